@@ -1,0 +1,1 @@
+"""The application: settings, command line, client, matches, store, schedule and pictures."""

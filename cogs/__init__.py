@@ -1,0 +1,1 @@
+"""Everything Discord: commands, controls, messages and delivery."""

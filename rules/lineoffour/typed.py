@@ -1,0 +1,42 @@
+"""Turns what a player typed into a Line of Four move."""
+
+from rules.errors import AmbiguousMove, IllegalMove, MalformedMove
+from rules.lineoffour.board import FREE
+from rules.lineoffour.moves import Cover, Move, SetMarker, Swap
+from rules.lineoffour.state import State, Why
+from rules.typed import Sum, read_sum, tidy
+
+
+def understand(state: State, text: str) -> Move:
+    """The move that the text names. Two factors are not checked against the position: `apply` does that.
+
+    >>> understand(State(), "7 × 4 = 28")
+    Cover(low=4, high=7)
+    """
+    if tidy(text) == "swap":
+        return Swap()
+    match read_sum(text):
+        case Sum() as typed:
+            if not (1 <= typed.a <= 9 and 1 <= typed.b <= 9):
+                raise IllegalMove(Why.NOT_A_DIGIT)
+            typed.check()
+            return Cover.of(typed.a, typed.b)
+        case int(number):
+            return SetMarker(number) if state.sets_one_marker else _by_product(state, number)
+    if state.sets_one_marker:
+        raise MalformedMove("I couldn't read that. Give one number from 1 to 9 for the first marker.")
+    raise MalformedMove("I couldn't read that as a move. Give two numbers from 1 to 9, like `4x7`.")
+
+
+def _by_product(state: State, number: int) -> Cover:
+    if number not in state.board:
+        raise IllegalMove(Why.NOT_ON_BOARD, number=number)
+    if state.cells[state.board.index(number)] != FREE:
+        raise IllegalMove(Why.NUMBER_COVERED, number=number)
+    candidates = [move for move in state.covers() if move.product == number]
+    if not candidates:
+        raise IllegalMove(Why.OUT_OF_REACH, number=number)
+    if len(candidates) > 1:
+        ways = " or ".join(f"{move.low} × {move.high}" for move in candidates)
+        raise AmbiguousMove(f"{number} can be {ways}. Which do you mean?", candidates)
+    return candidates[0]
