@@ -1,0 +1,129 @@
+"""The Clan Lines board."""
+
+from collections.abc import Sequence
+
+from bot.pictures import Picture, clanlines_tray, table
+from bot.pictures.art import heraldry
+from bot.pictures.art.colours import CREAM, GOLD, INK, NIGHT, WHITE
+from bot.pictures.art.heraldry import ARMS
+from bot.pictures.art.pen import Colour, Pen, rgb
+from bot.pictures.art.shapes import closed, placed, square
+from bot.pictures.palette import Palette, png
+from bot.pictures.scene import Backdrop, Scene, Sprite, Tile, label, prepare, sprite
+from bot.pictures.table import CELL, NUMBER, SQUARE, SQUARES
+from bot.pictures.text.clanlines import describe, grid, latest_shifts
+from bot.pictures.winning import chain
+from rules.clanlines import State
+from rules.clanlines.parts import DECK, LETTERS, product
+from rules.grid import Square
+
+__all__ = ["draw", "grid", "scene", "warm_up"]
+
+_OAT = rgb("efe2c2")
+_PALE_GOLD = rgb("ffe88f")
+_AMBER = rgb("a86a00")
+_FERN = rgb("74dcae")
+_PINE = rgb("0f6b4d")
+_PIECE = 48
+_PIECE_CENTRE = (0.5, 2)
+
+_Ground = tuple[Colour, Colour]
+"""The colours of a marked square and of its border."""
+_ROLLED = (GOLD, INK)
+_BESIDE = (_PALE_GOLD, _AMBER)
+_MOVED = (_FERN, _PINE)
+_WON = (GOLD, _AMBER)
+
+
+def draw(state: State, clans: Sequence[str], *, marks: bool = True) -> Picture:
+    """Without `marks`, for practice, nothing shows the roll's product or its squares."""
+    image = scene(state, clans, marks=marks).render()
+    return Picture(png(image), "clanlines.png", describe(state, clans, marks=marks))
+
+
+def scene(state: State, clans: Sequence[str], *, marks: bool = True) -> Scene:
+    shifts = latest_shifts(state)
+    grounds = {event.destination: _MOVED for event in shifts if event.destination}
+    vacated = {event.origin: clans[event.piece[0]] for event in shifts if event.origin and event.piece}
+    tiles = clanlines_tray.tray(state, clans, marks)
+    if marks and state.roll:
+        grounds |= dict.fromkeys(state.targets(), _BESIDE) | dict.fromkeys(state.rolled_squares, _ROLLED)
+        tiles += [table.header(at, lit=True) for die in state.roll for at in (Square(0, die), Square(die, 0))]
+    grounds |= dict.fromkeys(state.winning_line, _WON)
+    for at in {*grounds, *vacated, *state.occupants}:
+        layers = [sprite(SQUARE, _paint_marked, grounds[at]) if at in grounds else _plain(at)]
+        if occupant := state.occupants.get(at):
+            layers += _piece(clans[occupant[0]], LETTERS[occupant[1]], at)
+        else:
+            if at in vacated and at not in grounds:
+                layers.append(sprite(SQUARE, _paint_trace, vacated[at]))
+            layers.append(_number(at))
+        tiles.append(Tile(table.corner(at), tuple(layers)))
+    links = chain([table.corner(at) for at in state.winning_line], CELL, clearance=_PIECE / 2 + 1)
+    return Scene(_BACKDROP, tiles, links)
+
+
+def warm_up() -> None:
+    """Draws the table and the pieces, so that the first players don't wait for them."""
+    for seats in range(2, len(ARMS) + 1):
+        draw(State.new(seats, DECK), list(ARMS)[:seats])
+    prepare(
+        part for clan in ARMS for letter in LETTERS for at in SQUARES for part in _piece(clan, letter, at)
+    )
+
+
+def _plain(at: Square) -> Sprite:
+    return sprite(SQUARE, _paint_plain, _OAT if (at.row + at.column) % 2 else CREAM)
+
+
+def _number(at: Square) -> Sprite:
+    return label(NUMBER, str(product(at)), 29 if product(at) < 100 else 27, INK, "Semibold")
+
+
+def _piece(clan: str, letter: str, at: Square) -> list[Sprite]:
+    number = sprite((CELL - 8, 30), _paint_piece_number, product(at), ARMS[clan].lettering)
+    return [sprite(SQUARE, _paint_piece, clan, letter), number]
+
+
+def _paint_plain(pen: Pen, colour: Colour) -> None:
+    pen.fill(square((0, 0), CELL), colour)
+
+
+def _paint_marked(pen: Pen, ground: _Ground) -> None:
+    colour, border = ground
+    pen.fill(square((0, 0), CELL), border)
+    pen.fill(square((0, 0), CELL - 5, 3), colour)
+
+
+def _paint_trace(pen: Pen, clan: str) -> None:
+    """The outline of a piece that has just gone from here."""
+    outline = placed(ARMS[clan].brooch, (0, 0), _PIECE - 3)
+    pen.stroke(closed(outline), ARMS[clan].pale, 3.5)
+
+
+def _paint_piece(pen: Pen, clan: str, letter: str) -> None:
+    heraldry.brooch(pen, _PIECE_CENTRE, _PIECE, ARMS[clan])
+    badge = (-15.5, -15.5)
+    pen.disc(badge, 11.5, ARMS[clan].dark)
+    pen.disc(badge, 10, WHITE)
+    pen.text(badge, letter, 20, INK, "Black")
+
+
+def _paint_piece_number(pen: Pen, number: int, colour: Colour) -> None:
+    pen.text((_PIECE_CENTRE[0], 4), str(number), 26 if number < 100 else 23, colour)
+
+
+_BACKDROP = Backdrop(
+    (table.SIDE, table.SIDE + clanlines_tray.HEIGHT),
+    Palette(
+        NIGHT,
+        WHITE,
+        _OAT,
+        *_BESIDE,
+        *_MOVED,
+        *table.HEADER_COLOURS,
+        *clanlines_tray.COLOURS,
+        *(colour for arms in ARMS.values() for colour in (arms.colour, arms.dark, arms.pale)),
+    ),
+    [*table.headers(), *(Tile(table.corner(at), (_plain(at), _number(at))) for at in SQUARES)],
+)

@@ -1,0 +1,138 @@
+"""The board of Line of Four and Line of Six."""
+
+from bot.pictures import Picture
+from bot.pictures.art import checkers
+from bot.pictures.art.checkers import BLACK_CHECKER, MARKER, OCTAGON_RIM, WHITE_CHECKER, Finish
+from bot.pictures.art.colours import CREAM, GOLD, MIST, NIGHT, RED
+from bot.pictures.art.pen import Colour, Pen, mix, rgb
+from bot.pictures.art.shapes import arc, path, placed, square, towards
+from bot.pictures.palette import Palette, png
+from bot.pictures.scene import Backdrop, Pixel, Scene, Sprite, Tile, label, sprite, tile
+from bot.pictures.text.lineoffour import describe, grid, reach, title
+from bot.pictures.winning import chain
+from rules.lineoffour import State
+from rules.lineoffour.board import BLACK, CELLS, DIGITS, FREE, SIDE, WHITE
+
+__all__ = ["draw", "grid", "scene", "warm_up"]
+
+_CELL = 96
+_STOP = _CELL * SIDE // len(DIGITS)
+_MARGIN = 12
+_HEADING = 54
+_TRACK_TOP = _HEADING + SIDE * _CELL + 6
+_WIDTH = SIDE * _CELL + 2 * _MARGIN
+_SQUARE = (_CELL, _CELL)
+_NUMBER = (56, 40)
+_RADIUS = 38
+
+_FELT = rgb("2f7178")
+_LIT_FELT = rgb("43918d")
+_FINISHES = {BLACK: BLACK_CHECKER, WHITE: WHITE_CHECKER}
+_SHADOW = mix(_FELT, NIGHT, 0.6)
+_PALETTE = Palette(
+    NIGHT, _FELT, _LIT_FELT, _SHADOW, CREAM, GOLD, MIST, OCTAGON_RIM, *BLACK_CHECKER, *WHITE_CHECKER, *MARKER
+)
+_BACKDROP = Backdrop((_WIDTH, _TRACK_TOP + _STOP + _MARGIN), _PALETTE)
+_ARROWHEAD = path("M-40 -50 L50 0 L-40 50")
+
+
+def draw(state: State, *, marks: bool = True) -> Picture:
+    """Without `marks`, for practice, nothing shows a product or a square within reach."""
+    return Picture(png(scene(state, marks=marks).render()), "lineoffour.png", describe(state, marks=marks))
+
+
+def scene(state: State, *, marks: bool = True) -> Scene:
+    within_reach = reach(state) if marks else set()
+    tiles = [Tile(_corner(cell), _layers(state, cell, cell in within_reach)) for cell in range(CELLS)]
+    links = [
+        link
+        for line in state.winning_lines
+        for link in chain([_corner(cell) for cell in line], _CELL, clearance=_RADIUS)
+    ]
+    return Scene(_BACKDROP, [*_heading(state, marks), *tiles, *_track(state)], links)
+
+
+def warm_up() -> None:
+    """Draws the common tiles, so that the first players don't wait for them."""
+    for colour in (FREE, BLACK, WHITE):
+        for marks in (True, False):
+            draw(State(cells=colour * CELLS), marks=marks)
+
+
+def _corner(cell: int) -> Pixel:
+    row, column = divmod(cell, SIDE)
+    return _MARGIN + column * _CELL, _HEADING + row * _CELL
+
+
+def _layers(state: State, cell: int, within_reach: bool) -> tuple[Sprite, ...]:
+    number, colour = str(state.board[cell]), state.cells[cell]
+    if colour == FREE:
+        if within_reach:
+            return sprite(_SQUARE, _paint_square, _LIT_FELT, GOLD), label(_NUMBER, number, 44, CREAM)
+        return sprite(_SQUARE, _paint_square, _FELT, _FELT), label(_NUMBER, number, 44, CREAM, "Semibold")
+    finish = _FINISHES[colour]
+    ground = GOLD if any(cell in line for line in state.winning_lines) else _FELT
+    layers = [sprite(_SQUARE, _paint_square, ground, ground), sprite(_SQUARE, _paint_checker, finish, ground)]
+    if cell == state.last_cell:
+        layers.append(sprite(_SQUARE, _paint_newest))
+    elif cell in state.turned:
+        layers.append(sprite(_SQUARE, _paint_turned))
+    return *layers, label(_NUMBER, number, 39, finish.lettering)
+
+
+def _heading(state: State, marks: bool) -> list[Tile]:
+    size = (SIDE * _CELL // 2 - 6, 40)
+    low, high = state.markers
+    if low:
+        words = f"{low} × {high} = {low * high}" if marks else f"{low} × {high}"
+        right = label((180, 40), words, 34, CREAM, align="right")
+    else:
+        right = sprite((180, 40), _paint_spare_markers, state.markers.count(0))
+    return [
+        tile((_MARGIN + 6, 10), label(size, title(state), 30, MIST, "Semibold", "left")),
+        tile((_WIDTH - _MARGIN - 6 - right.size[0], 10), right),
+    ]
+
+
+def _track(state: State) -> list[Tile]:
+    return [
+        tile(
+            (_MARGIN + index * _STOP, _TRACK_TOP),
+            sprite((_STOP, _STOP), _paint_stop, digit, state.markers.count(digit)),
+        )
+        for index, digit in enumerate(DIGITS)
+    ]
+
+
+def _paint_square(pen: Pen, colour: Colour, border: Colour) -> None:
+    pen.fill(square((0, 0), _CELL - 6, 12), border)
+    pen.fill(square((0, 0), _CELL - 13, 9), colour)
+
+
+def _paint_checker(pen: Pen, finish: Finish, ground: Colour) -> None:
+    pen.disc((0, 3), _RADIUS + 0.5, _SHADOW if ground == _FELT else OCTAGON_RIM)
+    checkers.checker(pen, (0, 0), _RADIUS, finish)
+
+
+def _paint_newest(pen: Pen) -> None:
+    pen.stroke(arc((0, 0), _RADIUS + 0.5), RED, 8)
+
+
+def _paint_turned(pen: Pen) -> None:
+    for start in (-170, 10):
+        end = start + 125
+        pen.stroke(arc((0, 0), _RADIUS, start, end), MARKER.groove, 6)
+        pen.fill(placed(_ARROWHEAD, towards((0, 0), _RADIUS, end + 5), 20, end + 100), MARKER.groove)
+
+
+def _paint_stop(pen: Pen, digit: int, markers: int) -> None:
+    checkers.track_stop(pen, (0, 0), _STOP - 4, digit)
+    centres = [(0, 0)] if markers == 1 else [(6, 6), (-5, -5)][:markers]
+    for centre in centres:
+        checkers.checker(pen, centre, 27 if markers == 1 else 24, MARKER)
+        pen.text(centre, str(digit), 34, MARKER.lettering)
+
+
+def _paint_spare_markers(pen: Pen, count: int) -> None:
+    for index in range(count):
+        checkers.checker(pen, (70 - 44 * index, 0), 19, MARKER)
