@@ -9,7 +9,7 @@ from bot.pictures.art.heraldry import ARMS
 from bot.pictures.art.pen import Colour, Pen, rgb
 from bot.pictures.art.shapes import closed, placed, square
 from bot.pictures.palette import Palette, png
-from bot.pictures.scene import Backdrop, Scene, Sprite, Tile, label, prepare, sprite
+from bot.pictures.scene import Backdrop, Scene, Sprite, Tile, label, prepare, sprite, tile
 from bot.pictures.table import CELL, NUMBER, SQUARE, SQUARES
 from bot.pictures.text.clanlines import describe, grid, latest_shifts
 from bot.pictures.winning import chain
@@ -25,14 +25,14 @@ _AMBER = rgb("a86a00")
 _FERN = rgb("74dcae")
 _PINE = rgb("0f6b4d")
 _PIECE = 48
-_PIECE_CENTRE = (0.5, 2)
+_PIECE_CENTRE = (0.5, 1)
 
 _Ground = tuple[Colour, Colour]
 """The colours of a marked square and of its border."""
 _ROLLED = (GOLD, INK)
 _BESIDE = (_PALE_GOLD, _AMBER)
 _MOVED = (_FERN, _PINE)
-_WON = (GOLD, _AMBER)
+_WON = (NIGHT, GOLD)
 
 
 def draw(state: State, clans: Sequence[str], *, marks: bool = True) -> Picture:
@@ -59,8 +59,7 @@ def scene(state: State, clans: Sequence[str], *, marks: bool = True) -> Scene:
                 layers.append(sprite(SQUARE, _paint_trace, vacated[at]))
             layers.append(_number(at))
         tiles.append(Tile(table.corner(at), tuple(layers)))
-    links = chain([table.corner(at) for at in state.winning_line], CELL, clearance=_PIECE / 2 + 1)
-    return Scene(_BACKDROP, tiles, links)
+    return Scene(_BACKDROP, tiles, _winning_chain(state, clans))
 
 
 def warm_up() -> None:
@@ -70,6 +69,15 @@ def warm_up() -> None:
     prepare(
         part for clan in ARMS for letter in LETTERS for at in SQUARES for part in _piece(clan, letter, at)
     )
+
+
+def _winning_chain(state: State, clans: Sequence[str]) -> list[Tile]:
+    overlays = chain([table.corner(at) for at in state.winning_line], CELL, clearance=_PIECE / 2 + 1)
+    # A falling diagonal runs through the pieces' letters, so they go back on top.
+    for at in state.winning_line:
+        seat, piece = state.occupants[at]
+        overlays.append(tile(table.corner(at), sprite(SQUARE, _paint_letter, clans[seat], LETTERS[piece])))
+    return overlays
 
 
 def _plain(at: Square) -> Sprite:
@@ -98,11 +106,16 @@ def _paint_marked(pen: Pen, ground: _Ground) -> None:
 def _paint_trace(pen: Pen, clan: str) -> None:
     """The outline of a piece that has just gone from here."""
     outline = placed(ARMS[clan].brooch, (0, 0), _PIECE - 3)
-    pen.stroke(closed(outline), ARMS[clan].pale, 3.5)
+    pen.fill(outline, ARMS[clan].pale)
+    pen.stroke(closed(outline), ARMS[clan].colour, 2)
 
 
 def _paint_piece(pen: Pen, clan: str, letter: str) -> None:
     heraldry.brooch(pen, _PIECE_CENTRE, _PIECE, ARMS[clan])
+    _paint_letter(pen, clan, letter)
+
+
+def _paint_letter(pen: Pen, clan: str, letter: str) -> None:
     badge = (-15.5, -15.5)
     pen.disc(badge, 11.5, ARMS[clan].dark)
     pen.disc(badge, 10, WHITE)
@@ -110,7 +123,7 @@ def _paint_piece(pen: Pen, clan: str, letter: str) -> None:
 
 
 def _paint_piece_number(pen: Pen, number: int, colour: Colour) -> None:
-    pen.text((_PIECE_CENTRE[0], 4), str(number), 26 if number < 100 else 23, colour)
+    pen.text((_PIECE_CENTRE[0], 3.5), str(number), 26 if number < 100 else 23, colour)
 
 
 _BACKDROP = Backdrop(

@@ -93,7 +93,7 @@ def _paint_die(pen: Pen, value: int | None, live: bool) -> None:
 
 
 def _paint_crest(pen: Pen, clan: str) -> None:
-    heraldry.crest(pen, (0, 0), 56 if clan != "eagle" else 53, ARMS[clan])
+    heraldry.crest(pen, (0, 0), 55, ARMS[clan])
 
 
 def _paint_star(pen: Pen) -> None:

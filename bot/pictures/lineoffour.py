@@ -127,10 +127,11 @@ def _paint_turned(pen: Pen) -> None:
 
 def _paint_stop(pen: Pen, digit: int, markers: int) -> None:
     checkers.track_stop(pen, (0, 0), _STOP - 4, digit)
-    centres = [(0, 0)] if markers == 1 else [(6, 6), (-5, -5)][:markers]
+    centres = [(0, 0)] if markers == 1 else [(7, 7), (-6, -6)][:markers]
     for centre in centres:
-        checkers.checker(pen, centre, 27 if markers == 1 else 24, MARKER)
-        pen.text(centre, str(digit), 34, MARKER.lettering)
+        checkers.checker(pen, centre, 25 if markers == 1 else 22, MARKER)
+    if centres:
+        pen.text(centres[-1], str(digit), 34, MARKER.lettering)
 
 
 def _paint_spare_markers(pen: Pen, count: int) -> None:

@@ -37,7 +37,7 @@ class Arms:
 
     @property
     def pale(self) -> Colour:
-        return mix(self.colour, WHITE, 0.62)
+        return mix(self.colour, WHITE, 0.78)
 
 
 def _pair(*descriptions: str) -> list[Shape]:
@@ -69,14 +69,15 @@ _THISTLE = Emblem(
 )
 _EAGLE = Emblem(
     solids=[
-        symmetric(path("M0 -20 L6 -20 Q13 0 6 20 L17 41 L8 39 L0 50")),
-        path("M-7 -14 Q-6 -24 -10 -27 L-18 -24 Q-20 -33 -11 -35 Q-6 -42 2 -39 Q10 -35 7 -14"),
-        *_pair(
-            "M6 -9 Q16 -10 20 -19 Q28 -30 50 -33 Q48 -23 38 -19 L50 -19 Q46 -9 35 -8 L45 -4"
-            " Q38 3 28 1 L35 9 Q26 12 20 7 L22 16 Q13 16 6 10"
+        path(
+            "M-22 -24 C-12 -44 22 -42 33 -22 Q38 -12 48 -6 L39 -5 Q42 6 49 14 L38 12 Q39 24 43 33 L30 27"
+            " Q28 37 25 45 L14 33 Q9 43 2 49 L-3 35 Q-11 41 -19 42 Q-9 20 -17 6"
+            " L-4 -2 L-19 -6 Q-17 -15 -22 -24"
         ),
+        path("M-25 -23 C-46 -22 -55 -6 -45 12 Q-43 0 -34 -1 L-13 -2 L-22 -4 Q-20 -14 -25 -23"),
+        path("M-37 2 L-14 1 L-20 5 Q-30 7 -37 2"),
     ],
-    cuts=[arc((-4, -32), 2)],
+    cuts=[path("M-13 -22 L8 -24 Q4 -12 -4 -13 Q-10 -15 -13 -22")],
 )
 _SALMON = Emblem(
     solids=[
@@ -95,7 +96,7 @@ _SALMON = Emblem(
     ],
 )
 
-_LOZENGE = symmetric(path("M0 -56 Q3 -56 7 -53 Q34 -34 53 -7 Q58 0 53 7 Q34 34 7 53 Q3 56 0 56"))
+_LOZENGE = symmetric(path("M0 -53 Q3 -53 7 -50 Q33 -33 51 -7 Q56 0 51 7 Q33 33 7 50 Q3 53 0 53"))
 _LUCKENBOOTH_HEART = symmetric(path("M0 -35 C14 -54 52 -49 52 -12 C52 18 22 38 0 53"))
 
 ARMS = {

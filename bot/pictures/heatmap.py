@@ -1,0 +1,129 @@
+"""How well each fact from 1×1 to 12×12 is known."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.pictures import Picture, table
+from bot.pictures.art.colours import CREAM, INK, MIST, NIGHT, WHITE
+from bot.pictures.art.pen import Colour, Pen, rgb
+from bot.pictures.art.shapes import square
+from bot.pictures.palette import Palette, png
+from bot.pictures.scene import Backdrop, Scene, Sprite, Tile, label, sprite, tile
+from bot.pictures.table import CELL, MARGIN, SIDE, SQUARE, SQUARES
+from bot.pictures.text.layout import listed
+from rules.clanlines.parts import product
+from rules.grid import Square
+
+Fact = tuple[int, int]
+"""Two factors, the smaller first."""
+
+
+class _Level(NamedTuple):
+    """Each level is darker than the one before and has one more dot, so colour is never needed."""
+
+    dots: int
+    least_percent: int
+    name: str
+    colour: Colour
+    lettering: Colour
+
+
+_UNASKED = _Level(0, 0, "not asked", CREAM, rgb("6b6555"))
+_LEVELS = (
+    _Level(1, 0, "under 50%", rgb("ffd3c4"), INK),
+    _Level(2, 50, "50–74%", rgb("f2b84f"), INK),
+    _Level(3, 75, "75–89%", rgb("56b394"), INK),
+    _Level(4, 90, "90–100%", rgb("1a7566"), WHITE),
+)
+_FRAME = rgb("d1175f")
+_SEAM = rgb("e4d7b6")
+_KEY_HEADING = 40
+_KEY_ROW = CELL + 4
+_FACTS = [(row, column) for row, column in SQUARES if row <= column]
+_MOST_FACTS_NAMED = 20
+
+
+def draw(facts: Mapping[Fact, tuple[int, int]], *, focus: Sequence[Fact] = ()) -> Picture:
+    """`facts` gives how often each was right first time, and how often asked. `focus` get a frame."""
+    levels = {fact: _level(*facts.get(fact, (0, 0))) for fact in _FACTS}
+    framed = list(dict.fromkeys(_fact(Square(*fact)) for fact in focus))
+    tiles = []
+    for at in SQUARES:
+        level = levels[_fact(at)]
+        number = sprite(SQUARE, _paint_number, product(at), level.lettering)
+        tiles.append(tile(table.corner(at), _swatch(level, _fact(at) in framed), number))
+    return Picture(png(Scene(_BACKDROP, tiles).render()), "progress.png", _describe(levels, framed))
+
+
+def _fact(at: Square) -> Fact:
+    return min(at), max(at)
+
+
+def _level(right: int, asked: int) -> _Level:
+    if not asked:
+        return _UNASKED
+    return max(level for level in _LEVELS if 100 * right >= level.least_percent * asked)
+
+
+def _describe(levels: Mapping[Fact, _Level], focus: Sequence[Fact]) -> str:
+    sentences = [f"Heat map of the {len(_FACTS)} multiplication facts up to 12×12."]
+    for level in (*_LEVELS, _UNASKED):
+        if found := [fact for fact in _FACTS if levels[fact] is level]:
+            name = "Not asked yet" if level is _UNASKED else f"Right first time {level.name}"
+            which = f" ({_named(found)})" if level in _LEVELS[:2] else ""
+            sentences.append(f"{name}: {len(found)}{which}.")
+    if focus:
+        sentences.append(f"Work on next: {_named(focus)}.")
+    return " ".join(sentences)
+
+
+def _named(facts: Sequence[Fact]) -> str:
+    named = listed(f"{low}×{high}" for low, high in facts[:_MOST_FACTS_NAMED])
+    return f"{named} and more" if len(facts) > _MOST_FACTS_NAMED else named
+
+
+def _swatch(level: _Level, framed: bool) -> Sprite:
+    return sprite(SQUARE, _paint_swatch, level, framed)
+
+
+def _key() -> list[Tile]:
+    entries = [(level, False, level.name) for level in _LEVELS]
+    entries += [(_UNASKED, False, _UNASKED.name), (_UNASKED, True, "work on next")]
+    pitch = (SIDE - 2 * MARGIN) // 3
+    heading = label((400, _KEY_HEADING - 4), "Right first time", 28, MIST, "Semibold", "left")
+    tiles = [tile((MARGIN + 2, SIDE), heading)]
+    for index, (level, framed, name) in enumerate(entries):
+        row, column = divmod(index, 3)
+        x, y = MARGIN + column * pitch, SIDE + _KEY_HEADING + row * _KEY_ROW
+        words = label((pitch - CELL - 10, 40), name, 28, CREAM, "Semibold", "left")
+        tiles += [tile((x, y), _swatch(level, framed)), tile((x + CELL + 10, y + 7), words)]
+    return tiles
+
+
+def _paint_swatch(pen: Pen, level: _Level, framed: bool) -> None:
+    pen.fill(square((0, 0), CELL), _FRAME if framed else _SEAM)
+    if framed:
+        pen.fill(square((0, 0), CELL - 10, 5), WHITE)
+    pen.fill(square((0, 0), CELL - (13 if framed else 2), 4), level.colour)
+    for dot in range(level.dots):
+        pen.disc((9 * (dot - (level.dots - 1) / 2), 13), 3.5, level.lettering)
+
+
+def _paint_number(pen: Pen, number: int, colour: Colour) -> None:
+    pen.text((0, -5), str(number), 28 if number < 100 else 25, colour, "Semibold")
+
+
+_BACKDROP = Backdrop(
+    (SIDE, SIDE + _KEY_HEADING + 2 * _KEY_ROW + 2),
+    Palette(
+        NIGHT,
+        WHITE,
+        MIST,
+        _SEAM,
+        _FRAME,
+        _UNASKED.lettering,
+        *table.HEADER_COLOURS,
+        *(level.colour for level in _LEVELS),
+    ),
+    [*table.headers(), *_key()],
+)
