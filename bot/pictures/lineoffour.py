@@ -5,7 +5,7 @@ from bot.pictures.art import checkers
 from bot.pictures.art.checkers import BLACK_CHECKER, MARKER, OCTAGON_RIM, WHITE_CHECKER, Finish
 from bot.pictures.art.colours import CREAM, GOLD, MIST, NIGHT, RED
 from bot.pictures.art.pen import Colour, Pen, mix, rgb
-from bot.pictures.art.shapes import arc, path, placed, square, towards
+from bot.pictures.art.shapes import arc, arrowhead, square, towards
 from bot.pictures.palette import Palette, png
 from bot.pictures.scene import Backdrop, Pixel, Scene, Sprite, Tile, label, sprite, tile
 from bot.pictures.text.lineoffour import describe, grid, reach, title
@@ -33,7 +33,6 @@ _PALETTE = Palette(
     NIGHT, _FELT, _LIT_FELT, _SHADOW, CREAM, GOLD, MIST, OCTAGON_RIM, *BLACK_CHECKER, *WHITE_CHECKER, *MARKER
 )
 _BACKDROP = Backdrop((_WIDTH, _TRACK_TOP + _STOP + _MARGIN), _PALETTE)
-_ARROWHEAD = path("M-40 -50 L50 0 L-40 50")
 
 
 def draw(state: State, *, marks: bool = True) -> Picture:
@@ -122,7 +121,7 @@ def _paint_turned(pen: Pen) -> None:
     for start in (-170, 10):
         end = start + 125
         pen.stroke(arc((0, 0), _RADIUS, start, end), MARKER.groove, 6)
-        pen.fill(placed(_ARROWHEAD, towards((0, 0), _RADIUS, end + 5), 20, end + 100), MARKER.groove)
+        pen.fill(arrowhead(towards((0, 0), _RADIUS, end + 5), 20, end + 100), MARKER.groove)
 
 
 def _paint_stop(pen: Pen, digit: int, markers: int) -> None:

@@ -82,17 +82,21 @@ _EAGLE = Emblem(
 _SALMON = Emblem(
     solids=[
         path(
-            "M-50 -6 C-30 -32 14 -32 32 6 Q42 8 52 17 Q40 18 34 21 Q30 28 29 39 Q21 27 23 14"
-            " C6 -2 -22 12 -47 -1 L-41 -5"
+            "M-50 -7 C-46 -18 -28 -27 -8 -25 C12 -23 27 -8 34 8 Q43 11 52 20 Q42 24 37 26 Q32 31 26 37"
+            " Q23 26 24 15 C8 2 -20 12 -47 0 L-48 -3 L-39 -5"
         ),
-        path("M-12 -22 Q-2 -35 10 -34 Q7 -26 11 -16"),
-        path("M-24 2 Q-20 14 -9 17 Q-12 9 -12 2"),
-        path("M5 4 Q6 14 14 19 L16 8"),
+        path("M-12 -24 Q-8 -33 0 -33 Q7 -30 10 -19"),
+        arc((24, -10), 3.4),
+        path("M-26 3 Q-24 13 -15 14 Q-14 9 -16 3"),
+        path("M4 5 Q4 15 12 18 Q16 14 16 8"),
     ],
     cuts=[
-        arc((-36, -10), 2.4),
-        path("M-28 -17 Q-20 -8 -27 1 Q-24 -8 -28 -17"),
-        *(arc(spot, 1.7) for spot in ((-12, -14), (-3, -16), (-5, -8), (5, -11), (13, -6))),
+        arc((-37, -12), 2.8),
+        path("M-30 -20 Q-17 -9 -29 3 Q-23 -9 -30 -20"),
+        *(
+            arc(spot, 1.8)
+            for spot in ((-14, -16), (-5, -19), (-8, -9), (2, -13), (9, -5), (12, -12), (19, 0))
+        ),
     ],
 )
 
@@ -102,7 +106,7 @@ _LUCKENBOOTH_HEART = symmetric(path("M0 -35 C14 -54 52 -49 52 -12 C52 18 22 38 0
 ARMS = {
     "stag": Arms(square((0, 0), 92, 14), rgb("c62f35"), WHITE, _STAG, 0.7),
     "thistle": Arms(arc((0, 0), 50), rgb("8445b5"), WHITE, _THISTLE, 0.66),
-    "eagle": Arms(_LOZENGE, rgb("f7941e"), INK, _EAGLE, 0.62),
+    "eagle": Arms(_LOZENGE, rgb("f7941e"), INK, _EAGLE, 0.57),
     "salmon": Arms(_LUCKENBOOTH_HEART, rgb("1d72cf"), WHITE, _SALMON, 0.72),
 }
 

@@ -48,6 +48,10 @@ def star(centre: Point, radius: float) -> Shape:
     return [towards(centre, radius * (0.48 if tip % 2 else 1), 36 * tip - 90) for tip in range(10)]
 
 
+def arrowhead(centre: Point, size: float, angle: float) -> Shape:
+    return placed([(-40, -50), (50, 0), (-40, 50)], centre, size, angle)
+
+
 def box(x: float, y: float, width: float, height: float, radius: float = 0) -> Shape:
     if not radius:
         return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
