@@ -1,0 +1,66 @@
+"""`factorline solve`: the exact result of each Line of Four position on standard input."""
+
+import argparse
+import io
+import json
+import math
+import sys
+
+from rules.computer.solver import Solver
+from rules.errors import MalformedPosition
+from rules.lineoffour import Cover, State
+from rules.lineoffour.position import read_position
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "Reads one Line of Four position a line from standard input, such as "
+        "'....................X............... 4 7', and writes one line of JSON for each."
+    )
+    parser.add_argument(
+        "--seconds",
+        type=_seconds,
+        default=math.inf,
+        metavar="S",
+        help="give up on a position after this long, with the result 'unknown' and the best move so far",
+    )
+    parser.add_argument("--no-book", action="store_true", help="search even what the opening book holds")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Goes on after a bad line, so that answers stay in step with positions, and then returns 1."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    status = 0
+    for number, line in enumerate(sys.stdin, start=1):
+        if not line.strip():
+            continue
+        try:
+            answer = _answer(read_position(line), arguments.seconds, use_book=not arguments.no_book)
+        except MalformedPosition as error:
+            status, answer = 1, {"error": f"line {number}: {error}"}
+            print(f"factorline solve: {answer['error']}", file=sys.stderr)
+        print(json.dumps(answer), flush=True)
+    return status
+
+
+def _answer(state: State, seconds: float, *, use_book: bool) -> dict[str, object]:
+    solver = Solver(state, seconds=seconds, use_book=use_book)
+    found = solver.solve(state)
+    results = {state.to_move: "win", 1 - state.to_move: "loss", None: "draw"}
+    return {
+        "result": results[found.winner] if found.known else "unknown",
+        "plies": found.plies,
+        "move": [found.move.low, found.move.high] if isinstance(found.move, Cover) else None,
+        "nodes": solver.nodes,
+    }
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not seconds >= 0:
+        raise argparse.ArgumentTypeError("give a number of seconds, such as 2 or 0.5")
+    return seconds

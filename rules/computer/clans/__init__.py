@@ -1,0 +1,1 @@
+"""How the computer judges a Clan Lines position. `rules.computer.clanlines` is the way in."""

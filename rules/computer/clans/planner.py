@@ -1,0 +1,96 @@
+"""What each move is worth to the clan whose turn it is, as its rough share of the chance to win."""
+
+from dataclasses import replace
+from itertools import product
+from statistics import fmean
+
+from rules.clanlines import Move, State
+from rules.clanlines.moves import Nudge, Pass, Place, PlayMultiplier, PlayNudge, PlayRemove, Roll
+from rules.clanlines.parts import NUMBERS, Card
+from rules.computer.clans.prospects import FIVE, INDEX, fullest_lines, turns_needed
+from rules.computer.masks import mask
+from rules.grid import Square
+
+Board = tuple[int, ...]
+"""Each seat's squares."""
+
+WON = 2.0
+"""Well above any share, so that a win in hand beats every prospect."""
+
+_SHARPNESS = 1.5
+_TURNS_OF_DOUBT = 4
+"""Added to every clan's estimate, since even one that needs a single throw can be set back."""
+
+
+def throws(roll: Roll) -> list[tuple[int, int]]:
+    return list(product(roll.first.faces, roll.second.faces))
+
+
+class Planner:
+    def __init__(self, view: State) -> None:
+        self.view = view
+        self.board = tuple(mask(map(INDEX.__getitem__, view.squares_of(s))) for s in range(len(view.pieces)))
+        self._best_by_throw: dict[tuple[int, int], tuple[float, Move]] = {}
+
+    def worth(self, board: Board) -> float:
+        view, everyone = self.view, sum(board)
+        strengths = {}
+        for seat in view.playing:
+            own = board[seat]
+            can_nudge = Card.NUDGE in view.hands[seat] and own.bit_count() == FIVE
+            turns = turns_needed(own, everyone ^ own, view.anywhere, can_nudge=can_nudge)
+            if not turns:
+                return WON if seat == view.to_move else -WON
+            strengths[seat] = (turns + _TURNS_OF_DOUBT) ** -_SHARPNESS
+        return float(strengths[view.to_move] / sum(strengths.values()))
+
+    def after(self, move: Move) -> Board:
+        """The board that a move leaves."""
+        match move:
+            case Place(square, piece):
+                return self._moved(self.view.to_move, self.view.pieces[self.view.to_move][piece], square)
+            case Nudge(square, direction) | PlayNudge(square, direction):
+                return self._moved(self.view.occupants[square][0], square, square.step(direction))
+            case PlayRemove(square):
+                return self._moved(self.view.occupants[square][0], square, None)
+        return self.board
+
+    def actions(self, throw: tuple[int, int]) -> list[Move]:
+        """The ways to use a throw, without a card."""
+        return replace(self.view, roll=throw, lone_die=None, card_played=True).legal_moves()
+
+    def best_action(self, throw: tuple[int, int]) -> tuple[float, Move]:
+        key = (min(throw), max(throw))
+        if key not in self._best_by_throw:
+            rated = ((self.worth(self.after(move)), move) for move in self._sensible(self.actions(key)))
+            self._best_by_throw[key] = max(rated, key=lambda pair: pair[0])
+        return self._best_by_throw[key]
+
+    def worth_of_roll(self, roll: Roll) -> float:
+        return fmean(self._worth_of_throw(throw) for throw in throws(roll))
+
+    def worth_of_multiplier(self, card: PlayMultiplier) -> float:
+        return fmean(max(self._worth_of_throw((face, n)) for n in NUMBERS) for face in card.die.faces)
+
+    def _worth_of_throw(self, throw: tuple[int, int]) -> float:
+        return min(self.best_action(throw)[0], 1)
+
+    def _sensible(self, moves: list[Move]) -> list[Move]:
+        """Leaves out moves that break up the clan's own line for nothing, which is most of them."""
+        me = self.view.to_move
+        most, lines = fullest_lines(self.board[me])
+
+        def keeps_line(move: Move) -> bool:
+            if isinstance(move, Pass):
+                return True
+            own = self.after(move)[me]
+            return any((own & line).bit_count() >= most for line in lines)
+
+        return [move for move in moves if keeps_line(move)] or moves
+
+    def _moved(self, seat: int, origin: object, destination: Square | None) -> Board:
+        left = 1 << INDEX[origin] if isinstance(origin, Square) else 0
+        reached = 1 << INDEX[destination] if destination in INDEX else 0
+        return tuple(
+            own & ~left | reached if other == seat else own & ~reached for other, own in enumerate(self.board)
+        )

@@ -1,0 +1,73 @@
+"""The coach: a hint during a game, and a review after one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from rules.computer.explain import explain
+from rules.computer.lineoffour import choose
+from rules.computer.solver import Solver
+from rules.lineoffour import Move, State
+
+HINT_SECONDS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    nudge: str
+    """Where to look, without the move."""
+    move: Move
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Who wins with best play from here. No winner means a draw, if it is `known`."""
+
+    winner: int | None
+    known: bool
+    plies: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """A move that gave up a win or a draw."""
+
+    index: int
+    seat: int
+    better: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    verdicts: tuple[Verdict, ...]
+    """For the position before each move, and the one after the last."""
+    mistakes: tuple[Mistake, ...]
+    turning_point: Mistake | None
+    """The last mistake, if the result that it led to stood to the end."""
+
+
+def hint(state: State) -> Hint:
+    move = choose(state, "perfect", seed=0, seconds=HINT_SECONDS)
+    nudge, reason = explain(state, move)
+    return Hint(nudge, move, reason)
+
+
+def review(start: State, moves: Sequence[Move], seconds: float = 20) -> Review:
+    """Solves every position of a game of Line of Four. The earliest stay unknown if time runs out."""
+    if start.line != 4:
+        raise ValueError("only Line of Four can be solved")
+    states = list(accumulate(moves, State.apply, initial=start))
+    solver = Solver(start, seconds=seconds)
+    # From the end backwards: late positions are quick, and what they prove helps with the earlier ones.
+    solutions = [solver.solve(state) for state in reversed(states)][::-1]
+    verdicts = tuple(Verdict(found.winner, found.known, found.plies) for found in solutions)
+    mistakes = tuple(
+        Mistake(index, states[index].to_move, before.move)
+        for index, (before, after) in enumerate(zip(solutions, verdicts[1:], strict=False))
+        if before.known and after.known and before.winner != after.winner and before.move
+    )
+    if not mistakes:
+        return Review(verdicts, (), None)
+    results_since = {verdict.winner for verdict in verdicts[mistakes[-1].index + 1 :] if verdict.known}
+    return Review(verdicts, mistakes, mistakes[-1] if len(results_since) == 1 else None)

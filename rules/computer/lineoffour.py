@@ -1,0 +1,95 @@
+"""The five computer opponents of Line of Four and Line of Six."""
+
+import math
+import time
+from importlib import import_module
+from random import Random
+
+from rules.computer.lookahead import Lookahead
+from rules.computer.masks import checkers
+from rules.computer.openings import special_move
+from rules.computer.solver import Solver
+from rules.lineoffour import Cover, Move, State
+from rules.lineoffour.board import CELLS
+
+LEVELS = ("beginner", "easy", "medium", "hard", "perfect")
+
+PERFECT_CAP_SECONDS = 60
+"""In Line of Four. At the cap, `perfect` plays the move that has held out against the deepest search."""
+SIX_SECONDS = 1.5
+"""What the top level spends on a move in Line of Six."""
+
+_BLUR = {"beginner": 120, "easy": 50, "medium": 12, "hard": 8}
+"""By how much each level misjudges a position. An open line of two is worth 35."""
+_OPENING_BLUR, _OPENING_CHECKERS = 30, 4
+"""Without more blur for the first few checkers, the stronger levels would always play the same game."""
+_CHANCE_TO_CHECK_THE_REPLY = {"beginner": 0.25, "easy": 0.9}
+_CHANCE_BEGINNER_SEES_A_MOVE = 0.6
+_MEDIUM_PLIES = {4: 4, 6: 3}
+_HARD_PLIES = {4: 12, 6: 6}
+_SIX_OPENING_PLIES = {"hard": 3, "perfect": 5}
+
+
+def needs_kernel(level: str) -> bool:
+    return level in ("hard", "perfect")
+
+
+def warm_up() -> None:
+    """Loads the compiled searches, and compiles them first if no earlier process has."""
+    import_module("rules.computer.kernel.prover")
+    import_module("rules.computer.kernel.deepener")
+
+
+def choose(state: State, level: str, seed: int, seconds: float | None = None) -> Move:
+    """A move for the side to move. `seconds` replaces the time that `perfect` is allowed."""
+    if level not in LEVELS:
+        raise ValueError(f"there is no level called {level!r}")
+    if state.outcome:
+        raise ValueError("the game is over")
+    rng = Random(seed)
+    if state.line == 6 and needs_kernel(level):
+        return _search_six(state, level, SIX_SECONDS if seconds is None else seconds, rng)
+    if level == "perfect":
+        return Solver(state, seconds=PERFECT_CAP_SECONDS if seconds is None else seconds).best_move(
+            state, rng
+        )
+    blur = _BLUR[level]
+    if special := special_move(state, lambda after, plies: Lookahead(after).score(plies), 1, blur, rng):
+        return special
+    moves = _soundest(state) if level == "hard" else state.covers()
+    if level in _CHANCE_TO_CHECK_THE_REPLY:
+        plies = 2 if rng.random() < _CHANCE_TO_CHECK_THE_REPLY[level] else 1
+    else:
+        # The first checker has three times the usual choice, and nothing to fear yet.
+        plies = _MEDIUM_PLIES[state.line] if state.turn else 2
+    if level == "beginner":
+        moves = [move for move in moves if rng.random() < _CHANCE_BEGINNER_SEES_A_MOVE] or moves
+    return Lookahead(state).choose(moves, plies, max(blur, _blur_for_variety(state)), rng)
+
+
+def _blur_for_variety(state: State) -> int:
+    return _OPENING_BLUR if checkers(state) < _OPENING_CHECKERS else 0
+
+
+def _soundest(state: State) -> list[Cover]:
+    """The quickest wins within sight, or else the moves that put off a loss longest."""
+    sight, me, moves = _HARD_PLIES[4], state.to_move, state.covers()
+    solver = Solver(state, use_book=False, plies=sight)
+    children = {move: state.apply(move) for move in moves}
+    for plies in range(0, sight, 2):
+        if wins := [move for move in moves if solver.wins_within(children[move], me, plies)]:
+            return wins
+        safe = [move for move in moves if not solver.wins_within(children[move], 1 - me, plies + 1)]
+        if not safe:
+            break
+        moves = safe
+    return moves
+
+
+def _search_six(state: State, level: str, seconds: float, rng: Random) -> Move:
+    from rules.computer.kernel.deepener import Deepener
+
+    plies, deadline = (_HARD_PLIES[6], math.inf) if level == "hard" else (CELLS, time.monotonic() + seconds)
+    deepener = Deepener(state.board)
+    special = special_move(state, deepener.score, _SIX_OPENING_PLIES[level], _BLUR["hard"], rng)
+    return special or deepener.choose(state, plies, deadline, _blur_for_variety(state), rng)

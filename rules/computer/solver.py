@@ -1,0 +1,172 @@
+"""Exact results in Line of Four, for every opening and board, from the book or the compiled search."""
+
+import math
+import time
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from random import Random
+from typing import TYPE_CHECKING
+
+from rules.computer import book
+from rules.computer.masks import Bits, checkers, lines_of_cell
+from rules.lineoffour import Cover, Move, Opening, State, Swap
+from rules.lineoffour.board import CELLS
+
+if TYPE_CHECKING:
+    from rules.computer.kernel.prover import Prover
+
+LARGEST_TABLE_BYTES = 64 << 20
+_WHOLE_GAME = CELLS + 1
+"""Plies enough for any game: a swap or a lone marker covers no square."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    known: bool
+    """False if the search stopped short. `move` is then the best that it had found."""
+    winner: int | None
+    plies: int | None
+    """To the end of a won game, the winner hurrying and the loser delaying."""
+    move: Move | None
+    """None when the game is over."""
+
+
+class Solver:
+    """Answers questions about the positions that can follow `start`, within one allowance of time.
+
+    >>> Solver(State()).solve(State().apply(Cover(4, 7))).plies
+    18
+    """
+
+    def __init__(
+        self, start: State, *, seconds: float = math.inf, use_book: bool = True, plies: int = _WHOLE_GAME
+    ) -> None:
+        """`plies` is how far `solve` looks ahead."""
+        self._board = start.board
+        self._deadline = time.monotonic() + seconds
+        self._use_book = use_book
+        self._plies = plies
+        # A smaller table is quicker to clear and to reach, and enough for a late or shallow search.
+        halvings = max(checkers(start) - 1, (20 - plies) // 2, 0)
+        self._table_bytes = LARGEST_TABLE_BYTES >> min(halvings, 8)
+        self._prover: Prover | None = None
+
+    @property
+    def nodes(self) -> int:
+        return self._prover.nodes if self._prover else 0
+
+    def solve(self, state: State, rng: Random | None = None) -> Solution:
+        """The result and a best move. `rng` chooses among equally good moves."""
+        return self._solve(state, rng, move_only=False)
+
+    def best_move(self, state: State, rng: Random | None = None) -> Move:
+        """The move of `solve`, but sooner when all the others are known to be worse."""
+        move = self._solve(state, rng, move_only=True).move
+        if move is None:
+            raise ValueError("the game is over")
+        return move
+
+    def wins_within(self, state: State, seat: int, plies: int) -> bool:
+        """Whether the seat can force a win in so many plies. Raises `TimeoutError`."""
+        if state.outcome:
+            return state.outcome.winner == seat
+        if plies <= 0:
+            return False
+        moving = seat == state.to_move
+        if state.can_swap:
+            options = [(_without_swap(state), plies), (state.apply(Swap()), plies - 1)]
+        elif not state.markers[0]:
+            options = [(child, plies - 1) for child in _children(state).values()]
+        elif entry := self._look_up(state):
+            return entry.plies is not None and entry.plies <= plies and entry.plies % 2 == moving
+        else:
+            return self._kernel().wins_within(_bits(state), plies, moving=moving)
+        answers = (self.wins_within(option, seat, left) for option, left in options)
+        return any(answers) if moving else all(answers)
+
+    def _solve(self, state: State, rng: Random | None, *, move_only: bool) -> Solution:
+        if state.outcome:
+            winner = state.outcome.winner
+            return Solution(True, winner, None if winner is None else 0, None)
+        if state.can_swap:
+            kept = self.solve(_without_swap(state), rng)
+            if kept.plies is not None and kept.winner != state.to_move:
+                return Solution(True, state.to_move, kept.plies + 1, Swap())
+            # A first checker that resists a long search is far more often a win than a loss.
+            return kept if kept.known else replace(kept, move=Swap())
+        if entry := self._look_up(state):
+            return _solved(state, entry.plies, rng.choice(entry.moves) if rng else entry.moves[0])
+        return self._deepen(state, _likeliest_first(state, rng), move_only=move_only)
+
+    def _deepen(self, state: State, moves: list[Move], *, move_only: bool) -> Solution:
+        """Looks one ply further each time, so that the first win found for either side is the shortest."""
+        children, me = _children(state), state.to_move
+        to_the_end = CELLS - checkers(state) + (state.sets_one_marker or _offers_swap(state))
+        safest = moves[0]
+        effort = dict.fromkeys(moves, 0)
+        try:
+            for plies in range(1, min(to_the_end, self._plies) + 1):
+                if plies % 2 == 0:
+                    for move in dict.fromkeys((safest, *moves)):
+                        if not self.wins_within(children[move], 1 - me, plies - 1):
+                            safest = move
+                            break
+                        moves.remove(move)
+                    if not moves:
+                        return _solved(state, plies, safest)
+                    if move_only and len(moves) == 1:
+                        return Solution(False, None, None, safest)
+                elif not _offers_swap(state):
+                    for move in moves:
+                        before = self.nodes
+                        if self.wins_within(children[move], me, plies - 1):
+                            return _solved(state, plies, move)
+                        effort[move] = self.nodes - before
+                    # The move that was hardest to refute is the likeliest to win a little later.
+                    moves.sort(key=effort.__getitem__, reverse=True)
+        except TimeoutError:
+            return Solution(False, None, None, safest)
+        return Solution(to_the_end <= self._plies, None, None, safest)
+
+    def _look_up(self, state: State) -> book.Entry | None:
+        return book.look_up(state) if self._use_book else None
+
+    def _kernel(self) -> "Prover":
+        if self._prover is None:
+            # Loading the kernel is not thinking, so it doesn't use up the allowance.
+            left = self._deadline - time.monotonic()
+            from rules.computer.kernel.prover import Prover
+
+            self._prover = Prover(self._board, self._table_bytes, time.monotonic() + left)
+        return self._prover
+
+
+def _solved(state: State, plies: int | None, move: Move) -> Solution:
+    return Solution(True, None if plies is None else (state.to_move + plies + 1) % 2, plies, move)
+
+
+def _offers_swap(state: State) -> bool:
+    """The mover can't force a win here: a first checker that wins would be taken from them."""
+    return state.opening is Opening.SWAP and state.turn == 0
+
+
+def _without_swap(state: State) -> State:
+    return replace(state, opening=Opening.STANDARD)
+
+
+def _likeliest_first(state: State, rng: Random | None) -> list[Move]:
+    def lines_through(move: Move) -> int:
+        return lines_of_cell(4)[state.cell_of(move)].bit_count() if isinstance(move, Cover) else 0
+
+    moves = list(_children(state))
+    if rng:
+        rng.shuffle(moves)
+    return sorted(moves, key=lines_through, reverse=not _offers_swap(state))
+
+
+@lru_cache(maxsize=64)
+def _children(state: State) -> dict[Move, State]:
+    return {move: state.apply(move) for move in state.legal_moves()}
+
+
+_bits = lru_cache(maxsize=256)(Bits.of)
