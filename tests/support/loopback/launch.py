@@ -1,0 +1,35 @@
+"""Runs the bot against a stand-in: `python -m tests.support.loopback.launch <port> <arguments…>`.
+
+Imports are inside the functions, because each spawned worker loads this module again.
+"""
+
+import sys
+
+
+def point_at_loopback(port):
+    """Sends all of discord.py's traffic to this port. The stand-in's own answers name only itself."""
+    import discord
+    from yarl import URL
+
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    discord.Asset.BASE = f"http://127.0.0.1:{port}/cdn"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://127.0.0.1:{port}/gateway")
+    for module in (discord.http, discord.webhook.async_, discord.webhook.sync):
+        if URL(module.Route("GET", "/").url).host != "127.0.0.1":
+            raise SystemExit(f"{module.__name__} does not point at loopback, so the bot was not started")
+    discord.Client.before_identify_hook = _identify_at_once
+
+
+async def _identify_at_once(client, shard_id, *, initial=False):
+    """Only the real gateway needs five seconds between shards."""
+
+
+def main():
+    point_at_loopback(int(sys.argv[1]))
+    from bot.cli import main as factorline
+
+    return factorline(sys.argv[2:])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

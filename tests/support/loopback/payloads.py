@@ -1,0 +1,123 @@
+"""Discord's JSON objects, with the fields that discord.py reads."""
+
+BOT_ID = 900_000_000_000_000_001
+OWNER_ID = 900_000_000_000_000_002
+TOKEN = "loopback.token"
+TIMESTAMP = "2026-01-01T00:00:00+00:00"
+
+# View, send, embed, attach, read history, create public threads and send in threads.
+BOT_PERMISSIONS = 309237763072
+MEMBER_PERMISSIONS = BOT_PERMISSIONS | 1 << 31
+EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+TEXT_CHANNEL, DM_CHANNEL, PUBLIC_THREAD = 0, 1, 11
+
+
+def user(user_id):
+    name = "Factorline" if user_id == BOT_ID else f"player{user_id % 1_000_000}"
+    return {
+        "id": str(user_id),
+        "username": name,
+        "discriminator": "0",
+        "avatar": None,
+        "bot": user_id == BOT_ID,
+    }
+
+
+def member(user_id):
+    return {
+        "user": user(user_id),
+        "roles": [],
+        "joined_at": TIMESTAMP,
+        "flags": 0,
+        "permissions": str(MEMBER_PERMISSIONS),
+    }
+
+
+def application():
+    return {
+        "id": str(BOT_ID),
+        "name": "Factorline",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(OWNER_ID),
+        "verify_key": "",
+        "flags": 0,
+    }
+
+
+def guild(guild_id, channels):
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(MEMBER_PERMISSIONS)}
+    return {
+        "id": str(guild_id),
+        "name": "A server",
+        "owner_id": str(OWNER_ID),
+        "unavailable": False,
+        "member_count": 100,
+        "roles": [everyone],
+        "members": [member(BOT_ID)],
+        "channels": [channel for channel in channels if channel["type"] == TEXT_CHANNEL],
+        "threads": [channel for channel in channels if channel["type"] != TEXT_CHANNEL],
+    }
+
+
+def text_channel(channel_id, guild_id):
+    return {
+        "id": str(channel_id),
+        "type": TEXT_CHANNEL,
+        "guild_id": str(guild_id),
+        "name": "games",
+        "position": 0,
+        "permission_overwrites": [],
+    }
+
+
+def dm_channel(channel_id, user_id):
+    return {"id": str(channel_id), "type": DM_CHANNEL, "recipients": [user(user_id)]}
+
+
+def thread(thread_id, parent, options):
+    return {
+        "id": str(thread_id),
+        "type": options.get("type", PUBLIC_THREAD),
+        "guild_id": str(parent.guild_id),
+        "parent_id": str(parent.id),
+        "owner_id": str(BOT_ID),
+        "name": options["name"],
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {
+            "archived": False,
+            "auto_archive_duration": options.get("auto_archive_duration", 1440),
+            "archive_timestamp": TIMESTAMP,
+        },
+    }
+
+
+def attachment(attachment_id, filename, size, description):
+    url = f"attachment://{filename}"
+    return {
+        "id": str(attachment_id),
+        "filename": filename,
+        "size": size,
+        "description": description,
+        "url": url,
+        "proxy_url": url,
+    }
+
+
+def message(stored):
+    return {
+        "id": str(stored.id),
+        "channel_id": str(stored.channel.id),
+        "type": 0,
+        "author": user(BOT_ID),
+        "timestamp": TIMESTAMP,
+        "content": stored.content,
+        "components": stored.components,
+        "embeds": stored.embeds,
+        "attachments": stored.attachments,
+        "flags": stored.flags,
+        "nonce": stored.nonce,
+    }

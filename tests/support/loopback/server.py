@@ -1,0 +1,145 @@
+"""The stand-in's whole interface.
+
+async with Loopback() as discord:
+    bot = await discord.start_bot(folder)
+    ann, channel = discord.user(1), discord.channels[0]
+    table = await discord.command(ann, channel, "lineoffour challenge", clock="1h")
+    discord.fail("POST /interactions/*", Fault.DROP_AFTER)
+    joined = await discord.tap(discord.user(2), table.message, "Join")
+    await bot.kill()
+"""
+
+import asyncio
+import socket
+
+from aiohttp import web
+
+from tests.support.loopback import payloads
+from tests.support.loopback.api import Api
+from tests.support.loopback.gateway import Gateway
+from tests.support.loopback.interactions import (
+    AUTOCOMPLETE,
+    COMMAND,
+    COMPONENT,
+    Interactions,
+    Kind,
+    NoResponse,
+    command_data,
+)
+from tests.support.loopback.process import BotExited, BotProcess
+from tests.support.loopback.transport import Fault, Injection, Transport
+from tests.support.loopback.world import User, World
+
+__all__ = ["BotExited", "Fault", "Kind", "Loopback", "NoResponse"]
+
+
+class Loopback:
+    def __init__(self, *, guilds=1, channels=1, shards=1, deadline=3.0, global_limit=False, log_size=None):
+        """Each guild has that many `channels`. The bot has `deadline` seconds for a first response.
+
+        `global_limit` answers 429 past 50 requests a second, interactions aside. A long run should set
+        `log_size`, since the log keeps each request's body.
+        """
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self._listener.getsockname()[1]
+        self._world = World(guilds, channels, shards)
+        self._transport = Transport(global_limit, log_size)
+        self.gateway = Gateway(self._world, shards, self.port)
+        self._api = Api(self._world, self.gateway)
+        self._interactions = Interactions(self._world, self.gateway, deadline)
+        self._bots = []
+        self.channels = list(self._world.channels.values())
+        """The text channels. Channel n is in guild n % guilds, and guild n is on shard n % shards."""
+        self.messages = self._world.messages
+        """The messages that exist now, by id, oldest first. Delete one here as a moderator would."""
+        self.counts = self._transport.counts
+        """All requests ever, by route and status, as in `("POST /channels/{channel}/messages", 200)`."""
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=25 << 20)
+        app.router.add_get("/gateway", self.gateway.serve)
+        routes = self._interactions.routes() | self._api.routes()
+        app.add_routes(self._transport.route(line, handler) for line, handler in routes.items())
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.SockSite(self._runner, self._listener, backlog=1024).start()
+        return self
+
+    async def __aexit__(self, *error):
+        for bot in self._bots:
+            await bot.kill()
+        await self.gateway.close()
+        await self._runner.cleanup()
+
+    async def start_bot(self, folder, *arguments, shard_ids=None, bare=False, **settings):
+        """Runs `factorline run`, or the bare bot, in the folder until its shards are connected.
+
+        Settings are environment variables, such as `DATABASE_URL=…`. Raises `BotExited` if it exits first.
+        """
+        environment = {"DISCORD_TOKEN": payloads.TOKEN}
+        if shard_ids is not None:
+            environment["SHARD_COUNT"] = str(self.gateway.shards)
+            environment["SHARD_IDS"] = ",".join(map(str, shard_ids))
+        environment |= {name: str(value) for name, value in settings.items()}
+        module = "tests.support.loopback." + ("bare_bot" if bare else "launch")
+        sessions = self.gateway.sessions
+        before = {shard: sessions.get(shard) for shard in shard_ids or range(self.gateway.shards)}
+        bot = await BotProcess.spawn(module, [str(self.port), *(arguments or ["run"])], folder, environment)
+        self._bots.append(bot)
+
+        def connected():
+            if bot.exit_code is not None:
+                raise BotExited(bot)
+            return all(sessions.get(shard) is not old for shard, old in before.items())
+
+        await self.until(connected)
+        return bot
+
+    def user(self, number):
+        """The same number gives the same id in every run."""
+        return User.number(number)
+
+    async def command(self, user, channel, command, /, **options):
+        """The bot's first `Response`, or raises `NoResponse`. So do `autocomplete` and `tap`."""
+        return await self._interactions.send(COMMAND, user, channel, command_data(command, options))
+
+    async def autocomplete(self, user, channel, command, /, **options):
+        """The last option is the one being typed."""
+        data = command_data(command, options, focused=list(options)[-1])
+        return await self._interactions.send(AUTOCOMPLETE, user, channel, data)
+
+    async def tap(self, user, message, control, *values):
+        """Uses the button or select with this custom id or label, on the message as it was given."""
+        for found in message.controls:
+            if control in (found["custom_id"], found.get("label")):
+                data = {"custom_id": found["custom_id"], "component_type": found["type"], "values": values}
+                return await self._interactions.send(COMPONENT, user, message.channel, data, message)
+        raise LookupError(f"no control {control!r} among {message.controls}")
+
+    def messages_in(self, channel):
+        return [message for message in self.messages.values() if message.channel == channel]
+
+    def requests(self, pattern="*"):
+        """The logged requests that match a pattern such as `PATCH /channels/*`, oldest first."""
+        return [request for request in self._transport.log if request.matches(pattern)]
+
+    def fail(self, pattern, fault, *, times=1, seconds=0.05):
+        """Strikes the next matching requests. `seconds` is a 429's wait, or a slow request's pause."""
+        injection = Injection(pattern, fault, times, seconds)
+        self._transport.injections.append(injection)
+        return injection
+
+    async def reconnect(self, shard=0, *, resume=True):
+        """Tells a shard to reconnect. Events from now on reach it only if it may resume."""
+        await self.gateway.reconnect(shard, resume)
+
+    async def until(self, condition, seconds=60):
+        """The condition's first true value. A timeout's error shows what the bots have written."""
+        try:
+            async with asyncio.timeout(seconds):
+                while not (found := condition()):  # noqa: ASYNC110 - a condition may watch a file or process
+                    await asyncio.sleep(0.01)
+                return found
+        except TimeoutError as error:
+            error.add_note("\n".join(bot.output[-4000:] for bot in self._bots[-2:]))
+            raise

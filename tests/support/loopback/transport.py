@@ -1,0 +1,161 @@
+"""What every HTTP request passes through: decoding, the token, the global limit, faults and the log."""
+
+import asyncio
+import json
+import re
+import time
+from collections import Counter, deque
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from fnmatch import fnmatchcase
+
+from aiohttp import web
+
+from tests.support.loopback import payloads
+from tests.support.loopback.world import Refusal
+
+PREFIX = "/api/v10"
+GLOBAL_LIMIT = 50
+
+# discord.py reads JSON only under exactly this type, and takes a 429 without `Via` for a ban.
+_HEADERS = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+# Without a bucket's headers it sends one request at a time on each route. This bucket never runs out.
+_BUCKET = {"X-RateLimit-Limit": "1000", "X-RateLimit-Remaining": "999", "X-RateLimit-Reset-After": "1"}
+
+
+class Fault(Enum):
+    RATE_LIMITED = auto()
+    SERVER_ERROR = auto()
+    UNAVAILABLE = auto()
+    FORBIDDEN = auto()
+    EXPIRED = auto()
+    """The interaction's token has died, for this request and all later ones."""
+    DROP_BEFORE = auto()
+    """The connection drops, and the request has no effect."""
+    DROP_AFTER = auto()
+    """The request takes effect, but the connection drops before the answer."""
+    SLOW = auto()
+    """The request takes effect after a pause."""
+
+
+_REFUSALS = {
+    Fault.SERVER_ERROR: (500, 0, "Internal Server Error"),
+    Fault.UNAVAILABLE: (503, 0, "Service Unavailable"),
+    Fault.FORBIDDEN: (403, 50013, "Missing Permissions"),
+}
+
+
+@dataclass(slots=True)
+class Injection:
+    pattern: str
+    fault: Fault
+    left: float
+    """How many more requests it will strike. Set it to 0 to end the fault."""
+    seconds: float
+
+
+@dataclass(slots=True)
+class Request:
+    time: float
+    """When it arrived, by `time.perf_counter`."""
+    line: str
+    """Such as `POST /channels/123/messages`."""
+    ids: dict = field(repr=False)
+    body: dict | list = field(repr=False)
+    uploads: list
+    """The name and size of each file."""
+    fault: Fault | None = None
+    status: int | None = None
+    """None while it is being handled, and if the connection dropped."""
+
+    def matches(self, pattern):
+        return fnmatchcase(self.line, pattern)
+
+
+class Transport:
+    def __init__(self, global_limit, log_size):
+        self.log = deque(maxlen=log_size)
+        self.counts = Counter()
+        self.injections = []
+        self._global_limit = global_limit
+        self._window_ends = 0.0
+        self._in_window = 0
+
+    def route(self, line, handler):
+        """An aiohttp route for `await handler(request)`, which gives JSON or None, or raises `Refusal`."""
+        method, path = line.split()
+
+        async def serve(incoming):
+            try:
+                body, uploads = _decode(incoming.headers.get("Content-Type", ""), await incoming.read())
+            except ConnectionError:
+                return web.Response(status=400)
+            ids = {key: int(text) if text.isdigit() else text for key, text in incoming.match_info.items()}
+            asked = f"{incoming.method} {incoming.path.removeprefix(PREFIX)}"
+            request = Request(time.perf_counter(), asked, ids, body, uploads)
+            self.log.append(request)
+            try:
+                if "token" not in ids:
+                    self._admit(incoming.headers.get("Authorization"))
+                answer = await self._handle(request, handler)
+                status = 204 if answer is None else 200
+            except Refusal as refusal:
+                status, answer = refusal.status, refusal.body
+            if request.fault not in (Fault.DROP_BEFORE, Fault.DROP_AFTER):
+                request.status = status
+            elif incoming.transport:
+                incoming.transport.abort()
+            self.counts[line, request.status] += 1
+            return _encode(status, answer)
+
+        return web.route(method, PREFIX + path, serve)
+
+    def _admit(self, authorization):
+        if authorization != f"Bot {payloads.TOKEN}":
+            raise Refusal(401, 0, "401: Unauthorized")
+        now = time.monotonic()
+        if now >= self._window_ends:
+            self._window_ends, self._in_window = now + 1, 0
+        self._in_window += 1
+        if self._global_limit and self._in_window > GLOBAL_LIMIT:
+            raise _rate_limited(self._window_ends - now, everywhere=True)
+
+    async def _handle(self, request, handler):
+        injection = next((i for i in self.injections if i.left > 0 and request.matches(i.pattern)), None)
+        if injection:
+            injection.left -= 1
+            request.fault = injection.fault
+            if request.fault in _REFUSALS:
+                raise Refusal(*_REFUSALS[request.fault])
+            if request.fault is Fault.RATE_LIMITED:
+                raise _rate_limited(injection.seconds, everywhere=False)
+            if request.fault is Fault.DROP_BEFORE:
+                return None
+            if request.fault is Fault.SLOW:
+                await asyncio.sleep(injection.seconds)
+        return await handler(request)
+
+
+def _rate_limited(seconds, everywhere):
+    return Refusal(429, 0, "You are being rate limited.", **{"retry_after": seconds, "global": everywhere})
+
+
+def _decode(content_type, data):
+    """Splits multipart forms by hand, since aiohttp's reader costs more than the rest of a request."""
+    if not content_type.startswith("multipart/"):
+        return json.loads(data or "{}"), []
+    boundary = content_type.partition("boundary=")[2].strip('"').encode()
+    body, uploads = {}, []
+    for part in data.split(b"--" + boundary)[1:-1]:
+        headers, _, content = part.removesuffix(b"\r\n").partition(b"\r\n\r\n")
+        if filename := re.search(rb'filename="([^"]*)"', headers):
+            uploads.append((filename[1].decode(), len(content)))
+        else:
+            body = json.loads(content)
+    return body, uploads
+
+
+def _encode(status, answer):
+    if answer is None:
+        return web.Response(status=status, headers=_BUCKET)
+    return web.Response(status=status, body=json.dumps(answer).encode(), headers=_HEADERS | _BUCKET)

@@ -1,0 +1,150 @@
+"""What the stand-in remembers: guilds, channels and the bot's messages."""
+
+import itertools
+import time
+from dataclasses import dataclass, field, replace
+
+from tests.support.loopback import payloads
+
+NONCE_SECONDS = 120
+"""Discord says only "a few minutes"."""
+
+_FIRST_USER, _FIRST_CHANNEL, _FIRST_GUILD = 100 * 10**15, 200 * 10**15, 300 * 10**15
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+_serial = itertools.count()
+
+
+def snowflake():
+    """A new id. It holds the time, from which discord.py tells an interaction's or a message's age."""
+    return (time.time_ns() // 10**6 - _DISCORD_EPOCH_MS) << 22 | next(_serial) % (1 << 22)
+
+
+class Refusal(Exception):
+    """One of Discord's error answers."""
+
+    def __init__(self, status, code, message, **extra):
+        super().__init__(message)
+        self.status = status
+        self.body = {"code": code, "message": message, **extra}
+
+
+class User(int):
+    """A user's id. Every user is a member of every guild."""
+
+    @classmethod
+    def number(cls, number):
+        return cls(_FIRST_USER + number)
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    id: int
+    guild_id: int | None
+    payload: dict = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A message as it was at one moment. An edit stores a new one under the same id."""
+
+    id: int
+    channel: Channel
+    content: str = ""
+    components: list = field(default_factory=list)
+    embeds: list = field(default_factory=list)
+    attachments: list = field(default_factory=list)
+    """Dicts with `filename`, `size` and `description`."""
+    flags: int = 0
+    nonce: str | None = None
+
+    @property
+    def ephemeral(self):
+        return bool(self.flags & payloads.EPHEMERAL)
+
+    @property
+    def text(self):
+        """The content and every text display."""
+        displays = [part["content"] for part in _walk(self.components) if "content" in part]
+        return "\n".join(filter(None, [self.content, *displays]))
+
+    @property
+    def controls(self):
+        """The buttons and selects that can be used."""
+        return [part for part in _walk(self.components) if "custom_id" in part and not part.get("disabled")]
+
+
+def _walk(components):
+    for component in components:
+        yield component
+        yield from _walk(component.get("components", ()))
+        if "accessory" in component:
+            yield component["accessory"]
+
+
+class World:
+    def __init__(self, guilds, channels_each, shards):
+        # Ids are the same in every run, so that a database can outlive a stand-in.
+        first = (_FIRST_GUILD >> 22) // shards * shards
+        self.guilds = {(first + number) << 22: [] for number in range(guilds)}
+        self.channels = {}
+        self.messages = {}
+        self._nonces = {}
+        places = itertools.product(range(channels_each), self.guilds)
+        for channel_id, (_, guild_id) in enumerate(places, _FIRST_CHANNEL):
+            self.add_channel(payloads.text_channel(channel_id, guild_id))
+
+    def add_channel(self, payload):
+        guild_id = int(payload["guild_id"]) if "guild_id" in payload else None
+        channel = self.channels[int(payload["id"])] = Channel(int(payload["id"]), guild_id, payload)
+        if guild_id:
+            self.guilds[guild_id].append(payload)
+        return channel
+
+    def channel(self, channel_id):
+        if channel_id not in self.channels:
+            raise Refusal(404, 10003, "Unknown Channel")
+        return self.channels[channel_id]
+
+    def message(self, message_id):
+        if message_id not in self.messages:
+            raise Refusal(404, 10008, "Unknown Message")
+        return self.messages[message_id]
+
+    def post(self, channel, body, uploads):
+        nonce = str(body["nonce"]) if body.get("nonce") else None
+        if nonce and len(nonce) > 25:
+            raise Refusal(400, 50035, "Invalid Form Body: a nonce has at most 25 characters")
+        earlier, until = self._nonces.get(nonce, (None, 0))
+        if body.get("enforce_nonce") and time.monotonic() < until:
+            return self.message(earlier)
+        blank = Message(
+            snowflake(), channel, flags=(body.get("flags") or 0) & payloads.EPHEMERAL, nonce=nonce
+        )
+        message = self.edit(blank, body, uploads)
+        if nonce:
+            self._nonces[nonce] = message.id, time.monotonic() + NONCE_SECONDS
+        return message
+
+    def edit(self, message, body, uploads):
+        changes = {key: body[key] or [] for key in ("components", "embeds") if key in body}
+        if "content" in body:
+            changes["content"] = body["content"] or ""
+        lasting = message.flags & (payloads.EPHEMERAL | payloads.COMPONENTS_V2)
+        flags = lasting | (body.get("flags") or 0) & ~payloads.EPHEMERAL
+        edited = replace(message, flags=flags, attachments=_attachments(message, body, uploads), **changes)
+        if flags & payloads.COMPONENTS_V2 and (edited.content or edited.embeds):
+            raise Refusal(400, 50035, "Invalid Form Body: Components V2 allows no content or embeds")
+        self.messages[edited.id] = edited
+        return edited
+
+    def delete(self, message):
+        del self.messages[message.id]
+
+
+def _attachments(message, body, uploads):
+    listed = {str(entry["id"]): entry for entry in body.get("attachments") or ()}
+    kept = [old for old in message.attachments if "attachments" not in body or old["id"] in listed]
+    return kept + [
+        payloads.attachment(snowflake(), filename, size, listed.get(str(index), {}).get("description"))
+        for index, (filename, size) in enumerate(uploads)
+    ]
