@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rules.errors import WrongProduct
 
+_SMALL_DIGIT = re.compile("[⁰¹²³⁴-⁹₀-₉]")
 _NUMBER = r"([0-9]{1,4})"
 _TIMES = r"(?: ?(?:[x×✕✖⨯*·•.,;/х-]|times|by|and) ?| )"
 _SUM = re.compile(rf"{_NUMBER}(?:{_TIMES}{_NUMBER}(?: ?(?:=|is|equals) ?(?:{_NUMBER}|\?)?)?)?[.!]?")
@@ -24,7 +25,8 @@ class Sum:
 
 def tidy(text: str) -> str:
     """Lower case, single spaces, ordinary digits, and none of the invisible marks that phones add."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
+    # Folding alone would read 7² as 72, which may be another legal move.
+    folded = unicodedata.normalize("NFKC", _SMALL_DIGIT.sub(r"^\g<0>", text)).casefold()
     plain = "".join(
         str(unicodedata.decimal(character, character))
         for character in folded
