@@ -4,6 +4,21 @@ from tests.support.loopback import payloads
 from tests.support.loopback.world import Refusal, snowflake
 
 
+def message_routes(path, world, find):
+    """Reading, editing and deleting the message that `find(request)` gives. Webhooks have these too."""
+
+    async def get(request):
+        return payloads.message(find(request))
+
+    async def edit(request):
+        return payloads.message(world.edit(find(request), request.body, request.uploads))
+
+    async def delete(request):
+        del world.messages[find(request).id]
+
+    return {f"GET {path}": get, f"PATCH {path}": edit, f"DELETE {path}": delete}
+
+
 class Api:
     def __init__(self, world, gateway):
         self.commands = []
@@ -23,9 +38,7 @@ class Api:
             "GET /guilds/{guild}/members/{user}": self._get_member,
             "GET /channels/{channel}": self._get_channel,
             "POST /channels/{channel}/messages": self._post_message,
-            "GET /channels/{channel}/messages/{message}": self._get_message,
-            "PATCH /channels/{channel}/messages/{message}": self._edit_message,
-            "DELETE /channels/{channel}/messages/{message}": self._delete_message,
+            **message_routes("/channels/{channel}/messages/{message}", self._world, self._message),
             "POST /channels/{channel}/messages/{message}/threads": self._start_thread,
             "POST /channels/{channel}/threads": self._start_thread,
             "PUT /channels/{channel}/thread-members/{user}": self._add_to_thread,
@@ -68,15 +81,6 @@ class Api:
 
     async def _post_message(self, request):
         return payloads.message(self._world.post(self._channel(request), request.body, request.uploads))
-
-    async def _get_message(self, request):
-        return payloads.message(self._message(request))
-
-    async def _edit_message(self, request):
-        return payloads.message(self._world.edit(self._message(request), request.body, request.uploads))
-
-    async def _delete_message(self, request):
-        self._world.delete(self._message(request))
 
     async def _start_thread(self, request):
         parent = self._channel(request)

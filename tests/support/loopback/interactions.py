@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from tests.support.loopback import payloads
+from tests.support.loopback.api import message_routes
 from tests.support.loopback.transport import Fault
 from tests.support.loopback.world import Channel, Message, Refusal, User, snowflake
 
@@ -76,9 +77,9 @@ class Interactions:
         return {
             "POST /interactions/{interaction}/{token}/callback": self._callback,
             "POST /webhooks/{application}/{token}": self._follow_up,
-            "GET /webhooks/{application}/{token}/messages/{message}": self._get_message,
-            "PATCH /webhooks/{application}/{token}/messages/{message}": self._edit_message,
-            "DELETE /webhooks/{application}/{token}/messages/{message}": self._delete_message,
+            **message_routes(
+                "/webhooks/{application}/{token}/messages/{message}", self._world, self._message
+            ),
         }
 
     async def send(self, kind, user, channel, data, message=None):
@@ -170,12 +171,3 @@ class Interactions:
         if original and original.flags & payloads.LOADING:
             return payloads.message(self._world.edit(original, request.body, request.uploads))
         return payloads.message(self._world.post(interaction.channel, request.body, request.uploads))
-
-    async def _get_message(self, request):
-        return payloads.message(self._message(request))
-
-    async def _edit_message(self, request):
-        return payloads.message(self._world.edit(self._message(request), request.body, request.uploads))
-
-    async def _delete_message(self, request):
-        self._world.delete(self._message(request))

@@ -137,9 +137,6 @@ class World:
         self.messages[edited.id] = edited
         return edited
 
-    def delete(self, message):
-        del self.messages[message.id]
-
 
 def _attachments(message, body, uploads):
     listed = {str(entry["id"]): entry for entry in body.get("attachments") or ()}
