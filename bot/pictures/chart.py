@@ -10,7 +10,8 @@ from bot.pictures import Picture
 from bot.pictures.art.colours import CREAM, GOLD, INK, MIST, NIGHT, SLATE
 from bot.pictures.art.pen import Pen, Point, mix
 from bot.pictures.art.shapes import box
-from bot.pictures.palette import Palette, png
+from bot.pictures.palette import Palette
+from bot.pictures.png import png
 from bot.pictures.raster import RasterPen
 from bot.pictures.text.layout import counted
 

@@ -8,7 +8,7 @@ from bot.pictures.art.colours import CREAM, GOLD, INK, NIGHT, WHITE
 from bot.pictures.art.heraldry import ARMS
 from bot.pictures.art.pen import Colour, Pen, rgb
 from bot.pictures.art.shapes import closed, placed, square
-from bot.pictures.palette import Palette, png
+from bot.pictures.palette import Palette
 from bot.pictures.scene import Backdrop, Scene, Sprite, Tile, label, prepare, sprite, tile
 from bot.pictures.table import CELL, NUMBER, SQUARE, SQUARES
 from bot.pictures.text.clanlines import describe, grid, latest_shifts
@@ -37,8 +37,8 @@ _WON = (NIGHT, GOLD)
 
 def draw(state: State, clans: Sequence[str], *, marks: bool = True) -> Picture:
     """Without `marks`, for practice, nothing shows the roll's product or its squares."""
-    image = scene(state, clans, marks=marks).render()
-    return Picture(png(image), "clanlines.png", describe(state, clans, marks=marks))
+    data = scene(state, clans, marks=marks).png()
+    return Picture(data, "clanlines.png", describe(state, clans, marks=marks))
 
 
 def scene(state: State, clans: Sequence[str], *, marks: bool = True) -> Scene:
@@ -138,5 +138,6 @@ _BACKDROP = Backdrop(
         *clanlines_tray.COLOURS,
         *(colour for arms in ARMS.values() for colour in (arms.colour, arms.dark, arms.pale)),
     ),
+    table.SEAMS,
     [*table.headers(), *(Tile(table.corner(at), (_plain(at), _number(at))) for at in SQUARES)],
 )

@@ -7,7 +7,7 @@ from bot.pictures import Picture, table
 from bot.pictures.art.colours import CREAM, INK, MIST, NIGHT, WHITE
 from bot.pictures.art.pen import Colour, Pen, rgb
 from bot.pictures.art.shapes import square
-from bot.pictures.palette import Palette, png
+from bot.pictures.palette import Palette
 from bot.pictures.scene import Backdrop, Scene, Sprite, Tile, label, sprite, tile
 from bot.pictures.table import CELL, MARGIN, SIDE, SQUARE, SQUARES
 from bot.pictures.text.layout import listed
@@ -52,7 +52,7 @@ def draw(facts: Mapping[Fact, tuple[int, int]], *, focus: Sequence[Fact] = ()) -
         level = levels[_fact(at)]
         number = sprite(SQUARE, _paint_number, product(at), level.lettering)
         tiles.append(tile(table.corner(at), _swatch(level, _fact(at) in framed), number))
-    return Picture(png(Scene(_BACKDROP, tiles).render()), "progress.png", _describe(levels, framed))
+    return Picture(Scene(_BACKDROP, tiles).png(), "progress.png", _describe(levels, framed))
 
 
 def _fact(at: Square) -> Fact:
@@ -125,5 +125,6 @@ _BACKDROP = Backdrop(
         *table.HEADER_COLOURS,
         *(level.colour for level in _LEVELS),
     ),
+    table.SEAMS,
     [*table.headers(), *_key()],
 )

@@ -6,7 +6,7 @@ from bot.pictures.art.checkers import BLACK_CHECKER, MARKER, OCTAGON_RIM, WHITE_
 from bot.pictures.art.colours import CREAM, GOLD, MIST, NIGHT, RED
 from bot.pictures.art.pen import Colour, Pen, mix, rgb
 from bot.pictures.art.shapes import arc, arrowhead, square, towards
-from bot.pictures.palette import Palette, png
+from bot.pictures.palette import Palette
 from bot.pictures.scene import Backdrop, Pixel, Scene, Sprite, Tile, label, sprite, tile
 from bot.pictures.text.lineoffour import describe, grid, reach, title
 from bot.pictures.winning import chain
@@ -32,12 +32,12 @@ _SHADOW = mix(_FELT, NIGHT, 0.6)
 _PALETTE = Palette(
     NIGHT, _FELT, _LIT_FELT, _SHADOW, CREAM, GOLD, MIST, OCTAGON_RIM, *BLACK_CHECKER, *WHITE_CHECKER, *MARKER
 )
-_BACKDROP = Backdrop((_WIDTH, _TRACK_TOP + _STOP + _MARGIN), _PALETTE)
+_BACKDROP = Backdrop((_WIDTH, _TRACK_TOP + _STOP + _MARGIN), _PALETTE, range(_HEADING, _TRACK_TOP, _CELL))
 
 
 def draw(state: State, *, marks: bool = True) -> Picture:
     """Without `marks`, for practice, nothing shows a product or a square within reach."""
-    return Picture(png(scene(state, marks=marks).render()), "lineoffour.png", describe(state, marks=marks))
+    return Picture(scene(state, marks=marks).png(), "lineoffour.png", describe(state, marks=marks))
 
 
 def scene(state: State, *, marks: bool = True) -> Scene:
@@ -53,9 +53,10 @@ def scene(state: State, *, marks: bool = True) -> Scene:
 
 def warm_up() -> None:
     """Draws the common tiles, so that the first players don't wait for them."""
-    for colour in (FREE, BLACK, WHITE):
-        for marks in (True, False):
-            draw(State(cells=colour * CELLS), marks=marks)
+    draw(State())
+    for cover in State().covers():
+        for colour in (FREE, BLACK, WHITE):
+            scene(State(cells=colour * CELLS, markers=(cover.low, cover.high))).render()
 
 
 def _corner(cell: int) -> Pixel:

@@ -2,7 +2,6 @@
 
 import math
 from functools import cached_property
-from io import BytesIO
 from itertools import chain, combinations
 
 from PIL import Image
@@ -49,9 +48,3 @@ class Palette:
     def index(self, image: Image.Image) -> Image.Image:
         """The RGB image in this palette's colours."""
         return image.quantize(palette=self._holder, dither=Image.Dither.NONE)
-
-
-def png(image: Image.Image) -> bytes:
-    buffer = BytesIO()
-    image.save(buffer, "PNG", compress_level=1)
-    return buffer.getvalue()

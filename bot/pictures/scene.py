@@ -12,8 +12,9 @@ from typing import NamedTuple, TypeVarTuple
 from PIL import Image
 
 from bot.pictures.art.pen import Align, Colour, Pen, Weight
-from bot.pictures.cache import ImageCache
+from bot.pictures.cache import Cache
 from bot.pictures.palette import Palette
+from bot.pictures.png import png
 from bot.pictures.raster import RasterPen
 
 Size = tuple[int, int]
@@ -21,6 +22,8 @@ Pixel = tuple[int, int]
 Details = TypeVarTuple("Details")
 
 _ZOOM = 4
+_BYTES_BESIDE_PIXELS = 3000
+"""An image's objects, row pointers and palette, and its key in a cache."""
 
 
 class Sprite(NamedTuple):
@@ -63,6 +66,8 @@ class Backdrop:
 
     size: Size
     palette: Palette
+    seams: Sequence[int]
+    """The heights that part its rows of tiles, which change independently."""
     tiles: Sequence[Tile] = ()
 
     @cached_property
@@ -89,36 +94,46 @@ class Scene:
             image.paste(palette.index(_stack(under, layers)), (x, y))
         return image
 
+    def png(self) -> bytes:
+        return png(self.render(), self.backdrop.seams)
+
 
 def prepare(sprites: Iterable[Sprite]) -> None:
     """Draws the sprites now, so that no later picture waits for them."""
     for wanted in sprites:
-        _sprites[wanted]
+        _sprites.get(wanted, _draw_sprite, wanted)
 
 
 def _paste(image: Image.Image, palette: Palette, tiles: Iterable[Tile]) -> None:
     for corner, layers in tiles:
-        image.paste(_tiles[palette, layers], corner)
+        image.paste(_tiles.get((palette, layers), _draw_tile, palette, layers), corner)
 
 
 def _draw_sprite(wanted: Sprite) -> Image.Image:
     width, height = wanted.size
     image = Image.new("RGBA", (width * _ZOOM, height * _ZOOM))
     wanted.paint(RasterPen(image, _ZOOM, (width / 2, height / 2)), *wanted.details)
-    return image.reduce(_ZOOM)
+    # Most of a sprite is clear. Trimming it evenly keeps it centred and saves room in the cache.
+    image = image.reduce(_ZOOM)
+    left, top, right, bottom = image.getbbox() or (0, 0, width, height)
+    across, down = min(left, width - right), min(top, height - bottom)
+    return image.crop((across, down, width - across, height - down))
 
 
 def _stack(ground: Image.Image, layers: Iterable[Sprite]) -> Image.Image:
     for layer in layers:
-        image = _sprites[layer]
+        image = _sprites.get(layer, _draw_sprite, layer)
         ground.paste(image, ((ground.width - image.width) // 2, (ground.height - image.height) // 2), image)
     return ground
 
 
-def _draw_tile(key: tuple[Palette, tuple[Sprite, ...]]) -> Image.Image:
-    palette, layers = key
+def _draw_tile(palette: Palette, layers: Sequence[Sprite]) -> Image.Image:
     return palette.index(_stack(Image.new("RGB", layers[0].size, palette.ground), layers))
 
 
-_sprites = ImageCache(_draw_sprite, limit=6_500_000)
-_tiles = ImageCache(_draw_tile, limit=5_500_000)
+def _weight(image: Image.Image) -> int:
+    return image.width * image.height * len(image.mode) + _BYTES_BESIDE_PIXELS
+
+
+_sprites = Cache(_weight, limit=4_000_000)
+_tiles = Cache(_weight, limit=5_500_000)
