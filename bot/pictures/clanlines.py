@@ -11,7 +11,7 @@ from bot.pictures.art.shapes import closed, placed, square
 from bot.pictures.palette import Palette
 from bot.pictures.scene import Backdrop, Scene, Sprite, Tile, label, prepare, sprite, tile
 from bot.pictures.table import CELL, NUMBER, SQUARE, SQUARES
-from bot.pictures.text.clanlines import describe, grid, latest_shifts
+from bot.pictures.text.clanlines import arrivals, describe, grid, latest_shifts
 from bot.pictures.winning import chain
 from rules.clanlines import State
 from rules.clanlines.parts import DECK, LETTERS, product
@@ -43,7 +43,7 @@ def draw(state: State, clans: Sequence[str], *, marks: bool = True) -> Picture:
 
 def scene(state: State, clans: Sequence[str], *, marks: bool = True) -> Scene:
     shifts = latest_shifts(state)
-    grounds = {event.destination: _MOVED for event in shifts if event.destination}
+    grounds = dict.fromkeys(arrivals(state), _MOVED)
     vacated = {event.origin: clans[event.piece[0]] for event in shifts if event.origin and event.piece}
     tiles = clanlines_tray.tray(state, clans, marks)
     if marks and state.roll:

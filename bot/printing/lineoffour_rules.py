@@ -2,6 +2,7 @@
 
 from bot.pictures.art import checkers
 from bot.pictures.art.checkers import BLACK_CHECKER, MARKER, WHITE_CHECKER
+from bot.pictures.art.shapes import arc
 from bot.printing import leaflet
 from bot.printing.booklet import Page
 from bot.printing.leaflet import COLUMN, RIGHT_COLUMN, Sections
@@ -83,6 +84,7 @@ def _example(page: Page, top: float) -> None:
             centre = (left + (index % SIDE + 0.5) * cell, top + (index // SIDE + 0.5) * cell)
             finish = BLACK_CHECKER if colour == BLACK else WHITE_CHECKER
             checkers.checker(page, centre, cell * 0.42, finish)
+            page.stroke(arc(centre, cell * 0.42), BLACK_CHECKER.edge, 0.35)
             page.text(centre, str(state.board[index]), cell * 0.42, finish.lettering)
     for digit, centre in track(page, (left, top + SIDE * cell + 1.5), cell).items():
         if digit in state.markers:

@@ -20,6 +20,12 @@ def latest_shifts(state: State) -> list[Event]:
     return [event for event in shifts if event.turn == shifts[-1].turn]
 
 
+def arrivals(state: State) -> list[Square]:
+    """Where the pieces that moved last now stand. One turn can move a piece twice."""
+    destinations = {event.destination for event in latest_shifts(state)}
+    return [square for square in state.occupants if square in destinations]
+
+
 def result(state: State, clans: Sequence[str]) -> str:
     if state.outcome is None:
         return f"It is {CLANS[clans[state.to_move]].name}'s turn."
@@ -48,7 +54,7 @@ def describe(state: State, clans: Sequence[str], *, marks: bool) -> str:
 def grid(state: State, clans: Sequence[str], *, marks: bool = True) -> str:
     """Emoji to see the lines by, then the table, since no emoji can carry a square's number."""
     targets = state.targets() if marks else []
-    signs = {event.destination: ">" for event in latest_shifts(state) if event.destination}
+    signs = dict.fromkeys(arrivals(state), ">")
     signs |= dict.fromkeys(targets, "*") | dict.fromkeys(state.winning_line, "#")
     lines = [
         " ".join(
