@@ -92,8 +92,7 @@ class Solver:
             kept = self.solve(_without_swap(state), rng)
             if kept.plies is not None and kept.winner != state.to_move:
                 return Solution(True, state.to_move, kept.plies + 1, Swap())
-            # A first checker that resists a long search is far more often a win than a loss.
-            return kept if kept.known else replace(kept, move=Swap())
+            return kept
         if entry := self._look_up(state):
             return _solved(state, entry.plies, rng.choice(entry.moves) if rng else entry.moves[0])
         return self._deepen(state, _likeliest_first(state, rng), move_only=move_only)

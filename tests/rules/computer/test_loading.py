@@ -1,0 +1,40 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+from numba.core.caching import CacheImpl
+
+from rules.computer.kernel.jit import compiled
+
+WITHOUT_THE_KERNEL = """
+import sys
+import bot.cli.solve
+from rules.computer import clanlines, coach, lineoffour, puzzles
+from rules.lineoffour import Opening, State
+
+for level in lineoffour.LEVELS:
+    if not lineoffour.needs_kernel(level):
+        for line in (4, 6):
+            lineoffour.choose(State(line=line, opening=Opening.SWAP), level, 1)
+for opening in Opening:
+    lineoffour.choose(State(opening=opening), "perfect", 1)
+sys.exit(" ".join({"numba", "numpy"} & set(sys.modules)) or 0)
+"""
+
+
+def test_imports_light_levels_and_the_book_load_neither_numba_nor_numpy():
+    command = [sys.executable, "-c", WITHOUT_THE_KERNEL]
+    done = subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_compiles_when_there_is_nowhere_to_keep_a_cache(monkeypatch):
+    monkeypatch.setattr(CacheImpl, "_locator_classes", [])
+    record = np.dtype([("base", "i8")])
+
+    @compiled(record, 1)
+    def add(work, amount):
+        return work.base + amount
+
+    assert add(np.ones(1, record)[0], 2) == 3
