@@ -1,0 +1,1 @@
+"""Times-table practice and puzzles."""

@@ -1,0 +1,28 @@
+"""Limits on what one person can ask for, set well above real use."""
+
+from bot.clock import DAY
+from bot.errors import Refusal
+
+OPEN_MATCHES = 100
+OPEN_INVITATIONS = 25
+CHALLENGES_A_MINUTE = 20
+OPEN_TOURNAMENTS = 10
+ALLOWED_CHANNELS = 50
+TYPED_CHARACTERS = 200
+TEAM_MEMBERS = 100
+"""For each side: as many as one message may ping."""
+
+INVITATION_LIFE = 3 * DAY
+SIGN_UP_LIFE = 14 * DAY
+AWAY_DAYS_A_YEAR = 30
+QUIET_HOURS_A_DAY = 16
+"""Leaves waking time for a last call on the shortest clock that quiet hours apply to."""
+REMOVED_SERVER_LIFE = 30 * DAY
+
+
+def check_length(text: str) -> None:
+    if len(text) > TYPED_CHARACTERS:
+        raise Refusal(
+            f"That is too long for me to read: the most is {TYPED_CHARACTERS} characters. "
+            "Try again with something short, or pick a suggestion."
+        )

@@ -1,0 +1,104 @@
+"""The one way to change a match: lock it, decide, and save it with all the work that is now due."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot import limits, ratings
+from bot.errors import NoMatch, Refusal
+from bot.matches.model import Match, Status
+from bot.matches.timing import grace
+from bot.store import matches
+from bot.store.jobs import Kind
+from bot.transaction import Transaction
+
+Decision = Callable[[Transaction, Match], Match]
+"""Gives the changed match, gives the same one back, or raises a `Refusal` or `RulesError`."""
+
+
+def load(tx: Transaction, match_id: int, *, lock: bool = False) -> Match:
+    match = matches.load(tx.db, match_id, lock=lock)
+    if match is None:
+        raise NoMatch("I no longer have that game. Start a new one: `/help` shows how.")
+    return match
+
+
+def change(tx: Transaction, match_id: int, decide: Decision, *, redraw: bool = False) -> Match:
+    """`redraw` is for changes that no interaction is about to answer with the board."""
+    old = load(tx, match_id, lock=True)
+    new = decide(tx, old)
+    if new is old:
+        return old
+    if redraw:
+        tx.schedule(Kind.BOARD, match_id)
+    return save(tx, old, new)
+
+
+def save(tx: Transaction, old: Match | None, new: Match) -> Match:
+    _check_seats(tx, old, new)
+    if new.status is Status.FINISHED and old and old.status is not Status.FINISHED:
+        new = ratings.settle(tx, new)
+    if new.tournament and old and (new.status, new.channel) != (old.status, old.channel):
+        tx.schedule(Kind.TOURNAMENT, new.tournament)
+    if old is None or replace(new, board=old.board, repost=old.repost) != old:
+        new = replace(new, revision=new.revision + 1, updated=tx.now)
+    matches.save(tx.db, old, new)
+    _clear_spent_messages(tx, old, new)
+    _schedule_turn(tx, old, new)
+    return new
+
+
+def note_shown(tx: Transaction, shown: Match, message: int) -> Match:
+    """Makes this message the live board. Gives the match, which may have moved on since it was drawn."""
+
+    def adopt(tx: Transaction, match: Match) -> Match:
+        repost = match.repost and not shown.repost
+        if match.channel != shown.channel or (match.board, match.repost) == (message, repost):
+            return match
+        return replace(match, board=message, repost=repost)
+
+    return change(tx, shown.id, adopt)
+
+
+def _check_seats(tx: Transaction, old: Match | None, new: Match) -> None:
+    seated = old.holders if old and old.channel == new.channel else set()
+    for user in new.holders - seated:
+        if matches.held_here(tx.db, user, new.channel, new.game):
+            raise Refusal(
+                f"<@{user}> already has a {new.kind.title} match in this channel. "
+                f"See it with `/{new.game} board`, end it with `/{new.game} resign`, or play in a thread."
+            )
+
+
+def _clear_spent_messages(tx: Transaction, old: Match | None, new: Match) -> None:
+    if old is None:
+        return
+    notice = old.turn.notice if old.turn else None
+    if notice and notice != (new.turn.notice if new.turn else None):
+        tx.schedule(Kind.DELETE_MESSAGE, notice[1], channel=notice[0])
+    if old.board and new.board != old.board and new.channel == old.channel:
+        tx.schedule(Kind.DELETE_MESSAGE, old.board, channel=old.channel)
+
+
+def _schedule_turn(tx: Transaction, old: Match | None, new: Match) -> None:
+    if old is None and new.status is Status.WAITING:
+        tx.schedule(Kind.EXPIRY, new.id, new.created + limits.INVITATION_LIFE)
+    mover = new.mover
+    if mover is None:
+        return
+    if new.wants_thread and (old is None or old.status is Status.WAITING):
+        tx.schedule(Kind.BOARD, new.id)
+    if (
+        new.ballot
+        and new.ballot.closes
+        and not (old and old.ballot and old.ballot.closes == new.ballot.closes)
+    ):
+        tx.schedule(Kind.VOTE, new.id, new.ballot.closes)
+    if old and (old.version, old.turn and old.turn.started) == (new.version, new.turn and new.turn.started):
+        return
+    if new.waits_on is not None:
+        # The soonest that anything can be due. The job itself works out quiet hours and pauses.
+        tx.schedule(Kind.CLOCK, new.waits_on, tx.now + grace(new.clock_seconds))
+    else:
+        # Long thinks queue apart, so that they hold up no quick one.
+        tx.schedule(Kind.SLOW_COMPUTER if mover.level == "perfect" else Kind.COMPUTER, new.id)

@@ -1,0 +1,40 @@
+"""A match together with all else that its board and its clock depend on."""
+
+from dataclasses import dataclass
+
+from bot.matches.model import Match
+from bot.matches.timing import Timetable, is_slow
+from bot.preferences import Player
+from bot.store import preferences, presence
+from bot.transaction import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    match: Match
+    now: float
+    movers: dict[int, Player]
+    """The settings of the person, or the team's members, to move."""
+    timetable: Timetable | None
+    """None unless people are to move."""
+
+    @property
+    def practice(self) -> bool:
+        """Whether someone who is to move has to give their own products."""
+        wanted = any(player.practice for player in self.movers.values())
+        return self.timetable is not None and (self.match.options.practice or wanted)
+
+
+def take(tx: Transaction, match: Match) -> Snapshot:
+    mover = match.mover
+    if mover is None or mover.level or match.turn is None:
+        return Snapshot(match, tx.now, {}, None)
+    if mover.user is None:
+        movers, player = preferences.many_players(tx.db, mover.people), Player()
+    else:
+        movers = {mover.user: preferences.player(tx.db, mover.user)}
+        player = movers[mover.user] if is_slow(match) else Player()
+    started = match.turn.started
+    outages = presence.outages_since(tx.db, match.guild, started) if started < tx.now else []
+    timetable = Timetable(match.clock_seconds, match.turn, player, (*outages, *player.away))
+    return Snapshot(match, tx.now, movers, timetable)

@@ -1,0 +1,111 @@
+"""Turns finished matches into records and ratings."""
+
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+from openskill.models import BradleyTerryFull
+from sqlalchemy import Connection
+
+from bot.matches.model import Match
+from bot.store import matches, preferences, results
+from bot.store.results import Record
+from bot.transaction import Transaction
+
+PROVISIONAL_GAMES = 5
+
+# Compares every pair of players, so a shared place in a game of three or four counts as a draw.
+_MODEL = BradleyTerryFull()
+_NEWCOMER = 1500
+_POINTS_PER_MU = 40
+
+
+def _points(mu: float) -> int:
+    return round(_NEWCOMER + (mu - _MODEL.mu) * _POINTS_PER_MU)
+
+
+def is_ratable(match: Match) -> bool:
+    """By the match alone. The server may still have ratings off."""
+    people_only = all(seat.user is not None for seat in match.seats)
+    return people_only and match.options.rated and not match.options.own_dice and not match.took_back
+
+
+def settle(tx: Transaction, match: Match) -> Match:
+    """Counts a match that has just ended, inside the transaction that ends it."""
+    assert match.result is not None
+    if match.result.cancelled or match.has_teams:
+        return match
+    rated = is_ratable(match) and preferences.server(tx.db, match.guild).ratings
+    result = replace(match.result, rated=rated)
+    ratings = _count(tx.db, replace(match, result=result), preferences.next_sequence(tx.db, match.guild))
+    return replace(match, result=replace(result, ratings=ratings))
+
+
+def rebuild(db: Connection, guild: int) -> int:
+    """Works a server's records and ratings out again from its matches. Gives how many there were."""
+    preferences.next_sequence(db, guild, step=0)
+    history = results.clear(db, guild)
+    for sequence, match_id in history:
+        match = matches.load(db, match_id)
+        assert match is not None
+        _count(db, match, sequence)
+    return len(history)
+
+
+def _places(match: Match) -> list[float]:
+    """Lower is better: the winner, then all who stayed, then those who left, the first to go last."""
+    assert match.result is not None
+    winner, last = match.result.winner, len(match.log) + 2
+    return [
+        0 if index == winner else 1 if seat.left_at is None else last - seat.left_at
+        for index, seat in enumerate(match.seats)
+    ]
+
+
+def _count(db: Connection, match: Match, sequence: int) -> dict[int, tuple[int, int]]:
+    assert match.result is not None
+    places = _places(match)
+    users = {index: seat.user for index, seat in enumerate(match.seats) if seat.user is not None}
+    blank = Record(rating=_NEWCOMER, mu=_MODEL.mu, sigma=_MODEL.sigma)
+    before = {
+        seat: results.record(db, match.guild, match.ladder, user) or blank for seat, user in users.items()
+    }
+    after = _rated(before, places) if match.result.rated else before
+    for seat, user in users.items():
+        outcome = "win" if seat == match.result.winner else "draw" if places[seat] == min(places) else "loss"
+        rating = after[seat].rating if match.result.rated else None
+        results.add_result(db, match, user, sequence, outcome, rating)
+        record = after[seat] if match.has_computer else _tallied(after[seat], outcome)
+        results.save_record(db, match.guild, match.ladder, user, record)
+        for other, rival in users.items():
+            if other != seat:
+                gap = places[other] - places[seat]
+                results.add_meeting(db, match.guild, user, rival, "", _by_gap(gap))
+        for level in {other.level for other in match.seats if other.level}:
+            results.add_meeting(db, match.guild, user, 0, f"{match.ladder} {level}", outcome)
+    return {seat: (before[seat].rating, after[seat].rating) for seat in users if match.result.rated}
+
+
+def _by_gap(places_ahead: float) -> str:
+    return "win" if places_ahead > 0 else "loss" if places_ahead < 0 else "draw"
+
+
+def _rated(records: dict[int, Record], places: list[float]) -> dict[int, Record]:
+    sides = [[_MODEL.rating(record.mu, record.sigma)] for record in records.values()]
+    return {
+        seat: changed(
+            old, mu=new.mu, sigma=new.sigma, rating=_points(new.mu), rated_games=old.rated_games + 1
+        )
+        for (seat, old), (new,) in zip(records.items(), _MODEL.rate(sides, ranks=list(places)), strict=True)
+    }
+
+
+def _tallied(record: Record, outcome: str) -> Record:
+    streak = record.streak + 1 if outcome == "win" else 0
+    return changed(
+        record,
+        wins=record.wins + (outcome == "win"),
+        losses=record.losses + (outcome == "loss"),
+        draws=record.draws + (outcome == "draw"),
+        streak=streak,
+        best_streak=max(streak, record.best_streak),
+    )

@@ -1,0 +1,161 @@
+"""The one loop that runs what is due: do the work first, mark it done after."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from sqlalchemy import Connection
+
+from bot.clock import HOUR, Clock
+from bot.errors import NoMatch, Unavailable
+from bot.store import Database, jobs
+from bot.store.jobs import Job, Kind
+
+log = logging.getLogger(__name__)
+
+LEASE_SECONDS = 20.0
+POLL_SECONDS = 0.5
+GATHER_SECONDS = 0.02
+"""A busy loop rests this long between rounds, so that many jobs share one claim and one commit."""
+MOST_ATTEMPTS = 6
+
+Handler = Callable[[Job], Awaitable[float | None]]
+"""Does the job, and gives the time at which it should run again, if any."""
+
+
+class TryLater(Exception):
+    """The job failed for a reason that is expected to pass."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Lane:
+    handler: Handler
+    width: int
+    essential: bool
+
+
+class Scheduler:
+    def __init__(self, database: Database, clock: Clock, owner: str) -> None:
+        self._database, self._clock, self._owner = database, clock, owner
+        self._lanes: dict[Kind, _Lane] = {}
+        self._running: dict[Job, asyncio.Task[None]] = {}
+        self._finished: list[tuple[Job, float | None, int]] = []
+        self._wake = asyncio.Event()
+        self._renewed = 0.0
+
+    def handle(self, kind: Kind, handler: Handler, *, width: int = 8, essential: bool = True) -> None:
+        """Runs up to `width` jobs of a kind at once. Only an essential one is retried for ever."""
+        self._lanes[kind] = _Lane(handler, width, essential)
+
+    def wake(self) -> None:
+        self._wake.set()
+
+    async def take_over(self) -> None:
+        """Frees what a killed process with the same shards had claimed, without waiting for its leases."""
+        await self._database.write(lambda db: jobs.release(db, self._owner, self._clock(), LEASE_SECONDS))
+
+    async def run(self) -> None:
+        while True:
+            self._wake.clear()
+            try:
+                await self._round()
+            except Unavailable:
+                await asyncio.sleep(POLL_SECONDS)
+            except Exception:
+                log.exception("The schedule could not claim its work")
+            await asyncio.sleep(GATHER_SECONDS)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_SECONDS):
+                    await self._wake.wait()
+
+    async def tick(self) -> None:
+        """Runs everything that is due, and all that this makes due, to the end."""
+        await self._round()
+        while self._running or self._finished:
+            if self._running:
+                await asyncio.wait(self._running.values())
+            await self._round()
+
+    async def drain(self, seconds: float) -> None:
+        """Lets running jobs end. Those that take too long are left for the next process."""
+        if self._running:
+            _, late = await asyncio.wait(self._running.values(), timeout=seconds)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+        with suppress(Unavailable):
+            await self._round(claim=False)
+            await self.take_over()
+
+    async def _round(self, *, claim: bool = True) -> None:
+        now, running, finished = self._clock(), list(self._running), list(self._finished)
+        room = {
+            kind: free
+            for kind, lane in self._lanes.items()
+            if claim and (free := lane.width - sum(job.kind is kind for job in running)) > 0
+        }
+        renewing = running if now - self._renewed > LEASE_SECONDS / 4 else []
+        # An idle bot only reads.
+        idle = not (finished or renewing)
+        if idle and not await self._database.read(lambda db: jobs.any_due(db, room, now)):
+            return
+        claimed = await self._database.write(partial(self._exchange, now, finished, renewing, room))
+        del self._finished[: len(finished)]
+        if renewing:
+            self._renewed = now
+        for job in claimed:
+            if job not in self._running:
+                self._running[job] = asyncio.create_task(self._perform(job))
+
+    def _exchange(
+        self,
+        now: float,
+        finished: list[tuple[Job, float | None, int]],
+        renewing: list[Job],
+        room: dict[Kind, int],
+        db: Connection,
+    ) -> list[Job]:
+        until = now + LEASE_SECONDS
+        for job, next_due, attempts in finished:
+            jobs.finish(db, job, self._owner, next_due, attempts)
+        jobs.renew(db, renewing, self._owner, until)
+        return [
+            job for kind, most in room.items() for job in jobs.claim(db, kind, now, most, self._owner, until)
+        ]
+
+    async def _perform(self, job: Job) -> None:
+        lane, next_due, attempts = self._lanes[job.kind], None, 0
+        try:
+            with suppress(NoMatch):
+                next_due = await lane.handler(job)
+        except Exception as error:
+            attempts = job.attempts + 1
+            if isinstance(error, TryLater | Unavailable):
+                log.warning("The %s job for %d failed: %r", job.kind, job.subject, error.__cause__ or error)
+            else:
+                log.exception("The %s job for %d failed", job.kind, job.subject)
+            if lane.essential or attempts < MOST_ATTEMPTS:
+                next_due = self._clock() + min(HOUR, 2 * 3 ** min(job.attempts, 10))
+        finally:
+            del self._running[job]
+        self._finished.append((job, next_due, attempts))
+        self.wake()
+
+
+class Pacer:
+    """Spaces out the requests that the bot makes on its own, to stay under Discord's global limit."""
+
+    def __init__(self, per_second: float) -> None:
+        self._gap = 1 / per_second
+        self._next = 0.0
+
+    async def wait(self) -> None:
+        now = time.monotonic()
+        turn = max(now, self._next)
+        self._next = turn + self._gap
+        if turn > now:
+            await asyncio.sleep(turn - now)

@@ -1,0 +1,55 @@
+"""Gathers what `/stats` and `/leaderboard` show."""
+
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.games import LINE_OF_FOUR
+from bot.matches.model import Match
+from bot.ratings import PROVISIONAL_GAMES
+from bot.store import matches, preferences, results
+from bot.store.results import Record, Rivalry, Standing
+from bot.transaction import Transaction
+
+RECENT_GAMES = 5
+CHARTED_GAMES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    records: dict[str, Record]
+    rivalries: list[Rivalry]
+    recent: list[tuple[Match, str]]
+    """With the player's outcome, the newest first."""
+    ratings_on: bool
+    charted: str | None
+    """The ladder whose ratings are in `history`."""
+    history: list[int]
+
+
+def gather(tx: Transaction, guild: int, user: int, asker: int, ladder: str | None) -> Stats:
+    if user != asker and not preferences.player(tx.db, user).listed:
+        raise Refusal(f"<@{user}> keeps their results private. See your own with `/stats`.")
+    records = results.records_of(tx.db, guild, user)
+    latest = results.recent(tx.db, guild, user, RECENT_GAMES)
+    played = matches.load_many(tx.db, [match for match, _ in latest])
+    ratings_on = preferences.server(tx.db, guild).ratings
+    rated = [name for name, record in records.items() if record.rated_games and ratings_on]
+    charted = (
+        ladder if ladder in rated else max(rated, key=lambda name: records[name].rated_games, default=None)
+    )
+    return Stats(
+        records,
+        results.rivalries(tx.db, guild, user),
+        [(played[match], outcome) for match, outcome in latest],
+        ratings_on,
+        charted,
+        results.rating_history(tx.db, guild, charted, user, CHARTED_GAMES) if charted else [],
+    )
+
+
+def leaderboard(tx: Transaction, guild: int, ladder: str | None) -> tuple[str, list[Standing]]:
+    """By default, of the game that is most played here."""
+    if not preferences.server(tx.db, guild).ratings:
+        raise Refusal("This server has turned ratings off. Your own record is still in `/stats`.")
+    ladder = ladder or results.most_played(tx.db, guild) or LINE_OF_FOUR.key
+    return ladder, results.ranking(tx.db, guild, ladder, PROVISIONAL_GAMES)

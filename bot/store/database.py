@@ -1,0 +1,81 @@
+"""Opens the database that a URL names, and runs whole transactions on it."""
+
+import logging
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError, TimeoutError
+
+from bot.errors import DatabaseProblem, Unavailable
+from bot.store.schema import migrate
+from bot.store.sqlite import SQLite, sqlite_path
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+Work = Callable[[Connection], T]
+
+
+class Backend(Protocol):
+    description: str
+    """Where the data is, without any password."""
+
+    async def run(self, work: Work[T], *, writes: bool) -> T: ...
+
+    async def close(self) -> None: ...
+
+
+class Database:
+    """Work is a plain function, so a transaction can never stay open while Discord is awaited."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self.description = backend.description
+
+    async def read(self, work: Work[T]) -> T:
+        return await self._run(work, writes=False)
+
+    async def write(self, work: Work[T]) -> T:
+        try:
+            return await self._run(work, writes=True)
+        except IntegrityError:
+            # Another process won a race for a unique row. A second run sees that row and acts on it.
+            return await self._run(work, writes=True)
+
+    async def _run(self, work: Work[T], *, writes: bool) -> T:
+        try:
+            return await self._backend.run(work, writes=writes)
+        except (IntegrityError, ProgrammingError):
+            raise
+        except (DBAPIError, TimeoutError, OSError) as error:
+            log.warning("The database is unavailable: %s", getattr(error, "orig", error))
+            raise Unavailable from error
+
+    async def close(self) -> None:
+        await self._backend.close()
+
+
+def connect(url: str) -> Backend:
+    if url.startswith("sqlite"):
+        return SQLite(sqlite_path(url))
+    from bot.store.postgres import PostgreSQL
+
+    return PostgreSQL(url)
+
+
+async def open_database(url: str) -> Database:
+    """The database, created or brought up to date. Raises `DatabaseProblem`."""
+    backend = connect(url)
+    try:
+        if isinstance(backend, SQLite):
+            backend.prepare()
+        await backend.run(migrate, writes=True)
+    except BaseException as error:
+        await backend.close()
+        if isinstance(error, DBAPIError | OSError | Unavailable):
+            raise DatabaseProblem(
+                f"Can't open the database {backend.description}: {getattr(error, 'orig', error)}. "
+                "Check DATABASE_URL, and that this user may write there."
+            ) from error
+        raise
+    return Database(backend)

@@ -1,0 +1,43 @@
+"""When each shard could hear its players, so that downtime is never charged to them."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Connection, bindparam, select
+
+from bot.clock import Span
+from bot.store.sql import upsert
+from bot.store.tables import outages, presence
+
+_OUTAGES = select(outages).where(outages.c.ended > bindparam("since"))
+_PRESENCE = select(presence)
+
+
+def shard_of(guild_id: int, shard_count: int) -> int:
+    return (guild_id >> 22) % shard_count
+
+
+def record(
+    db: Connection, shards: Collection[int], shard_count: int, now: float, tolerance: float
+) -> float | None:
+    """Notes that these shards are up. A silence over `tolerance` was an outage: gives its start."""
+    rows = db.execute(_PRESENCE).all()
+    starts = []
+    for shard in shards:
+        # After a change in the number of shards, the old shards' last sign of life counts.
+        earlier = [row.seen for row in rows if row.shard_count != shard_count or row.shard == shard]
+        key = {"shard_count": shard_count, "shard": shard}
+        if earlier and now - max(earlier) > tolerance:
+            upsert(db, outages, {**key, "ended": now, "began": max(earlier)}, {})
+            starts.append(max(earlier))
+        upsert(db, presence, {**key, "seen": now})
+    return min(starts, default=None)
+
+
+def last_seen(db: Connection, guild_id: int) -> float:
+    rows = db.execute(_PRESENCE)
+    return max((row.seen for row in rows if row.shard == shard_of(guild_id, row.shard_count)), default=0.0)
+
+
+def outages_since(db: Connection, guild_id: int, since: float) -> list[Span]:
+    rows = db.execute(_OUTAGES, {"since": since})
+    return [(row.began, row.ended) for row in rows if row.shard == shard_of(guild_id, row.shard_count)]

@@ -1,0 +1,39 @@
+"""Rows by user and by server. This goes by column names, so it covers a new table by itself."""
+
+from typing import Any
+
+from sqlalchemy import Connection, delete, select, update
+
+from bot.store.tables import entrants, matches, metadata, records, results, rivals, seats, tournaments
+
+_OF_A_USER = [table for table in metadata.sorted_tables if "user_id" in table.c]
+_OF_A_SERVER = [table for table in metadata.sorted_tables if "guild_id" in table.c]
+_SHARED_HISTORY = (results.c.user_id, records.c.user_id, rivals.c.user_id, rivals.c.opponent_id)
+"""Other people's ratings rest on these, so they stay under an alias."""
+
+
+def rows_of(db: Connection, user: int) -> dict[str, list[dict[str, Any]]]:
+    return {
+        table.name: [dict(row) for row in db.execute(select(table).where(table.c.user_id == user)).mappings()]
+        for table in _OF_A_USER
+    }
+
+
+def forget_user(db: Connection, user: int, alias: int) -> None:
+    for column in _SHARED_HISTORY:
+        db.execute(update(column.table).where(column == user).values({column.name: alias}))
+    for table in _OF_A_USER:
+        db.execute(delete(table).where(table.c.user_id == user))
+
+
+def forget_some_of_server(db: Connection, guild: int, most: int) -> bool:
+    """Deletes up to `most` matches, or once there are none all the rest. True when nothing is left."""
+    if some := list(db.scalars(select(matches.c.id).where(matches.c.guild_id == guild).limit(most))):
+        for column in (seats.c.match_id, results.c.match_id, matches.c.id):
+            db.execute(delete(column.table).where(column.in_(some)))
+        return False
+    held = select(tournaments.c.id).where(tournaments.c.guild_id == guild)
+    db.execute(delete(entrants).where(entrants.c.tournament_id.in_(held)))
+    for table in _OF_A_SERVER:
+        db.execute(delete(table).where(table.c.guild_id == guild))
+    return True

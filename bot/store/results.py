@@ -1,0 +1,157 @@
+"""Results, and the running totals that keep `/stats` and `/leaderboard` quick however long the history."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from bot.matches.model import Match, Seat
+from bot.store.sql import upsert
+from bot.store.tables import players, records, results, rivals
+
+_COLUMN = {"win": "wins", "loss": "losses", "draw": "draws"}
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Against people, in one server and on one ladder."""
+
+    rating: int
+    mu: float
+    sigma: float
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    rated_games: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Rivalry:
+    opponent: int
+    """0 for a computer."""
+    computer: str
+    """Its ladder and level, or empty for a person."""
+    wins: int
+    losses: int
+    draws: int
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    place: int
+    user: int
+    rating: int
+    rated_games: int
+
+
+_RECORD = [records.c[field.name] for field in fields(Record)]
+_RIVALRY = select(rivals.c.opponent_id, rivals.c.computer, rivals.c.wins, rivals.c.losses, rivals.c.draws)
+
+
+def records_of(db: Connection, guild: int, user: int) -> dict[str, Record]:
+    mine = select(records.c.ladder, *_RECORD).where(records.c.guild_id == guild, records.c.user_id == user)
+    return {ladder: Record(*values) for ladder, *values in db.execute(mine)}
+
+
+def record(db: Connection, guild: int, ladder: str, user: int) -> Record | None:
+    return records_of(db, guild, user).get(ladder)
+
+
+def save_record(db: Connection, guild: int, ladder: str, user: int, new: Record) -> None:
+    upsert(db, records, {"guild_id": guild, "ladder": ladder, "user_id": user, **asdict(new)})
+
+
+def add_result(
+    db: Connection, match: Match, user: int, sequence: int, outcome: str, rating: int | None
+) -> None:
+    where = {"match_id": match.id, "user_id": user, "guild_id": match.guild, "ladder": match.ladder}
+    what = {"sequence": sequence, "players": len(match.seats), "outcome": outcome, "rating": rating}
+    db.execute(insert(results), {**where, **what})
+
+
+def add_meeting(db: Connection, guild: int, user: int, opponent: int, computer: str, outcome: str) -> None:
+    column = _COLUMN[outcome]
+    key = {"guild_id": guild, "user_id": user, "opponent_id": opponent, "computer": computer}
+    first = {name: int(name == column) for name in _COLUMN.values()}
+    upsert(db, rivals, {**key, **first}, {column: rivals.c[column] + 1})
+
+
+def clear(db: Connection, guild: int) -> list[tuple[int, int]]:
+    """Deletes a server's results and totals. Gives each match's sequence number and id, in order."""
+    order = select(results.c.sequence, results.c.match_id).where(results.c.guild_id == guild).distinct()
+    history = [(sequence, match) for sequence, match in db.execute(order.order_by(results.c.sequence))]
+    for table in (results, records, rivals):
+        db.execute(delete(table).where(table.c.guild_id == guild))
+    return history
+
+
+def have_met(db: Connection, user: int, other: int) -> bool:
+    return (
+        db.execute(_RIVALRY.where(rivals.c.user_id == user, rivals.c.opponent_id == other)).first()
+        is not None
+    )
+
+
+def rivalries(db: Connection, guild: int, user: int) -> list[Rivalry]:
+    """The most played first."""
+    games = rivals.c.wins + rivals.c.losses + rivals.c.draws
+    mine = _RIVALRY.where(rivals.c.user_id == user, rivals.c.guild_id == guild)
+    return [Rivalry(*row) for row in db.execute(mine.order_by(games.desc(), rivals.c.opponent_id))]
+
+
+def score_between(db: Connection, match: Match, seats: Sequence[Seat]) -> tuple[int, ...]:
+    """Each seat's wins, then the draws, in all this server's games of this kind between just these people."""
+    users = [seat.user for seat in seats]
+    if None in users:
+        return ()
+    theirs = select(results.c.match_id, results.c.user_id, results.c.outcome).where(
+        results.c.user_id.in_(users),
+        results.c.guild_id == match.guild,
+        results.c.ladder == match.ladder,
+        results.c.players == len(users),
+    )
+    rows = db.execute(theirs).all()
+    present = Counter(row.match_id for row in rows)
+    shared = {match_id for match_id, count in present.items() if count == len(users)}
+    wins = Counter(row.user_id for row in rows if row.match_id in shared and row.outcome == "win")
+    return (*(wins[user] for user in users), len(shared) - wins.total())
+
+
+def recent(db: Connection, guild: int, user: int, most: int) -> list[tuple[int, str]]:
+    """Match ids and outcomes, the newest first."""
+    mine = select(results.c.match_id, results.c.outcome).where(
+        results.c.user_id == user, results.c.guild_id == guild
+    )
+    return [(match, end) for match, end in db.execute(mine.order_by(results.c.sequence.desc()).limit(most))]
+
+
+def rating_history(db: Connection, guild: int, ladder: str, user: int, most: int) -> list[int]:
+    mine = select(results.c.rating).where(
+        results.c.user_id == user,
+        results.c.guild_id == guild,
+        results.c.ladder == ladder,
+        results.c.rating.is_not(None),
+    )
+    return list(db.scalars(mine.order_by(results.c.sequence.desc()).limit(most)))[::-1]
+
+
+def most_played(db: Connection, guild: int) -> str | None:
+    games = func.sum(records.c.wins + records.c.losses + records.c.draws)
+    ladders = select(records.c.ladder).where(records.c.guild_id == guild).group_by(records.c.ladder)
+    ladder: str | None = db.scalar(ladders.order_by(games.desc(), records.c.ladder).limit(1))
+    return ladder
+
+
+def ranking(db: Connection, guild: int, ladder: str, provisional_games: int) -> list[Standing]:
+    """Established players by rating, then provisional ones, without those who keep off the list."""
+    listed = (
+        select(records.c.user_id, records.c.rating, records.c.rated_games)
+        .outerjoin(players, players.c.user_id == records.c.user_id)
+        .where(records.c.guild_id == guild, records.c.ladder == ladder, records.c.rated_games > 0)
+        .where(records.c.user_id > 0, players.c.listed.is_not(False))
+        .order_by(records.c.rated_games < provisional_games, records.c.mu.desc(), records.c.user_id)
+    )
+    return [Standing(place, *row) for place, row in enumerate(db.execute(listed), start=1)]

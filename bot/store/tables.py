@@ -1,0 +1,157 @@
+"""The schema. A change here needs a migration in `migrations/versions`.
+
+A `body` is the JSON of a msgspec struct. The columns beside it repeat what has to be searched for.
+A `guild_id` of 0 is the bot's DMs, and a negative `user_id` is someone who erased their data.
+"""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, text
+
+metadata = MetaData()
+
+
+def _key(name: str, kind: Any = BigInteger) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _required(name: str, kind: Any = BigInteger) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def _counts(*names: str) -> list[Column[Any]]:
+    return [_required(name, Integer) for name in names]
+
+
+_WAITING = text("waits_on IS NOT NULL")
+
+matches = Table(
+    "matches",
+    metadata,
+    _key("id"),
+    _required("guild_id"),
+    _required("channel_id"),
+    _required("status", Text),
+    Column("waits_on", BigInteger),
+    _required("updated", Double),
+    _required("revision", Integer),
+    _required("body", Text),
+    Index("matches_by_guild", "guild_id", "status"),
+    Index("matches_by_channel", "channel_id", "status"),
+    Index("matches_by_waiter", "waits_on", sqlite_where=_WAITING, postgresql_where=_WAITING),
+    Index("matches_by_update", "updated"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _key("match_id"),
+    _key("user_id"),
+    _required("channel_id"),
+    _required("game", Text),
+    _required("status", Text),
+    _required("hosts", Boolean),
+    # True or NULL. NULLs never clash, so the unique index allows one held seat for each game and channel.
+    Column("held", Boolean),
+    Index("seats_held", "user_id", "channel_id", "game", "held", unique=True),
+    Index("seats_by_user", "user_id", "status", "match_id"),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    _key("kind", Text),
+    _key("subject"),
+    Column("channel_id", BigInteger),
+    _required("due", Double),
+    Column("owner", Text),
+    Column("again", Double),
+    _required("attempts", Integer),
+    Index("jobs_by_due", "kind", "due"),
+)
+
+presence = Table(
+    "presence", metadata, _key("shard_count", Integer), _key("shard", Integer), _required("seen", Double)
+)
+
+outages = Table(
+    "outages",
+    metadata,
+    _key("ended", Double),
+    _key("shard_count", Integer),
+    _key("shard", Integer),
+    _required("began", Double),
+)
+
+players = Table("players", metadata, _key("user_id"), _required("listed", Boolean), _required("body", Text))
+
+servers = Table(
+    "servers",
+    metadata,
+    _key("guild_id"),
+    Column("removed", Double),
+    _required("matches_finished"),
+    _required("body", Text),
+)
+
+results = Table(
+    "results",
+    metadata,
+    _key("match_id"),
+    _key("user_id"),
+    _required("guild_id"),
+    _required("sequence"),
+    _required("ladder", Text),
+    _required("players", Integer),
+    _required("outcome", Text),
+    Column("rating", Integer),
+    Index("results_by_user", "user_id", "guild_id", "sequence"),
+    Index("results_by_ladder", "user_id", "guild_id", "ladder", "sequence"),
+    Index("results_in_order", "guild_id", "sequence"),
+)
+
+records = Table(
+    "records",
+    metadata,
+    _key("guild_id"),
+    _key("ladder", Text),
+    _key("user_id"),
+    *_counts("wins", "losses", "draws", "streak", "best_streak", "rated_games", "rating"),
+    _required("mu", Double),
+    _required("sigma", Double),
+    Index("records_by_user", "user_id"),
+)
+
+rivals = Table(
+    "rivals",
+    metadata,
+    _key("user_id"),
+    _key("guild_id"),
+    _key("opponent_id"),
+    _key("computer", Text),
+    *_counts("wins", "losses", "draws"),
+    Index("rivals_by_opponent", "opponent_id"),
+)
+
+facts = Table(
+    "facts",
+    metadata,
+    _key("user_id"),
+    _key("low", Integer),
+    _key("high", Integer),
+    *_counts("asked", "correct"),
+    _required("last_correct", Boolean),
+    _required("last_asked", Double),
+)
+
+sharers = Table("sharers", metadata, _key("guild_id"), _key("user_id"))
+
+solo = Table("solo", metadata, _key("user_id"), _key("kind", Text), _required("body", Text))
+
+tournaments = Table("tournaments", metadata, _key("id"), _required("guild_id"), _required("body", Text))
+
+entrants = Table(
+    "entrants", metadata, _key("tournament_id"), _key("user_id"), Index("entrants_by_user", "user_id")
+)
+
+memos = Table("memos", metadata, _key("name", Text), _required("value", Text))

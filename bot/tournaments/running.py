@@ -1,0 +1,86 @@
+"""Takes a tournament as far as its finished matches allow. Running it twice does no harm."""
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.matches import changes, lobby, turns
+from bot.matches.lobby import Venue
+from bot.matches.model import Ending, Seat, Status
+from bot.tournaments import draw
+from bot.tournaments.model import KNOCKOUT, Pairing, Tournament
+from bot.transaction import Transaction
+
+NO_SHOWS_TO_WITHDRAW = 2
+"""Otherwise every round of a round robin would wait out an absent player's clock."""
+
+
+def advance(tx: Transaction, tournament: Tournament) -> Tournament:
+    if tournament.status is Status.WAITING and tx.now >= tournament.created + limits.SIGN_UP_LIFE:
+        return cancel(tx, tournament)
+    while tournament.status is Status.ACTIVE:
+        pairings = tuple(
+            pairing if pairing.settled else _settle(tx, tournament, pairing)
+            for pairing in tournament.pairings
+        )
+        tournament = _withdraw_absentees(replace(tournament, pairings=pairings))
+        if not all(pairing.settled for pairing in pairings):
+            break
+        if tournament.round == tournament.rounds:
+            return replace(tournament, status=Status.FINISHED)
+        tournament = replace(tournament, pairings=(*pairings, *draw.next_round(tournament, tx.rng)))
+    return tournament
+
+
+def cancel(tx: Transaction, tournament: Tournament) -> Tournament:
+    if tournament.status is Status.FINISHED:
+        return tournament
+    for pairing in tournament.pairings:
+        if pairing.match and not pairing.settled:
+            changes.change(
+                tx, pairing.match, lambda tx, match: turns.cancel(match, Ending.CALLED_OFF), redraw=True
+            )
+    return replace(tournament, status=Status.FINISHED, cancelled=True)
+
+
+def _settle(tx: Transaction, tournament: Tournament, pairing: Pairing) -> Pairing:
+    players = pairing.players
+    if pairing.match is None:
+        present = [user for user in players if user not in tournament.withdrawn]
+        if len(present) == 2:
+            return replace(pairing, match=_start_match(tx, tournament, players))
+        return replace(
+            pairing, settled="walkover" if len(players) == 2 else "bye", winner=next(iter(present), None)
+        )
+    result = changes.load(tx, pairing.match).result
+    if result is None:
+        return pairing
+    if result.winner is not None:
+        return replace(pairing, settled="played", winner=players[result.winner])
+    if result.cause is not None:
+        return replace(pairing, settled="no-show", winner=players[1 - result.cause])
+    knockout = tournament.format == KNOCKOUT
+    if (knockout or result.cancelled) and not pairing.replayed:
+        return _settle(tx, tournament, Pairing(pairing.round, players[::-1], replayed=True))
+    return (
+        replace(pairing, settled="lot", winner=tx.rng.choice(players))
+        if knockout
+        else replace(pairing, settled="draw")
+    )
+
+
+def _start_match(tx: Transaction, tournament: Tournament, players: tuple[int, ...]) -> int:
+    venue, seats = Venue(tournament.guild, tournament.channel), [Seat(user) for user in players]
+    match = lobby.draft(tx, tournament.game, venue, None, seats, tournament.options)
+    return changes.save(tx, None, lobby.start(tx, replace(match, tournament=tournament.id))).id
+
+
+def _withdraw_absentees(tournament: Tournament) -> Tournament:
+    missed = [
+        user
+        for pairing in tournament.pairings
+        if pairing.settled == "no-show"
+        for user in pairing.players
+        if user != pairing.winner
+    ]
+    absent = [user for user in missed if missed.count(user) >= NO_SHOWS_TO_WITHDRAW]
+    return replace(tournament, withdrawn=tuple(dict.fromkeys((*tournament.withdrawn, *absent))))

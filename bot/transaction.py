@@ -1,0 +1,23 @@
+"""What application code is given while a transaction is open."""
+
+from dataclasses import dataclass
+from random import Random
+
+from sqlalchemy import Connection
+
+from bot.store import jobs
+
+
+@dataclass(slots=True)
+class Transaction:
+    db: Connection
+    now: float
+    rng: Random
+    made_work_due: bool = False
+
+    def schedule(
+        self, kind: jobs.Kind, subject: int, due: float | None = None, *, channel: int | None = None
+    ) -> None:
+        due = self.now if due is None else due
+        jobs.request(self.db, kind, subject, due, channel)
+        self.made_work_due |= due <= self.now
