@@ -1,0 +1,27 @@
+"""`factorline rebuild-ratings`."""
+
+import argparse
+import asyncio
+from functools import partial
+
+from bot import ratings
+from bot.settings import load_settings
+from bot.store import open_database, preferences
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Stop the bot first: each server is rebuilt in one transaction, which holds up its moves."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    print(f"Rebuilt records and ratings from {asyncio.run(_rebuild(load_settings().database_url))} matches.")
+    return 0
+
+
+async def _rebuild(url: str) -> int:
+    database = await open_database(url)
+    try:
+        guilds = [0, *await database.read(preferences.known_servers)]
+        return sum([await database.write(partial(ratings.rebuild, guild=guild)) for guild in guilds])
+    finally:
+        await database.close()

@@ -1,0 +1,1 @@
+"""The public message of a match, and how it gets to Discord."""

@@ -1,0 +1,1 @@
+"""Clan Lines in Discord."""

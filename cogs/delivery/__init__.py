@@ -1,0 +1,1 @@
+"""What the bot sends on its own: boards that catch up, notices, and tidying."""

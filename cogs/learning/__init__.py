@@ -1,0 +1,1 @@
+"""Learning the games and the tables: help, tutorials, drills and printable kits."""

@@ -1,0 +1,1 @@
+"""Line of Four and Line of Six in Discord."""

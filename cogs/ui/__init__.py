@@ -1,0 +1,1 @@
+"""What every cog uses to build messages and to answer."""

@@ -1,0 +1,117 @@
+"""A message as plain values, and its translation into Discord's components."""
+
+import io
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.pictures import Picture
+
+MENU_PREFIX = "fl:menu:"
+REPEAT_MARK = "#"
+MENU_OPTIONS = 25
+
+GOLD = 0xD9A441
+GREEN = 0x3E8E5A
+GREY = 0x80848E
+
+
+def route(action: str, *arguments: object) -> str:
+    """A custom id. Old messages keep theirs, so a released action and its arguments never change."""
+    return ":".join(("fl", action, *map(str, arguments)))
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    route: str
+    style: ButtonStyle = ButtonStyle.secondary
+    emoji: str | None = None
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """Buttons folded into a list. Picking one does just what tapping it would."""
+
+    placeholder: str
+    options: Sequence[Button]
+
+
+Row = list[Button]
+Block = str | Picture | Row | Menu | None
+"""Empty blocks are left out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    blocks: Sequence[Block]
+    accent: int = GOLD
+
+
+def rows(buttons: Sequence[Button], width: int) -> list[Block]:
+    return [list(buttons[start : start + width]) for start in range(0, len(buttons), width)]
+
+
+def choices(placeholder: str, buttons: Sequence[Button], *, most_buttons: int = 6) -> list[Block]:
+    """Buttons while they are few, and otherwise as many menus as it takes."""
+    if len(buttons) <= most_buttons:
+        return rows(buttons, 2)
+    starts = range(0, len(buttons), MENU_OPTIONS)
+    return [
+        Menu("More…" if start else placeholder, buttons[start : start + MENU_OPTIONS]) for start in starts
+    ]
+
+
+def pager(index: int, last: int, route_to: Callable[[int], str], *, ends: bool = False) -> Row:
+    """Back and forward through pages 0 to `last`, and with `ends` also to the first and the last."""
+    jumps = [("◀️", max(index - 1, 0)), ("▶️", min(index + 1, last))]
+    jumps = [("⏮️", 0), *jumps, ("⏭️", last)] if ends else jumps
+    return [
+        Button("", route_to(page), emoji=arrow, disabled=page == index) for arrow, page in jumps if last > 0
+    ]
+
+
+def render(screen: Screen, files_as: str = "files") -> dict[str, Any]:
+    """Keyword arguments for a send, or with `files_as="attachments"` for an edit."""
+    container: ui.Container[ui.LayoutView] = ui.Container(accent_colour=screen.accent)
+    files, menus, routes = [], count(), Counter[str]()
+    for block in filter(None, screen.blocks):
+        if isinstance(block, str):
+            container.add_item(ui.TextDisplay(block))
+        elif isinstance(block, Picture):
+            files.append(discord.File(io.BytesIO(block.data), block.filename, description=block.alt))
+            item = discord.MediaGalleryItem(f"attachment://{block.filename}", description=block.alt)
+            container.add_item(ui.MediaGallery(item))
+        elif isinstance(block, Menu):
+            container.add_item(ui.ActionRow(_select(block, f"{MENU_PREFIX}{next(menus)}")))
+        else:
+            container.add_item(ui.ActionRow(*(_button(button, routes) for button in block)))
+    view = ui.LayoutView(timeout=None).add_item(container)
+    # The router answers every control by its id, so discord.py must not keep the view.
+    view.stop()
+    return {"view": view, files_as: files} if files or files_as == "attachments" else {"view": view}
+
+
+def _button(button: Button, routes: Counter[str]) -> ui.Button[ui.LayoutView]:
+    # Discord wants every id in a message to differ, so a repeated route gets a tail that the router drops.
+    routes[button.route] += 1
+    return ui.Button(
+        label=button.label or None,
+        custom_id=button.route + REPEAT_MARK * (routes[button.route] - 1),
+        style=button.style,
+        emoji=button.emoji,
+        disabled=button.disabled,
+    )
+
+
+def _select(menu: Menu, custom_id: str) -> ui.Select[ui.LayoutView]:
+    options = [
+        discord.SelectOption(label=item.label, value=item.route, emoji=item.emoji) for item in menu.options
+    ]
+    return ui.Select(custom_id=custom_id, placeholder=menu.placeholder, options=options)
