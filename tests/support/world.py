@@ -1,0 +1,157 @@
+"""The real bot on simcord, with a real database and a clock that the test sets."""
+
+import math
+from datetime import UTC, datetime
+from random import Random
+
+import discord
+from simcord import interactions
+from simcord.backend import serializers
+from simcord.backend.models import Overwrite
+from simcord.builders import ChannelHandle
+from simcord.results import InteractionResult
+from sqlalchemy import func, select
+
+from bot.app import App
+from bot.client import Factorline
+from bot.settings import Settings
+from bot.store import matches, tables
+from tests.support.talk import Person, Reply, Shown
+
+START = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
+
+
+class World:
+    """One server with one channel. After each action, whatever is due has run."""
+
+    def __init__(self, database_url, workers):
+        self.settings = Settings(database_url=database_url, requests_per_second=math.inf)
+        self.workers = workers
+        self.now = START
+        self.rng = Random(1)
+        self.ticks = True
+        """Set to False to leave due work undone."""
+        self.notices = []
+        """Every plain message that the bot sent on its own, with its time, deleted ones included."""
+
+    async def new_bot(self):
+        self.app = await App.open(self.settings, lambda: self.now, self.rng)
+        self.app.workers = self.workers
+        self.bot = Factorline(self.app)
+        return self.bot
+
+    async def furnish(self, env):
+        self.env = env
+        self.guild = env.create_guild("School")
+        self.channel = self.guild.create_text_channel("games")
+        self.ann, self.bob, self.cat, self.dan = (self.person(name) for name in ("ann", "bob", "cat", "dan"))
+        await env.settle()
+        await self.app.beat([0], 1)
+
+    def person(self, name, *, roles=(), manages=False, nick=None, bot=False):
+        if manages:
+            roles = [
+                *roles,
+                self.guild.create_role("manager", permissions=discord.Permissions(manage_guild=True)),
+            ]
+        user = self.env.create_user(name, bot=bot)
+        return Person(self, self.guild.add_member(user, roles=roles, nick=nick), user)
+
+    async def restart(self, down=0):
+        """A new bot on the same database, after so many seconds of downtime."""
+        await self.app.database.close()
+        self.now += down
+        await self.env.restart_bot(await self.new_bot())
+        await self.app.beat([0], 1, tolerance=0)
+        await self.tick()
+
+    async def tick(self):
+        await self.env.settle()
+        if self.ticks:
+            await self.app.scheduler.tick()
+            await self.env.settle()
+            known = {notice.id for _, notice in self.notices}
+            for channel in list(self.env.backend.messages.values()):
+                for message in channel.values():
+                    unprompted = not (message.interaction_metadata or message.is_ephemeral)
+                    if message.content and unprompted and message.type == 0 and message.id not in known:
+                        self.notices.append((self.now, Shown(self, message)))
+
+    async def wait(self, seconds):
+        """Lets time pass with the bot up, stopping wherever something is due."""
+        end = self.now + seconds
+        while self.now < end:
+            due = await self.app.database.read(lambda db: db.scalar(select(func.min(tables.jobs.c.due))))
+            self.now = min(end, max(self.now + 0.01, end if due is None else due))
+            await self.app.beat([0], 1)
+            await self.tick()
+
+    def messages(self, channel=None):
+        """What everyone sees in a channel, oldest first."""
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        return [Shown(self, message) for message in stored.values() if not message.is_ephemeral]
+
+    def board(self, channel=None):
+        """The newest public message with components."""
+        return [message for message in self.messages(channel) if message.raw.components][-1]
+
+    def channel_of(self, match):
+        return ChannelHandle(self.env, self.guild, self.env.backend.get_channel(match.channel))
+
+    def board_of(self, match):
+        return Shown(self, self.env.backend.get_message(match.channel, match.board))
+
+    async def matches(self):
+        """All of them, oldest first."""
+        return await self.app.database.read(
+            lambda db: list(matches.load_many(db, list(db.scalars(select(tables.matches.c.id)))).values())
+        )
+
+    async def match(self):
+        return (await self.matches())[-1]
+
+    async def rows(self, table):
+        return await self.app.database.read(lambda db: db.execute(select(table)).mappings().all())
+
+    async def start(self, game, host=None, *guests, channel=None, **options):
+        """A match under way, by default between ann, who moves first, and bob."""
+        host, guests = host or self.ann, guests or [self.bob]
+        named = dict(zip(("opponent", "opponent2", "opponent3"), guests, strict=False))
+        invitation = (
+            await host.slash(f"{game} challenge", channel, **named, **{"first": "me", **options})
+        ).message
+        for guest in guests:
+            await guest.tap("Accept", invitation)
+        return await self.match()
+
+    async def deny(self, *permissions, channel=None):
+        """Takes these permissions from the bot in a channel, and gives back all others."""
+        denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        self.env.backend.set_overwrite(
+            (channel or self.channel).id, Overwrite(self.bot.user.id, 1, 0, denied)
+        )
+        await self.env.settle()
+
+    async def at_once(self, *deeds):
+        """Delivers interactions together. Each is (person, message, label) or (person, command's data)."""
+        backend, records = self.env.backend, []
+        for person, *what in deeds:
+            tapped = what[0].raw if len(what) == 2 else None
+            data = {"custom_id": what[0].route(what[1]), "component_type": 2} if tapped else what[0]
+            where = {
+                "channel_id": tapped.channel_id if tapped else self.channel.id,
+                "guild_id": self.guild.id,
+            }
+            record, payload = interactions.base_payload(
+                backend, type=3 if tapped else 2, user_id=person.id, data=data, **where
+            )
+            if tapped:
+                payload["message"] = dict(serializers.message_payload(backend, tapped))
+                record.source_message_id = tapped.id
+            records.append((record, payload))
+        for _, payload in records:
+            backend.emit("INTERACTION_CREATE", payload)
+        await self.env.settle()
+        replies = [Reply(self, InteractionResult(self.env, record)) for record, _ in records]
+        await self.tick()
+        return replies
