@@ -44,8 +44,8 @@ def play(state: State, seat: int, opponent: str, rng: Random, tally: Tally) -> N
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--standard", type=int, default=700, help="games on the standard board")
-    parser.add_argument("--scrambled", type=int, default=300, help="games on scrambled boards")
+    parser.add_argument("--standard", type=int, default=800, help="games on the standard board")
+    parser.add_argument("--scrambled", type=int, default=200, help="games on scrambled boards")
     arguments = parser.parse_args()
     warm_up()
     for board in ("standard", "scrambled"):

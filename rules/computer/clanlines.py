@@ -15,9 +15,9 @@ from rules.grid import Square
 
 LEVELS = ("easy", "medium", "hard")
 
-_ATTENTION = {"easy": 0.35, "medium": 0.65, "hard": 1.0}
+_ATTENTION = {"easy": 0.55, "medium": 0.8, "hard": 1.0}
 """The chance that a level thinks a decision through, rather than going by a glance."""
-_WORTH_OF_A_CARD = 0.05
+_GAIN_TO_PLAY: dict[type, float] = {PlayMultiplier: 0.1, PlayRemove: 0.08, PlayNudge: 0.05, PlayAgain: 0.02}
 """What a card must gain to be played now rather than kept. A fuller hand spends more freely."""
 _CARD_PLAYS_FOLLOWED = 4
 _DANGEROUS_LINE = 3
@@ -73,7 +73,7 @@ def _rated_moves(planner: Planner) -> Iterator[tuple[float, Move]]:
     else:
         yield from ((planner.worth_of_roll(roll), roll) for roll in ROLLS)
     for worth, card in _rated_cards(planner):
-        yield worth - _WORTH_OF_A_CARD / len(view.hands[view.to_move]), card
+        yield worth - _GAIN_TO_PLAY[type(card)] / len(view.hands[view.to_move]), card
 
 
 def _rated_cards(planner: Planner) -> Iterator[tuple[float, Move]]:

@@ -19,14 +19,14 @@ PERFECT_CAP_SECONDS = 60
 SIX_SECONDS = 1.5
 """What the top level spends on a move in Line of Six."""
 
-_BLUR = {"beginner": 120, "easy": 50, "medium": 12, "hard": 8}
+_BLUR = {"beginner": 120, "easy": 50, "medium": 18, "hard": 8}
 """By how much each level misjudges a position. An open line of two is worth 35."""
 _OPENING_BLUR, _OPENING_CHECKERS = 30, 4
 """Without more blur for the first few checkers, the stronger levels would always play the same game."""
 _CHANCE_TO_CHECK_THE_REPLY = {"beginner": 0.25, "easy": 0.9}
 _CHANCE_BEGINNER_SEES_A_MOVE = 0.6
 _MEDIUM_PLIES = {4: 4, 6: 3}
-_HARD_PLIES = {4: 12, 6: 6}
+_HARD_PLIES = {4: 12, 6: 7}
 _SIX_OPENING_PLIES = {"hard": 3, "perfect": 5}
 
 

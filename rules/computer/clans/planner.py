@@ -1,15 +1,16 @@
 """What each move is worth to the clan whose turn it is, as its rough share of the chance to win."""
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 from statistics import fmean
 
 from rules.clanlines import Move, State
 from rules.clanlines.moves import Nudge, Pass, Place, PlayMultiplier, PlayNudge, PlayRemove, Roll
 from rules.clanlines.parts import NUMBERS, Card
-from rules.computer.clans.prospects import FIVE, INDEX, fullest_lines, turns_needed
-from rules.computer.masks import mask
-from rules.grid import Square
+from rules.computer.clans.prospects import FIVE, INDEX, SQUARES, fullest_lines, turns_needed
+from rules.computer.masks import mask, members
+from rules.grid import Square, runs
 
 Board = tuple[int, ...]
 """Each seat's squares."""
@@ -17,13 +18,26 @@ Board = tuple[int, ...]
 WON = 2.0
 """Well above any share, so that a win in hand beats every prospect."""
 
+_GAIN_OF_A_NEW_CARD = 0.15
+"""The part of the rivals' share that drawing a card takes from them."""
+_SAVING_OF_A_HIDDEN_CARD = 0.8
+"""Each card that a rival holds is taken to shorten their way to five by this factor."""
+_SHORTEST_ROW = 3
 _SHARPNESS = 1.5
+"""How steeply a clan's share rises as it needs fewer turns."""
 _TURNS_OF_DOUBT = 4
 """Added to every clan's estimate, since even one that needs a single throw can be set back."""
 
 
 def throws(roll: Roll) -> list[tuple[int, int]]:
     return list(product(roll.first.faces, roll.second.faces))
+
+
+@lru_cache(maxsize=4096)
+def _rows(own: int) -> list[frozenset[Square]]:
+    if fullest_lines(own)[0] < _SHORTEST_ROW:
+        return []
+    return [frozenset(run) for run in runs([SQUARES[index] for index in members(own)], _SHORTEST_ROW)]
 
 
 class Planner:
@@ -41,8 +55,11 @@ class Planner:
             turns = turns_needed(own, everyone ^ own, view.anywhere, can_nudge=can_nudge)
             if not turns:
                 return WON if seat == view.to_move else -WON
+            if seat != view.to_move:
+                turns *= _SAVING_OF_A_HIDDEN_CARD ** len(view.hands[seat])
             strengths[seat] = (turns + _TURNS_OF_DOUBT) ** -_SHARPNESS
-        return float(strengths[view.to_move] / sum(strengths.values()))
+        share = float(strengths[view.to_move] / sum(strengths.values()))
+        return share + _GAIN_OF_A_NEW_CARD * (1 - share) * self._earns_card(board[view.to_move])
 
     def after(self, move: Move) -> Board:
         """The board that a move leaves."""
@@ -87,6 +104,10 @@ class Planner:
             return any((own & line).bit_count() >= most for line in lines)
 
         return [move for move in moves if keeps_line(move)] or moves
+
+    def _earns_card(self, own: int) -> bool:
+        old_rows = self.view.rows_at_start
+        return bool(self.view.deck) and any(not any(row <= old for old in old_rows) for row in _rows(own))
 
     def _moved(self, seat: int, origin: object, destination: Square | None) -> Board:
         left = 1 << INDEX[origin] if isinstance(origin, Square) else 0

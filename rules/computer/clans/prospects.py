@@ -3,9 +3,9 @@
 Squares are bits of one integer. So are throws: 36 bits for each of the three choices of dice.
 """
 
-from collections import Counter
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import product
+from operator import or_
 
 from rules.clanlines.parts import LETTERS, NUMBERS, neighbours, on_board, squares_for
 from rules.clanlines.state import ROLLS
@@ -19,7 +19,7 @@ INDEX = {square: index for index, square in enumerate(SQUARES)}
 
 _ONE_ROLL = (1 << THROWS_OF_A_ROLL) - 1
 _NEIGHBOURS = tuple(mask(INDEX[other] for other in neighbours(square)) for square in SQUARES)
-_TURNS_FROM_NOTHING = 40.0
+_TURNS_FROM_NOTHING = 18.0
 _LINES_WEIGHED = 4
 
 
@@ -33,7 +33,10 @@ def _lines() -> list[int]:
 
 
 _LINES = _lines()
-_LINES_OF_SQUARE = tuple([line for line in _LINES if line >> index & 1] for index in range(len(SQUARES)))
+_SURROUNDINGS = {line: reduce(or_, (_NEIGHBOURS[square] for square in members(line))) for line in _LINES}
+_LINES_OF_SQUARE = tuple(
+    mask(i for i, line in enumerate(_LINES) if line >> square & 1) for square in INDEX.values()
+)
 
 
 @cache
@@ -50,9 +53,14 @@ def _throws_giving(anywhere: bool) -> tuple[int, ...]:
 @lru_cache(maxsize=4096)
 def fullest_lines(own: int) -> tuple[int, tuple[int, ...]]:
     """The most pieces that a clan has in any line of five squares, and the lines that have so many."""
-    held = Counter(line for square in members(own) for line in _LINES_OF_SQUARE[square])
-    most = max(held.values(), default=0)
-    return most, tuple(line for line, pieces in held.items() if pieces == most)
+    holding = [0] * (FIVE + 1)
+    for square in members(own):
+        through = _LINES_OF_SQUARE[square]
+        for pieces in range(FIVE, 1, -1):
+            holding[pieces] |= holding[pieces - 1] & through
+        holding[1] |= through
+    most = sum(map(bool, holding))
+    return most, tuple(_LINES[line] for line in members(holding[most]))
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +72,8 @@ def turns_needed(own: int, others: int, anywhere: bool, *, can_nudge: bool = Fal
     promising = sorted(lines, key=lambda line: _turns_on_empty_board(line, own & line, anywhere))
     turns = []
     for line in promising[:_LINES_WEIGHED]:
-        turns.append(_turns(line, own, others, anywhere))
+        # Leaving out the pieces that are too far off to matter lets many positions share an answer.
+        turns.append(_turns(line, own & _SURROUNDINGS[line], others & line, anywhere))
         if can_nudge:
             steps = (gap for gap in members(line & ~own & ~others) if _NEIGHBOURS[gap] & own & ~line)
             turns += [1 + _turns_on_empty_board(line, own & line | 1 << gap, anywhere) for gap in steps]
@@ -78,6 +87,7 @@ def _turns_on_empty_board(line: int, held: int, anywhere: bool) -> float:
     return 0 if held == line else _turns(line, held, 0, anywhere)
 
 
+@lru_cache(maxsize=16_384)
 def _turns(line: int, own: int, others: int, anywhere: bool) -> float:
     """Exact for the next piece. For those after it, only the pieces in the line are counted."""
     giving = _throws_giving(anywhere)
