@@ -18,7 +18,11 @@ from bot.client import Factorline
 from bot.settings import Settings
 
 PLAYERS = ("Player 1", "Player 2", "Player 3", "Player 4")
-PULSE_SECONDS = 0.4
+PULSE_SECONDS = 0.2
+WELCOME = (
+    "Welcome! Type `/help` to learn the games, or `/lineoffour challenge` to start one. "
+    "Use **Viewing as** at the top to switch players."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +35,8 @@ def run(arguments: argparse.Namespace) -> int:
         print("The demo needs an extra. In the project's folder, run: pip install '.[demo]'", file=sys.stderr)
         return 2
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    # The simulator makes a client without intents, which discord.py warns about.
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with tempfile.TemporaryDirectory(prefix="factorline-demo-") as folder:
         try:
@@ -52,9 +58,10 @@ async def _serve(settings: Settings, port: int | None) -> None:
     bot = Factorline(app)
     try:
         async with simcord.run(bot, shard_count=1, settle_timeout=120, check_errors=False) as env:
-            await _catch_up(env)
+            _catch_up(env)
             channel, players = _furnish(env)
             await env.settle()
+            await bot.get_partial_messageable(channel.id).send(WELCOME)
             async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:
                 print(f"Open this in a browser, and type /help:\n  {preview.url}")
                 print(
@@ -70,34 +77,40 @@ async def _serve(settings: Settings, port: int | None) -> None:
 
 
 def _furnish(env: Any) -> tuple[Any, list[Any]]:
-    guild = env.create_guild("Factorline demo")
+    """The first player owns the server, so that `/server` can be tried."""
+    from simcord.actors import MemberActor
+
+    env.backend.bot_user.name = "Factorline"
+    users = [env.create_user(name) for name in PLAYERS]
+    guild = env.create_guild("Factorline demo", owner=users[0])
     # The preview shows one channel, so games must stay out of threads.
     no_threads = {guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
     channel = guild.create_text_channel("games", overwrites=no_threads)
-    host = guild.create_role("Host", permissions=discord.Permissions(manage_guild=True))
-    players = [
-        guild.add_member(env.create_user(name), roles=[host] if name == PLAYERS[0] else [])
-        for name in PLAYERS
-    ]
-    return channel, players
+    owner = MemberActor(env, guild, users[0])
+    return channel, [owner, *map(guild.add_member, users[1:])]
 
 
-async def _catch_up(env: Any) -> None:
+def _catch_up(env: Any) -> None:
     """The simulator's clock stands still unless it is moved."""
-    await env.advance_time(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
+    env.backend.advance_clock(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
 
 
 async def _mirror(env: Any, preview: Any, stop: asyncio.Event) -> None:
     """Shows what the bot sends on its own, which the preview would otherwise see only on a reload."""
-    from simcord import SetupError
+    one_at_a_time, act = asyncio.Lock(), preview._action
 
+    async def act_in_turn(*request: Any) -> Any:
+        async with one_at_a_time:
+            return await act(*request)
+
+    # A click that overlapped a refresh would freeze the page, and simcord has no public way to queue them.
+    preview._action = act_in_turn
     shown = len(env.http_requests)
     while not stop.is_set():
         await asyncio.sleep(PULSE_SECONDS)
-        # The simulator does one thing at a time, and a player's action comes first.
-        with suppress(SetupError):
-            await _catch_up(env)
-            requests = env.http_requests
-            if any(request.path.startswith("/channels/") for request in requests[shown:]):
+        _catch_up(env)
+        unseen = env.http_requests[shown:]
+        shown += len(unseen)
+        if any(request.path.startswith("/channels/") for request in unseen):
+            async with one_at_a_time:
                 await preview.refresh()
-            shown = len(requests)

@@ -9,8 +9,8 @@ from cogs.boards.endings import ending, rating_changes
 from cogs.boards.invitation import invitation_screen, join_buttons, terms
 from cogs.boards.registry import PRESENTERS
 from cogs.ui.place import Abilities
-from cogs.ui.screen import GREEN, GREY, Block, Button, Screen, route
-from cogs.ui.words import counted, listing, name, person, soon, when
+from cogs.ui.screen import GREY, Block, Button, Screen, route
+from cogs.ui.words import counted, listing, name, person, soon
 
 
 def match_screen(taken: Snapshot, abilities: Abilities, step: str = "") -> Screen:
@@ -34,7 +34,7 @@ def match_screen(taken: Snapshot, abilities: Abilities, step: str = "") -> Scree
     story = presenter.story(match, state, conceal=conceal)
     if match.result:
         text = _lines(story if match.log else None, ending(match), rating_changes(match))
-        return Screen([*top, text, _afterwards(match)], GREY if match.result.cancelled else GREEN)
+        return Screen([*top, text, _afterwards(match)])
     prompt, controls = _turn(taken, step, conceal)
     small_print = _lines(_clock(taken), *_shortcomings(abilities, wants_picture))
     text = _lines(story, match.remark, prompt, _offer(match), small_print)
@@ -79,7 +79,7 @@ def _clock(taken: Snapshot) -> str | None:
     if timetable is None or timetable.clock is None:
         return None
     paused = " Their clock is paused while they're away." if timetable.player.away_until(taken.now) else ""
-    return f"-# ⏳ Move by {when(timetable.deadline)}.{paused}"
+    return f"-# ⏳ Time runs out {soon(timetable.deadline)}.{paused}"
 
 
 def _shortcomings(abilities: Abilities, wants_picture: bool) -> list[str]:

@@ -10,7 +10,7 @@ from bot.pictures.replay import clanlines_replay
 from cogs.clanlines import controls as turn_controls
 from cogs.clanlines import story as telling
 from cogs.clanlines.story import clans, emblem
-from cogs.ui.screen import Button, route
+from cogs.ui.screen import Button, Grid, route
 from cogs.ui.words import counted, name
 from rules.clanlines import State
 
@@ -60,7 +60,7 @@ def board(state: State, seated: Sequence[str], *, picture: bool, conceal: bool =
     view = state.view(None)
     if picture:
         return clanlines.draw(view, seated, marks=not conceal)
-    return clanlines.grid(view, seated, marks=not conceal)
+    return Grid(clanlines.grid(view, seated, marks=not conceal))
 
 
 def extras(match: Match) -> list[Button]:

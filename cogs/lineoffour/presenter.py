@@ -9,7 +9,7 @@ from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture, lineoffour
 from bot.pictures.replay import lineoffour_replay
 from cogs.boards.presenter import cancel_button, move_button, step_button
-from cogs.ui.screen import Block, Button, route, rows
+from cogs.ui.screen import Block, Button, Grid, route, rows
 from cogs.ui.words import counted, fact, name
 from rules.lineoffour import Cover, Move, SetMarker, State, Swap
 from rules.lineoffour.board import BLACK, DIGITS
@@ -57,7 +57,8 @@ def position(match: Match, state: State, *, picture: bool, conceal: bool) -> Pic
 
 
 def board(state: State, *, picture: bool, conceal: bool = False) -> Picture | str:
-    return lineoffour.draw(state, marks=not conceal) if picture else lineoffour.grid(state, marks=not conceal)
+    marks = not conceal
+    return lineoffour.draw(state, marks=marks) if picture else Grid(lineoffour.grid(state, marks=marks))
 
 
 def story(match: Match, state: State, *, conceal: bool) -> str:

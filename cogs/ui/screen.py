@@ -43,6 +43,10 @@ class Menu:
     options: Sequence[Button]
 
 
+class Grid(str):
+    """A board as text."""
+
+
 Row = list[Button]
 Block = str | Picture | Row | Menu | None
 """Empty blocks are left out."""
@@ -52,6 +56,7 @@ Block = str | Picture | Row | Menu | None
 class Screen:
     blocks: Sequence[Block]
     accent: int = GOLD
+    """The stripe beside a message that has no board."""
 
 
 def rows(buttons: Sequence[Button], width: int) -> list[Block]:
@@ -79,20 +84,24 @@ def pager(index: int, last: int, route_to: Callable[[int], str], *, ends: bool =
 
 def render(screen: Screen, files_as: str = "files") -> dict[str, Any]:
     """Keyword arguments for a send, or with `files_as="attachments"` for an edit."""
-    container: ui.Container[ui.LayoutView] = ui.Container(accent_colour=screen.accent)
+    items: list[ui.Item[ui.LayoutView]] = []
     files, menus, routes = [], count(), Counter[str]()
     for block in filter(None, screen.blocks):
         if isinstance(block, str):
-            container.add_item(ui.TextDisplay(block))
+            items.append(ui.TextDisplay(str(block)))
         elif isinstance(block, Picture):
             files.append(discord.File(io.BytesIO(block.data), block.filename, description=block.alt))
-            item = discord.MediaGalleryItem(f"attachment://{block.filename}", description=block.alt)
-            container.add_item(ui.MediaGallery(item))
+            image = discord.MediaGalleryItem(f"attachment://{block.filename}", description=block.alt)
+            items.append(ui.MediaGallery(image))
         elif isinstance(block, Menu):
-            container.add_item(ui.ActionRow(_select(block, f"{MENU_PREFIX}{next(menus)}")))
+            items.append(ui.ActionRow(_select(block, f"{MENU_PREFIX}{next(menus)}")))
         else:
-            container.add_item(ui.ActionRow(*(_button(button, routes) for button in block)))
-    view = ui.LayoutView(timeout=None).add_item(container)
+            items.append(ui.ActionRow(*(_button(button, routes) for button in block)))
+    # A container's padding would take an eighth of a phone's width from a board.
+    has_board = any(isinstance(block, Picture | Grid) for block in screen.blocks)
+    view = ui.LayoutView(timeout=None)
+    for item in items if has_board else [ui.Container(*items, accent_colour=screen.accent)]:
+        view.add_item(item)
     # The router answers every control by its id, so discord.py must not keep the view.
     view.stop()
     return {"view": view, files_as: files} if files or files_as == "attachments" else {"view": view}
