@@ -1,10 +1,26 @@
+import asyncio
 import logging
+import os
+import uuid
+from urllib.parse import urlsplit
 
+import asyncpg
 import pytest
 import simcord
 
 from bot.workers import Workers
 from tests.support.world import World
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres", action="store_true", help="run the bot on the server in TEST_POSTGRES_URL, not SQLite"
+    )
+
+
+def pytest_configure(config):
+    if config.getoption("--postgres") and not os.environ.get("TEST_POSTGRES_URL"):
+        raise pytest.UsageError("--postgres needs TEST_POSTGRES_URL. Run the tests under .ci/with-postgres.")
 
 
 @pytest.fixture(scope="session")
@@ -16,8 +32,31 @@ def workers():
 
 
 @pytest.fixture
-def database_url(tmp_path):
+def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path}/factorline.db"
+
+
+@pytest.fixture
+def postgres_url():
+    """A new, empty database on the server in TEST_POSTGRES_URL."""
+    server = os.environ.get("TEST_POSTGRES_URL") or pytest.skip("TEST_POSTGRES_URL is not set")
+    name = f"test_{uuid.uuid4().hex}"
+
+    async def execute(statement):
+        connection = await asyncpg.connect(server)
+        await connection.execute(statement)
+        await connection.close()
+
+    # A loop of its own leaves the test's loop alone.
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(execute(f"CREATE DATABASE {name}"))
+        yield urlsplit(server)._replace(path=f"/{name}").geturl()
+        runner.run(execute(f"DROP DATABASE {name} WITH (FORCE)"))
+
+
+@pytest.fixture
+def database_url(request):
+    return request.getfixturevalue("postgres_url" if request.config.getoption("--postgres") else "sqlite_url")
 
 
 @pytest.fixture
