@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.clock import HOUR
 from bot.matches.agreements import DRAW
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
@@ -10,7 +11,7 @@ from cogs.boards.invitation import invitation_screen, join_buttons, terms
 from cogs.boards.registry import PRESENTERS
 from cogs.ui.place import Abilities
 from cogs.ui.screen import GREY, Block, Button, Screen, route
-from cogs.ui.words import counted, listing, name, person, soon
+from cogs.ui.words import counted, listing, name, on, person, soon
 
 
 def match_screen(taken: Snapshot, abilities: Abilities, step: str = "") -> Screen:
@@ -79,7 +80,9 @@ def _clock(taken: Snapshot) -> str | None:
     if timetable is None or timetable.clock is None:
         return None
     paused = " Their clock is paused while they're away." if timetable.player.away_until(taken.now) else ""
-    return f"-# ⏳ Time runs out {soon(timetable.deadline)}.{paused}"
+    if timetable.clock < HOUR:
+        return f"-# ⏳ Time runs out {soon(timetable.deadline)}."
+    return f"-# ⏳ Move by {on(timetable.deadline)}.{paused}"
 
 
 def _shortcomings(abilities: Abilities, wants_picture: bool) -> list[str]:

@@ -33,9 +33,13 @@ def soon(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
-def when(moment: float) -> str:
+def on(moment: float) -> str:
     """In each reader's own time zone."""
-    return f"<t:{int(moment)}:f> ({soon(moment)})"
+    return f"<t:{int(moment)}:f>"
+
+
+def when(moment: float) -> str:
+    return f"{on(moment)} ({soon(moment)})"
 
 
 def link(match: Match) -> str:
