@@ -44,7 +44,7 @@ async def _tap_card(person, board, move):
     return await person.tap(str(move), hand)
 
 
-def _command(move):
+def command_for(move):
     match move:
         case m.Roll(first, second):
             return "clanlines roll", {"first": first.value, "second": second.value}
@@ -70,7 +70,7 @@ def _command(move):
 
 
 async def type_move(world, person, match, move):
-    name, options = _command(move)
+    name, options = command_for(move)
     return await person.slash(name, world.channel_of(match), **options)
 
 
