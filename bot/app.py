@@ -13,6 +13,7 @@ from bot.matches.changes import Decision
 from bot.matches.snapshot import Snapshot
 from bot.schedule import Pacer, Scheduler
 from bot.settings import Settings
+from bot.showings import Showings
 from bot.store import Database, matches, open_database, presence
 from bot.store.jobs import Kind
 from bot.transaction import Transaction
@@ -32,6 +33,7 @@ class App:
         self.rng = rng or SystemRandom()
         self.scheduler = Scheduler(database, clock, owner=f"{settings.shard_ids or 'all'}")
         self.pacer = Pacer(settings.requests_per_second)
+        self.showings = Showings()
         self.workers = Workers(settings.workers)
 
     @classmethod

@@ -1,5 +1,7 @@
 """Errors whose text is meant for the person who caused them."""
 
+_MOVED_ON = "That button is out of date: the game has moved on. Nothing changed. Use the newest board."
+
 
 class Refusal(Exception):
     """A request that changes nothing. The message names the cause and what to do next."""
@@ -8,10 +10,8 @@ class Refusal(Exception):
 class Stale(Refusal):
     """A control from an earlier version of its match."""
 
-    def __init__(self) -> None:
-        super().__init__(
-            "That button is out of date: the game has moved on. Nothing changed. Use the newest board."
-        )
+    def __init__(self, message: str = _MOVED_ON) -> None:
+        super().__init__(message)
 
 
 class NoMatch(Refusal):

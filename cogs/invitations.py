@@ -51,9 +51,11 @@ class Invitations(Cog):
         await answers.act(interaction, match_id, lambda tx, match: lobby.pick_clan(tx, match, user, clan))
 
     @action("fill")
-    async def fill(self, interaction: Interaction, match_id: int, level: str) -> None:
+    async def fill(self, interaction: Interaction, match_id: int, seat: int, level: str) -> None:
         user = interaction.user.id
-        await answers.act(interaction, match_id, lambda tx, match: lobby.add_computer(tx, match, user, level))
+        await answers.act(
+            interaction, match_id, lambda tx, match: lobby.add_computer(tx, match, user, seat, level)
+        )
 
     @action("table")
     async def table(self, interaction: Interaction, game: str) -> None:

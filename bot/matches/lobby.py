@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from bot import limits
 from bot.clans import CLANS
 from bot.clock import MINUTE
-from bot.errors import Refusal
+from bot.errors import Refusal, Stale
 from bot.games import CLAN_LINES
 from bot.matches import changes, turns
 from bot.matches.model import Ending, Match, Options, Seat, Status
@@ -97,9 +97,9 @@ def challenge(
 
 def require_waiting(match: Match) -> None:
     if match.status is Status.ACTIVE:
-        raise Refusal(f"That game has already started. Open another with `/{match.game} challenge`.")
+        raise Stale(f"That game has already started. Open another with `/{match.game} challenge`.")
     if match.status is Status.FINISHED:
-        raise Refusal(f"That invitation is closed. Send a new one with `/{match.game} challenge`.")
+        raise Stale(f"That invitation is closed. Send a new one with `/{match.game} challenge`.")
 
 
 def require_host(match: Match, user: int, deed: str) -> None:
@@ -131,9 +131,11 @@ def join(tx: Transaction, match: Match, user: int, clan: str | None = None) -> M
     return _start_if_ready(tx, replace(match, seats=(*match.seats, Seat(user, clan=clan))))
 
 
-def add_computer(tx: Transaction, match: Match, user: int, level: str) -> Match:
+def add_computer(tx: Transaction, match: Match, user: int, seat: int, level: str) -> Match:
     require_waiting(match)
     require_host(match, user, "add a computer")
+    if seat != len(match.seats):
+        raise Stale("Someone has just joined or left. Look at the table, and pick again if you want to.")
     return _start_if_ready(tx, replace(match, seats=(*match.seats, Seat(level=level))))
 
 

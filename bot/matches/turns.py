@@ -19,7 +19,7 @@ def with_seat(match: Match, index: int, **changes: Any) -> Match:
 
 def require_active(match: Match, version: int | None = None) -> None:
     if match.status is Status.FINISHED:
-        raise Refusal(f"That game is over. Start a new one with `/{match.game} challenge`.")
+        raise Stale(f"That game is over. Start a new one with `/{match.game} challenge`.")
     if match.status is Status.WAITING:
         raise Refusal("That game hasn't started yet. It begins once the players have joined.")
     if version is not None and version != match.version:

@@ -1,15 +1,13 @@
 """Changing a match from an interaction, and answering with its board. Discord hears only after the commit."""
 
 import logging
-from collections import OrderedDict
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from contextlib import suppress
 
 import discord
 
 from bot.client import Interaction
-from bot.errors import Refusal, Unavailable
+from bot.errors import Stale, Unavailable
 from bot.matches import changes, finding, snapshot, teams
 from bot.matches.changes import Decision
 from bot.matches.model import Match
@@ -25,34 +23,6 @@ log = logging.getLogger(__name__)
 
 Target = int | str
 """A match's id, from a control. Or a game's key, from a command: "my match of this game here"."""
-
-
-@dataclass(eq=False, slots=True)
-class _Answer:
-    revision: int
-    delivered: bool = False
-
-
-_under_way: dict[int, list[_Answer]] = {}
-_offered: OrderedDict[tuple[int, int], int] = OrderedDict()
-"""The version at which a player was last pointed to a match, so that they hear of it once."""
-_OFFERS_KEPT = 1000
-
-
-def is_being_answered(match_id: int) -> bool:
-    return match_id in _under_way
-
-
-@contextmanager
-def _answering(match: Match) -> Iterator[_Answer]:
-    answer = _Answer(match.revision)
-    _under_way.setdefault(match.id, []).append(answer)
-    try:
-        yield answer
-    finally:
-        _under_way[match.id].remove(answer)
-        if not _under_way[match.id]:
-            del _under_way[match.id]
 
 
 def _finder(interaction: Interaction, target: Target, or_latest: bool) -> Callable[[Transaction], int]:
@@ -86,21 +56,20 @@ async def change(interaction: Interaction, target: Target, decide: Decision) -> 
         return await app.write(
             lambda tx: snapshot.take(tx, changes.change(tx, find(tx), admitted, redraw=private))
         )
-    except Refusal as refusal:
-        if isinstance(target, int) and not isinstance(refusal, Unavailable):
-            await catch_up(interaction, target)
+    except Stale:
+        if isinstance(target, int):
+            await _catch_up(interaction, target)
         raise
 
 
-async def catch_up(interaction: Interaction, match_id: int) -> None:
-    """A refused tap may mean that the live board itself is behind, as when an edit was lost."""
+async def _catch_up(interaction: Interaction, match_id: int) -> None:
+    """A stale tap may mean that the live board itself is behind, as when an edit was lost."""
     tapped, app = interaction.message, interaction.client.app
-    if tapped is None or tapped.flags.ephemeral or is_being_answered(match_id):
+    if tapped is None or tapped.flags.ephemeral or app.showings.is_answering(match_id):
         return
     with suppress(Unavailable):
         match = await app.read(lambda tx: matches.load(tx.db, match_id))
-        drawn = (tapped.edited_at or tapped.created_at).timestamp()
-        if match and match.board in (None, tapped.id) and drawn <= match.updated:
+        if match and match.board in (None, tapped.id):
             await app.redraw(match_id)
 
 
@@ -127,7 +96,7 @@ async def present(
     """Updates the tapped board in place, or posts a new one, which retires the old."""
     app, match = interaction.client.app, taken.match
     interaction.extras["match"] = match.id
-    with _answering(match) as mine, suppress(Unavailable):
+    with app.showings.answering(match) as mine, suppress(Unavailable):
         screen = match_screen(taken, place.abilities(interaction), step)
         try:
             message = await _deliver(interaction, screen, new, ping)
@@ -141,10 +110,7 @@ async def present(
         else:
             revision = (await app.write(lambda tx: changes.note_shown(tx, match, message))).revision
         # This answer may have overwritten a newer board, unless a newer answer is still on its way.
-        overtaken = any(
-            not other.delivered and other.revision > mine.revision for other in _under_way[match.id]
-        )
-        if revision != match.revision and not overtaken:
+        if revision != match.revision and not app.showings.newer_on_its_way(match):
             await app.redraw(match.id)
 
 
@@ -164,11 +130,6 @@ async def offer_next(interaction: Interaction, match: Match) -> None:
     if match.waits_on == user or not interaction.response.is_done():
         return
     other = await interaction.client.app.read(lambda tx: finding.next_waiting(tx, user, match.id))
-    if other is None or _offered.get((user, other.id)) == other.version:
-        return
-    _offered[user, other.id] = other.version
-    if len(_offered) > _OFFERS_KEPT:
-        _offered.popitem(last=False)
-    await replies.tell(
-        interaction, f"Next up: your turn in {other.title} with {opponents(other, user)}. {link(other)}"
-    )
+    if other and interaction.client.app.showings.first_offer(user, other):
+        rivals = opponents(other, user)
+        await replies.tell(interaction, f"Next up: your turn in {other.title} with {rivals}. {link(other)}")

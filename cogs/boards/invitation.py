@@ -78,7 +78,8 @@ def _controls(match: Match) -> list[Block]:
     free = [clan for clan in CLANS.values() if all(seat.clan != clan.key for seat in match.seats)]
     clans = [Button(clan.name, route("clan", match.id, clan.key), emoji=clan.emoji) for clan in free]
     computers = [
-        Button(f"Computer ({level})", route("fill", match.id, level), emoji="🤖") for level in LEVELS
+        Button(f"Computer ({level})", route("fill", match.id, len(match.seats), level), emoji="🤖")
+        for level in LEVELS
     ]
     return [
         row,

@@ -10,7 +10,6 @@ from bot import servers
 from bot.client import Factorline
 from bot.store import preferences, presence
 from bot.store.jobs import Job, Kind
-from cogs.boards import answers
 from cogs.delivery import boards
 from cogs.delivery.sending import Refused, request
 from cogs.ui.actions import Cog
@@ -22,7 +21,7 @@ class Upkeep(Cog):
         self.app.scheduler.handle(Kind.DELETE_MESSAGE, self._delete, essential=False)
 
     async def _redraw(self, job: Job) -> float | None:
-        if answers.is_being_answered(job.subject):
+        if self.app.showings.is_answering(job.subject):
             # That answer is older than this redraw, and must not land after it.
             return self.app.clock() + 0.05
         await boards.refresh(self.bot, job.subject)

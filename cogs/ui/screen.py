@@ -1,7 +1,6 @@
 """A message as plain values, and its translation into Discord's components."""
 
 import io
-import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -95,7 +94,7 @@ def render(screen: Screen, files_as: str = "files") -> dict[str, Any]:
             image = discord.MediaGalleryItem(f"attachment://{block.filename}", description=block.alt)
             items.append(ui.MediaGallery(image))
         elif isinstance(block, Menu):
-            items.append(ui.ActionRow(_select(block, _menu_id(screen, next(menus)))))
+            items.append(ui.ActionRow(_select(block, f"{MENU_PREFIX}{next(menus)}")))
         else:
             items.append(ui.ActionRow(*(_button(button, routes) for button in block)))
     # A container's padding would take an eighth of a phone's width from a board.
@@ -118,12 +117,6 @@ def _button(button: Button, routes: Counter[str]) -> ui.Button[ui.LayoutView]:
         emoji=button.emoji,
         disabled=button.disabled,
     )
-
-
-def _menu_id(screen: Screen, number: int) -> str:
-    """Changes with the text, since a client keeps a menu's last pick for as long as its id stays the same."""
-    text = "".join(block for block in screen.blocks if isinstance(block, str))
-    return f"{MENU_PREFIX}{number}:{zlib.crc32(text.encode()):x}"
 
 
 def _select(menu: Menu, custom_id: str) -> ui.Select[ui.LayoutView]:
