@@ -1,0 +1,181 @@
+import pytest
+from msgspec.structs import replace
+
+from rules.clanlines.parts import Card
+from rules.grid import Square
+from tests.support.games import reload
+
+
+def turn(row, column, letter):
+    dice = ":".join("high" if number > 6 else "low" for number in (row, column))
+    return [f"roll:{dice}:{row}x{column}", f"place:{row}x{column}:{letter}"]
+
+
+ANN = [(9, 3), (9, 4), (9, 5), (2, 11), (12, 12)]
+BOB = [(1, 1), (3, 7), (5, 2), (7, 10), (11, 6)]
+ALL_ON = [
+    move for letter, *pair in zip("ABCDE", ANN, BOB, strict=True) for at in pair for move in turn(*at, letter)
+]
+"""Both have five pieces on, and ann has won the top card."""
+
+
+async def arrange(world, log, card=Card.REMOVE, **options):
+    match = await world.start("clanlines", **options)
+    deck = sorted(match.setup["deck"], key=lambda name: name != card)
+    scripted = {"log": tuple(log), "setup": {**match.setup, "deck": deck}, "version": 99}
+    await world.app.change(match.id, lambda tx, match: replace(match, **scripted), redraw=True)
+    await world.tick()
+    return await reload(world, match)
+
+
+async def test_a_roll_is_shown_with_its_squares_and_never_rolled_again(world):
+    await world.start("clanlines")
+    reply = await world.ann.slash("clanlines roll", first="high", second="low")
+    high, low = (await world.match()).state.roll
+    assert 7 <= high <= 12 and 1 <= low <= 6
+    assert f"**{high} × {low} = {high * low}**" in reply.text
+    assert reply.message.labels[:2] == [f"Row {low}, column {high}", f"Row {high}, column {low}"]
+
+    await world.restart()
+    assert (await world.ann.slash("clanlines roll", first="low", second="low")).refuses("already rolled")
+    assert (await world.match()).state.roll == (high, low)
+
+
+async def test_taking_a_piece_is_labelled_and_told(world):
+    await arrange(world, [*turn(9, 4, "A"), "roll:high:low:9x4"])
+    reply = await world.bob.tap("Row 9, column 4 (take 🟥 A)")
+    assert "put A on 36, sending 🟥 A off" in reply.text
+
+
+async def test_picking_a_piece_or_a_nudge_can_be_cancelled(world):
+    match = await arrange(world, [*ALL_ON, "roll:high:low:9x4"])
+    options = world.board().labels
+    await world.ann.tap("Row 4, column 9")
+    assert world.board().labels[:6] == [*"ABCDE", "Cancel"]
+    await world.ann.tap("Cancel")
+    await world.ann.tap("Nudge B")
+    assert "Left" not in world.board().labels
+    await world.ann.tap("Cancel")
+    assert world.board().labels == options and (await world.match()).log == match.log
+
+    await world.ann.tap("Nudge B")
+    assert "nudged B up" in (await world.ann.tap("Up")).text
+
+
+async def test_placing_by_command_asks_which_piece_and_suggests_squares(world):
+    await arrange(world, [*ALL_ON, "roll:high:low:8x3"])
+    assert list((await world.ann.suggestions("clanlines place", "square")).values()) == ["3x8", "8x3"]
+    assert list((await world.ann.suggestions("clanlines place", "square", "8")).values()) == ["8x3"]
+    assert list((await world.ann.suggestions("clanlines place", "piece", "")).values()) == list("ABCDE")
+    assert (await world.ann.slash("clanlines place", square="5x5")).refuses("doesn't reach")
+
+    question = await world.ann.slash("clanlines place", square="8 × 3")
+    assert question.refuses("Which one should move?")
+    await world.ann.tap("Put E on row 8, column 3", question.message)
+    assert (await world.match()).state.pieces[0][4] == Square(8, 3)
+
+
+async def test_more_squares_than_a_menu_or_autocomplete_holds(world):
+    twelves = [(2, 6), (3, 4), (6, 2), (12, 1), (1, 12)]
+    log = [
+        m
+        for letter, *pair in zip("ABCDE", twelves, BOB, strict=True)
+        for at in pair
+        for m in turn(*at, letter)
+    ]
+    match = await arrange(world, [*log, "roll:low:low:3x4"], squares="anywhere")
+    targets = match.state.targets()
+    assert len(targets) > 25
+    assert sum(label.startswith("Row") for label in world.board().labels) == len(targets)
+    assert len(await world.ann.suggestions("clanlines place", "square")) == 25
+    assert set((await world.ann.suggestions("clanlines place", "square", "12x")).values()) >= {"12x2"}
+
+
+async def test_hands_are_private_and_only_counts_are_public(world):
+    await arrange(world, ALL_ON)
+    assert (await world.ann.slash("clanlines hand")).refuses("Remove a piece")
+    assert (await world.bob.tap("My cards")).refuses("no cards")
+    assert (await world.cat.tap("My cards")).refuses("not a player")
+    board = world.board()
+    assert "1 card" in board.text
+    assert "remove" not in f"{board.text}{board.alt}{board.controls}".lower()
+    theirs = await (await world.bob.slash("clanlines export")).message.file()
+    assert b"remove" not in theirs and b"deck" not in theirs
+    assert (await (await world.ann.slash("clanlines export")).message.json())["hand"] == ["remove"]
+
+
+async def test_a_card_that_is_not_held_or_not_yet_playable(world):
+    await arrange(world, ALL_ON[:12])
+    assert (await world.ann.slash("clanlines card", name="again")).refuses("don't hold Roll again")
+    assert (await world.ann.slash("clanlines card", name="remove", square="1x1")).refuses("all five")
+    hand = await world.ann.slash("clanlines hand")
+    assert hand.refuses("all five") and hand.message.labels == []
+
+
+CARDS = {
+    Card.REMOVE: ([], ["Remove a piece", "🟣 B on row 3, column 7"], {"square": "21"}, "card:remove:3x7"),
+    Card.NUDGE: (
+        [],
+        ["Nudge a piece", "🟣 A on row 1, column 1", "Up (off the board)"],
+        {"square": "1x1", "direction": "up"},
+        "card:nudge:1x1:up",
+    ),
+    Card.AGAIN: (["roll:low:low:2x2"], ["Roll again"], {}, "card:again"),
+    Card.MULTIPLIER: (
+        [],
+        ["Choose a multiplier", "High (7 to 12)"],
+        {"die": "high"},
+        "card:multiplier:high:",
+    ),
+}
+
+
+@pytest.mark.parametrize("card", CARDS)
+@pytest.mark.parametrize("by_tap", [True, False])
+async def test_each_card_by_taps_and_by_command(world, card, by_tap):
+    before, taps, options, logged = CARDS[card]
+    await arrange(world, [*ALL_ON, *before], card)
+    if by_tap:
+        hand = (await world.ann.tap("My cards")).message
+        for label in taps:
+            await world.ann.tap(label, hand)
+    else:
+        await world.ann.slash("clanlines card", name=card.value, **options)
+    match = await world.match()
+    assert match.log[-1].startswith(logged) and match.state.hands[0] == ()
+    assert "played" in world.board().text
+
+
+async def test_a_cards_target_can_be_cancelled_and_the_card_stays_secret(world):
+    match = await arrange(world, ALL_ON)
+    before = world.board().text
+    targets = await world.ann.slash("clanlines card", name="remove")
+    assert targets.refuses("Which piece leaves")
+    assert len(await world.ann.suggestions("clanlines card", "square", name="remove")) == 5
+    assert "Your 1 card" in (await world.ann.tap("Cancel", targets.message)).text
+    assert await world.match() == match and world.board().text == before
+
+
+async def test_a_multiplier_in_one_command_or_not_at_all(world):
+    match = await arrange(world, ALL_ON, Card.MULTIPLIER)
+    assert (await world.ann.slash("clanlines card", name="multiplier", die="low", number=13)).refuses(
+        "1 to 12"
+    )
+    assert await world.match() == match
+    await world.ann.slash("clanlines card", name="multiplier", die="low", number=9)
+    assert (await world.match()).state.roll[1] == 9
+
+
+async def test_one_of_three_resigns_and_the_others_play_on_and_may_agree_a_draw(world):
+    await world.start("clanlines", world.ann, world.bob, world.cat)
+    reply = await world.ann.slash("clanlines resign")
+    assert "left the game" in reply.text and f"{world.bob.mention}, your turn" in reply.text
+    assert not (await world.ann.slash("clanlines challenge")).private
+
+    await world.bob.slash("clanlines draw")
+    assert "It's a draw" in (await world.cat.tap("Accept draw")).text
+
+
+async def test_there_are_no_takebacks(world):
+    await arrange(world, turn(9, 4, "A"))
+    assert "Take back" not in (await world.ann.tap("More…")).message.labels
