@@ -85,11 +85,14 @@ def _deed(match: Match, event: Event, conceal: bool) -> str:
 
 
 def story(match: Match, state: State, *, conceal: bool) -> str:
-    lines = []
+    """The latest turn in full, under the rest of the round in brief."""
+    turns = []
     for (_, seat), group in groupby(state.recent, key=lambda event: (event.turn, event.seat)):
         events = list(group)
         deeds = [_deed(match, event, conceal) for event in events]
-        if any(event.drew_card for event in events):
-            deeds.append("won a card 🃏")
-        lines.append(f"{emblem(match, seat)} {name(match.seats[seat])} {listing(deeds)}.")
-    return "\n".join(lines) or "Get your five pieces in a row to win."
+        turns.append((seat, [*deeds, "won a card 🃏"] if any(event.drew_card for event in events) else deeds))
+    if not turns:
+        return "Get your five pieces in a row to win."
+    *earlier, (seat, deeds) = turns
+    lines = [f"-# {emblem(match, who)} {', '.join(did).replace('**', '')}" for who, did in earlier]
+    return "\n".join([*lines, f"{emblem(match, seat)} {name(match.seats[seat])} {listing(deeds)}."])
