@@ -22,5 +22,7 @@ CLAN_LINES = Game("clanlines", "Clan Lines", clanlines, most_seats=4, takebacks=
 GAMES = {game.key: game for game in (LINE_OF_FOUR, CLAN_LINES)}
 
 LINE_OF_SIX = "lineofsix"
+STRONGEST = "strongest"
+"""The top level's name in Line of Six, where its search is not perfect."""
 LADDERS = {LINE_OF_FOUR.key: LINE_OF_FOUR.title, LINE_OF_SIX: "Line of Six", CLAN_LINES.key: CLAN_LINES.title}
 """What is rated apart, with its title."""

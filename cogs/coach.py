@@ -1,5 +1,6 @@
 """The coach: hints against the computer, and reviews after Line of Four."""
 
+import re
 from collections import OrderedDict
 
 from discord import ButtonStyle
@@ -17,11 +18,11 @@ from cogs.lineoffour import presenter
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.screen import Block, Button, Screen, pager, route
-from cogs.ui.words import counted, listing
+from cogs.ui.words import counted, fact, listing
 from rules import lineoffour
 from rules.clanlines.moves import PlayMultiplier, Roll
 from rules.computer import clanlines, coach
-from rules.computer.coach import Review
+from rules.computer.coach import Hint, Review
 from rules.game import replay
 
 _REVIEWS_KEPT = 200
@@ -43,12 +44,10 @@ class Coach(Cog):
             await replies.show(interaction, Screen(await self._dice_advice(match)))
             return
         hint = await self.app.workers.run(Pool.MEDIUM, coach.hint, match.state)
+        if taken.practice:
+            hint = _without_product(hint)
         if reveal:
-            move = presenter.label(match.state, hint.move, conceal=taken.practice)
-            blocks: list[Block] = [
-                f"💡 Try **{move}**. {hint.reason}",
-                [move_button(match, hint.move, "Play it")],
-            ]
+            blocks: list[Block] = [f"💡 {hint.reason}", [move_button(match, hint.move, "Play it")]]
         else:
             blocks = [f"💡 {hint.nudge}", [Button("Show me the move", route("hint", match_id, version, 1))]]
         await replies.show(interaction, Screen(blocks))
@@ -94,6 +93,15 @@ class Coach(Cog):
         )
         away = turning is not None and index != turning.index + 1
         await replies.show(interaction, Screen([*blocks, comment, buttons, [jump] if away else None]))
+
+
+def _without_product(hint: Hint) -> Hint:
+    """In practice mode, the player is about to be asked for it."""
+    move = hint.move
+    if not isinstance(move, lineoffour.Cover):
+        return hint
+    reason = hint.reason.replace(fact(move.low, move.high), f"Try {fact(move.low, move.high, conceal=True)}")
+    return Hint(re.sub(rf"(?<=threaten ){move.product}\b", "a square", hint.nudge), move, reason)
 
 
 def _side(match: Match, state: lineoffour.State, seat: int) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from discord.ext import commands
 
 from bot.client import Factorline
-from bot.games import CLAN_LINES
+from bot.games import CLAN_LINES, STRONGEST
 from bot.matches import turns
 from bot.matches.model import Match
 from bot.store.jobs import Job, Kind
@@ -18,10 +18,13 @@ from rules.computer import clanlines, lineoffour
 
 
 def _mind(match: Match, level: str) -> tuple[Pool, Callable[..., Any]]:
+    """Where to think, and a function of the position and a `seed`."""
     if match.game == CLAN_LINES.key:
-        return Pool.QUICK, clanlines.choose
+        return Pool.QUICK, partial(clanlines.choose, level=level)
+    if level == STRONGEST:
+        return Pool.MEDIUM, partial(lineoffour.choose, level="perfect")
     pool = Pool.DEEP if level == "perfect" else Pool.MEDIUM if lineoffour.needs_kernel(level) else Pool.QUICK
-    return pool, lineoffour.choose
+    return pool, partial(lineoffour.choose, level=level)
 
 
 def _play_if_unchanged(version: int, move: Any, tx: Transaction, match: Match) -> Match:
@@ -52,7 +55,9 @@ class Computer(Cog):
             pool, choose = _mind(match, level)
             view = match.state.view(match.state.to_move)
             try:
-                move = await self.app.workers.run(pool, choose, view, level, self.app.rng.getrandbits(32))
+                move = await self.app.workers.run(
+                    pool, partial(choose, view, seed=self.app.rng.getrandbits(32))
+                )
             except Busy:
                 return self.app.clock() + 2
             match = (await self.app.change(match.id, partial(_play_if_unchanged, match.version, move))).match

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot import stats
 from bot.client import Factorline, Interaction
-from bot.games import LADDERS
+from bot.games import LADDERS, STRONGEST
 from bot.pictures import chart
 from bot.ratings import PROVISIONAL_GAMES
 from bot.stats import Stats
@@ -57,7 +57,7 @@ def _rivals(found: Stats, asker: int) -> list[Block]:
     computers = [
         f"{title}, {level}: {_tally(by_level[ladder, level])}"
         for ladder, title in LADDERS.items()
-        for level in LEVELS
+        for level in (*LEVELS, STRONGEST)
         if (ladder, level) in by_level
     ]
     head_to_head = [f"Against {person(each.opponent)}: {_tally(each)}" for each in people[:_RIVALS]]

@@ -170,6 +170,8 @@ class Match(Stored, frozen=True):
     proposal: Proposal | None = None
     ballot: Ballot | None = None
     questions: dict[int, Question] = {}
+    departed: dict[int, int] = {}
+    """Those who left a team in mid-game, with its seat: the only one that they may come back to."""
     took_back: bool = False
     result: Result | None = None
     score: tuple[int, ...] = ()
@@ -224,7 +226,7 @@ class Match(Stored, frozen=True):
     @property
     def people(self) -> list[int]:
         """Everyone whose id the match holds."""
-        seated = [user for seat in self.seats for user in seat.people]
+        seated = [*(user for seat in self.seats for user in seat.people), *self.departed]
         return seated if self.host is None or self.host in seated else [*seated, self.host]
 
     @property
@@ -239,4 +241,6 @@ class Match(Stored, frozen=True):
 
     def status_for(self, user: int) -> Status:
         seat = self.seat_of(user)
-        return self.status if seat is None or seat in self.playing else Status.FINISHED
+        if seat is None:
+            return Status.FINISHED if user in self.departed and user != self.host else self.status
+        return self.status if seat in self.playing else Status.FINISHED

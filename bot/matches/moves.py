@@ -21,6 +21,7 @@ def practises(tx: Transaction, match: Match, user: int) -> bool:
 
 def require_mover(match: Match, user: int, version: int | None = None) -> None:
     """Passes if the user may choose a move now."""
+    teams.require_role(match, user)
     seat = turns.require_turn(match, user, version)
     if match.options.captains:
         teams.require_captain(match, seat, user)
@@ -77,7 +78,7 @@ def answer(tx: Transaction, match: Match, user: int, given: int, fact: tuple[int
 
 
 def _ask(match: Match, user: int, question: Question | None) -> Match:
-    others = {asked: theirs for asked, theirs in match.questions.items() if asked != user}
+    others = teams.without(match.questions, user)
     return replace(match, questions=others if question is None else {**others, user: question})
 
 

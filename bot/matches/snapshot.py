@@ -20,9 +20,9 @@ class Snapshot:
 
     @property
     def practice(self) -> bool:
-        """Whether someone who is to move has to give their own products."""
+        """Whether products are kept off the board, in a practice match even while the computer thinks."""
         wanted = any(player.practice for player in self.movers.values())
-        return self.timetable is not None and (self.match.options.practice or wanted)
+        return self.match.mover is not None and (self.match.options.practice or wanted)
 
 
 def take(tx: Transaction, match: Match) -> Snapshot:

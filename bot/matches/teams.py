@@ -1,8 +1,8 @@
 """One half of a class against the other: sides and their votes."""
 
 from collections import Counter
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,10 +13,23 @@ from bot.matches.model import Ballot, Match, Status
 from bot.store.jobs import Kind
 from bot.transaction import Transaction
 
+T = TypeVar("T")
+
 REDRAW_DELAY = 2.0
 """Votes and joins within this many seconds share one edit of the board."""
 
 NAMES = ("Team Sun", "Team Moon")
+
+_ONE_SIDE = "Nobody plays on both sides, and you started on the other one. Play for that team."
+
+
+def without(by_user: Mapping[int, T], user: int) -> dict[int, T]:
+    return {other: value for other, value in by_user.items() if other != user}
+
+
+def redraw(tx: Transaction, match: Match, *, merged: bool = True) -> None:
+    """A team game's board waits a moment for more taps. Any other is redrawn at once."""
+    tx.schedule(Kind.BOARD, match.id, tx.now + (REDRAW_DELAY if merged and match.has_teams else 0))
 
 
 def _set_members(match: Match, seat: int, members: tuple[int, ...]) -> Match:
@@ -30,19 +43,21 @@ def remove(match: Match, user: int) -> Match:
     if seat is None:
         return match
     match = _set_members(match, seat, tuple(member for member in match.seats[seat].people if member != user))
-    questions = {asked: question for asked, question in match.questions.items() if asked != user}
     if match.ballot:
-        votes = {voter: move for voter, move in match.ballot.votes.items() if voter != user}
-        match = replace(match, ballot=replace(match.ballot, votes=votes))
-    return replace(match, questions=questions)
+        match = replace(match, ballot=replace(match.ballot, votes=without(match.ballot.votes, user)))
+    departed = {**match.departed, user: seat} if match.status is Status.ACTIVE else {}
+    return replace(match, questions=without(match.questions, user), departed=departed)
 
 
 def _enrol(tx: Transaction, match: Match, user: int, seat: int) -> Match:
+    if match.departed.get(user, seat) != seat:
+        raise Refusal(_ONE_SIDE)
     if len(match.seats[seat].people) >= limits.TEAM_MEMBERS:
         raise Refusal(f"That side is full, with {limits.TEAM_MEMBERS} players. You can still watch.")
     lobby.check_room(tx, user)
-    tx.schedule(Kind.BOARD, match.id, tx.now + REDRAW_DELAY)
-    return _set_members(remove(match, user), seat, (*match.seats[seat].people, user))
+    redraw(tx, match)
+    match = _set_members(remove(match, user), seat, (*match.seats[seat].people, user))
+    return replace(match, departed=without(match.departed, user))
 
 
 def join(tx: Transaction, match: Match, user: int, name: str) -> Match:
@@ -54,24 +69,45 @@ def join(tx: Transaction, match: Match, user: int, name: str) -> Match:
     if current == seat:
         raise Refusal(f"You're already in {name}. Watch the board for your side's turn.")
     if current is not None and match.status is Status.ACTIVE:
-        raise Refusal("You're on the other side, and nobody plays on both. Stay with your team.")
+        raise Refusal(_ONE_SIDE)
     return _enrol(tx, match, user, seat)
+
+
+def _sides_by_role(match: Match, roles: Collection[int]) -> list[int]:
+    return [index for index, seat in enumerate(match.seats) if seat.team and seat.team.role in roles]
+
+
+def _role_refusal(match: Match) -> Refusal:
+    wanted = " and ".join(f"<@&{seat.team.role}>" for seat in match.seats if seat.team)
+    return Refusal(f"This game is for {wanted}. To play, you need one of those roles.")
+
+
+def _goes_by_role(match: Match) -> bool:
+    return any(seat.team and seat.team.role for seat in match.seats)
 
 
 def admit(tx: Transaction, match: Match, user: int, roles: Collection[int]) -> Match:
     """Checks a member of sides that are named by role. Whoever has both roles keeps their first side."""
-    wanted = [seat.team.role for seat in match.seats if seat.team and seat.team.role]
-    if not wanted or match.status is not Status.ACTIVE:
+    if not _goes_by_role(match) or match.status is not Status.ACTIVE:
         return match
-    sides = [seat for seat, role in enumerate(wanted) if role in roles]
-    current = match.seat_of(user)
+    sides, current = _sides_by_role(match, roles), match.seat_of(user)
     if current in sides:
         return match
     if current is not None:
-        raise Refusal(f"You play for <@&{wanted[current]}>, but no longer have that role. Ask the host.")
-    if not sides:
-        raise Refusal(f"This game is for <@&{wanted[0]}> and <@&{wanted[1]}>. Ask the host for a role.")
-    return _enrol(tx, match, user, match.state.to_move if len(sides) == 2 else sides[0])
+        raise Refusal("You no longer have the role of the side that you play for. Ask the host for it.")
+    if sides:
+        either = match.departed.get(user, match.state.to_move)
+        return _enrol(tx, match, user, either if len(sides) == 2 else sides[0])
+    # A teacher runs the game without being on a side.
+    if user == match.host:
+        return match
+    raise _role_refusal(match)
+
+
+def require_role(match: Match, user: int) -> None:
+    """Stops a host whom `admit` let through from playing."""
+    if _goes_by_role(match) and match.status is Status.ACTIVE and match.seat_of(user) is None:
+        raise _role_refusal(match)
 
 
 def require_captain(match: Match, seat: int, user: int) -> None:
@@ -80,12 +116,17 @@ def require_captain(match: Match, seat: int, user: int) -> None:
         raise Refusal(f"Your captain, <@{captain}>, does that for your side. Tell them what you'd pick.")
 
 
-def hand_over(match: Match, user: int, successor: int) -> Match:
+def hand_over(tx: Transaction, match: Match, user: int, successor: int, roles: Collection[int]) -> Match:
+    """`roles` are the successor's, who on a side named by role need not have tapped yet."""
+    if not match.has_teams:
+        raise Refusal("Only team games have captains. Start one with `/lineoffour teams`.")
+    if match.seat_of(successor) is None and (sides := _sides_by_role(match, roles)):
+        match = _enrol(tx, match, successor, sides[0])
     seat = match.seat_of(successor)
     if seat is None:
-        raise Refusal("That person isn't on a side. Pick someone who has joined.")
-    if user != match.host:
-        require_captain(match, seat, user)
+        raise Refusal("That person isn't on a side. Pick someone who is.")
+    if user not in (match.host, match.seats[seat].people[0]):
+        raise Refusal("Only the host or that side's captain can choose its captain. Ask one of them.")
     others = (member for member in match.seats[seat].people if member != successor)
     return _set_members(match, seat, (successor, *others))
 
@@ -99,7 +140,7 @@ def vote(tx: Transaction, match: Match, user: int, move: Any) -> Match:
     team = match.seats[match.state.to_move].team
     if team and team.role is None and len(ballot.votes) == len(team.members):
         return count_votes(tx, match)
-    tx.schedule(Kind.BOARD, match.id, tx.now + REDRAW_DELAY)
+    redraw(tx, match)
     return match
 
 

@@ -49,13 +49,14 @@ async def change(interaction: Interaction, target: Target, decide: Decision) -> 
     private = replies.from_private_panel(interaction)
 
     def admitted(tx: Transaction, match: Match) -> Match:
-        return decide(tx, teams.admit(tx, match, user, roles))
+        changed = decide(tx, teams.admit(tx, match, user, roles))
+        if private and changed is not match:
+            teams.redraw(tx, changed, merged=changed.version == match.version)
+        return changed
 
     app = interaction.client.app
     try:
-        return await app.write(
-            lambda tx: snapshot.take(tx, changes.change(tx, find(tx), admitted, redraw=private))
-        )
+        return await app.write(lambda tx: snapshot.take(tx, changes.change(tx, find(tx), admitted)))
     except Stale:
         if isinstance(target, int):
             await _catch_up(interaction, target)
@@ -70,7 +71,7 @@ async def _catch_up(interaction: Interaction, match_id: int) -> None:
     with suppress(Unavailable):
         match = await app.read(lambda tx: matches.load(tx.db, match_id))
         if match and match.board in (None, tapped.id):
-            await app.redraw(match_id)
+            await app.write(lambda tx: teams.redraw(tx, match))
 
 
 async def act(interaction: Interaction, target: Target, decide: Decision, done: str = "✅ Done.") -> None:

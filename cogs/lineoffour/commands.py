@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.client import Factorline, Interaction
 from bot.clock import spell_length
 from bot.errors import Refusal
-from bot.games import LINE_OF_FOUR
+from bot.games import LINE_OF_FOUR, STRONGEST
 from bot.matches import agreements, moves, teams
 from bot.matches.model import Match, Seat, Team
 from bot.transaction import Transaction
@@ -24,6 +24,7 @@ from rules.lineoffour.typed import understand
 from rules.typed import Sum, read_sum, tidy
 
 _VOTES = {length: spell_length(length) for length in ("30s", "1m", "2m", "5m", "1h", "1d")}
+_LEVELS = plain(LEVELS) | {"perfect": "perfect (in Line of Six: strongest)"}
 _PUZZLES = {"daily": "today's puzzle", "2": "win in 2", "3": "win in 3", "4": "win in 4"}
 
 
@@ -50,7 +51,7 @@ class LineOfFour(GameCommands, group_name="lineoffour", group_description="Multi
         await self.open(interaction, [Seat(interaction.user.id), *guests])
 
     @app_commands.command(description="Play the computer, from beginner to perfect")
-    @described(OPTIONS, level=("How well it plays (easy unless you choose)", plain(LEVELS)))
+    @described(OPTIONS, level=("How well it plays (easy unless you choose)", _LEVELS))
     async def computer(
         self,
         interaction: Interaction,
@@ -64,6 +65,7 @@ class LineOfFour(GameCommands, group_name="lineoffour", group_description="Multi
         style: str | None = None,
         practice: bool = False,
     ) -> None:
+        level = STRONGEST if (variant, level) == ("six", "perfect") else level
         await self.open(interaction, [Seat(interaction.user.id), Seat(level=level)])
 
     @app_commands.command(description="One half of a class or server against the other")
@@ -105,15 +107,17 @@ class LineOfFour(GameCommands, group_name="lineoffour", group_description="Multi
     async def move(self, interaction: Interaction, factors: str) -> None:
         given = read_sum(factors)
         product = given.answer if isinstance(given, Sum) else given
-        if product is not None and await self._is_practice_answer(interaction):
+        if product is not None and await self._is_practice_answer(interaction, given):
             await self._answer(interaction, given, product)
         else:
             await moving.play(interaction, self.game.key, lambda match: understand(match.state, factors))
 
-    async def _is_practice_answer(self, interaction: Interaction) -> bool:
+    async def _is_practice_answer(self, interaction: Interaction, given: Sum | int | None) -> bool:
         match = (await answers.look(interaction, self.game.key)).match
         practises = await self.app.read(lambda tx: moves.practises(tx, match, interaction.user.id))
-        return practises and match.mover is not None and not match.state.sets_one_marker
+        if not practises or match.mover is None:
+            return False
+        return isinstance(given, Sum) or not match.state.sets_one_marker
 
     async def _answer(self, interaction: Interaction, given: Sum | int | None, product: int) -> None:
         user = interaction.user.id
@@ -123,7 +127,7 @@ class LineOfFour(GameCommands, group_name="lineoffour", group_description="Multi
             if isinstance(given, Sum):
                 return moves.choose(tx, match, user, understand(match.state, f"{given.a}x{given.b}"))
             if user not in match.questions:
-                raise Refusal("In practice mode, give your two numbers too, like `2x3=6`.")
+                raise Refusal("In practice mode, give your two numbers first, like `4x7`.")
             return match
 
         await moving.give_product(interaction, self.game.key, product, pose=pose)
@@ -155,9 +159,9 @@ class LineOfFour(GameCommands, group_name="lineoffour", group_description="Multi
     @app_commands.command(description="As a team's captain or the host, choose a new captain")
     @described(player="The side's new captain")
     async def captain(self, interaction: Interaction, player: discord.User) -> None:
-        user = interaction.user.id
+        user, roles = interaction.user.id, place.roles_of(player)
         await answers.act(
-            interaction, self.game.key, lambda tx, match: teams.hand_over(match, user, player.id)
+            interaction, self.game.key, lambda tx, match: teams.hand_over(tx, match, user, player.id, roles)
         )
 
 

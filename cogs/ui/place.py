@@ -80,5 +80,8 @@ def require_server(interaction: Interaction, what: str, instead: str = "") -> in
 
 
 def roles(interaction: Interaction) -> list[int]:
-    user = interaction.user
+    return roles_of(interaction.user)
+
+
+def roles_of(user: discord.User | discord.Member) -> list[int]:
     return [role.id for role in user.roles] if isinstance(user, discord.Member) else []
