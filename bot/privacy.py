@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot import limits
-from bot.matches import agreements, changes
+from bot.matches import agreements, changes, teams
 from bot.matches.export import export
 from bot.matches.model import Match, Seat, Status
 from bot.store import jobs, learning, matches, preferences, privacy, tournaments
@@ -52,12 +52,18 @@ def erase_some(tx: Transaction, user: int) -> bool:
     """One batch of an erasure. True when it is complete; until then a job makes sure that it goes on."""
     alias = learning.load_solo(tx.db, user, _ALIAS, int) or -1 - tx.rng.getrandbits(62)
     for tournament in tournaments.of_user(tx.db, user):
-        entries.change(tx, tournament.id, partial(_leave_tournament, user=user, alias=alias))
+        # Redrawing a finished one could post it again, long after.
+        running_on = tournament.status is not Status.FINISHED
+        leave = partial(_leave_tournament, user=user, alias=alias)
+        entries.change(tx, tournament.id, leave, redraw=running_on)
     for match in matches.open_for(tx.db, user):
         changes.change(tx, match.id, partial(_leave_match, user=user), redraw=True)
     batch = matches.ids_for(tx.db, user, BATCH)
     for match_id in batch:
-        changes.change(tx, match_id, partial(_rename_in_match, user=user, alias=alias))
+        match = changes.change(tx, match_id, partial(_rename_in_match, user=user, alias=alias))
+        if not match.guild:
+            # It is in nobody else's history, and a DM's channel would still point to its user.
+            privacy.forget_matches(tx.db, [match_id])
     if len(batch) == BATCH:
         learning.save_solo(tx.db, user, _ALIAS, alias)
         tx.schedule(Kind.ERASE_USER, user)
@@ -94,16 +100,17 @@ def _rename_in_match(tx: Transaction, match: Match, user: int, alias: int) -> Ma
         return replace(seat, user=alias) if seat.user == user else seat
 
     return replace(
-        match, seats=tuple(map(rename, match.seats)), host=alias if match.host == user else match.host
+        match,
+        seats=tuple(map(rename, match.seats)),
+        host=alias if match.host == user else match.host,
+        departed=teams.without(match.departed, user),
     )
 
 
 def _leave_tournament(tx: Transaction, tournament: Tournament, user: int, alias: int) -> Tournament:
     if tournament.status is Status.WAITING and tournament.host == user:
         tournament = running.cancel(tx, tournament)
-    if tournament.status is not Status.FINISHED and user in set(tournament.entrants) - set(
-        tournament.withdrawn
-    ):
+    if tournament.status is not Status.FINISHED and tournament.is_playing(user):
         tournament = entries.withdraw(tx, tournament, user)
     return replace(
         tournament,

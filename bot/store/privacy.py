@@ -20,17 +20,23 @@ def rows_of(db: Connection, user: int) -> dict[str, list[dict[str, Any]]]:
 
 
 def forget_user(db: Connection, user: int, alias: int) -> None:
+    for totals in (records, rivals):
+        db.execute(delete(totals).where(totals.c.user_id == user, totals.c.guild_id == 0))
     for column in _SHARED_HISTORY:
         db.execute(update(column.table).where(column == user).values({column.name: alias}))
     for table in _OF_A_USER:
         db.execute(delete(table).where(table.c.user_id == user))
 
 
+def forget_matches(db: Connection, match_ids: list[int]) -> None:
+    for column in (seats.c.match_id, results.c.match_id, matches.c.id):
+        db.execute(delete(column.table).where(column.in_(match_ids)))
+
+
 def forget_some_of_server(db: Connection, guild: int, most: int) -> bool:
     """Deletes up to `most` matches, or once there are none all the rest. True when nothing is left."""
     if some := list(db.scalars(select(matches.c.id).where(matches.c.guild_id == guild).limit(most))):
-        for column in (seats.c.match_id, results.c.match_id, matches.c.id):
-            db.execute(delete(column.table).where(column.in_(some)))
+        forget_matches(db, some)
         return False
     held = select(tournaments.c.id).where(tournaments.c.guild_id == guild)
     db.execute(delete(entrants).where(entrants.c.tournament_id.in_(held)))

@@ -22,10 +22,15 @@ REDRAW_DELAY = 3.0
 Decision = Callable[[Transaction, Tournament], Tournament]
 
 
-def change(tx: Transaction, tournament_id: int, decide: Decision, *, redraw: bool = True) -> Tournament:
-    old = tournaments.lock(tx.db, tournament_id)
-    if old is None:
+def lock(tx: Transaction, tournament_id: int) -> Tournament:
+    tournament = tournaments.lock(tx.db, tournament_id)
+    if tournament is None:
         raise NoMatch("I no longer have that tournament. Open a new one with `/tournament`.")
+    return tournament
+
+
+def change(tx: Transaction, tournament_id: int, decide: Decision, *, redraw: bool = True) -> Tournament:
+    old = lock(tx, tournament_id)
     new = decide(tx, old)
     if new != old:
         tournaments.save(tx.db, new)
@@ -61,7 +66,25 @@ def _require_sign_up(tournament: Tournament) -> None:
 
 def _require_host(tournament: Tournament, user: int, deed: str) -> None:
     if user != tournament.host:
-        raise Refusal(f"Only the host, <@{tournament.host}>, can {deed} the tournament. Ask them to.")
+        whom = f"Ask <@{tournament.host}>." if tournament.host > 0 else "Ask someone with Manage Server."
+        raise Refusal(f"Only the host can {deed} the tournament. {whom}")
+
+
+def _require_unfinished(tournament: Tournament) -> None:
+    if tournament.status is Status.FINISHED:
+        raise Refusal("That tournament is over. Open another with `/tournament`.")
+
+
+def check_withdrawal(tournament: Tournament, user: int) -> None:
+    _require_unfinished(tournament)
+    if not tournament.is_playing(user):
+        raise Refusal("You're not playing in this tournament, so there is nothing to leave. You can watch!")
+
+
+def check_calling_off(tournament: Tournament, user: int, *, manages_server: bool) -> None:
+    _require_unfinished(tournament)
+    if not manages_server:
+        _require_host(tournament, user, "call off")
 
 
 def join(tx: Transaction, tournament: Tournament, user: int) -> Tournament:
@@ -86,10 +109,7 @@ def start(tx: Transaction, tournament: Tournament, user: int) -> Tournament:
 
 def withdraw(tx: Transaction, tournament: Tournament, user: int) -> Tournament:
     """Resigns the game in hand, and gives away those to come."""
-    if tournament.status is Status.FINISHED:
-        raise Refusal("That tournament is over. Open another with `/tournament`.")
-    if user not in tournament.entrants or user in tournament.withdrawn:
-        raise Refusal("You're not playing in this tournament, so there is nothing to leave. You can watch!")
+    check_withdrawal(tournament, user)
     if tournament.status is Status.WAITING:
         return replace(tournament, entrants=tuple(other for other in tournament.entrants if other != user))
     for pairing in tournament.in_round(tournament.round):
@@ -101,6 +121,5 @@ def withdraw(tx: Transaction, tournament: Tournament, user: int) -> Tournament:
 
 
 def call_off(tx: Transaction, tournament: Tournament, user: int, *, manages_server: bool) -> Tournament:
-    if not manages_server:
-        _require_host(tournament, user, "call off")
+    check_calling_off(tournament, user, manages_server=manages_server)
     return running.cancel(tx, tournament)

@@ -49,5 +49,8 @@ class Tournament(Stored, frozen=True):
         count = len(self.entrants)
         return (count - 1).bit_length() if self.format == KNOCKOUT else count - 1 + count % 2
 
+    def is_playing(self, user: int) -> bool:
+        return user in self.entrants and user not in self.withdrawn
+
     def in_round(self, number: int) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.round == number]

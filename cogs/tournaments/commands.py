@@ -131,6 +131,12 @@ class Tournaments(Cog):
 
     @action("cup-confirm")
     async def confirm(self, interaction: Interaction, identity: int, deed: str) -> None:
+        user, manages = interaction.user.id, interaction.permissions.manage_guild
+        tournament = await self.app.write(lambda tx: entries.lock(tx, identity))
+        if deed == "leave":
+            entries.check_withdrawal(tournament, user)
+        else:
+            entries.check_calling_off(tournament, user, manages_server=manages)
         question, yes = _CONFIRMATIONS[deed]
         await replies.show(
             interaction, Screen([question, [Button(yes, route(f"cup-{deed}", identity), ButtonStyle.danger)]])

@@ -19,11 +19,11 @@ _HOW = {"played": "", "walkover": " (walkover)", "no-show": " (no-show)", "lot":
 def tournament_screen(tournament: Tournament, threads: Mapping[int, int]) -> Screen:
     """`threads` has the channel of each match in play."""
     options = tournament.options
-    opening = [f"{options.opening} opening"] if options.opening != "standard" else []
-    terms = " · ".join(
-        [f"Hosted by {person(tournament.host)}", f"{spell_length(options.clock)} a turn", *opening]
-    )
-    heading = f"## 🏆 {tournament.title}\n-# {terms}"
+    terms = [f"Hosted by {person(tournament.host)}", f"{spell_length(options.clock)} a turn"]
+    terms += [f"{options.opening} opening"] if options.opening != "standard" else []
+    terms += ["practice mode"] if options.practice else []
+    terms += [] if options.rated else ["unrated"]
+    heading = f"## 🏆 {tournament.title}\n-# {' · '.join(terms)}"
     if tournament.cancelled:
         return Screen([heading, "This tournament was called off."], GREY)
     if tournament.status is Status.WAITING:
