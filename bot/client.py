@@ -7,6 +7,7 @@ import logging
 import math
 from contextlib import suppress
 
+import aiohttp
 import discord
 from discord.ext import commands
 
@@ -55,8 +56,12 @@ SILENCE_SECONDS = 15.0
 DRAIN_SECONDS = 8.0
 
 
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
 class Factorline(commands.AutoShardedBot):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, http_trace: aiohttp.TraceConfig | None = None) -> None:
         settings = app.settings
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -64,6 +69,7 @@ class Factorline(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=http_trace,  # type: ignore[arg-type]
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids) if settings.shard_ids else None,  # type: ignore[arg-type]
         )
@@ -72,6 +78,7 @@ class Factorline(commands.AutoShardedBot):
         self._heard: set[int] = set()
         """The shards that have been connected ever since the last beat."""
         self._connected: set[int] = set()
+        self._saving = True
 
     async def setup_hook(self) -> None:
         for name in EXTENSIONS:
@@ -86,10 +93,11 @@ class Factorline(commands.AutoShardedBot):
             await self.app.database.write(lambda db: preferences.save_memo(db, name, digest))
             log.info("Registered the slash commands")
 
-    @property
-    def invite_link(self) -> str:
-        assert self.application_id is not None
-        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+    def faults(self) -> list[str]:
+        """Why players are not being served. Empty when all is well."""
+        missing = sorted(set(self.shard_ids or range(self.shard_count or 1)) - self._connected)
+        faults = [f"Shard {shard} is not connected to Discord." for shard in missing]
+        return faults if self._saving else [*faults, "The database can't be written to."]
 
     def answering(self) -> None:
         """Marks the current task as one that a shutdown has to wait for."""
@@ -127,8 +135,11 @@ class Factorline(commands.AutoShardedBot):
             tasks.create_task(self.app.scheduler.run())
             while True:
                 await asyncio.sleep(BEAT_SECONDS)
-                with suppress(Unavailable):
+                try:
                     await self.beat()
+                    self._saving = True
+                except Unavailable:
+                    self._saving = False
 
     async def wind_down(self) -> None:
         """Stops listening, and lets the answers and jobs in flight finish. Cancel `keep_time` first."""

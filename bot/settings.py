@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from bot.envfile import Entry, SettingsError, read_entries
 
-__all__ = ["Settings", "SettingsError", "load_settings"]
+__all__ = ["Settings", "SettingsError", "load_settings", "read_database_url"]
 
 _MOST_SHARDS = 10_000
 _MOST_WORKERS = 256
@@ -103,7 +103,7 @@ def _token(entry: Entry) -> str:
     return token
 
 
-def _database_url(entry: Entry) -> str:
+def read_database_url(entry: Entry) -> str:
     scheme, separator, rest = entry.value.partition("://")
     database = scheme.lower().partition("+")[0]
     if database == "sqlite" and rest.startswith("/") and rest.strip("/"):
@@ -113,15 +113,22 @@ def _database_url(entry: Entry) -> str:
             "must look like sqlite:///factorline.db (three slashes, then the file's path) "
             "or postgresql://user:password@host/database."
         )
-    url = f"postgresql://{rest}"
     try:
-        _ = urlsplit(url).port
+        return _server_url(rest)
     except ValueError:
         raise entry.error(
             "has a host or port that can't be read. Check them, and in the password write "
             "/ as %2F, # as %23, ? as %3F, [ as %5B and ] as %5D."
         ) from None
-    return url
+
+
+def _server_url(rest: str) -> str:
+    """Part of a password must never be taken for the host or the database's name, since those are logged."""
+    parts = urlsplit(f"postgresql://{rest}")
+    _ = parts.port
+    if "@" in (parts.path or parts.query) + parts.fragment:
+        raise ValueError
+    return "postgresql://" + rest.replace("@", "%40", max(0, parts.netloc.count("@") - 1))
 
 
 def _whole_number(highest: int) -> Callable[[Entry], int]:
@@ -168,7 +175,7 @@ def _log_level(entry: Entry) -> str:
 
 _FIELDS: dict[str, tuple[str, Callable[[Entry], Any]]] = {
     "DISCORD_TOKEN": ("token", _token),
-    "DATABASE_URL": ("database_url", _database_url),
+    "DATABASE_URL": ("database_url", read_database_url),
     "SHARD_COUNT": ("shard_count", _whole_number(_MOST_SHARDS)),
     "SHARD_IDS": ("shard_ids", _shard_ids),
     "WORKERS": ("workers", _whole_number(_MOST_WORKERS)),

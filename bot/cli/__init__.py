@@ -13,8 +13,11 @@ SUBCOMMANDS = {
     "run": ("run", "connect to Discord and serve the games"),
     "demo": ("demo", "play in a browser on this machine, without Discord"),
     "solve": ("solve", "solve Line of Four positions from standard input"),
-    "rebuild-ratings": ("rebuild_ratings", "work all ratings out again from the match history"),
     "print": ("print_kit", "write a printable PDF kit"),
+    "doctor": ("doctor", "check the settings, the database and the token"),
+    "backup": ("backup", "copy the SQLite database to a file, even while the bot runs"),
+    "copy-database": ("copy_database", "copy a SQLite database to an empty PostgreSQL one"),
+    "rebuild-ratings": ("rebuild_ratings", "work all ratings out again from the match history"),
 }
 
 TOKEN_STEPS = """\

@@ -5,18 +5,21 @@ import asyncio
 import logging
 import signal
 import sys
-from contextlib import suppress
-
-import aiohttp
-import discord
+from contextlib import AsyncExitStack
 
 from bot.app import App
 from bot.cli import TOKEN_STEPS
-from bot.client import Factorline
+from bot.cli.connection import DISCORD_ERRORS, explain, quieten_discord, start_delay
+from bot.client import Factorline, invite_link
 from bot.errors import DatabaseProblem
 from bot.settings import Settings, load_settings
+from bot.store.locks import hold_shards
+from bot.store.sqlite import sqlite_path
 
 log = logging.getLogger(__name__)
+
+MAY_PASS, NEEDS_MENDING = 1, 2
+"""Exit codes. A supervisor should start the bot again only after the first."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,49 +30,74 @@ def run(arguments: argparse.Namespace) -> int:
     settings = load_settings()
     if settings.token is None:
         print(f"DISCORD_TOKEN is not set. {TOKEN_STEPS}", file=sys.stderr)
-        return 2
+        return NEEDS_MENDING
     logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # At DEBUG, discord.py logs whole payloads, which hold tokens and secret cards.
-    logging.getLogger("discord").setLevel(max(logging.INFO, logging.getLogger().level))
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    quieten_discord()
     try:
         asyncio.run(_serve(settings, settings.token))
-    except discord.LoginFailure:
-        log.error("Discord refused DISCORD_TOKEN. Reset it on your application's Bot page and copy it again.")
     except DatabaseProblem as error:
         log.error("%s", error)
-    except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
-        log.error("Can't reach Discord: %s. Check the network and start again.", error)
-    else:
-        return 0
-    return 1
+        return MAY_PASS
+    except DISCORD_ERRORS as error:
+        fault = explain(error)
+        log.error("%s", fault.text)
+        return NEEDS_MENDING if fault.lasting else MAY_PASS
+    log.info("Stopped")
+    return 0
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    app = await App.open(settings)
-    log.info("Database: %s", app.database.description)
-    try:
-        async with Factorline(app) as bot:
-            await bot.login(token)
-            log.info("Invite the bot to a server: %s", bot.invite_link)
-            await _until_stopped(bot, stop)
-    finally:
-        await app.close()
-    log.info("Stopped")
+    async with AsyncExitStack() as stack:
+        if path := sqlite_path(settings.database_url):
+            stack.enter_context(hold_shards(path, settings.shard_count, settings.shard_ids))
+        app = await App.open(settings)
+        stack.push_async_callback(app.close)
+        log.info("Database: %s", app.database.description)
+        bot = await stack.enter_async_context(await _new_bot(app, stack))
+        await _until_stopped(bot, token)
 
 
-async def _until_stopped(bot: Factorline, stop: asyncio.Event) -> None:
-    connection, timekeeping = asyncio.create_task(bot.connect()), asyncio.create_task(bot.keep_time())
-    stopping = asyncio.create_task(stop.wait())
-    done, _ = await asyncio.wait((connection, timekeeping, stopping), return_when=asyncio.FIRST_COMPLETED)
-    for task in (timekeeping, stopping):
+async def _new_bot(app: App, stack: AsyncExitStack) -> Factorline:
+    if app.settings.monitor_port is None:
+        return Factorline(app)
+    from bot.monitor import Monitor
+
+    monitor = Monitor(app)
+    bot = Factorline(app, monitor.http_trace)
+    bot.add_listener(monitor.on_interaction)
+    await stack.enter_async_context(monitor.listening(bot.faults))
+    return bot
+
+
+async def _connect(bot: Factorline, token: str) -> None:
+    await bot.login(token)
+    assert bot.application_id is not None
+    log.info("Invite the bot to a server: %s", invite_link(bot.application_id))
+    if delay := await start_delay(bot, bot.app.settings):
+        log.warning("%s", delay.reason)
+        await asyncio.sleep(delay.seconds)
+    await bot.connect()
+
+
+async def _until_stopped(bot: Factorline, token: str) -> None:
+    stopping = asyncio.create_task(_stop_signal().wait())
+    connection, timekeeping = asyncio.create_task(_connect(bot, token)), asyncio.create_task(bot.keep_time())
+    tasks = (connection, timekeeping, stopping)
+    done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in tasks:
         task.cancel()
-    await asyncio.wait((timekeeping, stopping))
+    await asyncio.wait(tasks)
     await bot.wind_down()
-    connection.cancel()
     for ended in done:
         ended.result()
+
+
+def _stop_signal() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:
+            # Windows' event loop takes no signal handlers.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop

@@ -1,14 +1,14 @@
 """Opens the database that a URL names, and runs whole transactions on it."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Protocol, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError, TimeoutError
 
 from bot.errors import DatabaseProblem, Unavailable
-from bot.store.schema import migrate
 from bot.store.sqlite import SQLite, sqlite_path
 
 log = logging.getLogger(__name__)
@@ -19,6 +19,11 @@ Work = Callable[[Connection], T]
 class Backend(Protocol):
     description: str
     """Where the data is, without any password."""
+    advice: str
+    """What the host should check when it can't be used."""
+
+    async def prepare(self) -> None:
+        """Creates the schema or brings it up to date."""
 
     async def run(self, work: Work[T], *, writes: bool) -> T: ...
 
@@ -56,26 +61,32 @@ class Database:
 
 
 def connect(url: str) -> Backend:
-    if url.startswith("sqlite"):
-        return SQLite(sqlite_path(url))
+    if path := sqlite_path(url):
+        return SQLite(path)
     from bot.store.postgres import PostgreSQL
 
     return PostgreSQL(url)
+
+
+@contextmanager
+def explaining_faults(backend: Backend) -> Iterator[None]:
+    """Turns a driver's error into a `DatabaseProblem` for the host."""
+    try:
+        yield
+    except (DBAPIError, OSError) as error:
+        cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
+        raise DatabaseProblem(
+            f"Can't use the database {backend.description}: {cause}. {backend.advice}"
+        ) from error
 
 
 async def open_database(url: str) -> Database:
     """The database, created or brought up to date. Raises `DatabaseProblem`."""
     backend = connect(url)
     try:
-        if isinstance(backend, SQLite):
-            backend.prepare()
-        await backend.run(migrate, writes=True)
-    except BaseException as error:
+        with explaining_faults(backend):
+            await backend.prepare()
+    except BaseException:
         await backend.close()
-        if isinstance(error, DBAPIError | OSError | Unavailable):
-            raise DatabaseProblem(
-                f"Can't open the database {backend.description}: {getattr(error, 'orig', error)}. "
-                "Check DATABASE_URL, and that this user may write there."
-            ) from error
         raise
     return Database(backend)

@@ -1,46 +1,83 @@
 """PostgreSQL, through asyncpg."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from importlib.util import find_spec
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.errors import DatabaseProblem
+from bot.store.schema import migrate
 
 T = TypeVar("T")
 
+CONNECT_SECONDS = 5
+LOCK_SECONDS = 2.0
+_DEADLOCK = "40P01"
+
 
 class PostgreSQL:
-    def __init__(self, address: str) -> None:
-        try:
-            import asyncpg
+    advice = (
+        "Check the URL and its password, that the server is running, "
+        "and that the database exists and belongs to this user."
+    )
 
-            url = make_url(address)
-        except ImportError:
-            raise DatabaseProblem("PostgreSQL needs an extra: run pip install '.[postgres]'.") from None
+    def __init__(self, address: str) -> None:
+        if find_spec("asyncpg") is None:
+            raise DatabaseProblem(
+                "PostgreSQL needs an extra. In the project's folder, run: pip install '.[postgres]'"
+            )
+        try:
+            self.description = make_url(address).set(query={}).render_as_string(hide_password=True)
         except (ArgumentError, ValueError):
-            raise DatabaseProblem("Write DATABASE_URL as postgresql://user:password@host/name.") from None
-        self.description = url.set(query={}).render_as_string(hide_password=True)
-        self._refused = (asyncpg.PostgresError, asyncpg.InterfaceError)
+            raise DatabaseProblem("Write the URL as postgresql://user:password@host/name.") from None
+        self._address = address
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
-            # asyncpg reads the URL itself, so that options such as sslmode mean what they do elsewhere.
-            async_creator=lambda: asyncpg.connect(address, timeout=5, server_settings={"lock_timeout": "2s"}),
+            async_creator=self._connect,
             pool_size=10,
             max_overflow=0,
             pool_timeout=2,
             hide_parameters=True,
         )
 
-    async def run(self, work: Callable[[Connection], T], *, writes: bool) -> T:
+    async def _connect(self) -> Any:
+        """asyncpg reads the URL itself, so that options such as sslmode mean what they do elsewhere."""
+        import asyncpg
+
+        limits = {
+            "lock_timeout": f"{LOCK_SECONDS}s",
+            # A machine that vanishes in mid-transaction must not keep its rows locked.
+            "idle_in_transaction_session_timeout": "60s",
+        }
         try:
-            async with self._engine.begin() as connection:
-                return await connection.run_sync(work)
-        except self._refused as error:
+            return await asyncpg.connect(self._address, timeout=CONNECT_SECONDS, server_settings=limits)
+        except TimeoutError:
+            raise ConnectionError(f"no answer within {CONNECT_SECONDS} seconds") from None
+        except ValueError:
+            # Its text may quote the URL.
+            raise ConnectionError("an option after the ? can't be used") from None
+        except (asyncpg.PostgresError, asyncpg.InterfaceError) as error:
             # SQLAlchemy does not wrap what asyncpg raises while it connects.
             raise ConnectionError(str(error)) from error
+
+    async def prepare(self) -> None:
+        await self._transact(migrate)
+
+    async def run(self, work: Callable[[Connection], T], *, writes: bool) -> T:
+        try:
+            return await self._transact(work)
+        except DBAPIError as error:
+            if getattr(error.orig, "sqlstate", None) != _DEADLOCK:
+                raise
+        # A move and the schedule can lock two jobs in opposite orders. The other one has now got through.
+        return await self._transact(work)
+
+    async def _transact(self, work: Callable[[Connection], T]) -> T:
+        async with self._engine.begin() as connection:
+            return await connection.run_sync(work)
 
     async def close(self) -> None:
         await self._engine.dispose()

@@ -15,6 +15,10 @@ def known_revisions() -> list[str]:
     return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
+def latest_revision() -> str:
+    return known_revisions()[-1]
+
+
 def stored_revision(db: Connection) -> str | None:
     """None for an empty database. Raises `DatabaseProblem` for one from a newer release."""
     if not inspect(db).has_table("alembic_version"):
@@ -28,17 +32,16 @@ def stored_revision(db: Connection) -> str | None:
     return revision
 
 
-def outdated_revision(db: Connection) -> str | None:
-    revision = stored_revision(db)
-    return None if revision == known_revisions()[-1] else revision
+def take_turn(db: Connection) -> None:
+    """Processes that start together on PostgreSQL take turns, however long the first one's work lasts."""
+    db.execute(text("SET LOCAL lock_timeout = 0"))
+    db.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
 
 
 def migrate(db: Connection) -> None:
     if db.dialect.name == "postgresql":
-        # Processes that start together take turns, however long the first one's upgrade lasts.
-        db.execute(text("SET LOCAL lock_timeout = 0"))
-        db.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
-    if stored_revision(db) == known_revisions()[-1]:
+        take_turn(db)
+    if stored_revision(db) == latest_revision():
         return
     from alembic import command
     from alembic.config import Config

@@ -11,14 +11,15 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
 from sqlalchemy import Connection, NullPool, create_engine
 
-from bot.errors import DatabaseProblem, Unavailable
-from bot.store.schema import outdated_revision
+from bot.errors import Unavailable
+from bot.store.files import copy_sqlite, looking_into
+from bot.store.locks import turn_to_start
+from bot.store.schema import latest_revision, migrate, stored_revision
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -28,18 +29,14 @@ QUEUE_SECONDS = 1.5
 LOCK_SECONDS = 1.0
 
 
-def sqlite_path(url: str) -> Path:
-    return Path(url.partition(":///")[2]).expanduser().resolve()
-
-
-def copy_sqlite(source: Path, target: Path) -> None:
-    """A consistent copy as one file, even while a bot writes to the source."""
-    with closing(sqlite3.connect(source)) as reader, closing(sqlite3.connect(target)) as writer:
-        reader.backup(writer)
-        writer.execute("PRAGMA journal_mode=DELETE")
+def sqlite_path(url: str) -> Path | None:
+    """None for a database on a server."""
+    return Path(url.partition(":///")[2]).expanduser().resolve() if url.startswith("sqlite") else None
 
 
 class SQLite:
+    advice = "Check DATABASE_URL, that the disk has room, and that this user may write there."
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.description = str(path)
@@ -59,18 +56,24 @@ class SQLite:
         connection.execute("PRAGMA secure_delete=ON")
         return connection
 
-    def prepare(self) -> None:
+    async def prepare(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._writer, self._prepare)
+
+    def _prepare(self) -> None:
         """Refuses a newer file before anything is written to it, and copies an older one."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self._engine.connect() as db:
-            if revision := outdated_revision(db):
+        with turn_to_start(self.path):
+            revision = None
+            if self.path.exists():
+                with looking_into(self.path) as db:
+                    revision = stored_revision(db)
+            if revision not in (None, latest_revision()):
                 copy = self.path.with_name(f"{self.path.name}.before-upgrade-from-{revision}")
-                try:
-                    copy_sqlite(self.path, copy)
-                except sqlite3.Error as error:
-                    raise DatabaseProblem(f"Can't copy the database to {copy}: {error}.") from error
+                copy_sqlite(self.path, copy)
                 log.info("Copied the database to %s before upgrading it", copy)
-            db.exec_driver_sql("PRAGMA journal_mode=WAL")
+            with self._engine.connect() as db:
+                db.exec_driver_sql("PRAGMA journal_mode=WAL")
+            if revision != latest_revision():
+                self._transact(migrate, True, time.monotonic())
 
     async def run(self, work: Callable[[Connection], T], *, writes: bool) -> T:
         threads = self._writer if writes else self._readers

@@ -1,0 +1,122 @@
+"""`factorline doctor`: finds what would keep the bot from running, and changes nothing."""
+
+import argparse
+import asyncio
+import errno
+import os
+import socket
+from pathlib import Path
+
+import discord
+
+from bot.cli import TOKEN_STEPS
+from bot.cli.connection import DISCORD_ERRORS, explain, quieten_discord, start_delay
+from bot.client import invite_link
+from bot.errors import DatabaseProblem
+from bot.settings import Settings, SettingsError, load_settings
+from bot.store.checkup import check_database
+
+DISCORD_SECONDS = 20
+
+
+class Report:
+    def __init__(self) -> None:
+        self.faults = 0
+
+    def ok(self, subject: str, text: str) -> None:
+        print(f"ok     {subject}: {text}", flush=True)
+
+    def note(self, subject: str, text: str) -> None:
+        print(f"note   {subject}: {text}", flush=True)
+
+    def fault(self, subject: str, text: object) -> None:
+        self.faults += 1
+        print(f"FAULT  {subject}: {text}", flush=True)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Run it in the bot's folder, as the bot's user. It is safe while the bot runs."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    report = Report()
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        report.fault("Settings", error)
+    else:
+        _check_env_file(report, Path(".env").absolute())
+        _check_monitor(report, settings)
+        asyncio.run(_check_database(report, settings))
+        asyncio.run(_check_token(report, settings))
+    print("Mend each FAULT, then run this again." if report.faults else "All is well.")
+    return 1 if report.faults else 0
+
+
+def _check_env_file(report: Report, path: Path) -> None:
+    if not path.is_file():
+        report.ok("Settings", f"read from the environment. There is no {path}.")
+        return
+    report.ok("Settings", f"read from the environment and {path}.")
+    if os.name == "posix" and path.stat().st_mode & 0o004:
+        report.note("Settings", "every user of this machine can read .env. Run: chmod 600 .env")
+
+
+def _check_monitor(report: Report, settings: Settings) -> None:
+    if settings.monitor_port is None:
+        return
+    host, port = settings.monitor_host, settings.monitor_port
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            report.note("Monitor", f"port {port} is in use. Unless the bot is running, change MONITOR_PORT.")
+        else:
+            report.fault("Monitor", f"can't listen: {error.strerror}. Change MONITOR_HOST or MONITOR_PORT.")
+    else:
+        report.ok("Monitor", f"port {port} is free on {host}.")
+
+
+async def _check_database(report: Report, settings: Settings) -> None:
+    try:
+        report.ok("Database", await check_database(settings.database_url))
+    except DatabaseProblem as error:
+        report.fault("Database", error)
+
+
+async def _check_token(report: Report, settings: Settings) -> None:
+    """Never opens the gateway, so it uses none of the day's starts and disturbs no running bot."""
+    if settings.token is None:
+        report.fault("Token", f"DISCORD_TOKEN is not set. {TOKEN_STEPS}")
+        return
+    quieten_discord()
+    try:
+        async with (
+            asyncio.timeout(DISCORD_SECONDS),
+            discord.Client(intents=discord.Intents(guilds=True)) as client,
+        ):
+            await client.login(settings.token)
+            report.ok("Token", f"Discord accepts it, for the bot {client.user}.")
+            assert client.application is not None
+            _check_application(report, client.application)
+            if delay := await start_delay(client, settings):
+                report.note("Token", delay.reason)
+    except DISCORD_ERRORS as error:
+        report.fault("Token", explain(error).text)
+
+
+def _check_application(report: Report, application: discord.AppInfo) -> None:
+    if application.interactions_endpoint_url:
+        report.fault(
+            "Application",
+            "Discord sends its commands to a web address instead of the bot. In the Developer Portal, "
+            "clear Interactions Endpoint URL on the General Information page.",
+        )
+    if application.bot_require_code_grant:
+        report.fault(
+            "Application",
+            "the invite link won't work. In the Developer Portal, "
+            "turn off Requires OAuth2 Code Grant on the Bot page.",
+        )
+    else:
+        report.ok("Invite link", invite_link(application.id))

@@ -1,0 +1,64 @@
+import asyncio
+from functools import partial
+
+import pytest
+
+from bot.schedule import LEASE_SECONDS, Scheduler
+from bot.store import jobs
+from bot.store.jobs import Job, Kind
+
+NOW = 1000.0
+JOB = Job(Kind.CLOCK, 1, None, 0)
+
+
+@pytest.fixture
+async def database(apps):
+    await apps[0].database.write(lambda db: jobs.request(db, JOB.kind, JOB.subject, NOW))
+    return apps[0].database
+
+
+def claim(owner, now, db):
+    return jobs.claim(db, Kind.CLOCK, now, 10, owner, now + LEASE_SECONDS)
+
+
+async def test_a_lease_holds_while_it_is_renewed_and_then_passes_on(database):
+    assert await database.write(partial(claim, "a", NOW - 1)) == []
+    assert await database.write(partial(claim, "a", NOW)) == [JOB]
+    assert await database.write(partial(claim, "b", NOW + LEASE_SECONDS - 1)) == []
+    await database.write(lambda db: jobs.renew(db, [JOB], "a", NOW + 100))
+    assert await database.write(partial(claim, "b", NOW + 99)) == []
+    assert await database.write(partial(claim, "b", NOW + 100)) == [JOB]
+
+    await database.write(lambda db: jobs.finish(db, JOB, "a", None, 0))
+    assert await database.read(lambda db: jobs.count_overdue(db, Kind.CLOCK, NOW + 999)) == 1
+    await database.write(lambda db: jobs.finish(db, JOB, "b", None, 0))
+    assert await database.read(lambda db: jobs.count_overdue(db, Kind.CLOCK, NOW + 999)) == 0
+
+
+async def test_a_request_during_a_run_is_kept_for_after_it(database):
+    await database.write(partial(claim, "a", NOW))
+    await database.write(lambda db: jobs.request(db, JOB.kind, JOB.subject, NOW + 1))
+    assert await database.write(partial(claim, "b", NOW + 2)) == []
+    await database.write(lambda db: jobs.finish(db, JOB, "a", None, 0))
+    assert await database.write(partial(claim, "b", NOW + 2)) == [JOB]
+
+
+async def test_a_successor_takes_over_its_own_leases_at_once_and_no_others(database):
+    await database.write(partial(claim, "a", NOW))
+    await Scheduler(database, lambda: NOW, "b").take_over()
+    assert await database.write(partial(claim, "b", NOW)) == []
+    await Scheduler(database, lambda: NOW, "a").take_over()
+    assert await database.write(partial(claim, "a", NOW)) == [JOB]
+
+
+async def test_two_schedules_run_each_job_once(apps):
+    done = []
+
+    async def handle(job):
+        done.append(job.subject)
+
+    await apps[0].write(lambda tx: [tx.schedule(Kind.CLOCK, subject) for subject in range(100)])
+    for app in apps:
+        app.scheduler.handle(Kind.CLOCK, handle)
+    await asyncio.gather(*(app.scheduler.tick() for app in apps))
+    assert sorted(done) == list(range(100))

@@ -1,0 +1,151 @@
+"""Two processes on one database."""
+
+import asyncio
+from functools import partial
+from random import Random
+
+import pytest
+from sqlalchemy import select, text, update
+from sqlalchemy.util import await_
+
+from bot.errors import Refusal, Stale, Unavailable
+from bot.matches import changes, lobby, turns
+from bot.matches.lobby import Venue
+from bot.matches.model import Ending, Options, Seat, Status
+from bot.store import matches, postgres, preferences, results, sqlite, tables
+from tests.support.databases import note, noted, opened
+
+GUILD, ANN, BOB = 1, 11, 12
+
+
+def challenge(users, channel, tx):
+    seats = [Seat(user) for user in users]
+    return lobby.challenge(tx, "lineoffour", Venue(GUILD, channel), users[0], seats, Options(first="me"))
+
+
+async def race(apps, works):
+    """What the winners got, and the losers' refusals."""
+    writes = (apps[index % 2].write(work) for index, work in enumerate(works))
+    outcomes = await asyncio.gather(*writes, return_exceptions=True)
+    losers = [outcome for outcome in outcomes if isinstance(outcome, Exception)]
+    assert all(isinstance(loser, Refusal) and not isinstance(loser, Unavailable) for loser in losers), losers
+    return [outcome for outcome in outcomes if outcome not in losers], losers
+
+
+def changing(match, decide):
+    return lambda tx: changes.change(tx, match.id, decide)
+
+
+async def test_one_of_many_moves_wins(apps):
+    match = await apps[0].write(partial(challenge, [ANN, BOB], 1))
+
+    def play(move, tx, current):
+        turns.require_turn(current, ANN, match.version)
+        return turns.play(tx, current, move)
+
+    moves = list(match.state.legal_moves())[:8]
+    (winner,), losers = await race(apps, [changing(match, partial(play, move)) for move in moves])
+    assert all(isinstance(loser, Stale) for loser in losers)
+    assert len(winner.log) == 1
+    assert (await apps[1].look(match.id)).match.log == winner.log
+
+
+async def test_one_of_many_takes_the_last_seat(apps):
+    table = await apps[0].write(partial(challenge, [ANN], 1))
+    (winner,), _ = await race(
+        apps, [changing(table, partial(lobby.join, user=user)) for user in range(20, 28)]
+    )
+    seated = await apps[1].read(lambda tx: set(tx.db.scalars(select(tables.seats.c.user_id))))
+    assert winner.status is Status.ACTIVE
+    assert seated == {seat.user for seat in winner.seats}
+
+
+async def test_a_player_gets_one_seat_in_a_channel_however_many_tables_they_join(apps):
+    open_tables = [await apps[0].write(partial(challenge, [host], 1)) for host in range(20, 26)]
+    winners, losers = await race(
+        apps, [changing(table, partial(lobby.join, user=ANN)) for table in open_tables]
+    )
+    assert len(winners) == 1
+    assert all("already has" in str(loser) for loser in losers)
+
+
+async def test_matches_made_in_the_same_instant_get_their_own_ids(apps):
+    for app in apps:
+        app.clock, app.rng = lambda: 1000.0, Random(1)
+    winners, _ = await race(apps, [partial(challenge, [host], host) for host in (ANN, BOB)])
+    assert len({match.id for match in winners}) == 2
+
+
+async def test_each_result_is_counted_once(apps):
+    def resign(tx, match):
+        turns.require_active(match)
+        return turns.drop_out(tx, match, match.seat_of(BOB), Ending.RESIGNED)
+
+    playing = [await apps[0].write(partial(challenge, [ANN, BOB], channel)) for channel in range(4)]
+    winners, _ = await race(apps, [changing(match, resign) for match in playing for _ in range(2)])
+    record = await apps[0].read(lambda tx: results.record(tx.db, GUILD, "lineoffour", ANN))
+    history = await apps[0].read(lambda tx: results.rating_history(tx.db, GUILD, "lineoffour", ANN, 10))
+    assert len(winners) == record.wins == record.rated_games == 4
+    assert history == sorted(set(history)) and len(history) == 4
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    for backend in (sqlite, postgres):
+        monkeypatch.setattr(backend, "LOCK_SECONDS", 0.05)
+
+
+async def test_a_locked_database_refuses_a_change_whole_and_then_recovers(impatient, apps):
+    match = await apps[0].write(partial(challenge, [ANN], 1))
+    loop, locked, released = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
+
+    def hog(tx):
+        matches.load(tx.db, match.id, lock=True)
+        loop.call_soon_threadsafe(locked.set)
+        if tx.db.dialect.is_async:
+            await_(released.wait())
+        else:
+            asyncio.run_coroutine_threadsafe(released.wait(), loop).result()
+
+    def join(tx):
+        preferences.save_memo(tx.db, "note", "half")
+        return changes.change(tx, match.id, partial(lobby.join, user=BOB))
+
+    hogging = asyncio.create_task(apps[1].write(hog))
+    await locked.wait()
+    try:
+        with pytest.raises(Unavailable):
+            await apps[0].write(join)
+        assert await apps[0].read(lambda tx: preferences.memo(tx.db, "note")) is None
+    finally:
+        released.set()
+        await hogging
+    assert (await apps[0].write(join)).status is Status.ACTIVE
+
+
+async def test_both_sides_of_a_deadlock_get_through(postgres_url):
+    holding = {"a": asyncio.Event(), "b": asyncio.Event()}
+
+    def mark(first, second, db):
+        db.execute(text("SET LOCAL deadlock_timeout = '20ms'"))
+        for name in (first, second):
+            memos = tables.memos
+            db.execute(update(memos).where(memos.c.name == name).values(value=memos.c.value + "x"))
+            holding[first].set()
+            await_(holding[second].wait())
+
+    async with opened(postgres_url) as database:
+        await database.write(lambda db: [preferences.save_memo(db, name, "") for name in holding])
+        await asyncio.gather(database.write(partial(mark, "a", "b")), database.write(partial(mark, "b", "a")))
+        assert await database.read(lambda db: [preferences.memo(db, name) for name in holding]) == [
+            "xx",
+            "xx",
+        ]
+
+
+async def test_a_lost_connection_is_refused_and_then_replaced(postgres_url):
+    async with opened(postgres_url) as database:
+        with pytest.raises(Unavailable):
+            await database.write(lambda db: db.execute(text("SELECT pg_terminate_backend(pg_backend_pid())")))
+        await note(database, "back")
+    assert await noted(postgres_url) == "back"
