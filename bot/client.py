@@ -78,7 +78,7 @@ class Factorline(commands.AutoShardedBot):
         self._heard: set[int] = set()
         """The shards that have been connected ever since the last beat."""
         self._connected: set[int] = set()
-        self._saving = True
+        self._last_beat = app.clock()
 
     async def setup_hook(self) -> None:
         for name in EXTENSIONS:
@@ -97,7 +97,9 @@ class Factorline(commands.AutoShardedBot):
         """Why players are not being served. Empty when all is well."""
         missing = sorted(set(self.shard_ids or range(self.shard_count or 1)) - self._connected)
         faults = [f"Shard {shard} is not connected to Discord." for shard in missing]
-        return faults if self._saving else [*faults, "The database can't be written to."]
+        if self.app.clock() - self._last_beat > SILENCE_SECONDS:
+            faults.append("The database is not taking writes.")
+        return faults
 
     def answering(self) -> None:
         """Marks the current task as one that a shutdown has to wait for."""
@@ -122,6 +124,7 @@ class Factorline(commands.AutoShardedBot):
             if shards:
                 await self.app.beat(shards, self.shard_count or 1, allowed)
         self._heard |= fresh & self._connected
+        self._last_beat = self.app.clock()
 
     async def keep_time(self) -> None:
         """Runs the schedule and the heartbeat until cancelled. Tests call `beat` and `tick` instead."""
@@ -135,11 +138,8 @@ class Factorline(commands.AutoShardedBot):
             tasks.create_task(self.app.scheduler.run())
             while True:
                 await asyncio.sleep(BEAT_SECONDS)
-                try:
+                with suppress(Unavailable):
                     await self.beat()
-                    self._saving = True
-                except Unavailable:
-                    self._saving = False
 
     async def wind_down(self) -> None:
         """Stops listening, and lets the answers and jobs in flight finish. Cancel `keep_time` first."""

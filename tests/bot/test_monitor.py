@@ -65,8 +65,11 @@ async def test_a_fault_fails_the_health_check(app, port):
         assert (await metrics(port))["healthy",] == 0
 
 
-async def test_a_lost_shard_is_a_fault(world):
+async def test_a_silent_database_and_a_lost_shard_are_faults(world):
     await world.bot.on_shard_connect(0)
+    world.now += 60
+    assert world.bot.faults() == ["The database is not taking writes."]
+    await world.bot.beat()
     assert world.bot.faults() == []
     await world.bot.on_shard_disconnect(0)
     assert world.bot.faults() == ["Shard 0 is not connected to Discord."]
