@@ -138,6 +138,5 @@ _BACKDROP = Backdrop(
         *clanlines_tray.COLOURS,
         *(colour for arms in ARMS.values() for colour in (arms.colour, arms.dark, arms.pale)),
     ),
-    table.SEAMS,
     [*table.headers(), *(Tile(table.corner(at), (_plain(at), _number(at))) for at in SQUARES)],
 )

@@ -125,6 +125,5 @@ _BACKDROP = Backdrop(
         *table.HEADER_COLOURS,
         *(level.colour for level in _LEVELS),
     ),
-    table.SEAMS,
     [*table.headers(), *_key()],
 )

@@ -32,7 +32,7 @@ _SHADOW = mix(_FELT, NIGHT, 0.6)
 _PALETTE = Palette(
     NIGHT, _FELT, _LIT_FELT, _SHADOW, CREAM, GOLD, MIST, OCTAGON_RIM, *BLACK_CHECKER, *WHITE_CHECKER, *MARKER
 )
-_BACKDROP = Backdrop((_WIDTH, _TRACK_TOP + _STOP + _MARGIN), _PALETTE, range(_HEADING, _TRACK_TOP, _CELL))
+_BACKDROP = Backdrop((_WIDTH, _TRACK_TOP + _STOP + _MARGIN), _PALETTE)
 
 
 def draw(state: State, *, marks: bool = True) -> Picture:

@@ -66,8 +66,6 @@ class Backdrop:
 
     size: Size
     palette: Palette
-    seams: Sequence[int]
-    """The heights that part its rows of tiles, which change independently."""
     tiles: Sequence[Tile] = ()
 
     @cached_property
@@ -95,7 +93,7 @@ class Scene:
         return image
 
     def png(self) -> bytes:
-        return png(self.render(), self.backdrop.seams)
+        return png(self.render())
 
 
 def prepare(sprites: Iterable[Sprite]) -> None:
@@ -136,4 +134,4 @@ def _weight(image: Image.Image) -> int:
 
 
 _sprites = Cache(_weight, limit=4_000_000)
-_tiles = Cache(_weight, limit=5_500_000)
+_tiles = Cache(_weight, limit=10_000_000)

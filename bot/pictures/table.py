@@ -11,7 +11,6 @@ from rules.grid import Square
 CELL = 54
 MARGIN = 6
 SIDE = CELL * (len(NUMBERS) + 1) + 2 * MARGIN
-SEAMS = range(MARGIN + CELL, SIDE, CELL)
 SQUARE = (CELL, CELL)
 NUMBER = (CELL - 4, 28)
 """The room that a square's number needs."""
