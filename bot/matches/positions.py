@@ -1,4 +1,7 @@
-"""Positions replayed from move logs. The newest are kept, so that a move costs one `apply`."""
+"""Positions replayed from move logs. The newest are kept, so that a move costs one `apply`.
+
+Each match keeps two, since a change looks at the match both before and after its move.
+"""
 
 import threading
 from collections import OrderedDict
@@ -6,25 +9,28 @@ from typing import Any
 
 from rules.game import GameState, Rules, Setup
 
-_KEPT = 1000
+_KEPT = 2000
 
-_latest: OrderedDict[int, tuple[Setup, tuple[str, ...], GameState[Any]]] = OrderedDict()
+_latest: OrderedDict[tuple[int, int], tuple[Setup, tuple[str, ...], GameState[Any]]] = OrderedDict()
+"""By match and length of log."""
 _lock = threading.Lock()
 
 
 def position(match_id: int, rules: Rules, setup: Setup, log: tuple[str, ...]) -> GameState[Any]:
-    known = _latest.get(match_id)
-    if known and known[1] is log and known[0] is setup:
+    length = len(log)
+    known = _latest.get((match_id, length))
+    if known and known[1] == log and known[0] == setup:
         return known[2]
-    if known and known[0] == setup and log[: len(known[1])] == known[1]:
-        done, state = len(known[1]), known[2]
+    before = _latest.get((match_id, length - 1))
+    if before and before[1] == log[:-1] and before[0] == setup:
+        done, state = length - 1, before[2]
     else:
         done, state = 0, rules.start(setup)
     for notation in log[done:]:
         state = state.apply(rules.read_move(notation))
     with _lock:
-        _latest[match_id] = (setup, log, state)
-        _latest.move_to_end(match_id)
+        _latest[match_id, length] = (setup, log, state)
+        _latest.pop((match_id, length - 2), None)
         if len(_latest) > _KEPT:
             _latest.popitem(last=False)
     return state
