@@ -1,7 +1,8 @@
 """SQLite, on threads of its own.
 
 A whole transaction is one hop to the writer's thread. A driver that hops for every statement would hold
-the only write lock across many turns of a busy event loop.
+the only write lock across many turns of a busy event loop. Writes that queue up while the disk is
+busy share the next commit, each under its own savepoint.
 """
 
 import asyncio
@@ -9,10 +10,13 @@ import logging
 import sqlite3
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, NullPool, create_engine
 
@@ -27,11 +31,32 @@ T = TypeVar("T")
 # Together these stay under the three seconds in which an interaction must be answered.
 QUEUE_SECONDS = 1.5
 LOCK_SECONDS = 1.0
+MOST_A_COMMIT = 16
+"""The first of these waits for all the others."""
 
 
 def sqlite_path(url: str) -> Path | None:
     """None for a database on a server."""
     return Path(url.partition(":///")[2]).expanduser().resolve() if url.startswith("sqlite") else None
+
+
+@dataclass(frozen=True, slots=True)
+class _Write:
+    work: Callable[[Connection], Any]
+    outcome: Future[Any]
+    queued: float
+
+    def attempt(self, db: Connection) -> Callable[[], None]:
+        """Does the work or none of it. Gives the call that reports which."""
+        db.exec_driver_sql("SAVEPOINT write")
+        try:
+            return partial(self.outcome.set_result, self.work(db))
+        except Exception as error:
+            # After some errors, such as a full disk, SQLite has already undone the whole transaction.
+            if not db.connection.in_transaction:
+                raise
+            db.exec_driver_sql("ROLLBACK TO write")
+            return partial(self.outcome.set_exception, error)
 
 
 class SQLite:
@@ -45,6 +70,7 @@ class SQLite:
         )
         self._writer = ThreadPoolExecutor(1, "sqlite-writer")
         self._readers = ThreadPoolExecutor(2, "sqlite-reader")
+        self._waiting: deque[_Write] = deque()
         self._connections: dict[int, Connection] = {}
 
     def _connect(self) -> sqlite3.Connection:
@@ -73,23 +99,44 @@ class SQLite:
             with self._engine.connect() as db:
                 db.exec_driver_sql("PRAGMA journal_mode=WAL")
             if revision != latest_revision():
-                self._transact(migrate, True, time.monotonic())
+                self._transact(migrate, "BEGIN IMMEDIATE")
 
     async def run(self, work: Callable[[Connection], T], *, writes: bool) -> T:
-        threads = self._writer if writes else self._readers
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(threads, self._transact, work, writes, time.monotonic())
+        if not writes:
+            return await asyncio.wrap_future(self._readers.submit(self._transact, work, "BEGIN"))
+        outcome: Future[T] = Future()
+        self._waiting.append(_Write(work, outcome, time.monotonic()))
+        self._writer.submit(self._commit_waiting)
+        return await asyncio.wrap_future(outcome)
 
-    def _transact(self, work: Callable[[Connection], T], writes: bool, queued: float) -> T:
-        if writes and time.monotonic() - queued > QUEUE_SECONDS:
-            raise Unavailable
+    def _commit_waiting(self) -> None:
+        """Nobody hears an outcome, not even a refusal, before the commit that it rests on."""
+        writes: list[_Write] = []
+        while self._waiting and len(writes) < MOST_A_COMMIT:
+            write = self._waiting.popleft()
+            if not write.outcome.set_running_or_notify_cancel():
+                continue
+            if time.monotonic() - write.queued > QUEUE_SECONDS:
+                write.outcome.set_exception(Unavailable())
+            else:
+                writes.append(write)
+        if not writes:
+            return
+        try:
+            reports = self._transact(lambda db: [write.attempt(db) for write in writes], "BEGIN IMMEDIATE")
+        except BaseException as error:
+            reports = [partial(write.outcome.set_exception, error) for write in writes]
+        for report in reports:
+            report()
+
+    def _transact(self, work: Callable[[Connection], T], begin: str) -> T:
         thread = threading.get_ident()
         if thread not in self._connections:
             self._connections[thread] = self._engine.connect()
         db = self._connections[thread]
         try:
             with db.begin():
-                db.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+                db.exec_driver_sql(begin)
                 return work(db)
         except BaseException:
             # A commit that failed may have left the transaction open.

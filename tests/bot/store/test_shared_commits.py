@@ -1,0 +1,61 @@
+"""SQLite commits the writes that have queued up together."""
+
+import asyncio
+import threading
+
+import pytest
+
+from bot.errors import Refusal, Unavailable
+from bot.store import open_database, preferences
+
+
+@pytest.fixture
+async def database(sqlite_url):
+    database = await open_database(sqlite_url)
+    yield database
+    await database.close()
+
+
+def saving(name, then=lambda db: None):
+    def save(db):
+        preferences.save_memo(db, name, "saved")
+        return then(db)
+
+    return save
+
+
+async def together(database, *works):
+    busy, go = threading.Event(), threading.Event()
+    first = asyncio.create_task(database.write(lambda db: (busy.set(), go.wait())))
+    await asyncio.to_thread(busy.wait)
+    outcomes = asyncio.gather(*map(database.write, works), return_exceptions=True)
+    await asyncio.sleep(0)
+    go.set()
+    await first
+    return await outcomes
+
+
+async def saved(database):
+    return await database.read(lambda db: "".join(name for name in "abc" if preferences.memo(db, name)))
+
+
+async def test_a_refused_write_is_undone_alone(database):
+    def refuse(db):
+        raise Refusal("No.")
+
+    first, second, third = await together(database, saving("a"), saving("b", refuse), saving("c"))
+    assert (first, type(second), third) == (None, Refusal, None)
+    assert await saved(database) == "ac"
+
+
+async def test_when_the_disk_fills_each_write_is_told_the_truth(database):
+    def overflow(db):
+        db.exec_driver_sql("PRAGMA max_page_count = 1")
+        preferences.save_memo(db, "big", "x" * 100_000)
+
+    outcomes = await together(database, saving("a"), saving("b", overflow), saving("c"))
+    assert isinstance(outcomes[1], Unavailable)
+    assert all(outcome is None or isinstance(outcome, Unavailable) for outcome in outcomes)
+    assert await saved(database) == "".join(
+        name for name, out in zip("abc", outcomes, strict=True) if not out
+    )
