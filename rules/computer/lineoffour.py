@@ -50,11 +50,9 @@ def choose(state: State, level: str, seed: int, seconds: float | None = None) ->
     if state.line == 6 and needs_kernel(level):
         return _search_six(state, level, SIX_SECONDS if seconds is None else seconds, rng)
     if level == "perfect":
-        return Solver(state, seconds=PERFECT_CAP_SECONDS if seconds is None else seconds).best_move(
-            state, rng
-        )
+        return _solve_four(state, PERFECT_CAP_SECONDS if seconds is None else seconds, rng)
     blur = _BLUR[level]
-    if special := special_move(state, lambda after, plies: Lookahead(after).score(plies), 1, blur, rng):
+    if special := special_move(state, _score, 1, blur, rng):
         return special
     moves = _soundest(state) if level == "hard" else state.covers()
     if level in _CHANCE_TO_CHECK_THE_REPLY:
@@ -65,6 +63,22 @@ def choose(state: State, level: str, seed: int, seconds: float | None = None) ->
     if level == "beginner":
         moves = [move for move in moves if rng.random() < _CHANCE_BEGINNER_SEES_A_MOVE] or moves
     return Lookahead(state).choose(moves, plies, max(blur, _blur_for_variety(state)), rng)
+
+
+def _score(state: State, plies: int) -> float:
+    return Lookahead(state).score(plies)
+
+
+def _solve_four(state: State, seconds: float, rng: Random) -> Move:
+    solver = Solver(state, seconds=seconds)
+    if not state.can_swap:
+        return solver.best_move(state, rng)
+    found = solver.solve(state, rng)
+    assert found.move is not None
+    if found.known:
+        return found.move
+    # An unfinished search says nothing about whose the first checker should be, but an estimate does.
+    return special_move(state, _score, 1, 0, rng) or found.move
 
 
 def _blur_for_variety(state: State) -> int:

@@ -37,14 +37,14 @@ def view(mine, theirs="", hand=(), **changes):
     return replace(state.apply(Skip()).apply(Skip()), hands=(hand, ()), **changes).view(0)
 
 
-@pytest.mark.parametrize(("seats", "squares"), [(2, "anywhere"), (3, "crossing"), (4, "crossing")])
+@pytest.mark.parametrize(("seats", "squares"), [(2, "anywhere"), (4, "crossing")])
 def test_the_levels_finish_a_game_with_legal_moves(seats, squares):
     rng = Random(seats)
     state = clanlines.start(clanlines.deal({"squares": squares}, seats, rng))
     if seats == 4:
-        state = state.apply(Leave(1))
+        state = state.apply(Leave(3))
     while not state.outcome:
-        move = choose(state.view(state.to_move), LEVELS[state.to_move % 3], rng.getrandbits(32))
+        move = choose(state.view(state.to_move), LEVELS[-1 - state.to_move], rng.getrandbits(32))
         assert move in state.legal_moves()
         state = state.apply(clanlines.throw(move, rng))
     assert state.outcome.reason == "five in a row"

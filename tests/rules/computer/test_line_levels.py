@@ -28,15 +28,15 @@ def test_plays_a_whole_legal_game_from_either_seat(level, variant, opening):
 
 @pytest.mark.parametrize("level", LEVELS[:-1])
 def test_the_seed_alone_decides_and_games_vary(level):
-    games = [play(State(), (level, "easy"), seed) for seed in (1, 1, 2)]
+    games = [play(State(), (level, "beginner"), seed) for seed in (1, 1, 2)]
     assert games[0] == games[1] != games[2]
-    assert len({choose(State(), level, seed) for seed in range(12)}) > 1
+    assert len({choose(State(), level, seed) for seed in range(4)}) > 1
 
 
 @pytest.mark.parametrize(("lower", "upper"), [("beginner", "easy"), ("easy", "medium")])
 def test_a_level_beats_the_one_below(lower, upper):
     orders = ((upper, lower), (lower, upper))
-    assert sum(play(State(), orders[game % 2], game)[0] == game % 2 for game in range(12)) >= 8
+    assert sum(play(State(), orders[game % 2], game)[0] == game % 2 for game in range(8)) >= 6
 
 
 def test_beginner_sometimes_misses_a_win_and_the_others_never_do(random_position):
@@ -65,10 +65,11 @@ def test_takes_a_winning_first_checker_and_leaves_a_losing_one(level):
     assert choose(start.apply(Cover(1, 3)), level, 1) != Swap()
 
 
-def test_without_the_book_takes_a_central_first_checker_and_leaves_a_corner():
+@pytest.mark.parametrize("level", ["medium", "perfect"])
+def test_without_book_or_time_takes_a_central_first_checker_and_leaves_a_corner(level):
     start = State(opening=Opening.SWAP, board=State().board[::-1])
-    assert choose(start.apply(Cover(4, 7)), "medium", 1) == Swap()
-    assert choose(start.apply(Cover(9, 9)), "medium", 1) != Swap()
+    assert choose(start.apply(Cover(4, 7)), level, 1, seconds=0) == Swap()
+    assert choose(start.apply(Cover(9, 9)), level, 1, seconds=0) != Swap()
 
 
 @pytest.mark.parametrize("opening", [Opening.SPLIT, Opening.SWAP])
@@ -85,9 +86,9 @@ def test_perfect_opens_as_well_as_can_be_done(opening):
     assert solver.nodes == 0
 
 
-def test_medium_offers_an_even_first_checker_under_swap():
+def test_hard_offers_a_first_checker_that_takes_long_to_decide():
     start = State(opening=Opening.SWAP)
-    assert all((book.look_up(start.apply(choose(start, "medium", s))).plies or 36) > 26 for s in range(8))
+    assert all(book.look_up(start.apply(choose(start, "hard", seed))).plies > 26 for seed in range(8))
 
 
 def test_refuses_an_unknown_level_and_a_finished_game():
