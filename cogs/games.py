@@ -15,19 +15,17 @@ _PAGE = 10
 
 
 def _heading(taken: Snapshot, user: int) -> str:
-    if finding.needs(taken.match, user):
-        return "Your turn"
-    return "Waiting for others"
+    return "Your turn" if finding.needs(taken.match, user) else "Waiting for others"
 
 
 def _line(taken: Snapshot, user: int) -> str:
     match, timetable = taken.match, taken.timetable
-    detail = "not started yet" if match.status is Status.WAITING else "no clock"
+    detail = "Not started yet" if match.status is Status.WAITING else "No clock"
     if timetable and timetable.clock:
-        detail = f"time runs out {soon(timetable.deadline)}"
+        detail = f"Time runs out {soon(timetable.deadline)}"
     elif match.mover and match.mover.level:
-        detail = "the computer is thinking"
-    return f"- **{match.title}** with {opponents(match, user)}, {detail}: {link(match)}"
+        detail = "The computer is thinking"
+    return f"{link(match, match.title)} with {opponents(match, user)}\n-# {detail}"
 
 
 class Games(Cog):

@@ -44,7 +44,7 @@ def _stuck_screen(open_matches: list[Match], user: int) -> Screen:
         raise Refusal(f"<@{user}> has no open match in this server. Name one of the stuck match's players.")
     blocks: list[Block] = [f"### <@{user}>'s open matches\nEnding one cancels it, and nobody loses."]
     for number, match in enumerate(open_matches[:_LISTED], start=1):
-        blocks.append(f"**{number}. {match.title}** with {opponents(match, user)} {link(match)}")
+        blocks.append(f"**{number}.** {link(match, match.title)} with {opponents(match, user)}")
         blocks.append([Button(f"End match {number}", route("end", match.id), ButtonStyle.danger)])
     return Screen(blocks)
 

@@ -72,6 +72,8 @@ async def _serve(settings: Settings, port: int | None) -> None:
                 await _mirror(env, preview, stop)
                 timekeeping.cancel()
                 await app.scheduler.drain(1)
+            # The preview's helper process has just been told to stop, and is reaped by this loop.
+            await asyncio.sleep(PULSE_SECONDS)
     finally:
         await app.close()
 

@@ -133,4 +133,4 @@ async def offer_next(interaction: Interaction, match: Match) -> None:
     other = await interaction.client.app.read(lambda tx: finding.next_waiting(tx, user, match.id))
     if other and interaction.client.app.showings.first_offer(user, other):
         rivals = opponents(other, user)
-        await replies.tell(interaction, f"Next up: your turn in {other.title} with {rivals}. {link(other)}")
+        await replies.tell(interaction, f"Next up: your turn in {link(other, other.title)} with {rivals}.")

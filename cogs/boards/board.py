@@ -38,8 +38,8 @@ def match_screen(taken: Snapshot, abilities: Abilities, step: str = "") -> Scree
         return Screen([*top, text, _afterwards(match)])
     prompt, controls = _turn(taken, step, conceal)
     small_print = _lines(_clock(taken), *_shortcomings(abilities, wants_picture))
-    text = _lines(story, match.remark, prompt, _offer(match), small_print)
-    return Screen([*top, text, *controls, _offer_buttons(match), *_footer(match)])
+    now = _lines(prompt, _offer(match), small_print)
+    return Screen([*top, _lines(story, match.remark), now, *controls, _offer_buttons(match), *_footer(match)])
 
 
 def thread_pointer(match: Match, thread: int | None) -> Screen:

@@ -1,6 +1,7 @@
 """How a match ended, in words."""
 
 from bot.matches.model import Ending, Match
+from cogs.boards.registry import PRESENTERS
 from cogs.ui.words import name
 
 _CANCELLED = {
@@ -34,14 +35,15 @@ def ending(match: Match) -> str:
     how = _HOW.get(result.reason, f"{result.reason.capitalize()}.").format(cause=cause)
     if result.winner is None:
         return f"🤝 **It's a draw.** {how}"
-    return f"🏆 **{name(match.seats[result.winner])} wins!** {how}"
+    badge = PRESENTERS[match.game].badge(match, match.state, result.winner)
+    return f"🏆 {badge} **{name(match.seats[result.winner])} wins!** {how}"
 
 
 def rating_changes(match: Match) -> str | None:
     if not (match.result and match.result.ratings):
         return None
     changes = [
-        f"{name(match.seats[seat])} {after} ({after - before:+})"
+        f"-# {name(match.seats[seat])} is now rated {after} ({after - before:+})"
         for seat, (before, after) in match.result.ratings.items()
     ]
-    return f"-# Ratings: {' · '.join(changes)}"
+    return "\n".join(changes)

@@ -49,7 +49,7 @@ def controls(match: Match, step: str, *, conceal: bool) -> tuple[str, list[Block
             if match.options.own_dice
             else "Pick two dice to roll"
         )
-        return f"{verb}. Low dice show 1 to 6, and high dice 7 to 12.", [rolls]
+        return f"{verb}: low is 1 to 6, high is 7 to 12.", [rolls]
     kind, _, notation = step.partition(":")
     if kind == "to":
         return _which_piece(match, state, read_square(notation))

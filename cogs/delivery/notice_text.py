@@ -26,12 +26,14 @@ def notice_text(due: Sequence[tuple[Snapshot, Notice]], users: Sequence[int]) ->
     if len(due) == 1:
         others = listing(name(seat) for seat in first.match.seats if seat is not mover)
         opening = _OPENINGS[notice.tone].format(who=who, game=f"**{first.match.title}** with {others}")
-        return " ".join(filter(None, (opening, _deadline(first, notice), link(first.match))))
+        return " ".join(
+            filter(None, (opening, _deadline(first, notice), link(first.match, "Go to the board")))
+        )
     lines = [f"{who}, it's your turn in {len(due)} games:"]
     for taken, _ in due[:LISTED]:
         timetable = taken.timetable
         deadline = f", time runs out {soon(timetable.deadline)}" if timetable and timetable.clock else ""
-        lines.append(f"- **{taken.match.title}**{deadline}: {link(taken.match)}")
+        lines.append(f"- {link(taken.match, taken.match.title)}{deadline}")
     return "\n".join([*lines, "See them all with `/games`."] if len(due) > LISTED else lines)
 
 

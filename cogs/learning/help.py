@@ -13,18 +13,31 @@ _WELCOME = """\
 ## Factorline
 Two multiplication games, to play in ten minutes or over ten days. New here? Learn one in a minute:"""
 
+_START = """\
+Then challenge a friend:
+`/lineoffour challenge`
+`/clanlines challenge`"""
+
 _COMMANDS = """\
-**Play**
-`/lineoffour challenge` a friend, or `/lineoffour computer`
-`/clanlines challenge` up to three, or `/clanlines computer`
+### Play
+`/lineoffour challenge` a friend
+`/clanlines challenge` friends
+`/lineoffour computer`
+`/clanlines computer`
 `/games` finds all your games
-**Get better**
-`/practice` ten questions · `/progress` your map
-`/lineoffour puzzle` a new one every day
-**Together**
-`/lineoffour teams` · `/tournament` · `/leaderboard` · `/stats`
-**And**
-`/settings` · `/print` a paper kit · `/mydata` · `/server`"""
+### Get better
+`/practice` ten questions
+`/progress` what you know
+`/lineoffour puzzle` every day
+### Together
+`/lineoffour teams` for a class
+`/tournament` for 3 to 32
+`/leaderboard` and `/stats`
+`/print` a game on paper
+### Set up
+`/settings` notices and more
+`/server` for managers
+`/mydata` export or erase"""
 
 _CREDITS = """\
 -# Line of Four is from *Making Math Meaningful: Fun with Puzzles, Games and More!* (Jamie York Press). \
@@ -39,7 +52,12 @@ class Help(Cog):
             Button(f"Learn {game.title}", route("tutorial", key, 0), ButtonStyle.primary)
             for key, game in GAMES.items()
         ]
-        await replies.show(interaction, Screen([_WELCOME, learn, _COMMANDS, _CREDITS]))
+        more = [Button("All commands", route("commands"))]
+        await replies.show(interaction, Screen([_WELCOME, learn, _START, more, _CREDITS]))
+
+    @action("commands")
+    async def commands(self, interaction: Interaction) -> None:
+        await replies.show(interaction, Screen([_COMMANDS]), new=True)
 
     @action("tutorial")
     async def tutorial(self, interaction: Interaction, game: str, index: int) -> None:

@@ -42,9 +42,9 @@ def when(moment: float) -> str:
     return f"{on(moment)} ({soon(moment)})"
 
 
-def link(match: Match) -> str:
+def link(match: Match, text: str) -> str:
     place = f"https://discord.com/channels/{match.guild or '@me'}/{match.channel}"
-    return f"{place}/{match.board}" if match.board else place
+    return f"[{text}]({place}/{match.board})" if match.board else f"[{text}]({place})"
 
 
 def fact(a: int, b: int, *, conceal: bool = False) -> str:

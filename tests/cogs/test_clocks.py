@@ -44,7 +44,7 @@ async def test_notices_then_a_loss_on_time(world, clock, length, times):
         for at, tone in zip(times, ["first", "reminder", "last call"], strict=False)
     ]
     board, notice = world.messages()
-    assert notice.text.endswith(f"/{world.channel.id}/{board.id}")
+    assert f"/{world.channel.id}/{board.id})" in notice.text
 
     await world.wait(1)
 
@@ -165,7 +165,7 @@ async def test_a_dm_links_to_the_board_and_closed_dms_are_not_tried_again(world)
     match = await under_way(world, clock="1h")
     await world.wait(120)
     (direct,) = world.messages(world.ann.user.dm_channel)
-    assert direct.text.endswith(str(match.board)) and len(world.messages()) == 1
+    assert str(match.board) in direct.text and len(world.messages()) == 1
 
     dms = f"/channels/{world.ann.user.dm_channel.id}/messages"
     world.env.inject_error("POST", dms, status=403, code=50007, times=None)

@@ -38,7 +38,7 @@ async def test_a_deleted_board_comes_back_with_the_next_notice(world, match):
     world.env.backend.delete_message(match.channel, match.board)
     await world.wait(120)
     board, notice = world.messages()
-    assert notice.text.endswith(str(board.id))
+    assert str(board.id) in notice.text
     await assert_playable(world, match)
 
 

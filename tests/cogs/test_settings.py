@@ -68,7 +68,7 @@ async def test_games_lists_my_turn_first_with_deadlines_and_links(world):
 async def test_a_move_offers_my_next_waiting_match_once(world):
     match, other = await world.start("lineoffour"), await world.start("clanlines", world.ann, world.cat)
     _, offer = (await world.ann.slash("lineoffour move", factors="4x7")).messages
-    assert offer.private and offer.text.endswith(str(other.board))
+    assert offer.private and str(other.board) in offer.text
     await play_line(world, match, ["4x5"])
     assert len((await world.ann.slash("lineoffour move", factors="4x6")).messages) == 1
 
