@@ -154,7 +154,7 @@ class Pacer:
         self._next = 0.0
 
     async def wait(self) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         turn = max(now, self._next)
         self._next = turn + self._gap
         if turn > now:

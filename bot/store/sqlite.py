@@ -45,6 +45,7 @@ class _Write:
     work: Callable[[Connection], Any]
     outcome: Future[Any]
     queued: float
+    """By `perf_counter`, since the demo's simulator gives each thread a different `monotonic`."""
 
     def attempt(self, db: Connection) -> Callable[[], None]:
         """Does the work or none of it. Gives the call that reports which."""
@@ -105,7 +106,7 @@ class SQLite:
         if not writes:
             return await asyncio.wrap_future(self._readers.submit(self._transact, work, "BEGIN"))
         outcome: Future[T] = Future()
-        self._waiting.append(_Write(work, outcome, time.monotonic()))
+        self._waiting.append(_Write(work, outcome, time.perf_counter()))
         self._writer.submit(self._commit_waiting)
         return await asyncio.wrap_future(outcome)
 
@@ -116,7 +117,7 @@ class SQLite:
             write = self._waiting.popleft()
             if not write.outcome.set_running_or_notify_cancel():
                 continue
-            if time.monotonic() - write.queued > QUEUE_SECONDS:
+            if time.perf_counter() - write.queued > QUEUE_SECONDS:
                 write.outcome.set_exception(Unavailable())
             else:
                 writes.append(write)
