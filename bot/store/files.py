@@ -1,6 +1,5 @@
 """A SQLite database as a file: looking into it without changing it, and copying it."""
 
-import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -74,18 +73,15 @@ def check_integrity(db: Connection, path: Path) -> None:
 def copy_sqlite(source: Path, target: Path) -> None:
     """A consistent, checked copy as one file, even while a bot writes. It appears whole or not at all."""
     try:
-        handle, name = tempfile.mkstemp(prefix=f"{target.name}.", suffix=".partial", dir=target.parent)
-        os.close(handle)
-        partial = Path(name)
-        try:
+        with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as folder:
+            partial = Path(folder).absolute() / target.name
+            partial.touch(mode=0o600)
             with closing(_connect_gently(source)) as reader, closing(sqlite3.connect(partial)) as writer:
                 reader.backup(writer)
                 writer.execute("PRAGMA journal_mode=DELETE")
             with looking_into(partial) as db:
                 check_integrity(db, source)
             partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
     except (sqlite3.Error, OSError) as error:
         raise DatabaseProblem(
             f"Can't copy the database to {target}: {getattr(error, 'strerror', error)}. "
