@@ -1,0 +1,61 @@
+"""Tries the named commands of the Factorline installed beside this Python, each in an empty folder."""
+
+import asyncio
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from pathlib import Path
+
+import bot
+from tests.support.loopback.server import Loopback
+
+FACTORLINE = Path(sys.executable).with_name("factorline")
+
+
+def try_run(folder):
+    """A game against the computer needs the migrations, the cogs and the pictures' font."""
+
+    async def play():
+        async with Loopback(deadline=30) as discord:
+            process = await discord.start_bot(folder)
+            board = await discord.command(
+                discord.user(1), discord.channels[0], "lineoffour computer", first="me"
+            )
+            assert board.message.attachments, board.message.text
+            assert await process.stop() == 0 and "ERROR" not in process.output, process.output
+
+    asyncio.run(play())
+
+
+def try_solve(folder):
+    """Only the book can give this position's result without a search."""
+    position = "....................X............... 4 7"
+    answer = json.loads(subprocess.check_output([FACTORLINE, "solve"], input=position, text=True, cwd=folder))
+    assert answer["result"] != "unknown" and answer["nodes"] == 0, answer
+
+
+def try_print(folder):
+    subprocess.check_output([FACTORLINE, "print", "clanlines", "--output", "kit.pdf"], cwd=folder)
+    assert b"SourceSans" in (folder / "kit.pdf").read_bytes()
+
+
+def try_demo(folder):
+    with subprocess.Popen([FACTORLINE, "demo"], stdout=subprocess.PIPE, text=True, cwd=folder) as demo:
+        try:
+            url = next(found[0] for line in demo.stdout if (found := re.search(r"http://\S+", line)))
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=30) as page:
+                assert b"<html" in page.read()
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0
+
+
+if __name__ == "__main__":
+    assert Path(bot.__file__).is_relative_to(sys.prefix), f"{bot.__file__} is not the installed copy"
+    for command in sys.argv[1:]:
+        with tempfile.TemporaryDirectory() as empty:
+            globals()[f"try_{command}"](Path(empty))
+        print(f"  factorline {command}: ok", flush=True)
