@@ -4,7 +4,7 @@ import json
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot import limits
 from bot.matches import agreements, changes, teams
@@ -35,15 +35,30 @@ def collect(tx: Transaction, user: int) -> dict[str, Any]:
         "format": 1,
         "user": str(user),
         **stored,
-        "matches": [export(changes.load(tx, match), user) for match in matches.ids_for(tx.db, user)],
-        "tournaments": [
-            {
-                "id": str(each.id),
-                "title": each.title,
-                "host": each.host == user,
-                "withdrew": user in each.withdrawn,
-            }
-            for each in tournaments.of_user(tx.db, user)
+        "matches": [_my_match(changes.load(tx, match), user) for match in matches.ids_for(tx.db, user)],
+        "tournaments": [_my_tournament(each, user) for each in tournaments.of_user(tx.db, user)],
+    }
+
+
+def _my_match(match: Match, user: int) -> dict[str, Any]:
+    question = match.questions.get(user)
+    return {
+        **export(match, user),
+        "my_seat": match.departed.get(user, match.seat_of(user)),
+        "my_question": asdict(question) if question else None,
+    }
+
+
+def _my_tournament(tournament: Tournament, user: int) -> dict[str, Any]:
+    return {
+        "id": str(tournament.id),
+        "title": tournament.title,
+        "host": tournament.host == user,
+        "withdrew": user in tournament.withdrawn,
+        "rounds": [
+            {"round": each.round, "settled": each.settled, "won": each.winner == user}
+            for each in tournament.pairings
+            if user in each.players
         ],
     }
 

@@ -10,6 +10,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.matches import lobby, turns
 from bot.matches.model import Ballot, Match, Status
+from bot.store import presence
 from bot.store.jobs import Kind
 from bot.transaction import Transaction
 
@@ -169,6 +170,9 @@ def close_when_due(tx: Transaction, match: Match) -> Match:
     ballot = match.ballot
     if ballot is None or ballot.closes is None or ballot.closes > tx.now:
         return match
+    if any(began < ballot.closes for began, _ in presence.outages_since(tx.db, match.guild, ballot.closes)):
+        # Its time ran out while nobody could reach the bot.
+        return replace(match, ballot=replace(ballot, closes=tx.now + turns.vote_length(match)))
     if ballot.votes:
         return count_votes(tx, match)
     closes = None if ballot.extended else tx.now + turns.vote_length(match)
