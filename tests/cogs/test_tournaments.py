@@ -1,0 +1,172 @@
+from collections import Counter
+
+from bot import limits
+from bot.clock import HOUR
+from bot.matches.model import Ending, Status
+from tests.support.cups import Cup
+from tests.support.games import play_line
+
+TIME_OUT = HOUR + 60
+
+
+async def cup_of(world, size, **options):
+    players = [world.person(f"player{number}") for number in range(size)]
+    return await Cup.open(world, world.ann, players, clock="1h", **options)
+
+
+def users(match):
+    return [seat.user for seat in match.seats]
+
+
+async def test_a_knockout_of_nine_with_a_no_show_a_draw_and_a_restart(world):
+    cup = await cup_of(world, 9)
+    (opener,) = await cup.in_play()
+    assert "Bye:" in cup.message.text
+    assert opener.options.opening == "swap" and opener.parent == world.channel.id
+    assert f"<#{opener.channel}>" in cup.message.text
+    posts = [each.json or {} for each in world.env.http_requests if each.method == "POST"]
+    pinged = [int(user) for post in posts for user in post.get("allowed_mentions", {}).get("users", ())]
+    assert pinged == users(opener)
+    await play_line(world, opener, people=cup.players.values())
+
+    absent, drawn, *others = await cup.in_play()
+    assert len({each.channel for each in (absent, drawn, *others)}) == 4
+    for match in others:
+        await cup.resign(match)
+    await cup.draw(drawn)
+    _, replay = await cup.in_play()
+    assert users(replay) == users(drawn)[::-1] and "(replay)" in cup.message.text
+    await world.restart(down=30)
+    await cup.draw(replay)
+    await world.wait(TIME_OUT)
+
+    late, punctual = cup.seated(absent)
+    assert any(late.id in notice.pings for _, notice in world.notices)
+    assert f"{punctual.mention} beat {late.mention} (no-show)" in cup.message.text
+    assert "(by lot)" in cup.message.text and "Semi-finals" in cup.message.text
+    await cup.play_out()
+
+    final = await world.match()
+    assert f"{cup.seated(final)[0].mention} wins the tournament!" in cup.message.text
+    assert cup.message.text.count(" beat ") == 8 and cup.message.labels == []
+    assert sum("🏆 Line of Four knockout" in message.text for message in world.messages()) == 1
+    assert final.result.rated and "Rematch" not in world.board_of(final).labels
+
+
+async def test_a_round_robin_of_five_with_a_no_show_a_draw_and_a_restart(world):
+    cup = await cup_of(world, 5, format="round-robin", game="clanlines")
+    drawn, absent = await cup.in_play()
+    await cup.draw(drawn)
+    await world.wait(TIME_OUT)
+    assert "Round 2 of 5" in cup.message.text and cup.message.text.count("· ½") == 2
+
+    world.ticks = False
+    for match in await cup.in_play():
+        await cup.resign(match)
+    world.ticks = True
+    await world.restart(down=30)
+    assert "Round 3 of 5" in cup.message.text
+    await cup.play_out()
+
+    games = await world.matches()
+    assert len({frozenset(users(match)) for match in games}) == len(games) == 10
+    assert Counter(users(match)[0] for match in games) == dict.fromkeys(cup.players, 2)
+    points = dict.fromkeys(cup.players, 2.0)
+    for match, gain in ((drawn, 0.5), (absent, 1)):
+        points[users(match)[0]] -= gain
+        points[users(match)[1]] += gain
+    for user, score in points.items():
+        assert f"<@{user}> · {f'{score:g}'.replace('.5', '½')}" in cup.message.text
+    assert f"<@{users(absent)[1]}> wins the tournament!" in cup.message.text
+
+
+async def test_withdrawing_resigns_the_game_in_hand_and_gives_away_the_rest(world):
+    cup = await cup_of(world, 4, format="round-robin", game="lineofsix")
+    match = (await cup.in_play())[0]
+    leaver, stayer = cup.seated(match)
+    assert match.options.variant == "six"
+    assert (await world.bob.tap("Withdraw", cup.message)).refuses("not playing")
+
+    await cup.confirm(leaver, "Withdraw")
+    assert f"{stayer.mention} wins!" in world.board_of(match).text
+    await cup.play_out()
+    assert f"{leaver.mention} · 0 (withdrew)" in cup.message.text and "the tournament!" in cup.message.text
+    assert len(await world.matches()) == 4
+
+
+async def test_a_knockout_ends_by_itself_even_if_nobody_turns_up(world):
+    cup = await cup_of(world, 3)
+    await world.wait(2 * TIME_OUT)
+    assert cup.message.text.count("(no-show)") == 2 and "wins the tournament" in cup.message.text
+
+
+async def test_two_no_shows_withdraw_a_player(world):
+    cup = await cup_of(world, 4, format="round-robin")
+    absent = next(iter(cup.players.values()))
+    for _ in range(2):
+        for match in await cup.in_play():
+            if absent.id not in users(match):
+                await cup.resign(match)
+            elif match.mover.user != absent.id:
+                await play_line(world, match, ["4x7"], cup.players.values())
+        await world.wait(TIME_OUT)
+    assert f"{absent.mention} · 0 (withdrew)" in cup.message.text and "(walkover)" in cup.message.text
+
+
+async def test_sign_up_takes_three_to_32_players(world):
+    cup = await cup_of(world, 2, start=False)
+    first = next(iter(cup.players.values()))
+    assert (await world.ann.tap("Start", cup.message)).refuses("needs 3 players")
+    assert (await first.tap("Join", cup.message)).refuses("already in")
+    await first.tap("Leave", cup.message)
+    assert first.mention not in cup.message.text
+
+    crowd = [world.person(f"fan{number}") for number in range(32)]
+    replies = await world.at_once(*((fan, cup.message, "Join") for fan in crowd))
+    assert ["is full" in reply.text for reply in replies].count(True) == 1
+    await world.wait(5)
+    assert "Players (32)" in cup.message.text and cup.message.pings == []
+    assert (await first.tap("Start", cup.message)).refuses("Only the host")
+
+
+async def test_a_sign_up_that_never_starts_expires(world):
+    cup = await cup_of(world, 1, start=False)
+    await world.wait(limits.SIGN_UP_LIFE)
+    assert "called off" in cup.message.text
+
+
+async def test_only_the_host_or_a_manager_calls_it_off(world):
+    cup = await cup_of(world, 3)
+    assert (await world.bob.tap("Call off", cup.message)).refuses("Only the host")
+    too_late = (await world.ann.tap("Call off", cup.message)).message
+    await cup.confirm(world.person("mod", manages=True), "Call off")
+
+    assert "called off" in cup.message.text
+    assert (await world.match()).result.reason == Ending.CALLED_OFF
+    assert (await world.ann.tap("Yes, call it off", too_late)).refuses("is over")
+
+
+async def test_a_deleted_message_comes_back_with_the_next_result(world):
+    cup = await cup_of(world, 3)
+    (match,) = await cup.in_play()
+    world.env.backend.delete_message(world.channel.id, cup.message.id)
+    await cup.resign(match)
+    (again,) = [message for message in world.messages() if "🏆" in message.text]
+    assert "Final" in again.text and " beat " in again.text
+
+
+async def test_a_deleted_channel_calls_it_off(world):
+    cup = await cup_of(world, 3)
+    world.env.backend.delete_channel(world.channel.id)
+    await world.tick()
+    await world.wait(TIME_OUT)
+    assert (await cup.stored()).cancelled
+    assert all(match.status is Status.FINISHED for match in await world.matches())
+
+
+async def test_it_needs_a_channel_where_threads_can_be_made(world):
+    assert (await world.ann.slash_in_dm("tournament")).refuses("only in a server")
+    thread = world.channel_of(await world.start("lineoffour", thread=True, style="emoji"))
+    assert (await world.ann.slash("tournament", thread)).refuses("can't start in one")
+    await world.deny("create_public_threads")
+    assert (await world.ann.slash("tournament")).refuses("Create Public Threads")

@@ -1,0 +1,67 @@
+"""Matches and tournaments made below the cogs, for tests that need a history rather than a game."""
+
+from msgspec.structs import replace
+from sqlalchemy import select
+
+from bot.matches import agreements, changes, lobby
+from bot.matches.lobby import Venue
+from bot.matches.model import Options, Seat
+from bot.store import tables
+
+
+def begin(tx, players, *, guild=1, channel=2, game="lineoffour", **options):
+    """A match under way, in this order of play. A player is a user's id or a computer's level."""
+    seats = [Seat(level=each) if isinstance(each, str) else Seat(each) for each in players]
+    chosen = Options(first="seated", style="emoji", **options)
+    match = lobby.draft(tx, game, Venue(guild, channel), seats[0].user, seats, chosen)
+    return changes.save(tx, None, lobby.start(tx, match))
+
+
+def resign(tx, match, user):
+    return changes.change(tx, match.id, lambda tx, match: agreements.resign(tx, match, user))
+
+
+def agree_draw(tx, match):
+    for seat in match.playing:
+        user = match.seats[seat].user
+        match = changes.change(
+            tx, match.id, lambda tx, match, user=user: agreements.propose(tx, match, user, agreements.DRAW)
+        )
+    return match
+
+
+def finish(tx, *ranked, **options):
+    """A finished match. The winner is named first, and the others resign from the last one up."""
+    match = begin(tx, ranked, **options)
+    for loser in ranked[:0:-1]:
+        match = resign(tx, match, loser)
+    return match
+
+
+async def history(world, *games, **options):
+    """Finished matches in the world's channel, each given as its people from the winner down."""
+    where = {"guild": world.guild.id, "channel": world.channel.id}
+    ranked = [[getattr(player, "id", player) for player in game] for game in games]
+    return await world.app.write(lambda tx: [finish(tx, *game, **where, **options) for game in ranked])
+
+
+async def set_log(world, match, notations):
+    """Puts a match in the position after these moves."""
+    log = tuple(notations)
+    taken = await world.app.change(
+        match.id, lambda tx, match: replace(match, log=log, version=match.version + 1), redraw=True
+    )
+    await world.tick()
+    return taken.match
+
+
+def everything(db, *only):
+    """Every row of these tables, or of all, by the table's name."""
+    return {
+        table.name: db.execute(select(table).order_by(*table.primary_key)).all()
+        for table in only or tables.metadata.sorted_tables
+    }
+
+
+def totals(db):
+    return everything(db, tables.results, tables.records, tables.rivals)
