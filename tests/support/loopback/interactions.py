@@ -84,7 +84,8 @@ class Interactions:
 
     async def send(self, kind, user, channel, data, message=None):
         interaction_id = snowflake()
-        token = f"token-{interaction_id}"
+        # A token begins with its channel, so that a fault can be aimed at one channel's interactions.
+        token = f"{channel.id}-{interaction_id}"
         payload = {
             "id": str(interaction_id),
             "token": token,

@@ -114,6 +114,7 @@ def message(stored):
         "type": 0,
         "author": user(BOT_ID),
         "timestamp": TIMESTAMP,
+        "edited_timestamp": stored.edited,
         "content": stored.content,
         "components": stored.components,
         "embeds": stored.embeds,

@@ -25,7 +25,7 @@ class BotProcess:
         self.pid = process.pid
         self._process = process
         self._log = log
-        self._ended = asyncio.create_task(self._reap())
+        self._killed = False
 
     @classmethod
     async def spawn(cls, module, arguments, folder, environment):
@@ -55,26 +55,31 @@ class BotProcess:
         """Its standard output and error so far."""
         return self._log.read_text(errors="replace")
 
-    async def stop(self):
-        """Sends SIGTERM, and gives the exit code."""
-        return await self._signal(signal.SIGTERM)
+    @property
+    def workers(self):
+        """The ids of its live workers, even once it has gone itself. Needs Linux."""
+        found = []
+        for folder in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                pid = int(folder.name)
+                if os.getpgid(pid) == self.pid and b"spawn_main" in (folder / "cmdline").read_bytes():
+                    found.append(pid)
+        return found
 
-    async def kill(self):
-        """Sends SIGKILL, and gives the exit code."""
-        return await self._signal(signal.SIGKILL)
-
-    async def wait(self, seconds=60):
-        return await asyncio.wait_for(asyncio.shield(self._ended), seconds)
-
-    async def _signal(self, number):
+    async def stop(self, number=signal.SIGTERM):
+        """Signals the bot alone, not its workers, and gives the exit code."""
         if self.exit_code is None:
             with suppress(ProcessLookupError):
                 os.kill(self.pid, number)
         return await self.wait()
 
-    async def _reap(self):
-        await self._process.wait()
-        # Its workers are in its own process group, and would outlive a SIGKILL.
-        with suppress(ProcessLookupError):
-            os.killpg(self.pid, signal.SIGKILL)
-        return self.exit_code
+    async def kill(self):
+        """Sends SIGKILL to it and its workers, and gives the exit code."""
+        if not self._killed:
+            self._killed = True
+            with suppress(ProcessLookupError):
+                os.killpg(self.pid, signal.SIGKILL)
+        return await self.wait()
+
+    async def wait(self, seconds=60):
+        return await asyncio.wait_for(self._process.wait(), seconds)

@@ -10,6 +10,8 @@ async with Loopback() as discord:
 """
 
 import asyncio
+import inspect
+import math
 import socket
 
 from aiohttp import web
@@ -68,6 +70,8 @@ class Loopback:
     async def __aexit__(self, *error):
         for bot in self._bots:
             await bot.kill()
+        for injection in self._transport.injections:
+            injection.end()
         await self.gateway.close()
         await self._runner.cleanup()
 
@@ -116,6 +120,14 @@ class Loopback:
                 return await self._interactions.send(COMPONENT, user, message.channel, data, message)
         raise LookupError(f"no control {control!r} among {message.controls}")
 
+    def post(self, channel, text):
+        """A message that the bot might have sent before this stand-in began."""
+        return self._world.post(channel, {"components": [{"type": 10, "content": text}]}, [])
+
+    def watch(self, channel, watcher):
+        """Calls `watcher(message)` for each post and edit in the channel, in place of any earlier watcher."""
+        self._world.watchers[channel.id] = watcher
+
     def messages_in(self, channel):
         return [message for message in self.messages.values() if message.channel == channel]
 
@@ -129,17 +141,23 @@ class Loopback:
         self._transport.injections.append(injection)
         return injection
 
+    def hold(self, pattern):
+        """Keeps all matching requests waiting until the injection's `end()`."""
+        return self.fail(pattern, Fault.SLOW, times=math.inf, seconds=None)
+
     async def reconnect(self, shard=0, *, resume=True):
         """Tells a shard to reconnect. Events from now on reach it only if it may resume."""
         await self.gateway.reconnect(shard, resume)
 
     async def until(self, condition, seconds=60):
-        """The condition's first true value. A timeout's error shows what the bots have written."""
+        """The first true value of a plain or async condition. A timeout shows what the bots have written."""
         try:
             async with asyncio.timeout(seconds):
-                while not (found := condition()):  # noqa: ASYNC110 - a condition may watch a file or process
-                    await asyncio.sleep(0.01)
-                return found
+                while True:
+                    found = condition()
+                    if found := (await found if inspect.isawaitable(found) else found):
+                        return found
+                    await asyncio.sleep(0.02)
         except TimeoutError as error:
             error.add_note("\n".join(bot.output[-4000:] for bot in self._bots[-2:]))
             raise

@@ -5,6 +5,7 @@ import json
 import re
 import time
 from collections import Counter, deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fnmatch import fnmatchcase
@@ -50,8 +51,15 @@ class Injection:
     pattern: str
     fault: Fault
     left: float
-    """How many more requests it will strike. Set it to 0 to end the fault."""
+    """How many more requests it will strike."""
     seconds: float
+    struck: int = 0
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def end(self):
+        """Also lets the slow requests go on at once."""
+        self.left = 0
+        self.ended.set()
 
 
 @dataclass(slots=True)
@@ -124,6 +132,7 @@ class Transport:
         injection = next((i for i in self.injections if i.left > 0 and request.matches(i.pattern)), None)
         if injection:
             injection.left -= 1
+            injection.struck += 1
             request.fault = injection.fault
             if request.fault in _REFUSALS:
                 raise Refusal(*_REFUSALS[request.fault])
@@ -132,7 +141,8 @@ class Transport:
             if request.fault is Fault.DROP_BEFORE:
                 return None
             if request.fault is Fault.SLOW:
-                await asyncio.sleep(injection.seconds)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(injection.ended.wait(), injection.seconds)
         return await handler(request)
 
 

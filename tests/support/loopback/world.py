@@ -3,6 +3,7 @@
 import itertools
 import time
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 
 from tests.support.loopback import payloads
 
@@ -56,6 +57,8 @@ class Message:
     """Dicts with `filename`, `size` and `description`."""
     flags: int = 0
     nonce: str | None = None
+    edited: str | None = None
+    """The time of the last edit, as Discord writes it."""
 
     @property
     def ephemeral(self):
@@ -88,6 +91,7 @@ class World:
         self.guilds = {(first + number) << 22: [] for number in range(guilds)}
         self.channels = {}
         self.messages = {}
+        self.watchers = {}
         self._nonces = {}
         places = itertools.product(range(channels_each), self.guilds)
         for channel_id, (_, guild_id) in enumerate(places, _FIRST_CHANNEL):
@@ -131,10 +135,14 @@ class World:
             changes["content"] = body["content"] or ""
         lasting = message.flags & (payloads.EPHEMERAL | payloads.COMPONENTS_V2)
         flags = lasting | (body.get("flags") or 0) & ~payloads.EPHEMERAL
+        if message.id in self.messages:
+            changes["edited"] = datetime.now(UTC).isoformat()
         edited = replace(message, flags=flags, attachments=_attachments(message, body, uploads), **changes)
         if flags & payloads.COMPONENTS_V2 and (edited.content or edited.embeds):
             raise Refusal(400, 50035, "Invalid Form Body: Components V2 allows no content or embeds")
         self.messages[edited.id] = edited
+        if watcher := self.watchers.get(edited.channel.id):
+            watcher(edited)
         return edited
 
 

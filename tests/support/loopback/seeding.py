@@ -1,0 +1,77 @@
+"""Matches written straight into a database, as if they had been played earlier."""
+
+import time
+from itertools import count
+from random import Random
+
+from msgspec.structs import replace
+from sqlalchemy import insert
+
+from bot.clock import HOUR
+from bot.matches import lobby, turns
+from bot.matches.model import Match, Options, Seat, Turn
+from bot.matches.timing import grace
+from bot.store import matches, tables
+from bot.store.jobs import Kind
+from bot.store.sql import encode, first_id_at
+from bot.transaction import Transaction
+from tests.support.loopback.table import newcomer
+
+_ids = count(first_id_at(time.time() - 24 * HOUR))
+
+
+def played(game, moves, seed=0):
+    """A match between nobody in particular after so many random moves, or fewer if it ends."""
+    tx = Transaction(None, 0.0, Random(seed))
+    match = lobby.start(tx, Match(next(_ids), game, 0, 0, None, 0.0, Options(), (Seat(1), Seat(2))))
+    while len(match.log) < moves and match.result is None:
+        match = turns.play(tx, match, tx.rng.choice(match.state.legal_moves()))
+    return match
+
+
+def placed(pattern, channel, began, *, users=None, board=None, notified=False):
+    """A copy of a `played` match in this channel, whose turn `began` then."""
+    users = users or (newcomer(), newcomer())
+    return replace(
+        pattern,
+        id=next(_ids),
+        guild=channel.guild_id,
+        channel=channel.id,
+        host=int(users[0]),
+        created=began,
+        updated=began,
+        seats=tuple(replace(seat, user=int(user)) for seat, user in zip(pattern.seats, users, strict=True)),
+        board=board,
+        turn=pattern.turn and Turn(began, began, stage=int(notified), warned=notified),
+    )
+
+
+def overdue(discord, pattern, channel, began):
+    """A match with a board, whose first notice has been due since before `began`."""
+    board = discord.post(channel, "An old board")
+    return placed(pattern, channel, began - grace(pattern.clock_seconds) - 1, board=board.id)
+
+
+def store(db, stored):
+    """Inserts the matches in bulk, with their seats and the job that keeps each one's clock."""
+    rows = [_row(match) for match in stored]
+    clocks = [
+        {"kind": Kind.CLOCK.value, "subject": row["waits_on"], "due": _next_notice(match), "attempts": 0}
+        for match, row in zip(stored, rows, strict=True)
+        if match.turn
+    ]
+    db.execute(insert(tables.matches), rows)
+    db.execute(insert(tables.seats), [row for match in stored for row in matches.seat_rows(match)])
+    if clocks:
+        db.execute(insert(tables.jobs), clocks)
+
+
+def _row(match):
+    # Positions are cached by match id. Under a shared one, all copies of a pattern need only one replay.
+    shared = matches.row_of(replace(match, id=id(match.log)))
+    return shared | {"id": match.id, "guild_id": match.guild, "body": encode(match)}
+
+
+def _next_notice(match):
+    clock = match.clock_seconds
+    return match.turn.started + (clock / 2 if match.turn.stage else grace(clock))
