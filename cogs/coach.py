@@ -18,7 +18,7 @@ from cogs.lineoffour import presenter
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.screen import Block, Button, Screen, pager, route
-from cogs.ui.words import counted, fact, listing
+from cogs.ui.words import counted, fact, listing, name
 from rules import lineoffour
 from rules.clanlines.moves import PlayMultiplier, Roll
 from rules.computer import clanlines, coach
@@ -89,7 +89,7 @@ class Coach(Cog):
         buttons = pager(index, last, lambda to: route("review", match_id, to), ends=True)
         jump = Button("Turning point", route("review", match_id, -1), ButtonStyle.primary)
         comment = "\n".join(
-            filter(None, (_comment(match, states, review, index), _overview(match, states, review)))
+            filter(None, (_comment(match, states, review, index), _overview(match, states[index], review)))
         )
         away = turning is not None and index != turning.index + 1
         await replies.show(interaction, Screen([*blocks, comment, buttons, [jump] if away else None]))
@@ -102,11 +102,6 @@ def _without_product(hint: Hint) -> Hint:
         return hint
     reason = hint.reason.replace(fact(move.low, move.high), f"Try {fact(move.low, move.high, conceal=True)}")
     return Hint(re.sub(rf"(?<=threaten ){move.product}\b", "a square", hint.nudge), move, reason)
-
-
-def _side(match: Match, state: lineoffour.State, seat: int) -> str:
-    badge = presenter.badge(match, state, seat)
-    return f"{badge} {'Black' if badge == '⚫' else 'White'}"
 
 
 def _comment(match: Match, states: list[lineoffour.State], review: Review, index: int) -> str:
@@ -127,18 +122,19 @@ def _comment(match: Match, states: list[lineoffour.State], review: Review, index
         lines.append("With best play from here, it's a draw.")
     else:
         length = counted(((verdict.plies or 0) + 1) // 2, "move")
-        lines.append(f"With best play from here, {_side(match, state, verdict.winner)} wins in {length}.")
+        winner = f"{presenter.badge(match, state, verdict.winner)} {name(match.seats[verdict.winner])}"
+        lines.append(f"With best play from here, {winner} wins in {length}.")
     return "\n".join(lines)
 
 
-def _overview(match: Match, states: list[lineoffour.State], review: Review) -> str:
-    """Who was winning after each move, as a strip."""
+def _overview(match: Match, state: lineoffour.State, review: Review) -> str:
+    """Who was winning after each move, as a strip. A swap changes colours, so they are those of `state`."""
     strip = "".join(
         "❔"
         if not verdict.known
         else "🟰"
         if verdict.winner is None
-        else presenter.badge(match, states[-1], verdict.winner)
+        else presenter.badge(match, state, verdict.winner)
         for verdict in review.verdicts[1:]
     )
     slips = [str(mistake.index + 1) for mistake in review.mistakes]

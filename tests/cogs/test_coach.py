@@ -61,15 +61,26 @@ async def test_a_review_opens_at_the_move_that_turned_the_game(world):
     review = await world.cat.tap("Review")
     panel = review.message
     assert review.private and "This move turned the game" in review.text
-    assert "Better was **3 × 8 = 24**" in review.text and "⚪ White wins in 1 move." in review.text
+    assert "Better was **3 × 8 = 24**" in review.text
+    assert f"⚪ {world.bob.mention} wins in 1 move." in review.text
     await world.cat.tap("◀️", panel)
-    assert "White wins" not in panel.text and "turned the game" not in panel.text
+    assert f"{world.ann.mention} wins" in panel.text and "turned the game" not in panel.text
     await world.cat.tap("⏮️", panel)
-    assert "move 0 of" in panel.text and "⚫ Black wins in 10 moves" in panel.text
+    assert "move 0 of" in panel.text and f"⚫ {world.ann.mention} wins in 10 moves" in panel.text
     await world.cat.tap("⏭️", panel)
     assert "The game ended here" in panel.text
     await world.cat.tap("Turning point", panel)
     assert panel.text == review.text
+
+
+async def test_a_review_follows_the_players_through_a_swap(world):
+    match = await world.start("lineoffour", style="emoji", opening="swap")
+    await play_line(world, match, ("4x7", "swap"))
+    await world.ann.slash("lineoffour resign")
+    panel = (await world.ann.tap("Review")).message
+    assert f"⚫ {world.bob.mention} wins in 9" in panel.text and panel.text.endswith("⚫⚫")
+    await world.ann.tap("◀️", panel)
+    assert f"⚪ {world.bob.mention} wins in 10" in panel.text and panel.text.endswith("⚪⚪")
 
 
 async def test_line_of_six_has_no_review(world):
