@@ -103,6 +103,8 @@ def require_waiting(match: Match) -> None:
 
 
 def require_host(match: Match, user: int, deed: str) -> None:
+    if match.host is not None and match.host < 0:
+        raise Refusal(f"Only the host can {deed}, and they have left. Play on without that.")
     if user != match.host:
         raise Refusal(f"Only the host, <@{match.host}>, can {deed}. Ask them to.")
 
