@@ -1,0 +1,1 @@
+"""Runs the unchanged bot as a process against the loopback stand-in for Discord. Needs Linux."""

@@ -1,0 +1,104 @@
+"""Answer times at 100 moves a second, and start-up, with many open matches stored."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from functools import partial
+from random import Random
+from statistics import median
+
+from benchmarks.load.rig import Figure, Rig, processor_seconds, set_up
+from benchmarks.load.traffic import Waits, play_steadily
+from bot.clock import HOUR
+from bot.matches.model import Match
+from tests.support.loopback import seeding
+from tests.support.loopback.table import Table, running
+from tests.support.loopback.world import User
+
+SMALL, LARGE = 100_000, 1_000_000
+IN_PLAY = 3000
+"""Spread evenly through the store, and too many for the bot's cache of positions."""
+THINKERS = 3
+SECONDS = 60
+TYPING = 0.2
+STARTS = 5
+MOST_SLOWDOWN = 1.5
+START_UP_NOISE = 1.1
+_LAYOUT = {"guilds": 1001, "channels": 3}
+
+
+async def _seed(rig: Rig, count: int) -> list[Match]:
+    """Gives one match from each channel."""
+    rng, began = Random(0), time.time() - HOUR
+    patterns = [
+        seeding.played(game, rng.randrange(2, longest), seed)
+        for seed in range(200)
+        for game, longest in (("lineoffour", 14), ("clanlines", 100))
+    ]
+    patterns = [pattern for pattern in patterns if pattern.result is None]
+    samples, batch = [], []
+    for number, channel in enumerate(rig.discord.channels[:IN_PLAY], start=1):
+        size = count * number // IN_PLAY - count * (number - 1) // IN_PLAY
+        batch += [
+            seeding.placed(each, channel, began, notified=True) for each in rng.choices(patterns, k=size)
+        ]
+        samples.append(batch[-1])
+        if len(batch) > 10_000 or number == IN_PLAY:
+            await rig.database.write(partial(seeding.store, stored=batch))
+            batch = []
+    return samples
+
+
+async def _start_up(rig: Rig, match: Match) -> float:
+    """From launch until a first board shows."""
+    began = time.perf_counter()
+    bot = await rig.start_bot()
+    await rig.discord.command(User(match.waits_on), rig.discord.channels[0], f"{match.game} board")
+    seconds = time.perf_counter() - began
+    await bot.stop()
+    return seconds
+
+
+async def _play(rig: Rig, samples: list[Match]) -> tuple[Waits, float]:
+    """Also gives the share of a core that the computer used."""
+    bot, discord, tables = await rig.start_bot(), rig.discord, []
+    for match, channel in zip(samples, discord.channels, strict=False):
+        tables.append(Table(discord, channel, match.game, typing=TYPING))
+        await tables[-1].command(User(match.waits_on), "board")
+    # No opening book helps on a scrambled board.
+    thinkers = [
+        Table(discord, channel, "lineoffour", computer="perfect", board="scrambled", first="them")
+        for channel in discord.channels[-THINKERS:]
+    ]
+    async with running(*(table.play() for table in thinkers)):
+        before = sum(map(processor_seconds, bot.workers))
+        waits = await play_steadily(tables, asyncio.create_task(asyncio.sleep(SECONDS)))
+        thought = sum(map(processor_seconds, bot.workers)) - before
+    await bot.kill()
+    return waits, thought / SECONDS
+
+
+async def measure() -> AsyncIterator[Figure]:
+    async with set_up(**_LAYOUT) as small, set_up(**_LAYOUT) as large:
+        stores = [(count, rig, await _seed(rig, count)) for count, rig in ((SMALL, small), (LARGE, large))]
+        starts = [[await _start_up(rig, samples[0]) for _, rig, samples in stores] for _ in range(STARTS)]
+        p99s = []
+        for count, rig, samples in stores:
+            size = (rig.folder / "factorline.db").stat().st_size
+            waits, thinking = await _play(rig, samples)
+            p99s.append(waits.p99)
+            yield waits.figure(f"Answers with {count:,} open matches")
+            yield Figure(
+                "  meanwhile", f"{size / 1e6:,.0f} MB stored, the computer using {thinking:.0%} of a core"
+            )
+    slowdown = p99s[1] / p99s[0]
+    yield Figure(
+        "p99, large over small", f"{slowdown:.2f}", f"at most {MOST_SLOWDOWN}", slowdown <= MOST_SLOWDOWN
+    )
+    quick, slow = map(median, zip(*starts, strict=True))
+    yield Figure(
+        "Start-up, small and large",
+        f"{quick:.2f} s and {slow:.2f} s",
+        f"no slower, allowing {START_UP_NOISE - 1:.0%} for noise",
+        slow <= quick * START_UP_NOISE,
+    )
