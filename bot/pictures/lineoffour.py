@@ -1,5 +1,8 @@
 """The board of Line of Four and Line of Six."""
 
+from collections.abc import Callable
+from functools import cache
+
 from bot.pictures import Picture
 from bot.pictures.art import checkers
 from bot.pictures.art.checkers import BLACK_CHECKER, MARKER, OCTAGON_RIM, WHITE_CHECKER, Finish
@@ -11,7 +14,7 @@ from bot.pictures.scene import Backdrop, Pixel, Scene, Sprite, Tile, label, spri
 from bot.pictures.text.lineoffour import describe, grid, reach, title
 from bot.pictures.winning import chain
 from rules.lineoffour import State
-from rules.lineoffour.board import BLACK, CELLS, DIGITS, FREE, SIDE, WHITE
+from rules.lineoffour.board import BLACK, CELLS, DIGITS, FREE, SIDE, STANDARD_BOARD, WHITE
 
 __all__ = ["draw", "grid", "scene", "warm_up"]
 
@@ -32,7 +35,6 @@ _SHADOW = mix(_FELT, NIGHT, 0.6)
 _PALETTE = Palette(
     NIGHT, _FELT, _LIT_FELT, _SHADOW, CREAM, GOLD, MIST, OCTAGON_RIM, *BLACK_CHECKER, *WHITE_CHECKER, *MARKER
 )
-_BACKDROP = Backdrop((_WIDTH, _TRACK_TOP + _STOP + _MARGIN), _PALETTE)
 
 
 def draw(state: State, *, marks: bool = True) -> Picture:
@@ -42,13 +44,21 @@ def draw(state: State, *, marks: bool = True) -> Picture:
 
 def scene(state: State, *, marks: bool = True) -> Scene:
     within_reach = reach(state) if marks else set()
-    tiles = [Tile(_corner(cell), _layers(state, cell, cell in within_reach)) for cell in range(CELLS)]
+    winning = {cell for line in state.winning_lines for cell in line}
+    badges = dict.fromkeys(state.turned, _paint_turned) | {state.last_cell: _paint_newest}
+    tiles = []
+    for cell, (number, colour) in enumerate(zip(state.board, state.cells, strict=True)):
+        if colour != FREE:
+            tiles.append(Tile(_corner(cell), _covered(number, colour, cell in winning, badges.get(cell))))
+        elif cell in within_reach or number != STANDARD_BOARD[cell]:
+            tiles.append(Tile(_corner(cell), _free(number, cell in within_reach)))
+    tiles += [_stop(digit, state.markers.count(digit)) for digit in state.markers if digit]
     links = [
         link
         for line in state.winning_lines
         for link in chain([_corner(cell) for cell in line], _CELL, clearance=_RADIUS)
     ]
-    return Scene(_BACKDROP, [*_heading(state, marks), *tiles, *_track(state)], links)
+    return Scene(_BACKDROP, [*_heading(state, marks), *tiles], links)
 
 
 def warm_up() -> None:
@@ -59,25 +69,26 @@ def warm_up() -> None:
             scene(State(cells=colour * CELLS, markers=(cover.low, cover.high))).render()
 
 
+@cache
 def _corner(cell: int) -> Pixel:
     row, column = divmod(cell, SIDE)
     return _MARGIN + column * _CELL, _HEADING + row * _CELL
 
 
-def _layers(state: State, cell: int, within_reach: bool) -> tuple[Sprite, ...]:
-    number, colour = str(state.board[cell]), state.cells[cell]
-    if colour == FREE:
-        if within_reach:
-            return sprite(_SQUARE, _paint_square, _LIT_FELT, GOLD), label(_NUMBER, number, 44, CREAM)
-        return sprite(_SQUARE, _paint_square, _FELT, _FELT), label(_NUMBER, number, 44, CREAM, "Semibold")
-    finish = _FINISHES[colour]
-    ground = GOLD if any(cell in line for line in state.winning_lines) else _FELT
+@cache
+def _free(number: int, within_reach: bool) -> tuple[Sprite, ...]:
+    if within_reach:
+        return sprite(_SQUARE, _paint_square, _LIT_FELT, GOLD), label(_NUMBER, str(number), 44, CREAM)
+    return sprite(_SQUARE, _paint_square, _FELT, _FELT), label(_NUMBER, str(number), 44, CREAM, "Semibold")
+
+
+@cache
+def _covered(number: int, colour: str, wins: bool, badge: Callable[[Pen], None] | None) -> tuple[Sprite, ...]:
+    finish, ground = _FINISHES[colour], GOLD if wins else _FELT
     layers = [sprite(_SQUARE, _paint_square, ground, ground), sprite(_SQUARE, _paint_checker, finish, ground)]
-    if cell == state.last_cell:
-        layers.append(sprite(_SQUARE, _paint_newest))
-    elif cell in state.turned:
-        layers.append(sprite(_SQUARE, _paint_turned))
-    return *layers, label(_NUMBER, number, 39, finish.lettering)
+    if badge:
+        layers.append(sprite(_SQUARE, badge))
+    return *layers, label(_NUMBER, str(number), 39, finish.lettering)
 
 
 def _heading(state: State, marks: bool) -> list[Tile]:
@@ -94,14 +105,10 @@ def _heading(state: State, marks: bool) -> list[Tile]:
     ]
 
 
-def _track(state: State) -> list[Tile]:
-    return [
-        tile(
-            (_MARGIN + index * _STOP, _TRACK_TOP),
-            sprite((_STOP, _STOP), _paint_stop, digit, state.markers.count(digit)),
-        )
-        for index, digit in enumerate(DIGITS)
-    ]
+@cache
+def _stop(digit: int, markers: int) -> Tile:
+    corner = (_MARGIN + DIGITS.index(digit) * _STOP, _TRACK_TOP)
+    return tile(corner, sprite((_STOP, _STOP), _paint_stop, digit, markers))
 
 
 def _paint_square(pen: Pen, colour: Colour, border: Colour) -> None:
@@ -137,3 +144,13 @@ def _paint_stop(pen: Pen, digit: int, markers: int) -> None:
 def _paint_spare_markers(pen: Pen, count: int) -> None:
     for index in range(count):
         checkers.checker(pen, (70 - 44 * index, 0), 19, MARKER)
+
+
+_BACKDROP = Backdrop(
+    (_WIDTH, _TRACK_TOP + _STOP + _MARGIN),
+    _PALETTE,
+    [
+        *(Tile(_corner(cell), _free(number, False)) for cell, number in enumerate(STANDARD_BOARD)),
+        *(_stop(digit, 0) for digit in DIGITS),
+    ],
+)
