@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -12,6 +13,7 @@ from bot.cli import TOKEN_STEPS
 from bot.cli.connection import DISCORD_ERRORS, explain, quieten_discord, start_delay
 from bot.client import Factorline, invite_link
 from bot.errors import DatabaseProblem
+from bot.pictures import clanlines, lineoffour
 from bot.settings import Settings, load_settings
 from bot.store.locks import hold_shards
 from bot.store.sqlite import sqlite_path
@@ -20,6 +22,8 @@ log = logging.getLogger(__name__)
 
 MAY_PASS, NEEDS_MENDING = 1, 2
 """Exit codes. A supervisor should start the bot again only after the first."""
+YOUNG_OBJECTS = 5000
+"""How many pile up before a search for garbage. At Python's 700, each answer in flight is searched again."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -71,12 +75,21 @@ async def _new_bot(app: App, stack: AsyncExitStack) -> Factorline:
 
 async def _connect(bot: Factorline, token: str) -> None:
     await bot.login(token)
+    # What is loaded by now stays for good, and searching it for garbage would stall every answer.
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
     assert bot.application_id is not None
     log.info("Invite the bot to a server: %s", invite_link(bot.application_id))
     if delay := await start_delay(bot, bot.app.settings):
         log.warning("%s", delay.reason)
         await asyncio.sleep(delay.seconds)
+    asyncio.get_running_loop().run_in_executor(None, _draw_common_parts)
     await bot.connect()
+
+
+def _draw_common_parts() -> None:
+    lineoffour.warm_up()
+    clanlines.warm_up()
 
 
 async def _until_stopped(bot: Factorline, token: str) -> None:
