@@ -123,9 +123,8 @@ class Scheduler:
         for job, next_due, attempts in finished:
             jobs.finish(db, job, self._owner, next_due, attempts)
         jobs.renew(db, renewing, self._owner, until)
-        return [
-            job for kind, most in room.items() for job in jobs.claim(db, kind, now, most, self._owner, until)
-        ]
+        due = jobs.due_among(db, room, now)
+        return [job for kind in due for job in jobs.claim(db, kind, now, room[kind], self._owner, until)]
 
     async def _perform(self, job: Job) -> None:
         lane, next_due, attempts = self._lanes[job.kind], None, 0

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import Connection, bindparam, delete, func, select, text, update
+from sqlalchemy import Connection, bindparam, delete, exists, func, select, text, update
 
 from bot.store.tables import jobs
 
@@ -44,7 +44,9 @@ _REQUEST = text("""
                      WHEN jobs.again < excluded.due THEN jobs.again ELSE excluded.due END
 """)
 _DUE = (jobs.c.kind == bindparam("job_kind")) & (jobs.c.due <= bindparam("now"))
-_ANY_DUE = select(jobs.c.subject).where(_DUE).limit(1)
+_EACH_DUE = select(
+    *(exists().where(jobs.c.kind == kind.value, jobs.c.due <= bindparam("now")) for kind in Kind)
+)
 _OLDEST_DUE = (
     select(jobs.c.subject, jobs.c.channel_id, jobs.c.attempts)
     .where(_DUE)
@@ -69,8 +71,13 @@ def request(db: Connection, kind: Kind, subject: int, due: float, channel_id: in
     db.execute(_REQUEST, {"kind": kind.value, "subject": subject, "due": due, "channel_id": channel_id})
 
 
+def due_among(db: Connection, kinds: Collection[Kind], now: float) -> list[Kind]:
+    found = db.execute(_EACH_DUE, {"now": now}).one()
+    return [kind for kind, due in zip(Kind, found, strict=True) if due and kind in kinds]
+
+
 def any_due(db: Connection, kinds: Collection[Kind], now: float) -> bool:
-    return any(db.execute(_ANY_DUE, {"job_kind": kind.value, "now": now}).first() for kind in kinds)
+    return bool(due_among(db, kinds, now))
 
 
 def claim(db: Connection, kind: Kind, now: float, most: int, owner: str, until: float) -> list[Job]:
