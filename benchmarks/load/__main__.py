@@ -3,13 +3,14 @@
 import argparse
 import sys
 
-from benchmarks.load import latency, memory, notices, requests, rig, throughput
+from benchmarks.load import latency, memory, notices, requests, rig, servers, throughput
 
 PARTS = {
     "throughput": throughput.measure,
     "requests": requests.measure,
     "latency": latency.measure,
     "memory": memory.measure,
+    "servers": servers.measure,
     "notices": notices.measure,
 }
 

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from functools import partial
 from random import Random
 from statistics import median
 
@@ -44,7 +43,7 @@ async def _seed(rig: Rig, count: int) -> list[Match]:
         ]
         samples.append(batch[-1])
         if len(batch) > 10_000 or number == IN_PLAY:
-            await rig.database.write(partial(seeding.store, stored=batch))
+            await seeding.add(rig.database, *batch)
             batch = []
     return samples
 

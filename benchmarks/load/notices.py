@@ -23,7 +23,7 @@ async def measure() -> AsyncIterator[Figure]:
         patterns = [seeding.played(game, 6, seed) for seed in range(50) for game in GAMES]
         places = islice(zip(cycle(patterns), cycle(discord.channels[TABLES:])), NOTICES)
         due = [seeding.overdue(discord, pattern, channel, time.time()) for pattern, channel in places]
-        await rig.database.write(lambda db: seeding.store(db, due))
+        await seeding.add(rig.database, *due)
         await rig.start_bot()
         began, tables = time.perf_counter(), tables_at(discord, discord.channels[:TABLES])
         sending = asyncio.create_task(discord.until(lambda: counts[_POSTED] >= NOTICES, MOST_SECONDS))

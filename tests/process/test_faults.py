@@ -65,7 +65,7 @@ async def sending_a_notice(discord, database, channel, game, fault):
 
 async def _notify(discord, database, channel, match, fault):
     injection = discord.fail(f"POST /channels/{channel.id}/messages", fault)
-    await database.write(lambda db: seeding.store(db, [match]))
+    await seeding.add(database, match)
     stored = await audit.noticed(discord, database, [channel])
     await audit.boards_catch_up(discord, database, [channel])
     assert injection.struck

@@ -18,7 +18,7 @@ async def test_kills_at_random_moments_lose_nothing(discord, database, start_bot
 async def test_a_notice_cut_off_by_a_kill_is_sent_again_and_shows_once(discord, database, start_bot):
     channel = discord.channels[0]
     match = seeding.overdue(discord, seeding.played("clanlines", 6), channel, time.time())
-    await database.write(lambda db: seeding.store(db, [match]))
+    await seeding.add(database, match)
     held = discord.hold("POST /channels/*/messages")
     bot = await start_bot()
     await discord.until(lambda: held.struck)

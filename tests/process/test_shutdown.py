@@ -14,7 +14,7 @@ async def test_sigterm_finishes_what_is_in_flight_and_leaves_no_worker(discord, 
     assert bot.workers
     notice, answer = discord.hold(f"POST /channels/{idle.id}/messages"), discord.hold("POST /interactions/*")
     match = seeding.overdue(discord, seeding.played("lineoffour", 4), idle, time.time())
-    await database.write(lambda db: seeding.store(db, [match]))
+    await seeding.add(database, match)
     move = asyncio.create_task(table.move())
     await discord.until(lambda: notice.struck and answer.struck)
 

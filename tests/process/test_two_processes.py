@@ -34,7 +34,7 @@ async def test_each_notice_is_sent_by_one_and_a_dead_ones_work_is_taken_over(dis
         """Holds them up until both processes have claimed some."""
         held = discord.hold("POST /channels/*/messages")
         due = [seeding.overdue(discord, pattern, channel, began) for channel in channels]
-        await database.write(lambda db: seeding.store(db, due))
+        await seeding.add(database, *due)
         await asyncio.gather(*(table.play(4) for table in tables))
         await discord.until(lambda: held.struck == len(due))
         assert len({lease.owner for lease in await audit.leases(database, Kind.CLOCK)}) == 2
@@ -47,7 +47,7 @@ async def test_each_notice_is_sent_by_one_and_a_dead_ones_work_is_taken_over(dis
     await victim.kill()
     # Spares the test the wait for the dead process's leases to run out.
     aged = update(jobs).where(jobs.c.owner == "(1,)").values(due=jobs.c.due - LEASE_SECONDS)
-    await database.write(lambda db: db.execute(aged))
+    await seeding.write(database, lambda db: db.execute(aged))
     held.end()
     assert set(audit.check_notices(discord, await audit.noticed(discord, database, crashing))) == {1, 2}
     await tables[0].play(2)

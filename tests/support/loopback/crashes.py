@@ -3,7 +3,6 @@
 import asyncio
 import time
 from dataclasses import dataclass
-from functools import partial
 from itertools import cycle
 
 from bot.games import GAMES
@@ -46,7 +45,7 @@ async def kill_repeatedly(discord, database, start_bot, kills, rng):
     async def let_notices_fall_due():
         while True:
             match = seeding.overdue(discord, pattern, quiet_channel, began)
-            await database.write(partial(seeding.store, stored=[match]))
+            await seeding.add(database, match)
             await asyncio.sleep(rng.uniform(0, 0.2))
 
     for _ in range(kills):

@@ -1,6 +1,7 @@
 """Matches written straight into a database, as if they had been played earlier."""
 
 import time
+from contextlib import suppress
 from itertools import count
 from random import Random
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from sqlalchemy import insert
 
 from bot.clock import HOUR
+from bot.errors import Unavailable
 from bot.matches import lobby, turns
 from bot.matches.model import Match, Options, Seat, Turn
 from bot.matches.timing import grace
@@ -50,6 +52,17 @@ def overdue(discord, pattern, channel, began):
     """A match with a board, whose first notice has been due since before `began`."""
     board = discord.post(channel, "An old board")
     return placed(pattern, channel, began - grace(pattern.clock_seconds) - 1, board=board.id)
+
+
+async def write(database, work):
+    """A busy bot can keep another process from SQLite's write lock for longer than that one waits."""
+    while True:
+        with suppress(Unavailable):
+            return await database.write(work)
+
+
+async def add(database, *stored):
+    await write(database, lambda db: store(db, stored))
 
 
 def store(db, stored):
