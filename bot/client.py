@@ -9,11 +9,13 @@ from contextlib import suppress
 
 import aiohttp
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.app import App
 from bot.errors import Unavailable
 from bot.store import preferences
+from bot.store.presence import SILENCE_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +53,6 @@ PERMISSIONS = discord.Permissions(
 )
 
 BEAT_SECONDS = 3.0
-SILENCE_SECONDS = 15.0
-"""A running bot that has not noted its presence for this long counts as having been down."""
 DRAIN_SECONDS = 8.0
 
 
@@ -68,6 +68,9 @@ class Factorline(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            # Boards and notices need the bot itself to be in the server, so it can't be a user's own app.
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
             http_trace=http_trace,  # type: ignore[arg-type]
             shard_count=settings.shard_count,

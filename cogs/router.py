@@ -23,6 +23,8 @@ _UNKNOWN = "I don't know that button any more. Bring up a fresh message with `/g
 
 
 class Router(Cog):
+    _registered_again = False
+
     async def cog_load(self) -> None:
         self.bot.tree.error(self._command_failed)
         self.bot.tree.interaction_check = self._admit_command  # type: ignore[method-assign]
@@ -41,6 +43,10 @@ class Router(Cog):
     async def _command_failed(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             await apologise(interaction, Refusal("That command has changed. Restart Discord and try again."))
+            # Discord may hold another release's commands, as after restoring a backup.
+            if not self._registered_again:
+                self._registered_again = True
+                await self.bot.tree.sync()
         else:
             await apologise(interaction, getattr(error, "original", error))
 
@@ -61,12 +67,12 @@ class Router(Cog):
         data = cast(dict[str, Any], interaction.data)
         try:
             picked = data["custom_id"].startswith(MENU_PREFIX) and data.get("values")
-            method, arguments = self._resolve(picked[0] if picked else data["custom_id"])
+            method, arguments = self.resolve(picked[0] if picked else data["custom_id"])
             await method(interaction, *arguments)
         except Exception as error:
             await apologise(interaction, error)
 
-    def _resolve(self, custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[object]]:
+    def resolve(self, custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[object]]:
         name, _, rest = custom_id.removeprefix("fl:").rstrip(REPEAT_MARK).partition(":")
         try:
             method, kinds = self._actions[name]

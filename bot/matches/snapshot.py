@@ -34,7 +34,10 @@ def take(tx: Transaction, match: Match) -> Snapshot:
     else:
         movers = {mover.user: preferences.player(tx.db, mover.user)}
         player = movers[mover.user] if is_slow(match) else Player()
-    started = match.turn.started
-    outages = presence.outages_since(tx.db, match.guild, started) if started < tx.now else []
-    timetable = Timetable(match.clock_seconds, match.turn, player, (*outages, *player.away))
+    outages, silence = [], None
+    if match.turn.started < tx.now:
+        outages = presence.outages_since(tx.db, match.guild, match.turn.started)
+        seen = presence.last_seen(tx.db, match.guild)
+        silence = (seen, tx.now) if tx.now - seen > presence.SILENCE_SECONDS else None
+    timetable = Timetable(match.clock_seconds, match.turn, player, (*outages, *player.away), silence)
     return Snapshot(match, tx.now, movers, timetable)

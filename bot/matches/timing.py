@@ -57,7 +57,13 @@ class Timetable:
     turn: Turn
     player: Player
     """Whose quiet hours apply."""
-    pauses: tuple[Span, ...]
+    recorded_pauses: tuple[Span, ...]
+    silence: Span | None = None
+    """An outage of the match's shard that is still going on, as another process sees it."""
+
+    @property
+    def pauses(self) -> tuple[Span, ...]:
+        return (*self.recorded_pauses, self.silence) if self.silence else self.recorded_pauses
 
     @property
     def deadline(self) -> float:
@@ -78,7 +84,8 @@ class Timetable:
 
     def _plan(self) -> list[tuple[Tone, float]]:
         clock, started, acted = self.clock, self.turn.started, self.turn.acted
-        plan = [(Tone.FIRST, after(acted, grace(clock), self.pauses))]
+        # That it is their turn is true even while their shard is down. That time is short is not.
+        plan = [(Tone.FIRST, after(acted, grace(clock), self.recorded_pauses))]
         if clock is None:
             plan += [(Tone.REMINDER, after(acted, idle, self.pauses)) for idle in IDLE_REMINDERS]
             return [*plan, (Tone.LAST_CALL, after(acted, IDLE_WARNING, self.pauses))]

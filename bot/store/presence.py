@@ -8,6 +8,9 @@ from bot.clock import Span
 from bot.store.sql import upsert
 from bot.store.tables import outages, presence
 
+SILENCE_SECONDS = 15.0
+"""A running bot that has not noted its presence for this long counts as having been down."""
+
 _OUTAGES = select(outages).where(outages.c.ended > bindparam("since"))
 _PRESENCE = select(presence)
 

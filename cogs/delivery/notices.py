@@ -9,7 +9,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.client import Factorline
-from bot.clock import HOUR
+from bot.clock import MINUTE
 from bot.matches import changes, referee, snapshot
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice, Timetable, Tone, is_slow
@@ -41,12 +41,12 @@ def _running_clocks(tx: Transaction, subject: int) -> list[tuple[Snapshot, Timet
 
 def _next_due(tx: Transaction, subject: int) -> float | None:
     times = []
-    for taken, timetable in _running_clocks(tx, subject):
+    for _, timetable in _running_clocks(tx, subject):
+        # The longer a shard has been silent, the more rarely its matches are looked at.
+        rest = min(MINUTE, (tx.now - timetable.silence[0]) / 4) if timetable.silence else 0
         due = timetable.next_event(tx.now)
-        if due <= tx.now:
-            # A timeout waits until its shard is known to have been up, and looks ever more rarely.
-            due = tx.now + min(HOUR, max(1, tx.now - presence.last_seen(tx.db, taken.match.guild)))
-        times.append(due)
+        # What is due already is a timeout, waiting until its shard is known to have been up.
+        times.append(max(due, tx.now + rest) if due > tx.now else tx.now + 1)
     return min(times, default=None)
 
 

@@ -117,11 +117,15 @@ async def test_downtime_is_added_back(world):
     assert (await world.match()).result.reason == Ending.TIME
 
 
-async def test_no_timeout_while_the_matchs_shard_is_silent(world):
-    await under_way(world, clock="5m")
-    await world.wait(4 * MINUTE)
-    world.now += HOUR
+async def test_while_a_matchs_shard_is_silent_only_the_first_notice_goes_out(world):
+    await under_way(world, clock="1h")
+    world.now += DAY
     await world.tick()
+    assert sent(world) == [(DAY, [world.ann.id], "first")]
+
+    await world.restart()
+    await world.wait(HOUR - 1)
+    assert [at - DAY for at, _, _ in sent(world)] == [0, 30 * MINUTE, 50 * MINUTE]
     assert (await world.match()).result is None
 
 

@@ -127,3 +127,11 @@ async def test_every_command_is_within_discords_limits(world):
 
     for command in world.bot.tree.get_commands():
         assert check(json.loads(json.dumps(command.to_dict(world.bot.tree)))) <= 8000
+
+
+async def test_a_command_of_another_release_is_answered_and_the_commands_registered_again_once(world):
+    before = len(world.env.http_requests)
+    for _ in range(2):
+        (reply,) = await world.at_once((world.ann, {"id": "1", "name": "chess", "type": 1}))
+        assert reply.refuses("has changed")
+    assert [request.method for request in world.env.http_requests[before:]].count("PUT") == 1
