@@ -81,7 +81,7 @@ class Coach(Cog):
             self._reviews[match_id] = review
             if len(self._reviews) > _REVIEWS_KEPT:
                 self._reviews.popitem(last=False)
-        last, turning = len(match.log), review.turning_point
+        last, turning = len(match.log), review.turning_point or review.collapse
         if index < 0:
             index = turning.index + 1 if turning else last
         states: list[lineoffour.State] = list(replay(lineoffour, match.setup, match.log))  # type: ignore[arg-type]
@@ -112,10 +112,13 @@ def _comment(match: Match, states: list[lineoffour.State], review: Review, index
             opening = "**This move turned the game.** It" if mistake == review.turning_point else "That"
             better = presenter.label(states[index - 1], mistake.better, conceal=False)
             lines.append(f"{opening} let {lost} slip away. Better was **{better}**.")
-    if state.outcome:
+    if review.collapse and review.collapse.index == index - 1:
+        better = presenter.label(states[index - 1], review.collapse.better, conceal=False)
         lines.append(
-            "The game ended here." if review.mistakes else "The game ended here, with no slip that I found."
+            f"**This move made the win easy.** It was hard already, but **{better}** holds out longest."
         )
+    if state.outcome:
+        lines.append("The game ended here.")
     elif not verdict.known:
         lines.append("This position is too deep for me to be sure who is ahead.")
     elif verdict.winner is None:

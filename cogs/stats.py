@@ -16,7 +16,7 @@ from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import described
 from cogs.ui.screen import Block, Button, Menu, Screen, pager, render, route
-from cogs.ui.words import counted, opponents, person
+from cogs.ui.words import opponents, person
 from rules.computer.lineoffour import LEVELS
 
 _PAGE = 10
@@ -76,10 +76,8 @@ def _recent(found: Stats, user: int) -> list[Block]:
 def _standing(standing: Standing, asker: int) -> str:
     established = standing.rated_games >= PROVISIONAL_GAMES
     rank = _MEDALS[standing.place] if standing.place in _MEDALS and established else f"**{standing.place}.**"
-    games = counted(standing.rated_games, "game") + ("" if established else ", provisional")
-    return (
-        f"{rank} {person(standing.user)} **{standing.rating}** · {games}{' ← you' * (standing.user == asker)}"
-    )
+    rating = f"**{standing.rating}**" if established else f"{standing.rating} 🌱"
+    return f"{rank} {person(standing.user)} {rating}{' ← you' * (standing.user == asker)}"
 
 
 def _leaderboard(ladder: str, ranking: list[Standing], page: int, asker: int) -> Screen:
@@ -95,6 +93,8 @@ def _leaderboard(ladder: str, ranking: list[Standing], page: int, asker: int) ->
     elif mine not in shown:
         lines += ["…", _standing(mine, asker)]
     heading = f"### {LADDERS[ladder]} leaderboard" + (f"\n-# Page {page + 1} of {last + 1}" if last else "")
+    if any("🌱" in line for line in lines):
+        heading += f"\n-# 🌱 provisional: under {PROVISIONAL_GAMES} games"
     others = [
         Button(title, route("ranking", other, 0)) for other, title in LADDERS.items() if other != ladder
     ]

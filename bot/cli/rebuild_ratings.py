@@ -2,11 +2,13 @@
 
 import argparse
 import asyncio
+import math
 from functools import partial
 
 from bot import ratings
+from bot.errors import DatabaseProblem
 from bot.settings import load_settings
-from bot.store import open_database, preferences
+from bot.store import jobs, open_database, preferences
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +23,10 @@ def run(arguments: argparse.Namespace) -> int:
 async def _rebuild(url: str) -> int:
     database = await open_database(url)
     try:
+        if await database.read(lambda db: jobs.any_due(db, [jobs.Kind.ERASE_USER], math.inf)):
+            raise DatabaseProblem(
+                "Someone's data is half erased. Let the bot run for a minute, then try again."
+            )
         guilds = [0, *await database.read(preferences.known_servers)]
         return sum([await database.write(partial(ratings.rebuild, guild=guild)) for guild in guilds])
     finally:

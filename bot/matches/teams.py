@@ -19,7 +19,7 @@ T = TypeVar("T")
 REDRAW_DELAY = 2.0
 """Votes and joins within this many seconds share one edit of the board."""
 
-NAMES = ("Team Sun", "Team Moon")
+NAMES = ("Team Fox", "Team Owl")
 
 _ONE_SIDE = "Nobody plays on both sides, and you started on the other one. Play for that team."
 

@@ -121,7 +121,7 @@ def _footer(match: Match) -> list[Block]:
         row.append(Button("Hint", route("hint", match.id, match.version, 0), emoji="💡"))
     if match.ballot:
         row.append(Button("Close vote", route("count", match.id, match.version)))
-    return [[*row, Button("More…", route("more", match.id)), *join_buttons(match)]]
+    return [[*row, Button("More…", route("more", match.id))], join_buttons(match)]
 
 
 def _afterwards(match: Match) -> Block:

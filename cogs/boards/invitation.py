@@ -55,8 +55,8 @@ def _score(match: Match) -> str | None:
     if not match.score:
         return None
     *wins, draws = match.score
-    parts = [f"{name(seat)} **{won}**" for seat, won in zip(match.seats, wins, strict=True)]
-    return "Score so far: " + " · ".join([*parts, counted(draws, "draw")] if draws else parts)
+    lines = [f"{name(seat)} **{won}**" for seat, won in zip(match.seats, wins, strict=True)]
+    return "\n".join(["**Wins so far**", *lines, *([counted(draws, "draw")] if draws else [])])
 
 
 def _controls(match: Match) -> list[Block]:

@@ -22,10 +22,12 @@ def options_here(tx: Transaction, guild: int, chosen: dict[str, Any]) -> Options
     return Options(**defaults | {name: value for name, value in chosen.items() if value is not None})
 
 
-def guest_seats(interaction: Interaction, game: str, *guests: discord.User | None) -> list[Seat]:
+def guest_seats(interaction: Interaction, game: str, *guests: discord.abc.User | None) -> list[Seat]:
     place.require_server(interaction, "Challenges work", f", or play `/{game} computer` here")
     if any(guest and guest.bot for guest in guests):
         raise Refusal(f"Bots can't take a challenge. Name a person, or play me with `/{game} computer`.")
+    if any(isinstance(guest, discord.User) for guest in guests):
+        raise Refusal("That person isn't in this server. Pick an opponent from its members.")
     return [Seat(guest.id, accepted=False) for guest in guests if guest]
 
 

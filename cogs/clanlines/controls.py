@@ -38,7 +38,7 @@ def controls(match: Match, step: str, *, conceal: bool) -> tuple[str, list[Block
     state: State = match.state
     if conceal and state.roll:
         answer = Button("Answer", route("ask", match.id), ButtonStyle.primary, "✏️")
-        return f"What is **{state.roll[0]} × {state.roll[1]}**?", [[answer]]
+        return f"Work out your roll.\n### What is {state.roll[0]} × {state.roll[1]}?", [[answer]]
     if state.lone_die is not None:
         numbers = [move_button(match, ChooseNumber(number), str(number)) for number in NUMBERS]
         return f"Choose the number to multiply **{state.lone_die}** by.", rows(numbers, 4)

@@ -116,7 +116,7 @@ async def _open_thread(bot: Factorline, match: Match) -> int:
     try:
         async with request(bot):
             await bot.http.start_thread_with_message(
-                match.channel, anchor, name=match.title, auto_archive_duration=10080
+                match.channel, anchor, name=f"{match.title} #{match.id % 1000}", auto_archive_duration=10080
             )
     except Refused as refusal:
         if refusal.code != Code.HAS_THREAD:

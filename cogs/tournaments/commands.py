@@ -89,10 +89,6 @@ class Tournaments(Cog):
         venue = place.venue(interaction)
         if venue.parent:
             raise Refusal("Each game gets a thread, so a tournament can't start in one. Try it in a channel.")
-        if lacking := place.lacking_for_threads(interaction.app_permissions):
-            raise Refusal(
-                f"Each game gets a thread, so I need the **{lacking}** permission here. Ask a moderator."
-            )
         chosen = {"clock": clock, "style": style, "practice": practice, "rated": rated}
         if game != CLAN_LINES.key:
             chosen |= {"opening": opening, "variant": "six" if game == LINE_OF_SIX else "four"}

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from rules.computer.explain import explain
 from rules.computer.lineoffour import choose
-from rules.computer.solver import Solver
+from rules.computer.solver import Solution, Solver
 from rules.lineoffour import Move, State
 
 HINT_SECONDS = 2
+_PLIES_WORTH_A_WORD = 4
+_PLIES_OF_AN_EASY_WIN = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,7 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """A move that gave up a win or a draw."""
+    """A move that gave up a win or a draw, or much of the time left."""
 
     index: int
     seat: int
@@ -45,6 +47,8 @@ class Review:
     mistakes: tuple[Mistake, ...]
     turning_point: Mistake | None
     """The last mistake, if the result that it led to stood to the end."""
+    collapse: Mistake | None = None
+    """In a game that never turned: the move that hastened the loser's defeat the most."""
 
 
 def hint(state: State) -> Hint:
@@ -68,6 +72,17 @@ def review(start: State, moves: Sequence[Move], seconds: float = 20) -> Review:
         if before.known and after.known and before.winner != after.winner and before.move
     )
     if not mistakes:
-        return Review(verdicts, (), None)
+        return Review(verdicts, (), None, _collapse(states, solutions))
     results_since = {verdict.winner for verdict in verdicts[mistakes[-1].index + 1 :] if verdict.known}
     return Review(verdicts, mistakes, mistakes[-1] if len(results_since) == 1 else None)
+
+
+def _collapse(states: Sequence[State], solutions: Sequence[Solution]) -> Mistake | None:
+    worst, found = _PLIES_WORTH_A_WORD - 1, None
+    for index, (before, after) in enumerate(pairwise(solutions)):
+        seat = states[index].to_move
+        if before.winner == after.winner == 1 - seat and before.plies and after.plies and before.move:
+            thrown_away = before.plies - 1 - after.plies
+            if thrown_away > worst and after.plies <= _PLIES_OF_AN_EASY_WIN:
+                worst, found = thrown_away, Mistake(index, seat, before.move)
+    return found

@@ -73,6 +73,13 @@ async def test_a_review_opens_at_the_move_that_turned_the_game(world):
     assert panel.text == review.text
 
 
+async def test_a_review_of_a_game_that_never_turned_shows_where_it_became_easy(world):
+    await play_line(world, await world.start("lineoffour", style="emoji"))
+    review = await world.bob.tap("Review")
+    assert "made the win easy" in review.text and "holds out longest" in review.text
+    assert f"{world.bob.mention} played" in review.text
+
+
 async def test_a_review_follows_the_players_through_a_swap(world):
     match = await world.start("lineoffour", style="emoji", opening="swap")
     await play_line(world, match, ("4x7", "swap"))

@@ -27,7 +27,7 @@ async def learn_something(world, person):
 async def team_game(world, host, sun, moon, *, start=True, **options):
     room = world.guild.create_text_channel("class")
     await host.slash("lineoffour teams", room, first="me", style="emoji", **options)
-    for side, team in (("Sun", sun), ("Moon", moon)):
+    for side, team in (("Fox", sun), ("Owl", moon)):
         for member in team:
             await member.tap(f"Join Team {side}", world.board(room))
     if start:

@@ -5,7 +5,7 @@ from tests.support.shortcuts import history
 
 
 def listed(text):
-    return [int(user) for user in re.findall(r"<@(\d+)> \*\*", text)]
+    return [int(user) for user in re.findall(r"<@(\d+)> \**\d", text)]
 
 
 async def test_stats_show_record_streaks_chart_rivals_computers_and_replays(world):
@@ -48,7 +48,7 @@ async def test_the_leaderboard_is_paged_and_silent_and_always_shows_my_place(wor
     board = (await cat.slash("leaderboard")).message
     assert not board.private and board.pings == []
     assert listed(board.text)[:3] == [ann.id, bob.id, 1000]
-    assert board.text.count("provisional") == 9 and "Page 1 of 3" in board.text
+    assert board.text.count("🌱") == 1 + 9 and "🌱 provisional" in board.text and "Page 1 of 3" in board.text
     assert listed(board.text)[10:] == [cat.id] and board.text.endswith("← you")
 
     page = (await bob.tap("▶️", board)).message

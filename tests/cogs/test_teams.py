@@ -4,7 +4,7 @@ from bot.matches.model import Ending
 from bot.matches.teams import REDRAW_DELAY
 from tests.support.games import FIRST_PLAYER_WINS, reload
 
-SUN, MOON = "Join Team Sun", "Join Team Moon"
+SUN, MOON = "Join Team Fox", "Join Team Owl"
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ async def test_a_game_of_thirty_who_tap_at_once_with_a_restart_in_mid_vote(world
         await world.at_once(*((pupil, board, FIRST_PLAYER_WINS[turn]) for pupil in sides[turn % 2]))
     match = await reload(world, match)
     assert match.log == FIRST_PLAYER_WINS and not match.result.rated
-    assert "Team Sun wins!" in board.text and board.exists
+    assert "Team Fox wins!" in board.text and board.exists
 
 
 async def test_a_vote_is_private_and_can_be_changed(world, teacher):
@@ -244,7 +244,7 @@ async def test_a_captain_concedes_and_a_rematch_keeps_the_sides(world, teacher):
         menu = (await person.tap("More…")).message
         await person.tap("Resign", menu)
         await person.tap("Resign for my side", menu)
-        assert ("Team Moon wins!" in world.board().text) == (person is world.ann)
+        assert ("Team Owl wins!" in world.board().text) == (person is world.ann)
     await teacher.tap("Rematch")
     await teacher.tap("Start")
     assert (await world.match()).mover.people == (world.cat.id, world.dan.id)

@@ -164,9 +164,17 @@ async def test_a_deleted_channel_calls_it_off(world):
     assert all(match.status is Status.FINISHED for match in await world.matches())
 
 
-async def test_it_needs_a_channel_where_threads_can_be_made(world):
+async def test_it_needs_a_channel_of_a_server(world):
     assert (await world.ann.slash_in_dm("tournament")).refuses("only in a server")
     thread = world.channel_of(await world.start("lineoffour", thread=True, style="emoji"))
     assert (await world.ann.slash("tournament", thread)).refuses("can't start in one")
+
+
+async def test_without_the_permission_for_threads_its_games_stay_in_the_channel(world):
     await world.deny("create_public_threads")
-    assert (await world.ann.slash("tournament")).refuses("Create Public Threads")
+    sign_up = (await world.ann.slash("tournament", style="emoji")).message
+    for person in (world.ann, world.bob, world.cat):
+        await person.tap("Join", sign_up)
+    await world.ann.tap("Start", sign_up)
+    assert "Create Public Threads" in world.board().text
+    assert (await play_line(world, await world.match())).result.winner == 0
