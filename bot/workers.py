@@ -58,6 +58,7 @@ class Workers:
         self.deep_processes = deep_processes
         self._pools: dict[Pool, ProcessPoolExecutor] = {}
         self._queued: Counter[Pool] = Counter()
+        self._closed = False
 
     async def run(self, pool: Pool, function: Callable[..., T], *arguments: Any) -> T:
         if self._queued[pool] >= QUEUE_LENGTH:
@@ -66,6 +67,9 @@ class Workers:
         try:
             with suppress(BrokenProcessPool):
                 return await self._submit(pool, function, arguments)
+            if self._closed:
+                # A new worker would hold up the exit until it had finished.
+                raise asyncio.CancelledError
             log.warning("A %s worker died, so its work is being done again", pool.value)
             return await self._submit(pool, function, arguments)
         finally:
@@ -84,6 +88,7 @@ class Workers:
             raise
 
     def close(self) -> None:
+        self._closed = True
         while self._pools:
             _, executor = self._pools.popitem()
             # Before Python 3.14 there is no public way to stop a worker in mid-thought.
