@@ -10,7 +10,7 @@ from cogs.clanlines.story import dice, emblem, spot
 from cogs.ui.screen import Block, Button, choices, route, rows
 from rules.clanlines import Move, State
 from rules.clanlines.moves import ChooseNumber, Nudge, Pass, Place, read_square
-from rules.clanlines.parts import LETTERS, NUMBERS, Off, on_board
+from rules.clanlines.parts import LETTERS, NUMBERS, Off, on_board, product
 from rules.clanlines.state import ROLLS
 from rules.grid import Direction, Square
 
@@ -80,6 +80,8 @@ def _uses_of_roll(match: Match, state: State) -> list[Block]:
         label, pieces = spot(square).capitalize(), state.pieces_for(square)
         if occupant := state.occupants.get(square):
             label += f" (take {emblem(match, occupant[0])} {LETTERS[occupant[1]]})"
+        elif square not in state.rolled_squares:
+            label += f" ({product(square)})"
         if len(pieces) == 1:
             places.append(move_button(match, Place(square, pieces[0]), label))
         else:

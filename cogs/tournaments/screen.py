@@ -23,7 +23,7 @@ def tournament_screen(tournament: Tournament, threads: Mapping[int, int]) -> Scr
     terms += [f"{options.opening} opening"] if options.opening != "standard" else []
     terms += ["practice mode"] if options.practice else []
     terms += [] if options.rated else ["unrated"]
-    heading = f"## 🏆 {tournament.title}\n-# {' · '.join(terms)}"
+    heading = f"### 🏆 {tournament.title}\n-# {' · '.join(terms)}"
     if tournament.cancelled:
         return Screen([heading, "This tournament was called off."], GREY)
     if tournament.status is Status.WAITING:
