@@ -75,6 +75,8 @@ async def _new_bot(app: App, stack: AsyncExitStack) -> Factorline:
 
 async def _connect(bot: Factorline, token: str) -> None:
     await bot.login(token)
+    lineoffour.warm_up()
+    clanlines.warm_up()
     # What is loaded by now stays for good, and searching it for garbage would stall every answer.
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)
@@ -83,13 +85,7 @@ async def _connect(bot: Factorline, token: str) -> None:
     if delay := await start_delay(bot, bot.app.settings):
         log.warning("%s", delay.reason)
         await asyncio.sleep(delay.seconds)
-    asyncio.get_running_loop().run_in_executor(None, _draw_common_parts)
     await bot.connect()
-
-
-def _draw_common_parts() -> None:
-    lineoffour.warm_up()
-    clanlines.warm_up()
 
 
 async def _until_stopped(bot: Factorline, token: str) -> None:

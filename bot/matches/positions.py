@@ -9,7 +9,7 @@ from typing import Any
 
 from rules.game import GameState, Rules, Setup
 
-_KEPT = 2000
+_KEPT = 1000
 
 _latest: OrderedDict[tuple[int, int], tuple[Setup, tuple[str, ...], GameState[Any]]] = OrderedDict()
 """By match and length of log."""

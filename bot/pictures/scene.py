@@ -134,4 +134,4 @@ def _weight(image: Image.Image) -> int:
 
 
 _sprites = Cache(_weight, limit=4_000_000)
-_tiles = Cache(_weight, limit=10_000_000)
+_tiles = Cache(_weight, limit=8_000_000)
