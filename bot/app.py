@@ -11,6 +11,7 @@ from bot.clock import Clock, system_clock
 from bot.matches import changes, snapshot
 from bot.matches.changes import Decision
 from bot.matches.snapshot import Snapshot
+from bot.matches.timing import LONG_PAUSE
 from bot.schedule import Pacer, Scheduler
 from bot.settings import Settings
 from bot.showings import Showings
@@ -23,6 +24,8 @@ T = TypeVar("T")
 
 UNSHOWN_SECONDS = 15
 """A change made this shortly before an outage may never have reached its board."""
+DEADLINES_REDRAWN = 1000
+"""After a long outage, so many boards get their new deadline now, and the rest at their next notice."""
 
 
 class App:
@@ -73,9 +76,14 @@ class App:
 
         def record(tx: Transaction) -> None:
             began = presence.record(tx.db, shards, shard_count, tx.now, tolerance)
-            if began is not None:
-                for match_id, guild in matches.updated_since(tx.db, began - UNSHOWN_SECONDS):
-                    if presence.shard_of(guild, shard_count) in shards:
-                        tx.schedule(Kind.BOARD, match_id)
+            if began is None:
+                return
+            stale = matches.updated_since(tx.db, began - UNSHOWN_SECONDS)
+            if tx.now - began >= LONG_PAUSE:
+                stale += matches.latest_active(tx.db, DEADLINES_REDRAWN)
+            mine = [match_id for match_id, guild in stale if presence.shard_of(guild, shard_count) in shards]
+            for place, match_id in enumerate(dict.fromkeys(mine)):
+                # Spread out, so that a board that someone is waiting for never queues behind them.
+                tx.schedule(Kind.BOARD, match_id, tx.now + place // 20)
 
         await self.write(record)

@@ -10,7 +10,7 @@ from bot import limits
 from bot.errors import Refusal
 from rules.typed import tidy
 
-OFF = ("off", "none", "no", "never", "clear", "back", "now", "0")
+OFF = ("off", "none", "no", "never", "clear", "back", "i'm back", "now", "0")
 
 _HOUR = r"([0-9]{1,2})(?:[:.h]?([0-9]{2}))? ?(am|pm)?"
 _HOURS = re.compile(rf"(?:from )?{_HOUR}(?: ?(?:-|–|—|to|until|till) ?| ){_HOUR}")

@@ -26,6 +26,7 @@ def _points(mu: float) -> int:
 def is_ratable(match: Match) -> bool:
     """By the match alone. The server may still have ratings off."""
     people_only = all(seat.user is not None for seat in match.seats)
+    people_only &= sum(not seat.never_came for seat in match.seats) > 1
     return people_only and match.options.rated and not match.options.own_dice and not match.took_back
 
 
@@ -65,6 +66,7 @@ def _count(db: Connection, match: Match, sequence: int) -> dict[int, tuple[int, 
     assert match.result is not None
     places = _places(match)
     users = {index: seat.user for index, seat in enumerate(match.seats) if seat.user is not None}
+    users = {seat: user for seat, user in users.items() if not match.seats[seat].never_came}
     blank = Record(rating=_NEWCOMER, mu=_MODEL.mu, sigma=_MODEL.sigma)
     before = {
         seat: results.record(db, match.guild, match.ladder, user) or blank for seat, user in users.items()
@@ -91,11 +93,12 @@ def _by_gap(places_ahead: float) -> str:
 
 def _rated(records: dict[int, Record], places: list[float]) -> dict[int, Record]:
     sides = [[_MODEL.rating(record.mu, record.sigma)] for record in records.values()]
+    ranks = [places[seat] for seat in records]
     return {
         seat: changed(
             old, mu=new.mu, sigma=new.sigma, rating=_points(new.mu), rated_games=old.rated_games + 1
         )
-        for (seat, old), (new,) in zip(records.items(), _MODEL.rate(sides, ranks=list(places)), strict=True)
+        for (seat, old), (new,) in zip(records.items(), _MODEL.rate(sides, ranks=ranks), strict=True)
     }
 
 

@@ -14,7 +14,8 @@ from bot.store.jobs import Kind
 from bot.transaction import Transaction
 
 
-def lose_channel(tx: Transaction, channel: int) -> None:
+def lose_channel(tx: Transaction, guild: int, channel: int) -> None:
+    update(tx, guild, {"remove_channel": channel})
     for match in matches.open_in_channel(tx.db, channel):
         changes.change(tx, match.id, lambda tx, match: turns.cancel(match, Ending.CHANNEL_GONE))
 

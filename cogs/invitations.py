@@ -25,13 +25,15 @@ class Invitations(Cog):
 
     @action("decline")
     async def decline(self, interaction: Interaction, match_id: int) -> None:
-        await answers.act(interaction, match_id, lambda tx, match: lobby.back_out(match, interaction.user.id))
+        await answers.act(
+            interaction, match_id, lambda tx, match: lobby.back_out(tx, match, interaction.user.id)
+        )
 
     @action("withdraw")
     async def withdraw(self, interaction: Interaction, match_id: int) -> None:
         def decide(tx: Transaction, match: Match) -> Match:
             lobby.require_host(match, interaction.user.id, "withdraw it")
-            return lobby.back_out(match, interaction.user.id)
+            return lobby.back_out(tx, match, interaction.user.id)
 
         await answers.act(interaction, match_id, decide)
 

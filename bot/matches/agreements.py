@@ -23,7 +23,7 @@ def resign(tx: Transaction, match: Match, user: int) -> Match:
     seat = match.seat_of(user)
     if match.status is Status.WAITING:
         in_team = match.has_teams and user != match.host and seat is not None
-        return teams.remove(match, user) if in_team else lobby.back_out(match, user)
+        return teams.remove(match, user) if in_team else lobby.back_out(tx, match, user)
     turns.require_active(match)
     seat = turns.require_seat(match, user)
     team = match.seats[seat].team

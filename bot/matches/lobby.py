@@ -23,6 +23,12 @@ class Venue:
     channel: int
     parent: int | None = None
     """The channel above, if this one is a thread."""
+    no_threads_without: str | None = None
+    """The permission that the bot lacks for playing in a new thread here."""
+
+
+def no_thread(permission: str) -> str:
+    return f"-# I need the {permission} permission to open a thread, so the game is here."
 
 
 def check_venue(tx: Transaction, venue: Venue) -> None:
@@ -57,6 +63,8 @@ def draft(
     tx: Transaction, game: str, venue: Venue, host: int | None, seats: Sequence[Seat], options: Options
 ) -> Match:
     preferences.remember_server(tx.db, venue.guild)
+    threaded = options.thread and venue.guild != 0 and venue.parent is None
+    lacking = venue.no_threads_without
     return Match(
         id=new_id(tx.db, tables.matches, tx.now, tx.rng),
         game=game,
@@ -67,7 +75,8 @@ def draft(
         created=tx.now,
         options=options,
         seats=tuple(seats),
-        wants_thread=options.thread and venue.guild != 0 and venue.parent is None,
+        wants_thread=threaded and not lacking,
+        remark=no_thread(lacking) if threaded and lacking else None,
     )
 
 
@@ -151,7 +160,7 @@ def pick_clan(tx: Transaction, match: Match, user: int, clan: str) -> Match:
     return turns.with_seat(match, _invited_seat(match, user), clan=clan)
 
 
-def back_out(match: Match, user: int) -> Match:
+def back_out(tx: Transaction, match: Match, user: int) -> Match:
     """Withdraws the host's invitation, declines one, or gives up a seat at a table."""
     require_waiting(match)
     if user == match.host:
@@ -161,7 +170,7 @@ def back_out(match: Match, user: int) -> Match:
     seat = _invited_seat(match, user)
     if not match.open_table and len(match.seats) == 2:
         return turns.cancel(match, Ending.DECLINED, seat)
-    return replace(match, seats=match.seats[:seat] + match.seats[seat + 1 :], score=())
+    return _start_if_ready(tx, replace(match, seats=match.seats[:seat] + match.seats[seat + 1 :], score=()))
 
 
 def start_by_host(tx: Transaction, match: Match, user: int) -> Match:
@@ -197,7 +206,8 @@ def start(tx: Transaction, match: Match) -> Match:
 
 
 def expire(tx: Transaction, match: Match) -> Match:
-    return turns.cancel(match, Ending.EXPIRED) if match.status is Status.WAITING else match
+    overdue = match.status is Status.WAITING and tx.now >= match.created + limits.INVITATION_LIFE
+    return turns.cancel(match, Ending.EXPIRED) if overdue else match
 
 
 def rematch(tx: Transaction, finished_id: int, user: int, venue: Venue) -> Match:

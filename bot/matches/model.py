@@ -81,6 +81,11 @@ class Seat(Stored, frozen=True):
     """The length of the log when they left a match that went on."""
 
     @property
+    def never_came(self) -> bool:
+        """Removed for absence without ever having moved."""
+        return self.left_at is not None and self.timeouts > 0 and not self.moved
+
+    @property
     def people(self) -> tuple[int, ...]:
         if self.team:
             return self.team.members
@@ -93,9 +98,11 @@ class Turn(Stored, frozen=True):
     """The turn's latest move, or its start."""
     stage: int = 0
     """The last notice that was dealt with: see `timing`."""
+    noticed: float = 0.0
+    """When that was."""
     warned: bool = False
     extra: float = 0.0
-    """Time given because the first warning came late."""
+    """Time given because a warning came late, or Discord was failing at the deadline."""
     notice: tuple[int, int] | None = None
     """The channel and message of the notice that is showing."""
 

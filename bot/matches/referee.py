@@ -35,10 +35,18 @@ def note_notice(
     if message and (owed := timetable.owed(tx.now)):
         turn = replace(turn, extra=turn.extra + owed)
         tx.schedule(Kind.BOARD, match.id)
-    warned = turn.warned or waived or message is not None
-    return replace(
-        match, turn=replace(turn, stage=notice.stage, warned=warned, notice=message or turn.notice)
-    )
+    warned = timetable.warned or waived or message is not None
+    turn = replace(turn, stage=notice.stage, noticed=tx.now, warned=warned, notice=message or turn.notice)
+    return replace(match, turn=turn)
+
+
+def extend(tx: Transaction, match: Match) -> Match:
+    """Discord was failing when the time ran out, so the player may have been trying to move."""
+    timetable = snapshot.take(tx, match).timetable
+    if timetable is None or not timetable.has_run_out(tx.now):
+        return match
+    extra = timetable.turn.extra + tx.now + timetable.fair_chance - timetable.deadline
+    return replace(match, turn=replace(timetable.turn, extra=extra))
 
 
 def time_out(tx: Transaction, match: Match, *, reachable: bool) -> Match:
@@ -62,9 +70,11 @@ def time_out(tx: Transaction, match: Match, *, reachable: bool) -> Match:
 
 
 def _forfeit(tx: Transaction, match: Match, seat: int, reason: Ending) -> Match:
-    if len(match.playing) == 2 and not all(match.seats[other].moved for other in match.playing):
+    others = [match.seats[other] for other in match.playing if other != seat]
+    ends_it = len(others) == 1 or all(other.level for other in others)
+    if ends_it and not (match.seats[seat].moved and any(other.moved for other in others)):
         return turns.cancel(match, Ending.NO_SHOW if reason is Ending.TIME else reason, seat)
-    return turns.drop_out(tx, match, seat, reason)
+    return turns.drop_out(tx, turns.with_seat(match, seat, timeouts=TIMEOUTS_TO_REMOVE), seat, reason)
 
 
 def left_server(tx: Transaction, match: Match, user: int) -> Match:
@@ -81,7 +91,10 @@ def restart_turn(tx: Transaction, match: Match) -> Match:
 
 def relocate(tx: Transaction, match: Match, channel: int, parent: int | None, remark: str | None) -> Match:
     moved = replace(match, channel=channel, parent=parent, wants_thread=False, taps_only=False)
-    moved = replace(moved, board=match.board if channel == match.channel else None, remark=remark)
+    moved = replace(moved, remark=remark)
+    if channel != match.channel:
+        # The board that is left behind must go stale.
+        moved = replace(moved, board=None, version=match.version + 1)
     clash = any(
         matches.held_here(tx.db, user, channel, match.game) not in (None, match.id) for user in moved.holders
     )

@@ -12,6 +12,8 @@ GRACE = 2 * MINUTE
 IDLE_LIMIT = 60 * DAY
 IDLE_REMINDERS = (DAY, 3 * DAY, 7 * DAY, 14 * DAY)
 IDLE_WARNING = 57 * DAY
+LONG_PAUSE = 10 * MINUTE
+"""After a pause this long, a deadline that was announced before it is misleading."""
 BEFORE_QUIET = 15 * MINUTE
 """How long before quiet hours a last call comes that would have fallen in them."""
 
@@ -72,15 +74,25 @@ class Timetable:
             return after(self.turn.acted, IDLE_LIMIT + self.turn.extra, self.pauses)
         return after(self.turn.started, self.clock + self.turn.extra, self.pauses)
 
+    @property
+    def fair_chance(self) -> float:
+        """The least time to move that a player must have, once they know that they have to."""
+        return 2.0 * DAY if self.clock is None else min(self.clock / 4, max(HOUR, self.clock / 16))
+
+    @property
+    def _resumed(self) -> float | None:
+        """The end of a long pause that came after the turn's final notice, which must then be repeated."""
+        aware = max(self.turn.noticed, self.turn.acted)
+        ends = [end for start, end in self.recorded_pauses if end - start >= LONG_PAUSE and end > aware]
+        return max(ends) if ends and self.turn.stage == len(self._plan()) else None
+
+    @property
+    def warned(self) -> bool:
+        return self.turn.warned and self._resumed is None
+
     def owed(self, now: float) -> float:
-        """The time to add if the first warning is given now, so that it leaves a fair chance to move."""
-        if self.clock is None:
-            fair = 2.0 * DAY
-        elif self.turn.warned:
-            return 0
-        else:
-            fair = min(self.clock / 4, HOUR)
-        return max(0, now + fair - self.deadline)
+        """The time to add if a warning is given now, so that it leaves a fair chance."""
+        return 0 if self.clock and self.warned else max(0, now + self.fair_chance - self.deadline)
 
     def _plan(self) -> list[tuple[Tone, float]]:
         clock, started, acted = self.clock, self.turn.started, self.turn.acted
@@ -97,6 +109,9 @@ class Timetable:
 
     def notices(self, now: float) -> list[Notice]:
         """Those still to come. Sending one drops all of an earlier stage."""
+        if (resumed := self._resumed) is not None:
+            quiet = self.player.quiet_span(max(resumed, now))
+            return [Notice(self.turn.stage, self._plan()[-1][0], quiet[1] if quiet else resumed)]
         pending = []
         for stage, (tone, due) in enumerate(self._plan(), start=1):
             if stage <= self.turn.stage:
@@ -115,8 +130,9 @@ class Timetable:
 
     def has_run_out(self, now: float) -> bool:
         """A player who is still owed a warning gets that first."""
-        warned = self.turn.warned and self.clock is not None
-        return now >= self.deadline and (warned or self.due_notice(now) is None)
+        return now >= self.deadline and bool((self.clock and self.warned) or not self.notices(now))
 
     def next_event(self, now: float) -> float:
-        return min([self.deadline, *(notice.due for notice in self.notices(now))])
+        waits_for_warning = now >= self.deadline and not self.has_run_out(now)
+        notices = [notice.due for notice in self.notices(now)]
+        return min(notices if waits_for_warning else [self.deadline, *notices])

@@ -73,6 +73,14 @@ def updated_since(db: Connection, since: float) -> list[tuple[int, int]]:
     return [(match, guild) for match, guild in rows]
 
 
+def latest_active(db: Connection, most: int) -> list[tuple[int, int]]:
+    """The id and server of those in play, among the matches that changed last."""
+    latest = select(matches.c.id, matches.c.guild_id, matches.c.status).order_by(matches.c.updated.desc())
+    return [
+        (match, guild) for match, guild, status in db.execute(latest.limit(most)) if status == Status.ACTIVE
+    ]
+
+
 def held_here(db: Connection, user_id: int, channel_id: int, game: str) -> int | None:
     found: int | None = db.scalar(_HELD_HERE, {"user": user_id, "channel": channel_id, "game": game})
     return found

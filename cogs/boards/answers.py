@@ -4,8 +4,6 @@ import logging
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
-import discord
-
 from bot.client import Interaction
 from bot.errors import Stale, Unavailable
 from bot.matches import changes, finding, snapshot, teams
@@ -119,7 +117,7 @@ async def _deliver(interaction: Interaction, screen: Screen, new: bool, ping: Co
     if interaction.message and not new:
         await interaction.response.edit_message(**render(screen, "attachments"))
         return interaction.message.id
-    mentions = discord.AllowedMentions(users=[discord.Object(user) for user in ping])
+    mentions = replies.only(*ping)
     sent = await interaction.response.send_message(allowed_mentions=mentions, **render(screen))
     assert sent.message_id is not None
     return sent.message_id

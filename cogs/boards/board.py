@@ -13,6 +13,8 @@ from cogs.ui.place import Abilities
 from cogs.ui.screen import GREY, Block, Button, Screen, route
 from cogs.ui.words import counted, listing, name, on, person, soon
 
+_TAPS_ONLY = "-# Play this one with its buttons: commands here mean another match."
+
 
 def match_screen(taken: Snapshot, abilities: Abilities, step: str = "") -> Screen:
     match = taken.match
@@ -37,7 +39,9 @@ def match_screen(taken: Snapshot, abilities: Abilities, step: str = "") -> Scree
         text = _lines(story if match.log else None, ending(match), rating_changes(match))
         return Screen([*top, text, _afterwards(match)])
     prompt, controls = _turn(taken, step, conceal)
-    small_print = _lines(_clock(taken), *_shortcomings(abilities, wants_picture))
+    small_print = _lines(
+        _clock(taken), _TAPS_ONLY if match.taps_only else None, *_shortcomings(abilities, wants_picture)
+    )
     now = _lines(prompt, _offer(match), small_print)
     return Screen([*top, _lines(story, match.remark), now, *controls, _offer_buttons(match), *_footer(match)])
 

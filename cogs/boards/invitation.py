@@ -64,8 +64,6 @@ def _controls(match: Match) -> list[Block]:
     if match.open_table:
         join = Button("Join", route("join", match.id), ButtonStyle.success)
         row = [join, start, Button("Leave", route("decline", match.id))]
-    elif all(seat.accepted for seat in match.seats):
-        row = [start, Button("Leave", route("decline", match.id))]
     else:
         accept = Button("Accept", route("accept", match.id), ButtonStyle.success)
         row = [

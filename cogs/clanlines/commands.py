@@ -247,7 +247,7 @@ def _aimed(state: State, card: Card, square_text: str, direction: str | None) ->
 def _narrowed(squares: Iterable[Square], typed: str) -> Suggestions:
     wanted = "x".join(re.findall(r"[0-9]+", tidy(typed))[:2])
     return suggest(
-        (f"{square.row}x{square.column}: {spot(square)} ({product(square)})", str(square))
+        (f"{spot(square).capitalize()} = {product(square)}", str(square))
         for square in squares
         if str(square).startswith(wanted) or str(product(square)).startswith(wanted)
     )

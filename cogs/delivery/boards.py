@@ -7,13 +7,14 @@ from dataclasses import replace
 import discord
 
 from bot.client import Factorline
-from bot.matches import changes, referee, turns
+from bot.matches import changes, lobby, referee, turns
 from bot.matches.model import Ending, Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.schedule import TryLater
 from cogs.boards.board import match_screen, thread_pointer
-from cogs.delivery.sending import Code, Refused, nonce, only, request
+from cogs.delivery.sending import Code, Refused, nonce, request
 from cogs.ui import place
+from cogs.ui.replies import only
 from cogs.ui.screen import Screen, render
 
 _POST_INSTEAD = (Code.UNKNOWN_MESSAGE, Code.TOO_OLD_TO_EDIT, Code.THREAD_ARCHIVED)
@@ -32,7 +33,9 @@ async def put(
     if message:
         try:
             async with request(bot):
-                await channel.get_partial_message(message).edit(**render(draw(), "attachments"))
+                await channel.get_partial_message(message).edit(
+                    allowed_mentions=only(), **render(draw(), "attachments")
+                )
             return message
         except Refused as refusal:
             if refusal.code not in _POST_INSTEAD:
@@ -54,7 +57,7 @@ async def refresh(bot: Factorline, match_id: int) -> Match | None:
     except Refused as refusal:
         if refusal.code == Code.UNKNOWN_CHANNEL:
             await app.change(match_id, lambda tx, match: turns.cancel(match, Ending.CHANNEL_GONE))
-        elif refusal.code == Code.THREAD_LOCKED and (parent := match.parent) and match.result is None:
+        elif refusal.code == Code.THREAD_LOCKED and (parent := _refuge(bot, match)):
             remark = "Its thread was locked, so the game carries on here."
             await app.change(match_id, lambda tx, match: referee.relocate(tx, match, parent, None, remark))
             return await refresh(bot, match_id)
@@ -66,6 +69,17 @@ async def refresh(bot: Factorline, match_id: int) -> Match | None:
     if latest.revision != match.revision:
         await app.redraw(match_id)
     return latest
+
+
+def _refuge(bot: Factorline, match: Match) -> int | None:
+    """The channel above a match's thread, if the game could go on there."""
+    if match.parent is None or match.result:
+        return None
+    parent = bot.get_channel(match.parent)
+    if parent is None:
+        return match.parent
+    usable = isinstance(parent, discord.TextChannel) and parent.permissions_for(parent.guild.me).send_messages
+    return match.parent if usable else None
 
 
 async def _show(bot: Factorline, taken: Snapshot) -> int:
@@ -89,7 +103,7 @@ async def _move_to_thread(bot: Factorline, match: Match) -> None:
     cached = bot.get_channel(match.channel)
     known = isinstance(cached, discord.abc.GuildChannel) and cached.permissions_for(cached.guild.me)
     if known and (lacking := place.lacking_for_threads(known)):
-        remark = f"-# I need the {lacking} permission to open a thread, so the game is here."
+        remark = lobby.no_thread(lacking)
     else:
         try:
             channel, parent = await _open_thread(bot, match), match.channel

@@ -30,10 +30,9 @@ def notice_text(due: Sequence[tuple[Snapshot, Notice]], users: Sequence[int]) ->
             filter(None, (opening, _deadline(first, notice), link(first.match, "Go to the board")))
         )
     lines = [f"{who}, it's your turn in {len(due)} games:"]
-    for taken, _ in due[:LISTED]:
-        timetable = taken.timetable
-        deadline = f", time runs out {soon(timetable.deadline)}" if timetable and timetable.clock else ""
-        lines.append(f"- {link(taken.match, taken.match.title)}{deadline}")
+    for taken, notice in due[:LISTED]:
+        urgent = "⏰ Last call! " if notice.tone is Tone.LAST_CALL else ""
+        lines.append(f"- {link(taken.match, taken.match.title)}. {urgent}{_deadline(taken, notice)}".rstrip())
     return "\n".join([*lines, "See them all with `/games`."] if len(due) > LISTED else lines)
 
 

@@ -19,8 +19,9 @@ from bot.store.jobs import Job, Kind
 from bot.transaction import Transaction
 from cogs.delivery import boards
 from cogs.delivery.notice_text import NAMED, notice_text
-from cogs.delivery.sending import Code, Refused, nonce, only, request
+from cogs.delivery.sending import Code, Refused, nonce, request
 from cogs.ui.actions import Cog
+from cogs.ui.replies import only
 
 Due = Sequence[tuple[Snapshot, Notice]]
 Sent = tuple[int, int]
@@ -73,7 +74,7 @@ class Notices(Cog):
         for taken, timetable in await self.app.read(lambda tx: _running_clocks(tx, job.subject)):
             if timetable.has_run_out(taken.now):
                 try:
-                    await self._time_out(taken, timetable, last_try)
+                    await self._time_out(taken, timetable, job.attempts)
                 except TryLater as error:
                     trouble = error
             elif (notice := timetable.due_notice(taken.now)) and (
@@ -86,17 +87,18 @@ class Notices(Cog):
             raise trouble
         return await self.app.read(lambda tx: _next_due(tx, job.subject))
 
-    async def _time_out(self, taken: Snapshot, timetable: Timetable, last_try: bool) -> None:
+    async def _time_out(self, taken: Snapshot, timetable: Timetable, failures: int) -> None:
         match = taken.match
         if await self.app.read(lambda tx: presence.last_seen(tx.db, match.guild)) < timetable.deadline:
             return
         try:
             reachable = await boards.refresh(self.bot, match.id) is not None
         except TryLater:
-            if not last_try:
+            if failures + 1 < MOST_ATTEMPTS:
                 raise
             reachable = False
-        await self.app.change(match.id, partial(referee.time_out, reachable=reachable), redraw=True)
+        decide = referee.extend if reachable and failures else partial(referee.time_out, reachable=reachable)
+        await self.app.change(match.id, decide, redraw=True)
 
     async def _prepare(self, taken: Snapshot, notice: Notice) -> Snapshot | None:
         """Makes sure that there is a board to link to. None if there is no longer anyone to tell."""
@@ -110,7 +112,8 @@ class Notices(Cog):
         except TryLater:
             await self.app.redraw(match.id)
             return taken
-        return changed(taken, match=latest) if latest.version == match.version else None
+        unchanged = (latest.version, latest.turn) == (match.version, match.turn)
+        return changed(taken, match=latest) if unchanged else None
 
     async def _has_left(self, guild: int, user: int) -> bool:
         try:

@@ -50,7 +50,3 @@ async def request(bot: Factorline) -> AsyncIterator[None]:
 def nonce(*identity: object) -> str:
     """The same for every attempt at one message, so that Discord drops a repeat after a crash."""
     return hashlib.blake2b(repr(identity).encode(), digest_size=12).hexdigest()
-
-
-def only(*users: int) -> discord.AllowedMentions:
-    return discord.AllowedMentions(users=[discord.Object(user) for user in users])

@@ -37,15 +37,11 @@ class Upkeep(Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        for lost in (channel, *getattr(channel, "threads", ())):
-            await self._lose_channel(lost.id)
+        await self.app.write(lambda tx: servers.lose_channel(tx, channel.guild.id, channel.id))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._lose_channel(event.thread_id)
-
-    async def _lose_channel(self, channel: int) -> None:
-        await self.app.write(lambda tx: servers.lose_channel(tx, channel))
+        await self.app.write(lambda tx: servers.lose_channel(tx, event.guild_id, event.thread_id))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

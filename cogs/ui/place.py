@@ -31,7 +31,12 @@ class Abilities:
 def venue(interaction: Interaction) -> Venue:
     assert interaction.channel_id is not None
     parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
-    return Venue(interaction.guild_id or 0, interaction.channel_id, parent)
+    return Venue(
+        interaction.guild_id or 0,
+        interaction.channel_id,
+        parent,
+        lacking_for_threads(interaction.app_permissions),
+    )
 
 
 def abilities(interaction: Interaction) -> Abilities:

@@ -27,6 +27,12 @@ _DEFERRALS = (
 )
 
 
+def only(*users: int) -> discord.AllowedMentions:
+    """Spelled out in full, since discord.py does not add the client's default to every request."""
+    pinged = [discord.Object(user) for user in users]
+    return discord.AllowedMentions(everyone=False, users=pinged, roles=False, replied_user=False)
+
+
 def from_private_panel(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 

@@ -67,6 +67,8 @@ async def test_placing_by_command_asks_which_piece_and_suggests_squares(world):
     assert list((await world.ann.suggestions("clanlines place", "square")).values()) == ["3x8", "8x3"]
     assert list((await world.ann.suggestions("clanlines place", "square", "8")).values()) == ["8x3"]
     assert list((await world.ann.suggestions("clanlines place", "piece", "")).values()) == list("ABCDE")
+    (shown,) = await world.ann.suggestions("clanlines place", "square", "8")
+    assert (await world.ann.slash("clanlines place", square=shown)).refuses("Which one should move?")
     assert (await world.ann.slash("clanlines place", square="5x5")).refuses("doesn't reach")
 
     question = await world.ann.slash("clanlines place", square="8 × 3")

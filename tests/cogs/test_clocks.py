@@ -117,6 +117,62 @@ async def test_downtime_is_added_back(world):
     assert (await world.match()).result.reason == Ending.TIME
 
 
+async def test_after_long_downtime_the_board_has_its_new_deadline(world):
+    await under_way(world)
+    await world.wait(HOUR)
+    await world.restart(down=DAY)
+    assert f"<t:{int(START + 4 * DAY)}:" in world.board().text
+
+
+async def test_long_downtime_after_the_last_call_repeats_it_with_time_to_move(world):
+    await under_way(world)
+    await world.wait(3 * DAY - 10 * MINUTE)
+    await world.restart(down=2 * DAY)
+    assert [tone for _, _, tone in sent(world)] == ["first", "reminder", "last call", "last call"]
+    await world.wait(4.5 * HOUR - 1)
+    assert (await world.match()).result is None and len(world.notices) == 4
+    await world.wait(1)
+    assert (await world.match()).result.reason == Ending.TIME
+
+
+async def test_back_from_a_holiday_with_little_time_left_nobody_loses_in_their_sleep(world):
+    await world.ann.slash("settings", quiet_hours="22-7")
+    await world.wait(12 * HOUR)
+    await under_way(world, clock="1d")
+    await world.wait(22 * HOUR)
+    await world.ann.slash("settings", away_until="10 Jan")
+    await world.wait(START + 9 * DAY + 8 * HOUR - world.now)
+    assert sent(world)[-1] == (9 * DAY + 7 * HOUR, [world.ann.id], "last call")
+    assert (await world.match()).result is None
+
+
+async def test_discord_failing_at_the_deadline_gives_more_time(world):
+    await under_way(world, clock="1h")
+    await world.wait(HOUR - 1)
+    world.env.inject_error("PATCH", "/channels/*", status=503, times=2)
+    await world.wait(14 * MINUTE)
+    assert (await world.match()).result is None
+    await world.wait(2 * MINUTE)
+    assert (await world.match()).result.reason == Ending.TIME
+
+
+async def test_one_of_three_who_never_moved_gets_no_result(world):
+    match = await world.start("clanlines", world.ann, world.bob, world.cat, clock="5m", style="emoji")
+    for _ in range(2):
+        await world.wait(5 * MINUTE)
+        await play_on(world, match, moves=4)
+    await world.bob.slash("clanlines resign")
+    assert set((await world.match()).result.ratings) == {1, 2}
+    assert "hasn't finished a game" in (await world.ann.slash("stats")).text
+
+
+async def test_a_merged_notice_keeps_each_warning(world):
+    for game in ("lineoffour", "clanlines"):
+        await world.start(game, clock="off", style="emoji")
+    await world.wait(57 * DAY)
+    assert world.notices[-1][1].text.count("Last call! Unless someone moves, the game closes") == 2
+
+
 async def test_while_a_matchs_shard_is_silent_only_the_first_notice_goes_out(world):
     await under_way(world, clock="1h")
     world.now += DAY

@@ -62,11 +62,29 @@ async def test_a_locked_thread_moves_the_match_to_its_channel(world, threaded):
     await assert_playable(world, threaded)
 
 
+async def test_a_lock_found_by_the_last_call_starts_the_turns_notices_again(world, threaded):
+    await world.wait(49 * MINUTE)
+    left_behind = world.board_of(threaded)
+    world.env.inject_error("PATCH", f"/channels/{threaded.channel}/*", status=403, code=160005)
+    await world.wait(HOUR)
+    assert len(world.notices) == 2 + 3
+    assert (await world.ann.tap("4×6=24", left_behind)).refuses("out of date")
+
+
+async def test_a_locked_thread_keeps_its_match_if_the_bot_cannot_post_above_it(world, threaded):
+    await world.deny("send_messages")
+    world.env.inject_error("*", f"/channels/{threaded.channel}/*", status=403, code=160005, times=2)
+    await world.wait(120)
+    assert (await reload(world, threaded)).channel == threaded.channel
+    await assert_playable(world, threaded)
+
+
 async def test_a_match_moved_beside_another_is_played_by_taps(world, threaded):
     other = await world.start("lineoffour", world.ann, world.cat, clock="off")
     world.env.inject_error("*", f"/channels/{threaded.channel}/*", status=403, code=160005, times=None)
     await world.wait(120)
     await assert_playable(world, threaded)
+    assert "Play this one with its buttons" in world.board().text
     await world.ann.slash("lineoffour move", factors="2x2")
     assert (await reload(world, other)).log == ("2x2",)
 
@@ -153,6 +171,7 @@ async def test_without_a_thread_permission_the_match_stays_in_the_channel(world,
     await world.deny(permission)
     match = await world.start("lineoffour", thread=True)
     assert match.channel == world.channel.id and named in world.board().text
+    assert (await world.ann.slash("lineoffour challenge", thread=True)).refuses("already has")
     assert (await play_line(world, match, ["4x7"])).log == ("4x7",)
 
 
@@ -272,4 +291,6 @@ async def test_no_name_reaches_a_message(world, name):
     await world.wait(120)
     await odd.slash("games")
     assert [message.pings for message in world.messages()] == [[], [odd.id]]
+    edits = [request.json for request in world.env.http_requests if request.method == "PATCH"]
+    assert edits and all(edit["allowed_mentions"] == {"parse": [], "users": []} for edit in edits)
     assert not any(name in str(request.json) for request in world.env.http_requests)

@@ -52,8 +52,8 @@ async def test_named_opponents_must_all_accept_and_one_may_drop_out(world):
     assert (await world.match()).status is Status.WAITING
 
     await world.dan.tap("Decline")
-    await world.ann.tap("Start")
 
+    assert (await world.match()).status is Status.ACTIVE
     assert {seat.user for seat in (await world.match()).seats} == {world.ann.id, world.bob.id, world.cat.id}
 
 

@@ -96,6 +96,14 @@ async def test_games_start_only_in_allowed_channels_and_their_threads(world, man
     assert not (await world.ann.slash("lineoffour challenge")).private
 
 
+async def test_deleting_the_only_allowed_channel_locks_nobody_out(world, manager):
+    hall = world.guild.create_text_channel("hall")
+    await manager.slash("server", allow_channel=hall)
+    world.env.backend.delete_channel(hall.id)
+    await world.tick()
+    assert not (await world.ann.slash("lineoffour challenge")).private
+
+
 async def test_a_manager_ends_a_stuck_match(world, manager):
     match = await world.start("lineoffour")
     assert (await manager.slash("server", end_match=world.cat)).refuses("no open match")
