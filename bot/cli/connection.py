@@ -65,11 +65,10 @@ async def start_delay(client: discord.Client, settings: Settings) -> Delay | Non
     """Discord resets the token of a bot that starts its shards too often, as one in a crash loop would."""
     recommended, _, limit = await client.http.get_bot_gateway()
     needed = len(settings.shard_ids or range(settings.shard_count or recommended))
-    seconds = limit["reset_after"] / 1000
-    if limit["remaining"] >= needed + SPARE_STARTS:
-        if limit["remaining"] >= limit["total"] / 2:
-            return None
-        seconds = min(seconds, SLOW_START_SECONDS)
+    enough = limit["remaining"] >= needed + SPARE_STARTS
+    if enough and limit["remaining"] >= limit["total"] / 2:
+        return None
+    seconds = min(limit["reset_after"] / 1000, SLOW_START_SECONDS if enough else math.inf)
     return Delay(
         seconds,
         f"Only {limit['remaining']} of today's {limit['total']} starts are left, and Discord resets the "
