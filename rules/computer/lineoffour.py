@@ -19,14 +19,17 @@ PERFECT_CAP_SECONDS = 60
 SIX_SECONDS = 1.5
 """What the top level spends on a move in Line of Six."""
 
-_BLUR = {"beginner": 120, "easy": 50, "medium": 18, "hard": 8}
-"""By how much each level misjudges a position. An open line of two is worth 35."""
+_BLUR = {
+    4: {"beginner": 120, "easy": 50, "medium": 18, "hard": 8},
+    6: {"beginner": 120, "easy": 75, "medium": 65, "hard": 8},
+}
+"""By how much each level misjudges a position. In Line of Four an open line of two is worth 35."""
 _OPENING_BLUR, _OPENING_CHECKERS = 30, 4
 """Without more blur for the first few checkers, the stronger levels would always play the same game."""
 _CHANCE_TO_CHECK_THE_REPLY = {"beginner": 0.25, "easy": 0.9}
 _CHANCE_BEGINNER_SEES_A_MOVE = 0.6
 _MEDIUM_PLIES = {4: 4, 6: 3}
-_HARD_PLIES = {4: 12, 6: 7}
+_HARD_PLIES = {4: 12, 6: 5}
 _SIX_OPENING_PLIES = {"hard": 3, "perfect": 5}
 
 
@@ -51,7 +54,7 @@ def choose(state: State, level: str, seed: int, seconds: float | None = None) ->
         return _search_six(state, level, SIX_SECONDS if seconds is None else seconds, rng)
     if level == "perfect":
         return _solve_four(state, PERFECT_CAP_SECONDS if seconds is None else seconds, rng)
-    blur = _BLUR[level]
+    blur = _BLUR[state.line][level]
     if special := special_move(state, _score, 1, blur, rng):
         return special
     moves = _soundest(state) if level == "hard" else state.covers()
@@ -105,5 +108,5 @@ def _search_six(state: State, level: str, seconds: float, rng: Random) -> Move:
 
     plies, deadline = (_HARD_PLIES[6], math.inf) if level == "hard" else (CELLS, time.monotonic() + seconds)
     deepener = Deepener(state.board)
-    special = special_move(state, deepener.score, _SIX_OPENING_PLIES[level], _BLUR["hard"], rng)
+    special = special_move(state, deepener.score, _SIX_OPENING_PLIES[level], _BLUR[6]["hard"], rng)
     return special or deepener.choose(state, plies, deadline, _blur_for_variety(state), rng)
