@@ -58,8 +58,8 @@ async def _start_up(rig: Rig, match: Match) -> float:
     return seconds
 
 
-async def _play(rig: Rig, samples: list[Match]) -> tuple[Waits, float]:
-    """Also gives the share of a core that the computer used."""
+async def _play(rig: Rig, samples: list[Match]) -> tuple[Waits, str]:
+    """Also gives how busy the processes were."""
     bot, discord, tables = await rig.start_bot(), rig.discord, []
     for match, channel in zip(samples, discord.channels, strict=False):
         tables.append(Table(discord, channel, match.game, typing=TYPING))
@@ -70,11 +70,13 @@ async def _play(rig: Rig, samples: list[Match]) -> tuple[Waits, float]:
         for channel in discord.channels[-THINKERS:]
     ]
     async with running(*(table.play() for table in thinkers)):
-        before = sum(map(processor_seconds, bot.workers))
+        groups = ([bot.pid], bot.workers)
+        before = [sum(map(processor_seconds, group)) for group in groups]
         waits = await play_steadily(tables, asyncio.create_task(asyncio.sleep(SECONDS)))
-        thought = sum(map(processor_seconds, bot.workers)) - before
+        after = [sum(map(processor_seconds, group)) for group in groups]
     await bot.kill()
-    return waits, thought / SECONDS
+    own, thinking = ((end - start) / SECONDS for start, end in zip(before, after, strict=True))
+    return waits, f"the bot using {own:.0%} of a core and the computer {thinking:.0%}"
 
 
 async def measure() -> AsyncIterator[Figure]:
@@ -84,12 +86,10 @@ async def measure() -> AsyncIterator[Figure]:
         p99s = []
         for count, rig, samples in stores:
             size = (rig.folder / "factorline.db").stat().st_size
-            waits, thinking = await _play(rig, samples)
+            waits, load = await _play(rig, samples)
             p99s.append(waits.p99)
             yield waits.figure(f"Answers with {count:,} open matches")
-            yield Figure(
-                "  meanwhile", f"{size / 1e6:,.0f} MB stored, the computer using {thinking:.0%} of a core"
-            )
+            yield Figure("  meanwhile", f"{size / 1e6:,.0f} MB stored, {load}")
     slowdown = p99s[1] / p99s[0]
     yield Figure(
         "p99, large over small", f"{slowdown:.2f}", f"at most {MOST_SLOWDOWN}", slowdown <= MOST_SLOWDOWN
