@@ -50,6 +50,9 @@ class App:
     async def read(self, work: Callable[[Transaction], T]) -> T:
         return await self.database.read(lambda db: work(Transaction(db, self.clock(), self.rng)))
 
+    async def scan(self, work: Callable[[Transaction], T]) -> T:
+        return await self.database.scan(lambda db: work(Transaction(db, self.clock(), self.rng)))
+
     async def write(self, work: Callable[[Transaction], T]) -> T:
         def transact(db: Connection) -> tuple[T, bool]:
             tx = Transaction(db, self.clock(), self.rng)

@@ -110,7 +110,7 @@ class Monitor:
     async def _metrics(self, request: web.Request) -> web.Response:
         self._give_up_on_old()
         try:
-            overdue = await self._app.read(_count_overdue)
+            overdue = await self._app.scan(_count_overdue)
         except Unavailable:
             overdue = dict.fromkeys(Kind, math.nan)
         for kind, count in overdue.items():

@@ -36,7 +36,7 @@ class Games(Cog):
     @action("games")
     async def page(self, interaction: Interaction, page: int) -> None:
         user = interaction.user.id
-        mine = await self.app.read(lambda tx: finding.by_urgency(tx, user))
+        mine = await self.app.scan(lambda tx: finding.by_urgency(tx, user))
         if not mine:
             nothing = (
                 "You have no games going. Start one with `/lineoffour challenge` or `/clanlines challenge`."

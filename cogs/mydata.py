@@ -56,7 +56,7 @@ class MyData(Cog):
                 "I need the **Attach Files** permission here to send a file. Try it in a DM with me."
             )
         await replies.think(interaction, new=True)
-        document = await self.app.read(lambda tx: privacy.collect(tx, interaction.user.id))
+        document = await self.app.scan(lambda tx: privacy.collect(tx, interaction.user.id))
         name, data = "factorline-data.json", await asyncio.to_thread(replies.as_json, document)
         if len(data) > interaction.filesize_limit:
             name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)

@@ -112,7 +112,7 @@ class Records(Cog):
     @action("stats")
     async def show_stats(self, interaction: Interaction, user: int, ladder: str) -> None:
         guild, asker = interaction.guild_id or 0, interaction.user.id
-        found = await self.app.read(lambda tx: stats.gather(tx, guild, user, asker, ladder))
+        found = await self.app.scan(lambda tx: stats.gather(tx, guild, user, asker, ladder))
         if not found.recent:
             nothing = (
                 f"{person(user)} hasn't finished a game here yet. Start one with `/lineoffour challenge`."
@@ -143,7 +143,7 @@ class Records(Cog):
 
     async def _ranking(self, interaction: Interaction, ladder: str | None, page: int) -> Screen:
         guild = place.require_server(interaction, "A leaderboard shows")
-        shown, ranking = await self.app.read(lambda tx: stats.leaderboard(tx, guild, ladder))
+        shown, ranking = await self.app.scan(lambda tx: stats.leaderboard(tx, guild, ladder))
         return _leaderboard(shown, ranking, page, interaction.user.id)
 
 

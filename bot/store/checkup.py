@@ -19,7 +19,7 @@ async def check_database(url: str) -> str:
     server = connect(url)
     try:
         with explaining_faults(server):
-            return f"{server.description} {_state(await server.run(_server_revision, writes=False))}"
+            return f"{server.description} {_state(await server.read(_server_revision))}"
     finally:
         await server.close()
 

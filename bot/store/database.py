@@ -1,19 +1,18 @@
 """Opens the database that a URL names, and runs whole transactions on it."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from typing import Protocol, TypeVar
 
-from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError, TimeoutError
 
 from bot.errors import DatabaseProblem, Unavailable
+from bot.store.sql import Work
 from bot.store.sqlite import SQLite, sqlite_path
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-Work = Callable[[Connection], T]
 
 
 class Backend(Protocol):
@@ -25,7 +24,11 @@ class Backend(Protocol):
     async def prepare(self) -> None:
         """Creates the schema or brings it up to date."""
 
-    async def run(self, work: Work[T], *, writes: bool) -> T: ...
+    async def read(self, work: Work[T]) -> T: ...
+
+    async def scan(self, work: Work[T]) -> T: ...
+
+    async def write(self, work: Work[T]) -> T: ...
 
     async def close(self) -> None: ...
 
@@ -38,26 +41,32 @@ class Database:
         self.description = backend.description
 
     async def read(self, work: Work[T]) -> T:
-        return await self._run(work, writes=False)
+        """For a few rows that an index finds. It may run on the event loop."""
+        return await _available(self._backend.read(work))
+
+    async def scan(self, work: Work[T]) -> T:
+        """For a read that grows with a history or with the database."""
+        return await _available(self._backend.scan(work))
 
     async def write(self, work: Work[T]) -> T:
         try:
-            return await self._run(work, writes=True)
+            return await _available(self._backend.write(work))
         except IntegrityError:
             # Another process won a race for a unique row. A second run sees that row and acts on it.
-            return await self._run(work, writes=True)
-
-    async def _run(self, work: Work[T], *, writes: bool) -> T:
-        try:
-            return await self._backend.run(work, writes=writes)
-        except (IntegrityError, ProgrammingError):
-            raise
-        except (DBAPIError, TimeoutError, OSError) as error:
-            log.warning("The database is unavailable: %s", getattr(error, "orig", error))
-            raise Unavailable from error
+            return await _available(self._backend.write(work))
 
     async def close(self) -> None:
         await self._backend.close()
+
+
+async def _available(transaction: Awaitable[T]) -> T:
+    try:
+        return await transaction
+    except (IntegrityError, ProgrammingError):
+        raise
+    except (DBAPIError, TimeoutError, OSError) as error:
+        log.warning("The database is unavailable: %s", getattr(error, "orig", error))
+        raise Unavailable from error
 
 
 def connect(url: str) -> Backend:

@@ -10,6 +10,7 @@ from enum import StrEnum
 
 from sqlalchemy import Connection, bindparam, delete, exists, func, select, text, update
 
+from bot.store.sql import run
 from bot.store.tables import jobs
 
 
@@ -68,11 +69,11 @@ def _key(job: Job) -> dict[str, object]:
 
 def request(db: Connection, kind: Kind, subject: int, due: float, channel_id: int | None = None) -> None:
     """Makes sure that the job runs at `due` or sooner. A handler that is run early asks for more time."""
-    db.execute(_REQUEST, {"kind": kind.value, "subject": subject, "due": due, "channel_id": channel_id})
+    run(db, _REQUEST, kind=kind.value, subject=subject, due=due, channel_id=channel_id)
 
 
 def due_among(db: Connection, kinds: Collection[Kind], now: float) -> list[Kind]:
-    found = db.execute(_EACH_DUE, {"now": now}).one()
+    (found,) = run(db, _EACH_DUE, now=now)
     return [kind for kind, due in zip(Kind, found, strict=True) if due and kind in kinds]
 
 
@@ -81,7 +82,7 @@ def any_due(db: Connection, kinds: Collection[Kind], now: float) -> bool:
 
 
 def claim(db: Connection, kind: Kind, now: float, most: int, owner: str, until: float) -> list[Job]:
-    rows = db.execute(_OLDEST_DUE, {"job_kind": kind.value, "now": now, "most": most}).all()
+    rows = run(db, _OLDEST_DUE, job_kind=kind.value, now=now, most=most)
     claimed = [Job(kind, *row) for row in rows]
     if claimed:
         db.execute(_UPDATE, [{**_key(job), "owner": owner, "due": until, "again": None} for job in claimed])
@@ -94,14 +95,11 @@ def renew(db: Connection, running: Sequence[Job], owner: str, until: float) -> N
 
 
 def finish(db: Connection, job: Job, owner: str, next_due: float | None, attempts: int) -> None:
-    row = db.execute(_AGAIN, {**_key(job), "me": owner}).first()
-    if row is None:
-        return
-    if times := [due for due in (row.again, next_due) if due is not None]:
-        released = {"due": min(times), "owner": None, "again": None, "attempts": attempts}
-        db.execute(_UPDATE, {**_key(job), **released})
-    else:
-        db.execute(_DELETE, _key(job))
+    for (again,) in run(db, _AGAIN, **_key(job), me=owner):
+        if times := [due for due in (again, next_due) if due is not None]:
+            run(db, _UPDATE, **_key(job), due=min(times), owner=None, again=None, attempts=attempts)
+        else:
+            run(db, _DELETE, **_key(job))
 
 
 def cancel(db: Connection, kind: Kind, subject: int) -> None:

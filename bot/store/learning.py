@@ -27,8 +27,7 @@ class Tally:
 def record_answer(db: Connection, user: int, a: int, b: int, correct: bool, now: float) -> None:
     latest = {"last_correct": correct, "last_asked": now}
     first = {"user_id": user, "low": min(a, b), "high": max(a, b), "asked": 1, "correct": int(correct)}
-    more = {"asked": facts.c.asked + 1, "correct": facts.c.correct + int(correct)}
-    upsert(db, facts, {**first, **latest}, {**more, **latest})
+    upsert(db, facts, {**first, **latest}, replacing=latest, adding=("asked", "correct"))
 
 
 def tallies(db: Connection, user: int) -> dict[Fact, Tally]:
@@ -40,7 +39,7 @@ def tallies(db: Connection, user: int) -> dict[Fact, Tally]:
 
 def set_sharing(db: Connection, guild: int, user: int, shares: bool) -> None:
     if shares:
-        upsert(db, sharers, {"guild_id": guild, "user_id": user}, {})
+        upsert(db, sharers, {"guild_id": guild, "user_id": user})
     else:
         db.execute(delete(sharers).where(sharers.c.guild_id == guild, sharers.c.user_id == user))
 

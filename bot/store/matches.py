@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 
 from bot.errors import Stale
 from bot.matches.model import Match, Status
-from bot.store.sql import encode
+from bot.store.sql import encode, first, run
 from bot.store.tables import matches, seats
 
 OPEN = (Status.WAITING.value, Status.ACTIVE.value)
@@ -17,7 +17,14 @@ _decode = msgspec.json.Decoder(Match).decode
 _LOAD = select(matches.c.body).where(matches.c.id == bindparam("match"))
 _LOCK = _LOAD.with_for_update()
 _REVISION = select(matches.c.revision).where(matches.c.id == bindparam("match"))
-_UPDATE = update(matches).where(matches.c.id == bindparam("match"), matches.c.revision == bindparam("read"))
+_INSERT = insert(matches)
+_UPDATE = (
+    update(matches)
+    .where(matches.c.id == bindparam("match"), matches.c.revision == bindparam("read"))
+    .returning(matches.c.id)
+)
+_UNSEAT = delete(seats).where(seats.c.match_id == bindparam("match"))
+_SEAT = insert(seats)
 _WAITING_ON = select(matches.c.body).where(matches.c.waits_on == bindparam("subject"))
 _HERE = (
     select(seats.c.match_id)
@@ -25,15 +32,20 @@ _HERE = (
     .where(seats.c.game == bindparam("game"))
 )
 _HELD_HERE = _HERE.where(seats.c.held == bindparam("yes", True))
+_SEATS = select(seats.c.status, seats.c.hosts, seats.c.match_id).where(
+    seats.c.user_id == bindparam("user"),
+    seats.c.status == bindparam("wanted"),
+    seats.c.match_id >= bindparam("since"),
+)
 
 
 def load(db: Connection, match_id: int, *, lock: bool = False) -> Match | None:
-    body = db.scalar(_LOCK if lock else _LOAD, {"match": match_id})
+    body = first(db, _LOCK if lock else _LOAD, match=match_id)
     return _decode(body) if body else None
 
 
 def revision(db: Connection, match_id: int) -> int | None:
-    found: int | None = db.scalar(_REVISION, {"match": match_id})
+    found: int | None = first(db, _REVISION, match=match_id)
     return found
 
 
@@ -47,7 +59,7 @@ def load_many(db: Connection, match_ids: Collection[int]) -> dict[int, Match]:
 
 
 def waiting_on(db: Connection, subject: int) -> list[Match]:
-    return [_decode(body) for body in db.scalars(_WAITING_ON, {"subject": subject})]
+    return [_decode(body) for (body,) in run(db, _WAITING_ON, subject=subject)]
 
 
 def open_in_server(db: Connection, guild_id: int) -> list[Match]:
@@ -82,7 +94,7 @@ def latest_active(db: Connection, most: int) -> list[tuple[int, int]]:
 
 
 def held_here(db: Connection, user_id: int, channel_id: int, game: str) -> int | None:
-    found: int | None = db.scalar(_HELD_HERE, {"user": user_id, "channel": channel_id, "game": game})
+    found: int | None = first(db, _HELD_HERE, user=user_id, channel=channel_id, game=game)
     return found
 
 
@@ -94,13 +106,15 @@ def latest_here(db: Connection, user_id: int, channel_id: int, game: str, status
 
 def commitments(db: Connection, user_id: int, since_id: int) -> tuple[int, int, int]:
     """How many matches a player is playing, how many invitations they have out, and how many are recent."""
-    mine = select(seats.c.status, seats.c.hosts, seats.c.match_id).where(seats.c.user_id == user_id)
-    rows = db.execute(mine.where(seats.c.status.in_(OPEN))).all()
-    rows = [*rows, *db.execute(mine.where(seats.c.status == Status.FINISHED, seats.c.match_id >= since_id))]
+    rows = [
+        row
+        for status in Status
+        for row in run(db, _SEATS, user=user_id, wanted=status.value, since=0 if status in OPEN else since_id)
+    ]
     return (
-        sum(row.status == Status.ACTIVE for row in rows),
-        sum(row.status == Status.WAITING and row.hosts for row in rows),
-        sum(row.hosts and row.match_id >= since_id for row in rows),
+        sum(status == Status.ACTIVE for status, _, _ in rows),
+        sum(status == Status.WAITING and hosts for status, hosts, _ in rows),
+        sum(hosts and match_id >= since_id for _, hosts, match_id in rows),
     )
 
 
@@ -132,11 +146,19 @@ def seat_rows(match: Match) -> list[dict[str, Any]]:
 
 def save(db: Connection, old: Match | None, new: Match) -> None:
     if old is None:
-        db.execute(insert(matches), {"id": new.id, "guild_id": new.guild, **row_of(new)})
-    elif not db.execute(_UPDATE, {"match": new.id, "read": old.revision, **row_of(new)}).rowcount:
+        run(db, _INSERT, id=new.id, guild_id=new.guild, **row_of(new))
+    else:
+        _update(db, old, new)
+    if (rows := seat_rows(new)) != (seat_rows(old) if old else []):
+        run(db, _UNSEAT, match=new.id)
+        for row in rows:
+            run(db, _SEAT, **row)
+
+
+def _update(db: Connection, old: Match, new: Match) -> None:
+    row = row_of(new)
+    # SQLite rewrites the index of every column that is set, changed or not.
+    if (new.channel, new.status) == (old.channel, old.status):
+        del row["channel_id"], row["status"]
+    if not run(db, _UPDATE, match=new.id, read=old.revision, **row):
         raise Stale
-    rows = seat_rows(new)
-    if old is None or rows != seat_rows(old):
-        db.execute(delete(seats).where(seats.c.match_id == new.id))
-        if rows:
-            db.execute(insert(seats), rows)

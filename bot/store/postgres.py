@@ -1,15 +1,15 @@
 """PostgreSQL, through asyncpg."""
 
-from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, make_url
+from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.errors import DatabaseProblem
 from bot.store.schema import migrate
+from bot.store.sql import Work
 
 T = TypeVar("T")
 
@@ -66,7 +66,12 @@ class PostgreSQL:
     async def prepare(self) -> None:
         await self._transact(migrate)
 
-    async def run(self, work: Callable[[Connection], T], *, writes: bool) -> T:
+    async def read(self, work: Work[T]) -> T:
+        return await self._transact(work)
+
+    scan = read
+
+    async def write(self, work: Work[T]) -> T:
         try:
             return await self._transact(work)
         except DBAPIError as error:
@@ -75,7 +80,7 @@ class PostgreSQL:
         # A move and the schedule can lock two jobs in opposite orders. The other one has now got through.
         return await self._transact(work)
 
-    async def _transact(self, work: Callable[[Connection], T]) -> T:
+    async def _transact(self, work: Work[T]) -> T:
         async with self._engine.begin() as connection:
             return await connection.run_sync(work)
 

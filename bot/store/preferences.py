@@ -7,15 +7,21 @@ import msgspec
 from sqlalchemy import Connection, bindparam, select, update
 
 from bot.preferences import Player, Server
-from bot.store.sql import encode, upsert
+from bot.store.sql import encode, first, run, upsert
 from bot.store.tables import memos, players, servers
 
 _PLAYER = select(players.c.body).where(players.c.user_id == bindparam("user"))
 _SERVER = select(servers.c.body, servers.c.removed).where(servers.c.guild_id == bindparam("guild"))
+_COUNT = (
+    update(servers)
+    .where(servers.c.guild_id == bindparam("guild"))
+    .values(matches_finished=servers.c.matches_finished + bindparam("step"))
+    .returning(servers.c.matches_finished)
+)
 
 
 def player(db: Connection, user_id: int) -> Player:
-    body = db.scalar(_PLAYER, {"user": user_id})
+    body = first(db, _PLAYER, user=user_id)
     return msgspec.json.decode(body, type=Player) if body else Player()
 
 
@@ -30,12 +36,13 @@ def save_player(db: Connection, user_id: int, settings: Player) -> None:
 
 
 def server(db: Connection, guild_id: int) -> Server:
-    body = db.scalar(_SERVER, {"guild": guild_id})
+    body = first(db, _SERVER, guild=guild_id)
     return msgspec.json.decode(body, type=Server) if body else Server()
 
 
 def _change_server(db: Connection, guild_id: int, **changes: Any) -> None:
-    upsert(db, servers, {"guild_id": guild_id, "matches_finished": 0, "body": "{}", **changes}, changes)
+    row = {"guild_id": guild_id, "matches_finished": 0, "body": "{}", **changes}
+    upsert(db, servers, row, replacing=changes)
 
 
 def remember_server(db: Connection, guild_id: int) -> None:
@@ -48,8 +55,7 @@ def save_server(db: Connection, guild_id: int, settings: Server) -> None:
 
 
 def removed_at(db: Connection, guild_id: int) -> float | None:
-    row = db.execute(_SERVER, {"guild": guild_id}).first()
-    return row.removed if row else None
+    return next((removed for _, removed in run(db, _SERVER, guild=guild_id)), None)
 
 
 def set_removed(db: Connection, guild_id: int, when: float | None) -> None:
@@ -65,9 +71,7 @@ def known_servers(db: Connection) -> dict[int, bool]:
 def next_sequence(db: Connection, guild_id: int, step: int = 1) -> int:
     """Numbers a server's results. The row lock also makes processes rate them one at a time."""
     remember_server(db, guild_id)
-    count = servers.c.matches_finished
-    counted = update(servers).where(servers.c.guild_id == guild_id).values(matches_finished=count + step)
-    return int(db.execute(counted.returning(count)).scalar_one())
+    return int(first(db, _COUNT, guild=guild_id, step=step))
 
 
 def memo(db: Connection, name: str) -> str | None:

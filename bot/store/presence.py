@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Connection, bindparam, select
 
 from bot.clock import Span
-from bot.store.sql import upsert
+from bot.store.sql import run, upsert
 from bot.store.tables import outages, presence
 
 SILENCE_SECONDS = 15.0
@@ -30,17 +30,17 @@ def record(
         earlier = [row.seen for row in rows if row.shard_count != shard_count or row.shard == shard]
         key = {"shard_count": shard_count, "shard": shard}
         if earlier and now - max(earlier) > tolerance:
-            upsert(db, outages, {**key, "ended": now, "began": max(earlier)}, {})
+            upsert(db, outages, {**key, "ended": now, "began": max(earlier)}, replacing=())
             starts.append(max(earlier))
         upsert(db, presence, {**key, "seen": now})
     return min(starts, default=None)
 
 
 def last_seen(db: Connection, guild_id: int) -> float:
-    rows = db.execute(_PRESENCE)
-    return max((row.seen for row in rows if row.shard == shard_of(guild_id, row.shard_count)), default=0.0)
+    rows = run(db, _PRESENCE)
+    return max((seen for count, shard, seen in rows if shard == shard_of(guild_id, count)), default=0.0)
 
 
 def outages_since(db: Connection, guild_id: int, since: float) -> list[Span]:
-    rows = db.execute(_OUTAGES, {"since": since})
-    return [(row.began, row.ended) for row in rows if row.shard == shard_of(guild_id, row.shard_count)]
+    rows = run(db, _OUTAGES, since=since)
+    return [(began, ended) for ended, count, shard, began in rows if shard == shard_of(guild_id, count)]

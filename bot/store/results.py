@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from bot.matches.model import Match, Seat
-from bot.store.sql import upsert
+from bot.store.sql import run, upsert
 from bot.store.tables import players, records, results, rivals
 
 _COLUMN = {"win": "wins", "loss": "losses", "draw": "draws"}
@@ -47,13 +47,15 @@ class Standing:
     rated_games: int
 
 
-_RECORD = [records.c[field.name] for field in fields(Record)]
+_RECORDS = select(records.c.ladder, *(records.c[field.name] for field in fields(Record))).where(
+    records.c.guild_id == bindparam("guild"), records.c.user_id == bindparam("user")
+)
+_ADD_RESULT = insert(results)
 _RIVALRY = select(rivals.c.opponent_id, rivals.c.computer, rivals.c.wins, rivals.c.losses, rivals.c.draws)
 
 
 def records_of(db: Connection, guild: int, user: int) -> dict[str, Record]:
-    mine = select(records.c.ladder, *_RECORD).where(records.c.guild_id == guild, records.c.user_id == user)
-    return {ladder: Record(*values) for ladder, *values in db.execute(mine)}
+    return {ladder: Record(*values) for ladder, *values in run(db, _RECORDS, guild=guild, user=user)}
 
 
 def record(db: Connection, guild: int, ladder: str, user: int) -> Record | None:
@@ -69,14 +71,14 @@ def add_result(
 ) -> None:
     where = {"match_id": match.id, "user_id": user, "guild_id": match.guild, "ladder": match.ladder}
     what = {"sequence": sequence, "players": len(match.seats), "outcome": outcome, "rating": rating}
-    db.execute(insert(results), {**where, **what})
+    run(db, _ADD_RESULT, **where, **what)
 
 
 def add_meeting(db: Connection, guild: int, user: int, opponent: int, computer: str, outcome: str) -> None:
     column = _COLUMN[outcome]
     key = {"guild_id": guild, "user_id": user, "opponent_id": opponent, "computer": computer}
     first = {name: int(name == column) for name in _COLUMN.values()}
-    upsert(db, rivals, {**key, **first}, {column: rivals.c[column] + 1})
+    upsert(db, rivals, {**key, **first}, replacing=(), adding=[column])
 
 
 def clear(db: Connection, guild: int) -> list[tuple[int, int]]:

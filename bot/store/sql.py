@@ -1,40 +1,98 @@
 """Small tools that the queries share."""
 
-from collections.abc import Mapping
+import sqlite3
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, Select, Table, TextClause, UpdateBase, func, select
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError
+
+T = TypeVar("T")
+Work = Callable[[Connection], T]
+"""One whole transaction."""
+Statement = Select[*tuple[Any, ...]] | UpdateBase | TextClause
+Rows = Sequence[Sequence[Any]]
+
+_SQLITE = sqlite.dialect(paramstyle="named")
+
+
+def run(db: Connection, statement: Statement, **values: object) -> Rows:
+    """For a statement that is built only once, and run often. Values and rows are plain numbers and text.
+
+    On SQLite it goes straight to the driver, since `db.execute` costs several times what the query does.
+    """
+    if db.dialect.name == "sqlite":
+        sql, constants = _compiled(statement, tuple(values))
+        return on_sqlite(db, sql, constants | values)
+    result = db.execute(statement, values)
+    return result.all() if result.returns_rows else []
+
+
+def first(db: Connection, statement: Statement, **values: object) -> Any:
+    """The first value that `run` finds, or None."""
+    rows = run(db, statement, **values)
+    return rows[0][0] if rows else None
+
+
+@cache
+def _compiled(statement: Statement, names: tuple[str, ...]) -> tuple[str, dict[str, object]]:
+    compiled = statement.compile(dialect=_SQLITE, column_keys=list(names))
+    return str(compiled), {name: value for name, value in compiled.params.items() if value is not None}
+
+
+def on_sqlite(db: Connection, sql: str, values: Mapping[str, object] | None = None) -> Rows:
+    """Raises the same errors as `db.execute`."""
+    driver = db.connection.driver_connection
+    assert driver is not None
+    try:
+        rows: Rows = driver.execute(sql, values or ()).fetchall()
+    except sqlite3.Error as error:
+        raise DBAPIError.instance(sql, None, error, sqlite3.Error) from error
+    return rows
 
 
 def encode(body: object) -> str:
     return msgspec.json.encode(body).decode()
 
 
-def insertion(db: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    """An INSERT that can take an ON CONFLICT clause."""
-    return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
-
-
 def upsert(
-    db: Connection, table: Table, row: Mapping[str, Any], changes: Mapping[str, Any] | None = None
+    db: Connection,
+    table: Table,
+    row: Mapping[str, object],
+    *,
+    replacing: Iterable[str] | None = None,
+    adding: Iterable[str] = (),
 ) -> None:
-    """Inserts the row. If its key exists, makes `changes` to that row instead, or else replaces it."""
-    statement = insertion(db, table).values(dict(row))
-    changes = row if changes is None else changes
+    """Inserts the row. If its key exists, it replaces those columns, by default all, and adds to these."""
+    replaced = tuple(row if replacing is None else replacing)
+    run(db, _upsert(db.dialect.name, table, replaced, tuple(adding)), **row)
+
+
+@cache
+def _upsert(dialect: str, table: Table, replacing: tuple[str, ...], adding: tuple[str, ...]) -> Statement:
+    statement = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    given = statement.excluded
+    changes: dict[str, Any] = {name: given[name] for name in replacing if not table.c[name].primary_key}
+    changes |= {name: table.c[name] + given[name] for name in adding}
     if changes:
-        db.execute(statement.on_conflict_do_update(index_elements=table.primary_key, set_=dict(changes)))
-    else:
-        db.execute(statement.on_conflict_do_nothing())
+        return statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+    return statement.on_conflict_do_nothing()
 
 
 def first_id_at(moment: float) -> int:
     return int(moment * 1000) << 12
 
 
+@cache
+def _newest(table: Table) -> Statement:
+    return select(func.max(table.c.id))
+
+
 def new_id(db: Connection, table: Table, now: float, rng: Random) -> int:
     """Rises with time, so that a button never finds a stranger's match after a backup is restored."""
-    newest: int = db.scalar(select(func.max(table.c.id))) or 0
+    newest: int = first(db, _newest(table)) or 0
     return max(first_id_at(now), newest + 1) + rng.getrandbits(10)

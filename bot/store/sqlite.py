@@ -1,29 +1,30 @@
-"""SQLite, on threads of its own.
+"""SQLite. Short queries run on the event loop, and whatever waits for the disk or a lock runs on a thread.
 
-A whole transaction is one hop to the writer's thread. A driver that hops for every statement would hold
-the only write lock across many turns of a busy event loop. Writes that queue up while the disk is
-busy share the next commit, each under its own savepoint.
+A query by key takes less time than handing it to a thread, which would also have to win the GIL back after
+each statement. Writes that queue up while the disk is busy share the next commit, each under its own
+savepoint.
 """
 
 import asyncio
 import logging
 import sqlite3
-import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy.exc import OperationalError
 
 from bot.errors import Unavailable
 from bot.store.files import copy_sqlite, looking_into
 from bot.store.locks import turn_to_start
 from bot.store.schema import latest_revision, migrate, stored_revision
+from bot.store.sql import Work, on_sqlite
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -42,22 +43,34 @@ def sqlite_path(url: str) -> Path | None:
 
 @dataclass(frozen=True, slots=True)
 class _Write:
-    work: Callable[[Connection], Any]
-    outcome: Future[Any]
+    work: Work[Any]
+    outcome: asyncio.Future[Any]
     queued: float
-    """By `perf_counter`, since the demo's simulator gives each thread a different `monotonic`."""
 
     def attempt(self, db: Connection) -> Callable[[], None]:
         """Does the work or none of it. Gives the call that reports which."""
-        db.exec_driver_sql("SAVEPOINT write")
+        on_sqlite(db, "SAVEPOINT write")
         try:
             return partial(self.outcome.set_result, self.work(db))
         except Exception as error:
             # After some errors, such as a full disk, SQLite has already undone the whole transaction.
             if not db.connection.in_transaction:
                 raise
-            db.exec_driver_sql("ROLLBACK TO write")
+            on_sqlite(db, "ROLLBACK TO write")
             return partial(self.outcome.set_exception, error)
+
+
+def _read(db: Connection, work: Work[T]) -> T:
+    on_sqlite(db, "BEGIN")
+    try:
+        return work(db)
+    finally:
+        db.connection.rollback()
+
+
+def _begin_writing(db: Connection, patience: float) -> None:
+    on_sqlite(db, f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+    on_sqlite(db, "BEGIN IMMEDIATE")
 
 
 class SQLite:
@@ -69,10 +82,11 @@ class SQLite:
         self._engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=NullPool, hide_parameters=True
         )
-        self._writer = ThreadPoolExecutor(1, "sqlite-writer")
-        self._readers = ThreadPoolExecutor(2, "sqlite-reader")
+        self._disk = ThreadPoolExecutor(1, "sqlite-disk")
+        self._scanner = ThreadPoolExecutor(1, "sqlite-scanner")
+        self._connections: dict[str, Connection] = {}
         self._waiting: deque[_Write] = deque()
-        self._connections: dict[int, Connection] = {}
+        self._committing: asyncio.Task[None] | None = None
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
@@ -83,8 +97,16 @@ class SQLite:
         connection.execute("PRAGMA secure_delete=ON")
         return connection
 
+    def _connection_for(self, purpose: str) -> Connection:
+        if purpose not in self._connections:
+            self._connections[purpose] = self._engine.connect()
+        return self._connections[purpose]
+
+    async def _on_disk(self, work: Callable[..., object], *arguments: object) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._disk, work, *arguments)
+
     async def prepare(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._writer, self._prepare)
+        await self._on_disk(self._prepare)
 
     def _prepare(self) -> None:
         """Refuses a newer file before anything is written to it, and copies an older one."""
@@ -97,55 +119,67 @@ class SQLite:
                 copy = self.path.with_name(f"{self.path.name}.before-upgrade-from-{revision}")
                 copy_sqlite(self.path, copy)
                 log.info("Copied the database to %s before upgrading it", copy)
-            with self._engine.connect() as db:
-                db.exec_driver_sql("PRAGMA journal_mode=WAL")
-            if revision != latest_revision():
-                self._transact(migrate, "BEGIN IMMEDIATE")
+            with self._engine.begin() as db:
+                on_sqlite(db, "PRAGMA journal_mode=WAL")
+                if revision != latest_revision():
+                    _begin_writing(db, LOCK_SECONDS)
+                    migrate(db)
 
-    async def run(self, work: Callable[[Connection], T], *, writes: bool) -> T:
-        if not writes:
-            return await asyncio.wrap_future(self._readers.submit(self._transact, work, "BEGIN"))
-        outcome: Future[T] = Future()
+    async def read(self, work: Work[T]) -> T:
+        return _read(self._connection_for("reads"), work)
+
+    async def scan(self, work: Work[T]) -> T:
+        db = self._connection_for("scans")
+        return await asyncio.get_running_loop().run_in_executor(self._scanner, _read, db, work)
+
+    async def write(self, work: Work[T]) -> T:
+        outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Write(work, outcome, time.perf_counter()))
-        self._writer.submit(self._commit_waiting)
-        return await asyncio.wrap_future(outcome)
+        if self._committing is None or self._committing.done():
+            self._committing = asyncio.create_task(self._commit_waiting())
+        return await outcome
 
-    def _commit_waiting(self) -> None:
+    async def _commit_waiting(self) -> None:
         """Nobody hears an outcome, not even a refusal, before the commit that it rests on."""
+        while writes := self._next_writes():
+            try:
+                reports = await self._commit(writes)
+            except Exception as error:
+                reports = [partial(write.outcome.set_exception, error) for write in writes]
+            for write, report in zip(writes, reports, strict=True):
+                if not write.outcome.cancelled():
+                    report()
+
+    def _next_writes(self) -> list[_Write]:
         writes: list[_Write] = []
         while self._waiting and len(writes) < MOST_A_COMMIT:
             write = self._waiting.popleft()
-            if not write.outcome.set_running_or_notify_cancel():
+            if write.outcome.cancelled():
                 continue
             if time.perf_counter() - write.queued > QUEUE_SECONDS:
                 write.outcome.set_exception(Unavailable())
             else:
                 writes.append(write)
-        if not writes:
-            return
-        try:
-            reports = self._transact(lambda db: [write.attempt(db) for write in writes], "BEGIN IMMEDIATE")
-        except BaseException as error:
-            reports = [partial(write.outcome.set_exception, error) for write in writes]
-        for report in reports:
-            report()
+        return writes
 
-    def _transact(self, work: Callable[[Connection], T], begin: str) -> T:
-        thread = threading.get_ident()
-        if thread not in self._connections:
-            self._connections[thread] = self._engine.connect()
-        db = self._connections[thread]
+    async def _commit(self, writes: list[_Write]) -> list[Callable[[], None]]:
+        db = self._connection_for("writes")
         try:
-            with db.begin():
-                db.exec_driver_sql(begin)
-                return work(db)
-        except BaseException:
-            # A commit that failed may have left the transaction open.
+            _begin_writing(db, patience=0)
+        except OperationalError:
+            await self._on_disk(_begin_writing, db, LOCK_SECONDS)
+        try:
+            reports = [write.attempt(db) for write in writes]
+            await self._on_disk(on_sqlite, db, "COMMIT")
+        except Exception:
             db.connection.rollback()
             raise
+        return reports
 
     async def close(self) -> None:
-        for threads in (self._writer, self._readers):
+        if self._committing:
+            await asyncio.wait([self._committing])
+        for threads in (self._disk, self._scanner):
             await asyncio.to_thread(threads.shutdown)
         while self._connections:
             self._connections.popitem()[1].close()

@@ -27,7 +27,7 @@ async def transfer(source: Path, target_url: str, progress: Progress) -> int:
     try:
         with hold_shards(source), looking_into(source) as origin, explaining_faults(target):
             _require_current(origin, source)
-            return await target.run(partial(_fill, origin, progress), writes=True)
+            return await target.write(partial(_fill, origin, progress))
     except ShardsInUse:
         raise DatabaseProblem(
             f"Factorline is running on {source}, and its next moves would be left behind. Stop it first."

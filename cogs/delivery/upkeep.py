@@ -54,7 +54,7 @@ class Upkeep(Cog):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
         """Catches up with removals and invitations that happened while the bot was down."""
-        known = await self.app.read(lambda tx: preferences.known_servers(tx.db))
+        known = await self.app.scan(lambda tx: preferences.known_servers(tx.db))
         for guild, was_in in known.items():
             is_in = self.bot.get_guild(guild) is not None
             if presence.shard_of(guild, self.bot.shard_count or 1) == shard and is_in != was_in:

@@ -127,7 +127,7 @@ class Practice(Cog):
                 "The class's map is for the host of a team game, and those with Manage Server. "
                 "See your own with `/progress`."
             )
-        learners, scores = await self.app.read(lambda tx: learning.class_totals(tx.db, guild))
+        learners, scores = await self.app.scan(lambda tx: learning.class_totals(tx.db, guild))
         if learners < CLASS_MINIMUM:
             raise Refusal(
                 f"The class's map shows once {CLASS_MINIMUM} members have shared some answers. "

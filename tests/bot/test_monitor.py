@@ -82,7 +82,7 @@ async def test_overdue_work_is_counted_while_the_database_can_be_read(app, port,
     await app.write(lambda tx: [tx.schedule(Kind.CLOCK, late, tx.now - late) for late in (-600, 600, 900)])
     async with monitor.Monitor(app).listening(list):
         assert (await metrics(port))["overdue_jobs", "clock"] == 2
-        monkeypatch.setattr(app, "read", unavailable)
+        monkeypatch.setattr(app, "scan", unavailable)
         assert math.isnan((await metrics(port))["overdue_jobs", "clock"])
 
 

@@ -5,7 +5,6 @@ from contextlib import closing
 
 import pytest
 from simcord.backend import serializers
-from sqlalchemy import event
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.matches.model import Ending, Status
@@ -268,17 +267,21 @@ async def test_a_locked_database_refuses_the_move_clearly(world, match, sqlite_f
 
 
 async def test_a_full_disk_leaves_nothing_half_written(world, match, sqlite_file):
-    def fill_up(connection, cursor, statement, *_):
-        if "INSERT INTO jobs" in statement:
-            pages = cursor.execute("PRAGMA page_count").fetchone()[0]
-            cursor.execute(f"PRAGMA max_page_count={pages}")
-            cursor.execute("INSERT INTO memos VALUES ('ballast', zeroblob(1000000))")
+    def fill_up_in_mid_move(db):
+        db.exec_driver_sql("PRAGMA max_page_count = 1")
+        db.exec_driver_sql(
+            "CREATE TEMP TRIGGER ballast BEFORE INSERT ON jobs "
+            "BEGIN INSERT INTO memos VALUES ('ballast', zeroblob(1000000)); END"
+        )
+
+    def make_room(db):
+        db.exec_driver_sql("PRAGMA max_page_count = 1000000")
+        db.exec_driver_sql("DROP TRIGGER ballast")
 
     jobs, world.ticks = await world.rows(tables.jobs), False
-    writer = await world.app.database.write(lambda db: db)
-    event.listen(writer, "after_cursor_execute", fill_up)
+    await world.app.database.write(fill_up_in_mid_move)
     assert (await world.ann.tap("4×6=24")).refuses("busy or full", "Nothing changed")
-    event.remove(writer, "after_cursor_execute", fill_up)
+    await world.app.database.write(make_room)
 
     assert await world.match() == match and await world.rows(tables.jobs) == jobs
     await assert_playable(world, match)

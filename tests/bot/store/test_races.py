@@ -1,6 +1,8 @@
 """Two processes on one database."""
 
 import asyncio
+import sqlite3
+from contextlib import asynccontextmanager, closing
 from functools import partial
 from random import Random
 
@@ -95,31 +97,40 @@ def impatient(monkeypatch):
         monkeypatch.setattr(backend, "LOCK_SECONDS", 0.05)
 
 
-async def test_a_locked_database_refuses_a_change_whole_and_then_recovers(impatient, apps):
-    match = await apps[0].write(partial(challenge, [ANN], 1))
-    loop, locked, released = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
+@asynccontextmanager
+async def locked_by(app, match):
+    if path := sqlite.sqlite_path(app.settings.database_url):
+        with closing(sqlite3.connect(path)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
+        return
+    locked, released = asyncio.Event(), asyncio.Event()
 
     def hog(tx):
         matches.load(tx.db, match.id, lock=True)
-        loop.call_soon_threadsafe(locked.set)
-        if tx.db.dialect.is_async:
-            await_(released.wait())
-        else:
-            asyncio.run_coroutine_threadsafe(released.wait(), loop).result()
+        locked.set()
+        await_(released.wait())
+
+    hogging = asyncio.create_task(app.write(hog))
+    await locked.wait()
+    try:
+        yield
+    finally:
+        released.set()
+        await hogging
+
+
+async def test_a_locked_database_refuses_a_change_whole_and_then_recovers(impatient, apps):
+    match = await apps[0].write(partial(challenge, [ANN], 1))
 
     def join(tx):
         preferences.save_memo(tx.db, "note", "half")
         return changes.change(tx, match.id, partial(lobby.join, user=BOB))
 
-    hogging = asyncio.create_task(apps[1].write(hog))
-    await locked.wait()
-    try:
+    async with locked_by(apps[1], match):
         with pytest.raises(Unavailable):
             await apps[0].write(join)
         assert await apps[0].read(lambda tx: preferences.memo(tx.db, "note")) is None
-    finally:
-        released.set()
-        await hogging
     assert (await apps[0].write(join)).status is Status.ACTIVE
 
 

@@ -1,12 +1,14 @@
 """SQLite commits the writes that have queued up together."""
 
 import asyncio
-import threading
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from bot.errors import Refusal, Unavailable
 from bot.store import open_database, preferences
+from bot.store.sqlite import sqlite_path
 
 
 @pytest.fixture
@@ -25,14 +27,7 @@ def saving(name, then=lambda db: None):
 
 
 async def together(database, *works):
-    busy, go = threading.Event(), threading.Event()
-    first = asyncio.create_task(database.write(lambda db: (busy.set(), go.wait())))
-    await asyncio.to_thread(busy.wait)
-    outcomes = asyncio.gather(*map(database.write, works), return_exceptions=True)
-    await asyncio.sleep(0)
-    go.set()
-    await first
-    return await outcomes
+    return await asyncio.gather(*map(database.write, works), return_exceptions=True)
 
 
 async def saved(database):
@@ -59,3 +54,21 @@ async def test_when_the_disk_fills_each_write_is_told_the_truth(database):
     assert await saved(database) == "".join(
         name for name, out in zip("abc", outcomes, strict=True) if not out
     )
+
+
+async def test_a_write_waits_for_another_process_without_holding_up_reads(database, sqlite_url):
+    with closing(sqlite3.connect(sqlite_path(sqlite_url))) as other:
+        other.execute("BEGIN IMMEDIATE")
+        write = asyncio.create_task(database.write(saving("a")))
+        await asyncio.sleep(0.01)
+        assert await saved(database) == "" and not write.done()
+    await write
+    assert await saved(database) == "a"
+
+
+async def test_a_write_whose_caller_has_gone_spoils_no_other(database):
+    gone = asyncio.create_task(database.write(saving("a", lambda db: gone.cancel())))
+    await database.write(saving("b"))
+    await asyncio.wait([gone])
+    await database.write(saving("c"))
+    assert gone.cancelled() and await saved(database) == "abc"
