@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
+from functools import cache
 from typing import Self
 
 from rules.errors import IllegalMove
@@ -29,6 +30,13 @@ class Why(Enum):
     OUT_OF_REACH = "No move covers {number} right now. Give two numbers, keeping one of the markers."
     NOT_ON_BOARD = "{number} is not on the board. Give the two numbers to multiply, like `4x7`."
     NO_SWAP = "You can swap only as the second move of a game with the swap opening. Make a move instead."
+
+
+@cache
+def _keeping_one(markers: tuple[int, int]) -> list[tuple[Cover, int]]:
+    """The pairs that keep a marker, if any is set, each with its product."""
+    kept = set(markers) - {0} or DIGITS
+    return [(cover, cover.product) for cover in sorted({Cover.of(a, b) for a in kept for b in DIGITS})]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,9 +88,8 @@ class State:
         """The legal moves that place a checker, in rising order."""
         if self.outcome or self.sets_one_marker:
             return []
-        kept = {marker for marker in self.markers if marker} or DIGITS
-        pairs = {(a, b) if a <= b else (b, a) for a in kept for b in DIGITS}
-        return [Cover(a, b) for a, b in sorted(pairs) if self.cells[self.board.index(a * b)] == FREE]
+        cells, cell_of = self.cells, self.board.index
+        return [cover for cover, product in _keeping_one(self.markers) if cells[cell_of(product)] == FREE]
 
     def legal_moves(self) -> list[Move]:
         if self.sets_one_marker:
