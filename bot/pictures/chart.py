@@ -11,7 +11,7 @@ from bot.pictures.art.colours import CREAM, GOLD, INK, MIST, NIGHT, SLATE
 from bot.pictures.art.pen import Pen, Point, mix
 from bot.pictures.art.shapes import box
 from bot.pictures.palette import Palette
-from bot.pictures.png import png
+from bot.pictures.png import Canvas
 from bot.pictures.raster import RasterPen
 from bot.pictures.text.layout import counted
 
@@ -50,7 +50,7 @@ def draw(ratings: Sequence[int]) -> Picture:
         f"Rating over {counted(len(ratings), 'game')}: first {ratings[0]}, now {ratings[-1]}, "
         f"best {max(ratings)}, lowest {min(ratings)}."
     )
-    return Picture(png(_PALETTE.index(image.reduce(_ZOOM))), "rating.png", alt)
+    return Picture(Canvas(_PALETTE.index(image.reduce(_ZOOM))).png(), "rating.png", alt)
 
 
 def _round_step(span: float, most_steps: int) -> int:

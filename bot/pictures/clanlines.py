@@ -1,6 +1,7 @@
 """The Clan Lines board."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.pictures import Picture, clanlines_tray, table
 from bot.pictures.art import heraldry
@@ -50,15 +51,9 @@ def scene(state: State, clans: Sequence[str], *, marks: bool = True) -> Scene:
         grounds |= dict.fromkeys(state.targets(), _BESIDE) | dict.fromkeys(state.rolled_squares, _ROLLED)
         tiles += [table.header(at, lit=True) for die in state.roll for at in (Square(0, die), Square(die, 0))]
     grounds |= dict.fromkeys(state.winning_line, _WON)
-    for at in {*grounds, *vacated, *state.occupants}:
-        layers = [sprite(SQUARE, _paint_marked, grounds[at]) if at in grounds else _plain(at)]
-        if occupant := state.occupants.get(at):
-            layers += _piece(clans[occupant[0]], LETTERS[occupant[1]], at)
-        else:
-            if at in vacated and at not in grounds:
-                layers.append(sprite(SQUARE, _paint_trace, vacated[at]))
-            layers.append(_number(at))
-        tiles.append(Tile(table.corner(at), tuple(layers)))
+    pieces = {at: (clans[seat], LETTERS[piece]) for at, (seat, piece) in state.occupants.items()}
+    for at in sorted({*grounds, *vacated, *pieces}):
+        tiles.append(_square(at, grounds.get(at), pieces.get(at), vacated.get(at)))
     return Scene(_BACKDROP, tiles, _winning_chain(state, clans))
 
 
@@ -78,6 +73,16 @@ def _winning_chain(state: State, clans: Sequence[str]) -> list[Tile]:
         seat, piece = state.occupants[at]
         overlays.append(tile(table.corner(at), sprite(SQUARE, _paint_letter, clans[seat], LETTERS[piece])))
     return overlays
+
+
+@lru_cache(maxsize=2000)
+def _square(at: Square, ground: _Ground | None, piece: tuple[str, str] | None, left_by: str | None) -> Tile:
+    """`piece` is its clan and letter."""
+    floor = sprite(SQUARE, _paint_marked, ground) if ground else _plain(at)
+    if piece:
+        return tile(table.corner(at), floor, *_piece(*piece, at))
+    trace = [sprite(SQUARE, _paint_trace, left_by)] if left_by and not ground else []
+    return tile(table.corner(at), floor, *trace, _number(at))
 
 
 def _plain(at: Square) -> Sprite:
@@ -139,4 +144,5 @@ _BACKDROP = Backdrop(
         *(colour for arms in ARMS.values() for colour in (arms.colour, arms.dark, arms.pale)),
     ),
     [*table.headers(), *(Tile(table.corner(at), (_plain(at), _number(at))) for at in SQUARES)],
+    range(table.MARGIN + CELL, table.SIDE, CELL),
 )

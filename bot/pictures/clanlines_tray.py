@@ -1,6 +1,7 @@
 """The strip under the Clan Lines board: the dice, and each clan's waiting pieces and cards."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from bot.clans import CLANS
 from bot.pictures.art import heraldry
@@ -13,7 +14,6 @@ from bot.pictures.scene import Sprite, Tile, label, sprite, tile
 from bot.pictures.table import MARGIN, SIDE
 from rules.clanlines import State
 from rules.clanlines.parts import LETTERS, Off
-from rules.grid import Square
 
 HEIGHT = 110
 COLOURS = (SLATE, MIST, HIGH_DIE)
@@ -30,7 +30,14 @@ def tray(state: State, clans: Sequence[str], marks: bool) -> list[Tile]:
     pitch = (SIDE - 2 * MARGIN - _DICE_WIDTH) // len(clans)
     tiles = _dice(state, marks)
     for seat, clan in enumerate(clans):
-        tiles += _panel(state, seat, clan, MARGIN + _DICE_WIDTH + _GAP + seat * pitch, pitch - _GAP)
+        left, width = MARGIN + _DICE_WIDTH + _GAP + seat * pitch, pitch - _GAP
+        won = state.outcome is not None and state.outcome.winner == seat
+        tiles += _panel(clan, left, width, won if state.outcome else seat == state.to_move)
+        if seat in state.playing:
+            waiting = tuple(place if isinstance(place, Off) else None for place in state.pieces[seat])
+            tiles += _holdings(clan, left, width, None if won else len(state.hands[seat]), waiting)
+        else:
+            tiles.append(_on_panel(left + 12, 68, label((70, 28), "left", 26, MIST, align="left")))
     return tiles
 
 
@@ -49,9 +56,8 @@ def _dice(state: State, marks: bool) -> list[Tile]:
     ]
 
 
-def _panel(state: State, seat: int, clan: str, left: int, width: int) -> list[Tile]:
-    won = state.outcome is not None and state.outcome.winner == seat
-    active = won if state.outcome else seat == state.to_move
+@cache
+def _panel(clan: str, left: int, width: int, active: bool) -> list[Tile]:
     tiles = [
         tile((left, _TOP), sprite((width, _PANEL_HEIGHT), _paint_panel, width, GOLD if active else SLATE)),
         _on_panel(left + 8, 6, sprite((60, 60), _paint_crest, clan)),
@@ -59,15 +65,20 @@ def _panel(state: State, seat: int, clan: str, left: int, width: int) -> list[Ti
     if width >= _ROOM_FOR_A_NAME:
         name = label((120, 40), CLANS[clan].name, 32, CREAM, align="left")
         tiles.append(_on_panel(left + 78, 16, name))
-    if seat not in state.playing:
-        return [*tiles, _on_panel(left + 12, 68, label((70, 28), "left", 26, MIST, align="left"))]
-    token = sprite((56, 56), _paint_star) if won else sprite((56, 56), _paint_cards, len(state.hands[seat]))
-    tiles.append(_on_panel(left + width - 64, 8, token))
+    return tiles
+
+
+@lru_cache(maxsize=500)
+def _holdings(
+    clan: str, left: int, width: int, cards: int | None, waiting: tuple[Off | None, ...]
+) -> list[Tile]:
+    """A winner has a star in place of a number of `cards`."""
+    token = sprite((56, 56), _paint_star) if cards is None else sprite((56, 56), _paint_cards, cards)
+    tiles = [_on_panel(left + width - 64, 8, token)]
     slot = min((width - 10) // len(LETTERS), 34)
-    for index, place in enumerate(state.pieces[seat]):
-        off = None if isinstance(place, Square) else place
-        waiting = sprite((slot, 32), _paint_slot, clan, LETTERS[index], off, slot)
-        tiles.append(_on_panel(left + 6 + index * slot, 67, waiting))
+    for index, off in enumerate(waiting):
+        piece = sprite((slot, 32), _paint_slot, clan, LETTERS[index], off, slot)
+        tiles.append(_on_panel(left + 6 + index * slot, 67, piece))
     return tiles
 
 

@@ -153,4 +153,5 @@ _BACKDROP = Backdrop(
         *(Tile(_corner(cell), _free(number, False)) for cell, number in enumerate(STANDARD_BOARD)),
         *(_stop(digit, 0) for digit in DIGITS),
     ],
+    range(_HEADING, _TRACK_TOP, _CELL),
 )

@@ -1,12 +1,14 @@
 """Pictures put together from parts that are drawn once.
 
 A sprite is a smooth drawing on a clear ground. A tile is a stack of sprites, flattened into a palette.
-A scene pastes tiles on a backdrop. All three are plain values, so each is its own cache key.
+A scene pastes tiles on a backdrop, a band of rows at a time. Each is its own cache key.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from threading import Lock
 from typing import NamedTuple, TypeVarTuple
 
 from PIL import Image
@@ -14,7 +16,7 @@ from PIL import Image
 from bot.pictures.art.pen import Align, Colour, Pen, Weight
 from bot.pictures.cache import Cache
 from bot.pictures.palette import Palette
-from bot.pictures.png import png
+from bot.pictures.png import Band, Canvas
 from bot.pictures.raster import RasterPen
 
 Size = tuple[int, int]
@@ -26,17 +28,24 @@ _BYTES_BESIDE_PIXELS = 3000
 """An image's objects, row pointers and palette, and its key in a cache."""
 
 
-class Sprite(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Sprite:
+    """There is only one for each drawing, so that the caches need not compare their details."""
+
     size: Size
     paint: Callable[..., None]
     details: tuple[Hashable, ...]
 
 
+_only_sprite = cache(Sprite)
+
+
 def sprite(size: Size, paint: Callable[[Pen, *Details], None], *details: *Details) -> Sprite:
     """What `paint(pen, *details)` draws, with the origin in the middle of an area of this size."""
-    return Sprite(size, paint, details)
+    return _only_sprite(size, paint, details)
 
 
+@cache
 def label(
     size: Size, words: str, height: float, colour: Colour, weight: Weight = "Bold", align: Align = "centre"
 ) -> Sprite:
@@ -60,19 +69,51 @@ def tile(corner: Pixel, *layers: Sprite) -> Tile:
     return Tile(corner, layers)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Backdrop:
     """What all the pictures of one kind have in common."""
 
     size: Size
     palette: Palette
     tiles: Sequence[Tile] = ()
+    seams: Sequence[int] = ()
+    """The heights, rising, at which one band ends and the next begins."""
+    _drawing: Lock = field(default_factory=Lock)
 
     @cached_property
     def image(self) -> Image.Image:
         image = self.palette.blank(self.size)
-        _paste(image, self.palette, self.tiles)
+        _paint(image, self.palette, self.tiles)
         return image
+
+    @cached_property
+    def _canvas(self) -> Canvas:
+        return Canvas(self.image)
+
+    @cached_property
+    def _band_of_row(self) -> list[int]:
+        return [bisect(self.seams, row) for row in range(self.size[1])]
+
+    def png(self, tiles: Iterable[Tile], overlays: Iterable[Tile]) -> bytes:
+        """Draws and compresses only the bands that have not been seen lately: a move changes few."""
+        tops, bottoms = (0, *self.seams), (*self.seams, self.size[1])
+        parts = zip(tops, bottoms, self._by_band(tiles), self._by_band(overlays), strict=True)
+        with self._drawing:
+            return self._canvas.png([_bands.get((self, part), self._draw_band, *part) for part in parts])
+
+    def _by_band(self, tiles: Iterable[Tile]) -> list[tuple[Tile, ...]]:
+        band_of = self._band_of_row
+        bands: list[tuple[Tile, ...]] = [()] * (len(self.seams) + 1)
+        for each in tiles:
+            top = each.corner[1]
+            for band in range(band_of[top], band_of[top + each.layers[0].size[1] - 1] + 1):
+                bands[band] += (each,)
+        return bands
+
+    def _draw_band(self, top: int, bottom: int, tiles: Iterable[Tile], overlays: Iterable[Tile]) -> Band:
+        self._canvas.wipe(top, bottom)
+        _paint(self._canvas.image, self.palette, tiles, overlays)
+        return self._canvas.band(top, bottom)
 
 
 @dataclass(frozen=True)
@@ -80,20 +121,15 @@ class Scene:
     backdrop: Backdrop
     tiles: Sequence[Tile]
     overlays: Sequence[Tile] = ()
-    """Blended into whatever is under them. That is never cached, so they are few and small."""
+    """Blended into whatever is under them, which is slow, so they are few and small."""
 
     def render(self) -> Image.Image:
-        palette = self.backdrop.palette
         image = self.backdrop.image.copy()
-        _paste(image, palette, self.tiles)
-        for (x, y), layers in self.overlays:
-            width, height = layers[0].size
-            under = image.crop((x, y, x + width, y + height)).convert("RGB")
-            image.paste(palette.index(_stack(under, layers)), (x, y))
+        _paint(image, self.backdrop.palette, self.tiles, self.overlays)
         return image
 
     def png(self) -> bytes:
-        return png(self.render())
+        return self.backdrop.png(self.tiles, self.overlays)
 
 
 def prepare(sprites: Iterable[Sprite]) -> None:
@@ -102,9 +138,15 @@ def prepare(sprites: Iterable[Sprite]) -> None:
         _sprites.get(wanted, _draw_sprite, wanted)
 
 
-def _paste(image: Image.Image, palette: Palette, tiles: Iterable[Tile]) -> None:
+def _paint(
+    image: Image.Image, palette: Palette, tiles: Iterable[Tile], overlays: Iterable[Tile] = ()
+) -> None:
     for corner, layers in tiles:
         image.paste(_tiles.get((palette, layers), _draw_tile, palette, layers), corner)
+    for (x, y), layers in overlays:
+        width, height = layers[0].size
+        under = image.crop((x, y, x + width, y + height)).convert("RGB")
+        image.paste(palette.index(_stack(under, layers)), (x, y))
 
 
 def _draw_sprite(wanted: Sprite) -> Image.Image:
@@ -135,3 +177,4 @@ def _weight(image: Image.Image) -> int:
 
 _sprites = Cache(_weight, limit=4_000_000)
 _tiles = Cache(_weight, limit=8_000_000)
+_bands: Cache[Band] = Cache(lambda band: len(band.blocks) + _BYTES_BESIDE_PIXELS, limit=5_000_000)

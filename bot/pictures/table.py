@@ -1,5 +1,7 @@
 """The 12×12 multiplication table with tartan headers, which Clan Lines and the heat map share."""
 
+from functools import cache
+
 from bot.pictures.art.colours import CREAM, GOLD, INK
 from bot.pictures.art.heraldry import HIGHLAND_SETT, tartan, tartan_colours
 from bot.pictures.art.pen import Pen
@@ -18,6 +20,7 @@ SQUARES = [Square(row, column) for row in NUMBERS for column in NUMBERS]
 HEADER_COLOURS = (CREAM, GOLD, INK, *tartan_colours(HIGHLAND_SETT))
 
 
+@cache
 def corner(at: Square) -> Pixel:
     """Row and column 0 hold the headers."""
     return MARGIN + at.column * CELL, MARGIN + at.row * CELL
@@ -27,6 +30,7 @@ def headers() -> list[Tile]:
     return [header(at) for number in range(len(NUMBERS) + 1) for at in (Square(0, number), Square(number, 0))]
 
 
+@cache
 def header(at: Square, *, lit: bool = False) -> Tile:
     words = str(at.row or at.column or "×")
     return tile(

@@ -1,18 +1,46 @@
 import zlib
 from io import BytesIO
+from itertools import pairwise
 from random import Random
 
+import pytest
 from PIL import Image
 
-from bot.pictures.png import png
+from bot.pictures.png import Canvas
 
 
-def test_a_picture_decodes_to_its_own_pixels():
-    rng = Random(1)
-    image = Image.frombytes("P", (37, 20), bytes(rng.choices(range(5), k=37 * 20)))
-    image.putpalette(rng.randbytes(15))
-    data = png(image)
+def noise(size, seed):
+    rng = Random(seed)
+    image = Image.frombytes("P", size, rng.randbytes(size[0] * size[1]))
+    image.putpalette(Random(0).randbytes(3 * 256))
+    return image
+
+
+def assert_shows(data, image):
     Image.open(BytesIO(data)).verify()
     assert Image.open(BytesIO(data)).convert("RGB").tobytes() == image.convert("RGB").tobytes()
     # Pillow stops at the last pixel, so zlib checks the stream's end and its checksum.
-    assert len(zlib.decompress(data[data.index(b"IDAT") + 4 : -16])) == 38 * 20
+    assert len(zlib.decompress(data[data.index(b"IDAT") + 4 : -16])) == (image.width + 1) * image.height
+
+
+def test_a_picture_decodes_to_its_own_pixels():
+    image = noise((37, 20), 1)
+    assert_shows(Canvas(image).png(), image)
+
+
+@pytest.mark.parametrize("seams", [(0, 300), (0, 1, 299, 300), range(0, 301, 20)])
+def test_bands_compressed_in_any_order_join_into_one_picture(seams):
+    # Every band is alike, so a compressor that remembered one would refer to it from the next.
+    image = noise((400, 1), 2).resize((400, 300))
+    canvas = Canvas(image)
+    bands = [canvas.band(top, bottom) for top, bottom in reversed(list(pairwise(seams)))]
+    assert_shows(canvas.png(bands[::-1]), image)
+
+
+def test_what_is_painted_shows_until_its_rows_are_wiped():
+    ground, patch = noise((37, 20), 3), noise((37, 10), 4)
+    canvas = Canvas(ground)
+    canvas.image.paste(patch, (0, 5))
+    canvas.wipe(0, 8)
+    ground.paste(patch.crop((0, 3, 37, 10)), (0, 8))
+    assert_shows(canvas.png(), ground)

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops
@@ -34,6 +35,14 @@ def test_palette_tiles_look_like_full_colour(game, lineoffour_games, clanlines_g
             drawn = image.crop((x, y, x + wanted.width, y + wanted.height))
             errors += ImageChops.difference(drawn, wanted).convert("L").tobytes()
     assert sum(errors) / len(errors) < 2
+
+
+def test_a_board_made_of_remembered_bands_is_the_board_drawn_whole(lineoffour_games, clanlines_games):
+    scenes = [lineoffour.scene(state) for game in lineoffour_games for state in game[::2] + game[-1:]]
+    scenes += [clanlines.scene(state, list(CLANS)) for state in clanlines_games[2][-30:]]
+    assert any(scene.overlays for scene in scenes)
+    for scene in scenes:
+        assert Image.open(BytesIO(scene.png())).tobytes() == scene.render().tobytes()
 
 
 def test_threads_draw_the_same_pictures_as_one_alone(lineoffour_games):
