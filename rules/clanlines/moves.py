@@ -1,6 +1,7 @@
 """The moves and their notation, such as `roll:high:low:9x4`, `place:9x4:A` and `card:remove:3x7`."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.clanlines.parts import LETTERS, Die
 from rules.errors import MalformedMove
@@ -117,6 +118,7 @@ def read_square(notation: str) -> Square:
     return Square(int(row), int(column))
 
 
+@lru_cache(maxsize=1024)
 def read_move(notation: str) -> Move:
     try:
         return _read(notation.split(":"))

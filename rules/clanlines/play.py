@@ -59,14 +59,14 @@ def apply(state: State, move: Move) -> State:
             state = spend(state, Card.MULTIPLIER)
             if move.value not in move.die.faces:
                 raise IllegalMove(Why.BAD_DICE)
-            return _noted(replace(state, lone_die=move.value), event)
+            return _noted(_changed(state, lone_die=move.value), event)
         case ChooseNumber(number):
             if state.lone_die is None:
                 raise IllegalMove(Why.NOTHING_TO_CHOOSE)
             if number not in NUMBERS:
                 raise IllegalMove(Why.BAD_NUMBER)
             roll = (state.lone_die, number)
-            return _noted(replace(state, lone_die=None, roll=roll), replace(event, roll=roll))
+            return _noted(_changed(state, lone_die=None, roll=roll), replace(event, roll=roll))
         case PlayRemove(square):
             state = spend(state, Card.REMOVE)
             if state.owner(square) in (None, state.to_move):
@@ -75,7 +75,7 @@ def apply(state: State, move: Move) -> State:
         case PlayNudge():
             return _nudge(spend(state, Card.NUDGE), move, event)
         case PlayAgain():
-            return _noted(replace(spend(state, Card.AGAIN), rolls_again=True), event)
+            return _noted(_changed(spend(state, Card.AGAIN), rolls_again=True), event)
         case Skip():
             return _end_turn(_noted(state, event))
         case Leave(seat):
@@ -104,7 +104,16 @@ def spend(state: State, card: Card) -> State:
         raise IllegalMove(Why.AFTER_ROLLING)
     hand.remove(card)
     hands = _with(state.hands, state.to_move, tuple(hand))
-    return replace(state, hands=hands, deck=(*state.deck, card), card_played=True)
+    return _changed(state, hands=hands, deck=(*state.deck, card), card_played=True)
+
+
+def _changed(state: State, **fields: object) -> State:
+    """`dataclasses.replace` would be the largest cost of replaying a log, and would forget the occupants."""
+    changed = object.__new__(type(state))
+    vars(changed).update(vars(state), **fields)
+    if "pieces" in fields:
+        vars(changed).pop("occupants", None)
+    return changed
 
 
 def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
@@ -113,7 +122,7 @@ def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 def _noted(state: State, event: Event) -> State:
     oldest = state.turn - len(state.pieces)
-    return replace(state, recent=(*(old for old in state.recent if old.turn > oldest), event))
+    return _changed(state, recent=(*(old for old in state.recent if old.turn > oldest), event))
 
 
 def _roll(state: State, move: Roll, event: Event) -> State:
@@ -121,7 +130,7 @@ def _roll(state: State, move: Roll, event: Event) -> State:
         raise IllegalMove(Why.ALREADY_ROLLED, a=state.roll[0], b=state.roll[1])
     if not move.values or move.values[0] not in move.first.faces or move.values[1] not in move.second.faces:
         raise IllegalMove(Why.BAD_DICE)
-    return _noted(replace(state, roll=move.values), replace(event, roll=move.values))
+    return _noted(_changed(state, roll=move.values), replace(event, roll=move.values))
 
 
 def check_target(state: State, square: Square) -> None:
@@ -158,7 +167,7 @@ def _nudge(state: State, move: Nudge | PlayNudge, event: Event) -> State:
 
 def _put(state: State, piece: tuple[int, int], place: Square | Off) -> State:
     seat, letter = piece
-    return replace(state, pieces=_with(state.pieces, seat, _with(state.pieces[seat], letter, place)))
+    return _changed(state, pieces=_with(state.pieces, seat, _with(state.pieces[seat], letter, place)))
 
 
 def _shift(state: State, piece: tuple[int, int], destination: Square | None, event: Event) -> State:
@@ -170,14 +179,14 @@ def _shift(state: State, piece: tuple[int, int], destination: Square | None, eve
     )
     state = _noted(_put(state, piece, destination or Off.RETURNING), event)
     if line := next(runs(state.squares_of(seat), len(LETTERS)), None):
-        return replace(state, roll=None, winning_line=line, outcome=Outcome(seat, "five in a row"))
+        return _changed(state, roll=None, winning_line=line, outcome=Outcome(seat, "five in a row"))
     return state
 
 
 def _roll_used(state: State) -> State:
     if state.outcome:
         return state
-    return replace(state, roll=None, rolls_again=False) if state.rolls_again else _end_turn(state)
+    return _changed(state, roll=None, rolls_again=False) if state.rolls_again else _end_turn(state)
 
 
 def _rows(state: State, seat: int) -> tuple[frozenset[Square], ...]:
@@ -188,7 +197,7 @@ def _end_turn(state: State) -> State:
     seat = state.to_move
     earned = any(not any(row <= old for old in state.rows_at_start) for row in _rows(state, seat))
     if earned and state.deck:
-        state = replace(
+        state = _changed(
             state,
             hands=_with(state.hands, seat, (*state.hands[seat], state.deck[0])),
             deck=state.deck[1:],
@@ -199,7 +208,7 @@ def _end_turn(state: State) -> State:
 
 def _next_turn(state: State) -> State:
     seat = next((later for later in state.playing if later > state.to_move), state.playing[0])
-    return replace(
+    return _changed(
         state,
         to_move=seat,
         turn=state.turn + 1,
@@ -214,7 +223,7 @@ def _next_turn(state: State) -> State:
 def _leave(state: State, seat: int, event: Event) -> State:
     if seat not in state.playing:
         raise IllegalMove(Why.NOT_PLAYING)
-    state = replace(
+    state = _changed(
         _noted(state, event),
         pieces=_with(state.pieces, seat, (Off.FRESH,) * len(LETTERS)),
         hands=_with(state.hands, seat, ()),
@@ -222,5 +231,7 @@ def _leave(state: State, seat: int, event: Event) -> State:
         playing=tuple(other for other in state.playing if other != seat),
     )
     if len(state.playing) == 1:
-        return replace(state, roll=None, lone_die=None, outcome=Outcome(state.playing[0], "last player left"))
+        return _changed(
+            state, roll=None, lone_die=None, outcome=Outcome(state.playing[0], "last player left")
+        )
     return _next_turn(state) if seat == state.to_move else state
