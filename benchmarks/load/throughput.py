@@ -10,8 +10,8 @@ from benchmarks.load.traffic import MATCHES_AT_ONCE, tables_at
 from tests.support.loopback.server import Loopback
 from tests.support.loopback.world import Channel
 
-ROUNDS = 5
-ROUND_SECONDS = 8
+ROUNDS = 20
+ROUND_SECONDS = 3
 LEAST_RATIO = 0.25
 
 Act = Callable[[], Awaitable[object]]

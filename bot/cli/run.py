@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 MAY_PASS, NEEDS_MENDING = 1, 2
 """Exit codes. A supervisor should start the bot again only after the first."""
-YOUNG_OBJECTS = 5000
+YOUNG_OBJECTS = 20_000
 """How many pile up before a search for garbage. At Python's 700, each answer in flight is searched again."""
 
 
@@ -79,7 +79,7 @@ async def _connect(bot: Factorline, token: str) -> None:
     clanlines.warm_up()
     # What is loaded by now stays for good, and searching it for garbage would stall every answer.
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
+    gc.set_threshold(YOUNG_OBJECTS, 1)
     assert bot.application_id is not None
     log.info("Invite the bot to a server: %s", invite_link(bot.application_id))
     if delay := await start_delay(bot, bot.app.settings):

@@ -26,6 +26,7 @@ Details = TypeVarTuple("Details")
 _ZOOM = 4
 _BYTES_BESIDE_PIXELS = 3000
 """An image's objects, row pointers and palette, and its key in a cache."""
+_BYTES_BESIDE_A_BAND = 1000
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -177,4 +178,4 @@ def _weight(image: Image.Image) -> int:
 
 _sprites = Cache(_weight, limit=4_000_000)
 _tiles = Cache(_weight, limit=8_000_000)
-_bands: Cache[Band] = Cache(lambda band: len(band.blocks) + _BYTES_BESIDE_PIXELS, limit=5_000_000)
+_bands: Cache[Band] = Cache(lambda band: len(band.blocks) + _BYTES_BESIDE_A_BAND, limit=6_000_000)
