@@ -6,6 +6,7 @@ from collections import OrderedDict
 from discord import ButtonStyle
 
 from bot.client import Factorline, Interaction
+from bot.errors import Refusal
 from bot.games import CLAN_LINES
 from bot.matches import moves
 from bot.matches.model import Match
@@ -35,10 +36,11 @@ class Coach(Cog):
 
     @action("hint")
     async def hint(self, interaction: Interaction, match_id: int, version: int, reveal: int) -> None:
-        """Its button shows only where one person plays the computer."""
         taken = await answers.look(interaction, match_id)
         match = taken.match
         moves.require_mover(match, interaction.user.id, version)
+        if not match.is_solo:
+            raise Refusal(f"Hints are only for games against the computer. Try `/{match.game} computer`.")
         await replies.think(interaction)
         if match.game == CLAN_LINES.key:
             await replies.show(interaction, Screen(await self._dice_advice(match)))
@@ -71,7 +73,8 @@ class Coach(Cog):
     async def review(self, interaction: Interaction, match_id: int, index: int) -> None:
         """An index of -1 opens at the move that turned the game."""
         match = (await answers.look(interaction, match_id)).match
-        assert match.setup is not None
+        if match.setup is None or match.result is None:
+            raise Refusal("I can review a game only once it is over. Finish it first.")
         if (review := self._reviews.get(match_id)) is None:
             await replies.think(interaction)
             played = [lineoffour.read_move(notation) for notation in match.log]

@@ -60,7 +60,7 @@ class Playing(Cog):
                 buttons.append(
                     Button("Take back", route("propose", match.id, agreements.TAKEBACK), emoji="↩️")
                 )
-            if sum(seat.level is None for seat in match.seats) > 1:
+            if not match.is_solo:
                 buttons.append(
                     Button("Offer a draw", route("propose", match.id, agreements.DRAW), emoji="🤝")
                 )

@@ -227,6 +227,11 @@ class Match(Stored, frozen=True):
         return any(seat.level for seat in self.seats)
 
     @property
+    def is_solo(self) -> bool:
+        """One person plays, against computers alone."""
+        return self.has_computer and sum(seat.level is None for seat in self.seats) == 1
+
+    @property
     def playing(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.left_at is None]
 

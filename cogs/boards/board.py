@@ -121,7 +121,7 @@ def _footer(match: Match) -> list[Block]:
     mover = match.mover
     thinking = mover is not None and mover.level is not None
     row = [] if thinking else PRESENTERS[match.game].extras(match)
-    if sum(seat.level is None for seat in match.seats) == 1 and not thinking:
+    if match.is_solo and not thinking:
         row.append(Button("Hint", route("hint", match.id, match.version, 0), emoji="💡"))
     if match.ballot:
         row.append(Button("Close vote", route("count", match.id, match.version)))

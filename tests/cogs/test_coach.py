@@ -38,6 +38,17 @@ async def test_there_are_no_hints_between_people(world):
     assert "Hint" not in world.board().labels
 
 
+async def test_the_coach_helps_nobody_against_a_person_whatever_button_a_client_claims(world):
+    match = await play_line(world, await world.start("lineoffour", style="emoji"), ["4x7", "4x5"])
+    board = world.board()
+    for claimed, cause in (
+        (f"fl:hint:{match.id}:{match.version}:1", "against the computer"),
+        (f"fl:review:{match.id}:-1", "once it is over"),
+    ):
+        board.raw.components[-1]["components"][-1]["custom_id"] = claimed
+        assert (await world.ann.tap("More…", board)).refuses(cause)
+
+
 async def test_a_clan_lines_hint_gives_the_odds_of_each_choice_of_dice(world):
     await world.ann.slash("clanlines computer", first="me", style="emoji")
     opening = ("roll:high:high:9x9", "place:9x9:A", "roll:low:low:2x2", "place:2x2:A")
