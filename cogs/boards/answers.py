@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from bot.client import Interaction
 from bot.errors import Stale, Unavailable
 from bot.matches import changes, finding, snapshot, teams
@@ -48,9 +50,12 @@ async def change(interaction: Interaction, target: Target, decide: Decision) -> 
 
     def admitted(tx: Transaction, match: Match) -> Match:
         changed = decide(tx, teams.admit(tx, match, user, roles))
-        if private and changed is not match:
-            teams.redraw(tx, changed, merged=changed.version == match.version)
-        return changed
+        if not private or changed is match:
+            return changed
+        moved = changed.version != match.version
+        teams.redraw(tx, changed, merged=not moved)
+        # The spent panel has pushed the board off a phone's screen, so a move brings it back down.
+        return replace(changed, repost=True) if moved and not match.has_teams else changed
 
     app = interaction.client.app
     try:

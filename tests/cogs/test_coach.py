@@ -26,6 +26,15 @@ async def test_a_hint_nudges_first_and_then_gives_the_move(world):
     assert "wins!" in world.board().text
 
 
+async def test_a_move_from_a_private_panel_brings_the_board_down_below_it(world):
+    await one_move_from_winning(world)
+    old = world.board()
+    panel = (await world.ann.tap("Hint")).message
+    await world.ann.tap("Show me the move", panel)
+    await world.ann.tap("Play it", panel)
+    assert not old.exists and world.board().id > panel.id and "wins!" in world.board().text
+
+
 async def test_a_hint_from_an_earlier_move_is_refused(world):
     match = await one_move_from_winning(world)
     nudge = await world.ann.tap("Hint")
