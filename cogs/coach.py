@@ -63,7 +63,7 @@ class Coach(Cog):
             lines += [
                 f"- {story.dice(roll)}: **{count} in 36** ({count / 36:.0%})" for roll, count in advice.odds
             ]
-        if advice.useful:
+        if advice.odds and advice.useful:
             squares = "; ".join(map(story.spot, advice.useful[:_SQUARES_NAMED]))
             lines.append(f"-# Useful squares include {squares}.")
         needs_faces = match.options.own_dice and isinstance(advice.move, Roll | PlayMultiplier)

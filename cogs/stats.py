@@ -77,7 +77,7 @@ def _standing(standing: Standing, asker: int) -> str:
     established = standing.rated_games >= PROVISIONAL_GAMES
     rank = _MEDALS[standing.place] if standing.place in _MEDALS and established else f"**{standing.place}.**"
     rating = f"**{standing.rating}**" if established else f"{standing.rating} 🌱"
-    return f"{rank} {person(standing.user)} {rating}{' ← you' * (standing.user == asker)}"
+    return f"{rank} {person(standing.user)} · {rating}{' ← you' * (standing.user == asker)}"
 
 
 def _leaderboard(ladder: str, ranking: list[Standing], page: int, asker: int) -> Screen:

@@ -34,7 +34,7 @@ def invitation_screen(match: Match) -> Screen:
     small_print += ["in its own thread"] if match.wants_thread else []
     footer = f"-# {' · '.join(small_print)} · closes {soon(match.created + limits.INVITATION_LIFE)}"
     if match.has_teams:
-        return Screen([f"### {match.title}: team game\n{_sides(match)}\n{footer}", *_team_controls(match)])
+        return Screen([f"### {match.title}: team game\n{_sides(match)}", footer, *_team_controls(match)])
     host, guests = person(match.host), [name(seat) for seat in match.seats if seat.user != match.host]
     if match.open_table:
         call = f"{host} has opened a table. Anyone can join!"
@@ -55,7 +55,7 @@ def _score(match: Match) -> str | None:
     if not match.score:
         return None
     *wins, draws = match.score
-    lines = [f"{name(seat)} **{won}**" for seat, won in zip(match.seats, wins, strict=True)]
+    lines = [f"{name(seat)} · **{won}**" for seat, won in zip(match.seats, wins, strict=True)]
     return "\n".join(["**Wins so far**", *lines, *([counted(draws, "draw")] if draws else [])])
 
 

@@ -5,7 +5,7 @@ from tests.support.shortcuts import history
 
 
 def listed(text):
-    return [int(user) for user in re.findall(r"<@(\d+)> \**\d", text)]
+    return [int(user) for user in re.findall(r"<@(\d+)> · \**\d", text)]
 
 
 async def test_stats_show_record_streaks_chart_rivals_computers_and_replays(world):
