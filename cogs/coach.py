@@ -63,11 +63,10 @@ class Coach(Cog):
             lines += [
                 f"- {story.dice(roll)}: **{count} in 36** ({count / 36:.0%})" for roll, count in advice.odds
             ]
-        if advice.odds and advice.useful:
-            squares = "; ".join(map(story.spot, advice.useful[:_SQUARES_NAMED]))
-            lines.append(f"-# Useful squares include {squares}.")
+        squares = "; ".join(map(story.spot, advice.useful[:_SQUARES_NAMED]))
+        aim = f"-# Useful squares include {squares}." if advice.odds and squares else None
         needs_faces = match.options.own_dice and isinstance(advice.move, Roll | PlayMultiplier)
-        return ["\n".join(lines), None if needs_faces else [move_button(match, advice.move, "Play it")]]
+        return ["\n".join(lines), aim, None if needs_faces else [move_button(match, advice.move, "Play it")]]
 
     @action("review")
     async def review(self, interaction: Interaction, match_id: int, index: int) -> None:

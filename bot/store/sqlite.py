@@ -8,6 +8,7 @@ savepoint.
 import asyncio
 import logging
 import sqlite3
+import threading
 import time
 from collections import deque
 from collections.abc import Callable
@@ -57,7 +58,9 @@ class _Write:
             if not db.connection.in_transaction:
                 raise
             on_sqlite(db, "ROLLBACK TO write")
-            return partial(self.outcome.set_exception, error)
+            # A future refuses StopIteration, which would leave the whole commit's callers waiting.
+            passed_on = RuntimeError(repr(error)) if isinstance(error, StopIteration) else error
+            return partial(self.outcome.set_exception, passed_on)
 
 
 def _read(db: Connection, work: Work[T]) -> T:
@@ -83,7 +86,7 @@ class SQLite:
             "sqlite://", creator=self._connect, poolclass=NullPool, hide_parameters=True
         )
         self._disk = ThreadPoolExecutor(1, "sqlite-disk")
-        self._scanner = ThreadPoolExecutor(1, "sqlite-scanner")
+        self._scanners = ThreadPoolExecutor(2, "sqlite-scanner")
         self._connections: dict[str, Connection] = {}
         self._waiting: deque[_Write] = deque()
         self._committing: asyncio.Task[None] | None = None
@@ -129,8 +132,9 @@ class SQLite:
         return _read(self._connection_for("reads"), work)
 
     async def scan(self, work: Work[T]) -> T:
-        db = self._connection_for("scans")
-        return await asyncio.get_running_loop().run_in_executor(self._scanner, _read, db, work)
+        return await asyncio.get_running_loop().run_in_executor(
+            self._scanners, lambda: _read(self._connection_for(threading.current_thread().name), work)
+        )
 
     async def write(self, work: Work[T]) -> T:
         outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -179,7 +183,7 @@ class SQLite:
     async def close(self) -> None:
         if self._committing:
             await asyncio.wait([self._committing])
-        for threads in (self._disk, self._scanner):
+        for threads in (self._disk, self._scanners):
             await asyncio.to_thread(threads.shutdown)
         while self._connections:
             self._connections.popitem()[1].close()

@@ -43,6 +43,12 @@ async def test_a_refused_write_is_undone_alone(database):
     assert await saved(database) == "ac"
 
 
+async def test_a_write_with_a_bug_fails_alone(database):
+    first, second = await together(database, saving("a", lambda db: next(iter(()))), saving("b"))
+    assert (type(first), second) == (RuntimeError, None)
+    assert await saved(database) == "b"
+
+
 async def test_when_the_disk_fills_each_write_is_told_the_truth(database):
     def overflow(db):
         db.exec_driver_sql("PRAGMA max_page_count = 1")
