@@ -11,7 +11,8 @@ MOVES = 100_000
 SAMPLES = 10
 TYPING = 0.1
 MOST_MEGABYTES = 150
-FLAT_MEGABYTES = 3
+FLAT_MEGABYTES = 2
+"""Over the second half, since the bounded caches take most of the first to fill and settle."""
 LEVELS = ("easy", "hard", "perfect")
 """One for each pool of workers."""
 
@@ -30,11 +31,11 @@ async def measure() -> AsyncIterator[Figure]:
             workers = dict.fromkeys(bot.workers, level) | workers
         peak = megabytes(bot.pid, "VmHWM")
         apart = ", ".join(f"{level} {megabytes(pid, 'VmHWM'):.0f} MB" for pid, level in workers.items())
-    growth = sizes[-1] - sizes[1]
+    growth = sizes[-1] - sizes[SAMPLES // 2 - 1]
     yield Figure("Memory at its peak", f"{peak:.0f} MB", f"under {MOST_MEGABYTES} MB", peak < MOST_MEGABYTES)
     yield Figure(f"  after each {MOVES // SAMPLES:,} moves", " ".join(f"{size:.1f}" for size in sizes))
     yield Figure(
-        "  growth after the first fifth",
+        "  growth in the second half",
         f"{growth:.1f} MB",
         f"under {FLAT_MEGABYTES} MB",
         growth < FLAT_MEGABYTES,
