@@ -16,7 +16,7 @@ lint: .venv/dev-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# About half an hour. Every benchmark runs even if an earlier one misses a target.
+# About 25 minutes. Every benchmark runs even if an earlier one misses a target.
 bench: .venv/dev-ready
 	status=0; for name in pictures stats load; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
