@@ -12,8 +12,8 @@ from PIL import Image
 
 import rules.clanlines
 import rules.lineoffour
-from bot.clans import CLANS
 from bot.pictures import clanlines, lineoffour, replay
+from bot.pictures.clans import CLANS
 from bot.pictures.raster import RasterPen
 from bot.pictures.scene import Scene
 from rules.game import Rules

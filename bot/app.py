@@ -8,16 +8,16 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from bot.clock import Clock, system_clock
+from bot.jobs.schedule import Pacer, Scheduler
+from bot.jobs.showings import Showings
 from bot.matches import changes, snapshot
 from bot.matches.changes import Decision
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import LONG_PAUSE
-from bot.schedule import Pacer, Scheduler
 from bot.settings import Settings
-from bot.showings import Showings
 from bot.store import Database, matches, open_database, presence
 from bot.store.jobs import Kind
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from bot.workers import Workers
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from bot.games import CLAN_LINES, STRONGEST
 from bot.matches import turns
 from bot.matches.model import Match
 from bot.store.jobs import Job, Kind
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from bot.workers import Busy, Pool
 from cogs.ui.actions import Cog
 from rules.computer import clanlines, lineoffour

@@ -4,7 +4,7 @@ from bot.client import Factorline, Interaction
 from bot.matches import lobby
 from bot.matches.model import Match, Seat
 from bot.store.jobs import Job, Kind
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from cogs.boards import answers, starting
 from cogs.ui import place
 from cogs.ui.actions import Cog, action

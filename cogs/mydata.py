@@ -5,9 +5,9 @@ import gzip
 
 from discord import ButtonStyle, app_commands
 
-from bot import privacy
 from bot.client import Factorline, Interaction
 from bot.errors import Refusal
+from bot.people import privacy
 from bot.store.jobs import Job, Kind
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action

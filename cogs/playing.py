@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.client import Factorline, Interaction
 from bot.matches import agreements, moves, turns
 from bot.matches.model import Match, Status
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from cogs.boards import answers, moving
 from cogs.boards.commands import rules_screen
 from cogs.boards.registry import PRESENTERS

@@ -3,12 +3,12 @@
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot import servers
 from bot.client import Factorline, Interaction
 from bot.errors import Refusal
 from bot.matches import turns
 from bot.matches.model import Ending, Match
-from bot.preferences import Server
+from bot.people import servers
+from bot.people.preferences import Server
 from bot.store import matches
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action

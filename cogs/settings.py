@@ -5,9 +5,10 @@ from typing import Any
 
 from discord import app_commands
 
-from bot import calendar, players
+from bot import calendar
 from bot.client import Factorline, Interaction
-from bot.players import Profile
+from bot.people import players
+from bot.people.players import Profile
 from cogs.ui import replies, viewer
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import STYLES, described, suggest

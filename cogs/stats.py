@@ -5,12 +5,12 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot import stats
 from bot.client import Factorline, Interaction
 from bot.games import LADDERS, STRONGEST
 from bot.pictures import chart
-from bot.ratings import PROVISIONAL_GAMES
-from bot.stats import Stats
+from bot.records import stats
+from bot.records.ratings import PROVISIONAL_GAMES
+from bot.records.stats import Stats
 from bot.store.results import Record, Rivalry, Standing
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action

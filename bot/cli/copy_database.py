@@ -5,9 +5,9 @@ import asyncio
 import os
 import time
 
-from bot.envfile import Entry
 from bot.errors import DatabaseProblem
 from bot.settings import read_database_url
+from bot.settings.envfile import Entry
 from bot.store.sqlite import sqlite_path
 from bot.store.transfer import transfer
 

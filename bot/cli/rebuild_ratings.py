@@ -5,8 +5,8 @@ import asyncio
 import math
 from functools import partial
 
-from bot import ratings
 from bot.errors import DatabaseProblem
+from bot.records import ratings
 from bot.settings import load_settings
 from bot.store import jobs, open_database, preferences
 

@@ -64,7 +64,7 @@ async def _serve(settings: Settings, token: str) -> None:
 async def _new_bot(app: App, stack: AsyncExitStack) -> Factorline:
     if app.settings.monitor_port is None:
         return Factorline(app)
-    from bot.monitor import Monitor
+    from bot.cli.monitor import Monitor
 
     monitor = Monitor(app)
     bot = Factorline(app, monitor.http_trace)

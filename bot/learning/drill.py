@@ -11,7 +11,7 @@ from bot.matches.model import Stored
 from bot.matches.moves import TRIES
 from bot.store import learning
 from bot.store.learning import Fact, Tally
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 
 QUESTIONS = 10
 FACTS = [(low, high) for low in range(1, 13) for high in range(low, 13)]

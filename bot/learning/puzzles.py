@@ -6,7 +6,7 @@ from bot.clock import DAY
 from bot.errors import Refusal
 from bot.matches.model import Stored
 from bot.store import learning
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from rules import lineoffour
 from rules.lineoffour.position import read_position
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.matches import lobby, teams, turns
 from bot.matches.model import Ending, Match, Proposal, Result, Status
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 
 DRAW = "draw"
 TAKEBACK = "takeback"

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot import limits, ratings
+from bot import limits
 from bot.errors import NoMatch, Refusal
 from bot.matches.model import Match, Status
 from bot.matches.timing import grace
+from bot.records import ratings
 from bot.store import matches
 from bot.store.jobs import Kind
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 
 Decision = Callable[[Transaction, Match], Match]
 """Gives the changed match, gives the same one back, or raises a `Refusal` or `RulesError`."""

@@ -8,7 +8,7 @@ from bot.matches import snapshot
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.store import matches
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 
 
 def current_id(

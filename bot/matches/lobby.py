@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from msgspec.structs import asdict, replace
 
 from bot import limits
-from bot.clans import CLANS
 from bot.clock import MINUTE
 from bot.errors import Refusal, Stale
 from bot.games import CLAN_LINES
 from bot.matches import changes, turns
 from bot.matches.model import Ending, Match, Options, Seat, Status
+from bot.pictures.clans import CLANS
 from bot.store import matches, preferences, results, tables
 from bot.store.sql import first_id_at, new_id
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)

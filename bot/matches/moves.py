@@ -8,7 +8,7 @@ from bot.errors import Refusal, Stale
 from bot.matches import teams, turns
 from bot.matches.model import Match, Question
 from bot.store import learning, preferences
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from rules.clanlines.moves import ChooseNumber, Roll
 from rules.lineoffour import Cover
 

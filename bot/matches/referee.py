@@ -7,7 +7,7 @@ from bot.matches.model import Ending, Match, Status
 from bot.matches.timing import Notice
 from bot.store import matches, presence
 from bot.store.jobs import Kind
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from rules.clanlines.moves import Skip
 
 TIMEOUTS_TO_REMOVE = 2

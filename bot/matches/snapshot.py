@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from bot.matches.model import Match
 from bot.matches.timing import Timetable, is_slow
-from bot.preferences import Player
+from bot.people.preferences import Player
 from bot.store import preferences, presence
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)

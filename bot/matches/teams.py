@@ -12,7 +12,7 @@ from bot.matches import lobby, turns
 from bot.matches.model import Ballot, Match, Status
 from bot.store import presence
 from bot.store.jobs import Kind
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 
 T = TypeVar("T")
 

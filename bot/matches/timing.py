@@ -6,7 +6,7 @@ from enum import Enum
 
 from bot.clock import DAY, HOUR, MINUTE, Span
 from bot.matches.model import Match, Turn
-from bot.preferences import Player
+from bot.people.preferences import Player
 
 GRACE = 2 * MINUTE
 IDLE_LIMIT = 60 * DAY

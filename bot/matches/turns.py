@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.clock import seconds_in
 from bot.errors import Refusal, Stale
 from bot.matches.model import Ballot, Ending, Match, Result, Status, Turn
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from rules.clanlines.moves import Leave
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from bot.clans import CLANS
 from bot.pictures.art import heraldry
 from bot.pictures.art.colours import CREAM, GOLD, INK, MIST, NIGHT, SLATE, WHITE
 from bot.pictures.art.dice import HIGH_DIE, die_colours
 from bot.pictures.art.heraldry import ARMS
 from bot.pictures.art.pen import Colour, Pen
 from bot.pictures.art.shapes import box, square, star
+from bot.pictures.clans import CLANS
 from bot.pictures.scene import Sprite, Tile, label, sprite, tile
 from bot.pictures.table import MARGIN, SIDE
 from rules.clanlines import State

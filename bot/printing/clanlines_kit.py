@@ -2,12 +2,12 @@
 
 from itertools import product
 
-from bot.clans import CLANS
 from bot.pictures.art import heraldry
 from bot.pictures.art.colours import CREAM, INK, NIGHT, WHITE
 from bot.pictures.art.heraldry import ARMS, HIGHLAND_SETT
 from bot.pictures.art.pen import rgb
 from bot.pictures.art.shapes import box, closed, square
+from bot.pictures.clans import CLANS
 from bot.printing.booklet import WIDTH, Booklet, Page
 from bot.printing.clanlines_cards import cards
 from bot.printing.clanlines_dice import NET_HEIGHT, NET_WIDTH, converter, net

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, bindparam, select, update
 
-from bot.preferences import Player, Server
+from bot.people.preferences import Player, Server
 from bot.store.sql import encode, first, run, upsert
 from bot.store.tables import memos, players, servers
 

@@ -12,9 +12,9 @@ from bot.matches.model import Options, Status
 from bot.store import preferences, tables, tournaments
 from bot.store.jobs import Kind
 from bot.store.sql import new_id
+from bot.store.transaction import Transaction
 from bot.tournaments import running
 from bot.tournaments.model import FEWEST, MOST, Tournament
-from bot.transaction import Transaction
 
 REDRAW_DELAY = 3.0
 """An interaction shows its own change. This later redraw mends answers that were lost or crossed."""

@@ -6,9 +6,9 @@ from bot import limits
 from bot.matches import changes, lobby, turns
 from bot.matches.lobby import Venue
 from bot.matches.model import Ending, Seat, Status
+from bot.store.transaction import Transaction
 from bot.tournaments import draw
 from bot.tournaments.model import KNOCKOUT, Pairing, Tournament
-from bot.transaction import Transaction
 
 NO_SHOWS_TO_WITHDRAW = 2
 """Otherwise every round of a round robin would wait out an absent player's clock."""

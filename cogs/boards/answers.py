@@ -13,7 +13,7 @@ from bot.matches.changes import Decision
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.store import matches
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from cogs.boards.board import match_screen
 from cogs.ui import place, replies
 from cogs.ui.screen import GREEN, Screen, render

@@ -3,10 +3,10 @@
 from discord import ButtonStyle
 
 from bot import limits
-from bot.clans import CLANS
 from bot.clock import spell_length
 from bot.games import CLAN_LINES
 from bot.matches.model import Match, Seat
+from bot.pictures.clans import CLANS
 from cogs.boards.registry import PRESENTERS
 from cogs.ui.screen import Block, Button, Menu, Row, Screen, route
 from cogs.ui.words import counted, listing, name, person, soon

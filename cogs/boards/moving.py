@@ -11,7 +11,7 @@ from bot.learning.hints import hint_for
 from bot.matches import moves
 from bot.matches.model import Match, Question
 from bot.matches.snapshot import Snapshot
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from cogs.boards import answers
 from cogs.boards.answers import Target
 from cogs.boards.presenter import move_button

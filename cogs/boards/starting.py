@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.matches import lobby, snapshot
 from bot.matches.model import Match, Options, Seat, Status
 from bot.store import preferences
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from cogs.boards import answers
 from cogs.ui import place
 

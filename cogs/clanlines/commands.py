@@ -6,13 +6,13 @@ from collections.abc import Iterable
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.clans import CLANS
 from bot.client import Factorline, Interaction
 from bot.errors import NoMatch, Refusal
 from bot.games import CLAN_LINES
 from bot.matches import moves
 from bot.matches.model import Match, Seat
-from bot.transaction import Transaction
+from bot.pictures.clans import CLANS
+from bot.store.transaction import Transaction
 from cogs.boards import moving, starting
 from cogs.boards.commands import GameCommands
 from cogs.clanlines import dice, hand

@@ -6,7 +6,7 @@ from bot.client import Interaction
 from bot.errors import Refusal
 from bot.matches import moves
 from bot.matches.model import Match
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from cogs.boards import moving
 from cogs.boards.answers import Target
 from rules.clanlines.moves import PlayMultiplier, Roll

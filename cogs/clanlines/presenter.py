@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.clans import CLANS
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture, clanlines
+from bot.pictures.clans import CLANS
 from bot.pictures.replay import clanlines_replay
 from cogs.clanlines import controls as turn_controls
 from cogs.clanlines import story as telling

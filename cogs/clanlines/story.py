@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from bot.clans import CLANS
 from bot.matches.model import Match
+from bot.pictures.clans import CLANS
 from cogs.ui.words import fact, listing, name
 from rules.clanlines import Move, State
 from rules.clanlines import moves as m

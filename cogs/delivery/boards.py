@@ -7,10 +7,10 @@ from dataclasses import replace
 import discord
 
 from bot.client import Factorline
+from bot.jobs.schedule import TryLater
 from bot.matches import changes, lobby, referee, turns
 from bot.matches.model import Ending, Match, Status
 from bot.matches.snapshot import Snapshot
-from bot.schedule import TryLater
 from cogs.boards.board import match_screen, thread_pointer
 from cogs.delivery.sending import Code, Refused, nonce, request
 from cogs.ui import place

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from bot.client import Factorline
 from bot.clock import MINUTE
+from bot.jobs.schedule import MOST_ATTEMPTS, TryLater
 from bot.matches import changes, referee, snapshot
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice, Timetable, Tone, is_slow
-from bot.schedule import MOST_ATTEMPTS, TryLater
 from bot.store import matches, preferences, presence
 from bot.store.jobs import Job, Kind
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from cogs.delivery import boards
 from cogs.delivery.notice_text import NAMED, notice_text
 from cogs.delivery.sending import Code, Refused, nonce, request

@@ -8,7 +8,7 @@ from enum import IntEnum
 import discord
 
 from bot.client import Factorline
-from bot.schedule import TryLater
+from bot.jobs.schedule import TryLater
 from cogs.ui.replies import DELIVERY_ERRORS
 
 

@@ -6,8 +6,8 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from bot import servers
 from bot.client import Factorline
+from bot.people import servers
 from bot.store import preferences, presence
 from bot.store.jobs import Job, Kind
 from cogs.delivery import boards

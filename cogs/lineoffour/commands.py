@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.games import LINE_OF_FOUR, STRONGEST
 from bot.matches import agreements, moves, teams
 from bot.matches.model import Match, Seat, Team
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from cogs.boards import answers, moving, starting
 from cogs.boards.commands import GameCommands
 from cogs.lineoffour import presenter, puzzle_panel

@@ -10,10 +10,10 @@ from bot.games import CLAN_LINES, LADDERS, LINE_OF_FOUR, LINE_OF_SIX
 from bot.matches.model import Status
 from bot.store import matches
 from bot.store.jobs import Job, Kind
+from bot.store.transaction import Transaction
 from bot.tournaments import entries, running
 from bot.tournaments.entries import Decision
 from bot.tournaments.model import KNOCKOUT, ROUND_ROBIN, Tournament
-from bot.transaction import Transaction
 from cogs.boards.starting import options_here
 from cogs.delivery.boards import put
 from cogs.delivery.sending import Code, Refused

@@ -1,7 +1,7 @@
 """What the person behind an interaction has chosen for themselves."""
 
 from bot.client import Interaction
-from bot.preferences import Player
+from bot.people.preferences import Player
 from bot.store import preferences
 from cogs.ui import place
 

@@ -6,8 +6,8 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot import monitor
 from bot.app import App
+from bot.cli import monitor
 from bot.errors import Unavailable
 from bot.settings import Settings, SettingsError
 from bot.store.jobs import Kind

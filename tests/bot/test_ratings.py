@@ -6,12 +6,13 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import delete, update
 
-from bot import privacy, ratings, servers
 from bot.app import App
 from bot.cli import main
 from bot.errors import Refusal
 from bot.matches import changes, turns
 from bot.matches.model import Ending, Result
+from bot.people import privacy, servers
+from bot.records import ratings
 from bot.settings import Settings
 from bot.store import results, tables
 from tests.support.shortcuts import agree_draw, begin, finish, resign, totals

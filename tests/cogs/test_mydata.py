@@ -124,7 +124,7 @@ async def test_erasing_resigns_and_leaves_other_histories_whole(world):
 
 
 async def test_a_long_history_is_erased_in_batches_across_a_restart(world, monkeypatch):
-    monkeypatch.setattr("bot.privacy.BATCH", 2)
+    monkeypatch.setattr("bot.people.privacy.BATCH", 2)
     await history(world, *[(world.ann, world.bob)] * 5)
     world.ticks = False
     assert "within a few minutes" in (await erase(world.ann)).text

@@ -4,7 +4,7 @@ import time
 import pytest
 from sqlalchemy import update
 
-from bot.schedule import LEASE_SECONDS
+from bot.jobs.schedule import LEASE_SECONDS
 from bot.store.jobs import Kind
 from bot.store.tables import jobs
 from tests.support.loopback import audit, seeding

@@ -9,9 +9,9 @@ import discord
 import pytest
 from simcord.builders import ChannelHandle
 
-from bot import ratings
 from bot.clock import HOUR
 from bot.matches.model import Status
+from bot.records import ratings
 from bot.store import tables
 from tests.support.games import reload
 from tests.support.shortcuts import totals

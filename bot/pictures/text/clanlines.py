@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.clans import CLANS
+from bot.pictures.clans import CLANS
 from bot.pictures.text.layout import code_block, counted, listed
 from rules.clanlines import State
 from rules.clanlines.events import Event

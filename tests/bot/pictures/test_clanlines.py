@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 from PIL import ImageChops
 
-from bot.clans import CLANS
 from bot.pictures import table
 from bot.pictures.clanlines import draw, warm_up
+from bot.pictures.clans import CLANS
 from rules.clanlines import State
 from rules.clanlines.moves import Leave, Place, Roll
 from rules.clanlines.parts import DECK, Card, Die, Off

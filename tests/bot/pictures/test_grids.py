@@ -1,8 +1,8 @@
 import re
 import unicodedata
 
-from bot.clans import CLANS
 from bot.pictures import clanlines, lineoffour
+from bot.pictures.clans import CLANS
 from rules.clanlines import State as ClanLinesState
 from rules.clanlines.moves import Roll
 from rules.clanlines.parts import DECK, LETTERS, Die

@@ -3,8 +3,8 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageSequence
 
-from bot.clans import CLANS
 from bot.pictures import clanlines, lineoffour, replay
+from bot.pictures.clans import CLANS
 
 KEYS = list(CLANS)
 ROOMY = 10_000_000

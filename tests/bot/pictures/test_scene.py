@@ -6,10 +6,10 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from bot.clans import CLANS
 from bot.pictures import clanlines, lineoffour
 from bot.pictures.art.heraldry import ARMS
 from bot.pictures.cache import Cache
+from bot.pictures.clans import CLANS
 from bot.pictures.raster import RasterPen
 
 

@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from bot.schedule import LEASE_SECONDS, Scheduler
+from bot.jobs.schedule import LEASE_SECONDS, Scheduler
 from bot.store import jobs
 from bot.store.jobs import Job, Kind
 

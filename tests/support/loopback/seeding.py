@@ -16,7 +16,7 @@ from bot.matches.timing import grace
 from bot.store import matches, tables
 from bot.store.jobs import Kind
 from bot.store.sql import encode, first_id_at
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from tests.support.loopback.table import newcomer
 
 _ids = count(first_id_at(time.time() - 24 * HOUR))

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from bot import calendar, limits
 from bot.clock import DAY, HOUR
 from bot.errors import Refusal
-from bot.preferences import Player
+from bot.people.preferences import Player
 from bot.store import learning, matches, preferences
 from bot.store.jobs import Kind
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 from rules.typed import tidy
 
 YEAR = 365 * DAY

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from bot.errors import Refusal
 from bot.games import LINE_OF_FOUR
 from bot.matches.model import Match
-from bot.ratings import PROVISIONAL_GAMES
+from bot.records.ratings import PROVISIONAL_GAMES
 from bot.store import matches, preferences, results
 from bot.store.results import Record, Rivalry, Standing
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 
 RECENT_GAMES = 5
 CHARTED_GAMES = 200

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from bot.matches.model import Match
 from bot.store import matches, preferences, results
 from bot.store.results import Record
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 
 PROVISIONAL_GAMES = 5
 

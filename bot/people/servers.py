@@ -8,10 +8,10 @@ from bot import limits
 from bot.errors import Refusal
 from bot.matches import changes, referee, turns
 from bot.matches.model import Ending
-from bot.preferences import Server
+from bot.people.preferences import Server
 from bot.store import jobs, matches, preferences
 from bot.store.jobs import Kind
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 
 
 def lose_channel(tx: Transaction, guild: int, channel: int) -> None:

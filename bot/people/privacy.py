@@ -12,9 +12,9 @@ from bot.matches.export import export
 from bot.matches.model import Match, Seat, Status
 from bot.store import jobs, learning, matches, preferences, privacy, tournaments
 from bot.store.jobs import Kind
+from bot.store.transaction import Transaction
 from bot.tournaments import entries, running
 from bot.tournaments.model import Tournament
-from bot.transaction import Transaction
 
 BATCH = 100
 """Matches in one transaction, so that erasing a long history never holds up anyone's move."""

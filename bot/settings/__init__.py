@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from bot.envfile import Entry, SettingsError, read_entries
+from bot.settings.envfile import Entry, SettingsError, read_entries
 
 __all__ = ["Settings", "SettingsError", "load_settings", "read_database_url"]
 

@@ -20,7 +20,7 @@ from bot.errors import Unavailable
 from bot.settings import SettingsError
 from bot.store import jobs
 from bot.store.jobs import Kind
-from bot.transaction import Transaction
+from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 

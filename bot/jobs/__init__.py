@@ -1,0 +1,1 @@
+"""The schedule, and a handler for each kind of job."""

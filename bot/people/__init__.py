@@ -1,0 +1,1 @@
+"""Players' and servers' settings, their names, and their privacy."""
