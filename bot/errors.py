@@ -1,21 +1,32 @@
 """Errors whose text is meant for the person who caused them."""
 
-_MOVED_ON = "That button is out of date: the game has moved on. Nothing changed. Use the newest board."
+from bot.locales import _
 
 
 class Refusal(Exception):
     """A request that changes nothing. The message names the cause and what to do next."""
 
+    def __init__(self, message: str = "", *, code: str = "refused") -> None:
+        super().__init__(message)
+        self.code = code
+        """Names the cause for logs and tests, whatever the wording and its language."""
+
 
 class Stale(Refusal):
     """A control from an earlier version of its match."""
 
-    def __init__(self, message: str = _MOVED_ON) -> None:
-        super().__init__(message)
+    def __init__(self, message: str = "", *, code: str = "stale") -> None:
+        moved_on = _(
+            "That button is out of date: the game has moved on. Nothing changed. Use the newest board."
+        )
+        super().__init__(message or moved_on, code=code)
 
 
 class NoMatch(Refusal):
     """The caller has no such match."""
+
+    def __init__(self, message: str = "", *, code: str = "no-match") -> None:
+        super().__init__(message, code=code)
 
 
 class Unavailable(Refusal):
@@ -23,8 +34,25 @@ class Unavailable(Refusal):
 
     def __init__(self) -> None:
         super().__init__(
-            "I couldn't save that: my database is busy or full. Nothing changed. "
-            "Try again in a moment, and tell the bot's host if it keeps happening."
+            _(
+                "I couldn't save that: my database is busy or full. Nothing changed. "
+                "Try again in a moment, and tell the bot's host if it keeps happening."
+            ),
+            code="unavailable",
+        )
+
+
+class Unconfirmed(Unavailable):
+    """The database went silent during a commit, so the transaction may or may not have happened."""
+
+    def __init__(self) -> None:
+        Refusal.__init__(
+            self,
+            _(
+                "My database stopped answering, so I can't tell whether that was saved. "
+                "Look at the board in a minute, before you try again."
+            ),
+            code="unconfirmed",
         )
 
 

@@ -1,0 +1,122 @@
+"""Words for players, in the language of whoever is being spoken to.
+
+The English stays at the place where it is used. Each sentence goes through here whole, with named
+placeholders, since other languages put its parts in another order.
+"""
+
+import gettext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from datetime import date, time
+from functools import lru_cache
+
+from babel import Locale, dates, lists, numbers, units
+
+from rules.phrases import N_, CountedPhrase, Either, Phrase
+
+__all__ = [
+    "ENGLISH",
+    "N_",
+    "Language",
+    "_",
+    "day_in_words",
+    "duration",
+    "either",
+    "listing",
+    "ngettext",
+    "percent",
+    "pgettext",
+    "speaking",
+    "time_of_day",
+    "worded",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    locale: Locale
+    catalogue: gettext.NullTranslations
+
+
+ENGLISH = Language(Locale("en", "GB"), gettext.NullTranslations())
+
+_language: ContextVar[Language] = ContextVar("language", default=ENGLISH)
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    earlier = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(earlier)
+
+
+def _(template: str, /, **values: object) -> str:
+    return _language.get().catalogue.gettext(template).format(**values)
+
+
+def pgettext(context: str, template: str, /, **values: object) -> str:
+    """For a short text that means different things in different places."""
+    return _language.get().catalogue.pgettext(context, template).format(**values)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """The templates may use `{count}`."""
+    return _language.get().catalogue.ngettext(singular, plural, count).format(**{**values, "count": count})
+
+
+def worded(text: object) -> str:
+    """A `Phrase` from the rules, translated along with its values. Anything else stays as it is."""
+    if isinstance(text, Either):
+        return either(map(worded, text))
+    if not isinstance(text, Phrase):
+        return str(text)
+    values = {
+        name: worded(value) if isinstance(value, Phrase | Either) else value
+        for name, value in text.values.items()
+    }
+    if isinstance(text, CountedPhrase):
+        return ngettext(text.singular, text.plural, text.number, **values)
+    return _(text.template, **values)
+
+
+def listing(items: Iterable[object]) -> str:
+    """`a, b and c`."""
+    return lists.format_list([str(item) for item in items], locale=_language.get().locale)
+
+
+def either(items: Iterable[object]) -> str:
+    """`a, b or c`."""
+    return lists.format_list([str(item) for item in items], "or", _language.get().locale)
+
+
+def duration(seconds: int) -> str:
+    """In the largest unit that divides it: `3 days`, `90 seconds`."""
+    return _duration(seconds, _language.get().locale)
+
+
+@lru_cache(maxsize=256)
+def _duration(seconds: int, locale: Locale) -> str:
+    unit, length = next((each for each in _UNITS if seconds and seconds % each[1] == 0), _UNITS[-1])
+    return units.format_unit(seconds // length, f"duration-{unit}", locale=locale)
+
+
+def day_in_words(day: date, *, year: bool = False) -> str:
+    """`Tuesday 5 January`."""
+    locale = _language.get().locale
+    if year:
+        return dates.format_date(day, "long", locale)
+    return f"{dates.format_date(day, 'EEEE', locale)} {dates.format_skeleton('MMMMd', day, locale=locale)}"
+
+
+def time_of_day(minutes: int) -> str:
+    """So many minutes after midnight: `22:30`."""
+    return dates.format_time(time(*divmod(minutes, 60)), "short", locale=_language.get().locale)
+
+
+def percent(share: float) -> str:
+    return numbers.format_percent(share, locale=_language.get().locale)
