@@ -8,41 +8,55 @@ import signal
 import threading
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from enum import Enum
 from typing import Any, TypeVar
 
 from bot.errors import Refusal
+from bot.locales import _
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 QUEUE_LENGTH = 16
 """For each pool. Moves wait in the database rather than here, so this bounds hints, puzzles and reviews."""
+IDLE_SECONDS = 60.0
+"""A worker with nothing to do for this long exits, which is the only way to give all its memory back."""
 
 
 class Pool(Enum):
-    """Work of one length never queues behind longer work. A pool's process starts when it is first needed."""
+    """Work never queues behind longer or less urgent work. A pool's processes start when they are needed."""
 
     QUICK = "quick"
-    """Pure Python, a fraction of a second."""
+    """Moves in pure Python: a fraction of a second."""
     MEDIUM = "medium"
-    """A second or two, with a large library: the compiled search, and PDF kits."""
+    """Moves from the compiled search: a second or two."""
     DEEP = "deep"
-    """Perfect play and reviews."""
+    """Perfect moves."""
+    ERRAND = "errand"
+    """Hints, puzzles and PDF kits: a second or two."""
+    STUDY = "study"
+    """Reviews."""
+
+
+_NICENESS = {Pool.QUICK: 4, Pool.MEDIUM: 4, Pool.DEEP: 4, Pool.ERRAND: 11, Pool.STUDY: 14}
+"""The bot comes first, then moves. On a shared core a move gets nine times a review's share, so that
+a review slows down but never starves."""
 
 
 class Busy(Refusal):
     def __init__(self) -> None:
-        super().__init__("The computer is busy thinking about other games. Try again in a minute.")
+        super().__init__(
+            _("The computer is busy thinking about other games. Try again in a minute."), code="busy"
+        )
 
 
-def _settle_in() -> None:
+def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
@@ -53,46 +67,106 @@ def _exit_with_parent() -> None:
     os._exit(0)
 
 
+class _Crew:
+    """The workers of one pool. Each is an executor of one process, so that it can exit or die alone.
+
+    Threads start the workers and wait for them, which keeps both off the event loop.
+    """
+
+    def __init__(self, pool: Pool, size: int) -> None:
+        self.threads = ThreadPoolExecutor(size, f"{pool.value}-pool")
+        self._pool = pool
+        self._lock = threading.Lock()
+        self._busy: set[ProcessPoolExecutor] = set()
+        self._idle: dict[ProcessPoolExecutor, threading.Timer] = {}
+        self._closed = False
+
+    def work(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        with suppress(BrokenProcessPool):
+            return self._attempt(function, arguments)
+        if not self._closed:
+            log.warning("A worker in the %s pool died, so its work is being done again", self._pool.value)
+        return self._attempt(function, arguments, fresh=True)
+
+    def _attempt(self, function: Callable[..., T], arguments: tuple[Any, ...], *, fresh: bool = False) -> T:
+        worker = None
+        try:
+            # Submitting starts the process. Under the lock, `close` cannot miss one that is starting.
+            with self._lock:
+                worker = self._engage(fresh=fresh)
+                answer = worker.submit(function, *arguments)
+            return answer.result()
+        except BrokenProcessPool:
+            with self._lock:
+                self._busy -= {worker}
+            raise
+        finally:
+            with self._lock:
+                if worker in self._busy:
+                    self._rest(worker)
+
+    def _engage(self, *, fresh: bool) -> ProcessPoolExecutor:
+        if self._closed:
+            # A new worker would hold up the exit until it had finished.
+            raise asyncio.CancelledError
+        if self._idle and not fresh:
+            # The last to have worked, so that light traffic lets the others exit.
+            worker, retirement = self._idle.popitem()
+            retirement.cancel()
+        else:
+            spawn = multiprocessing.get_context("spawn")
+            worker = ProcessPoolExecutor(1, spawn, _settle_in, (_NICENESS[self._pool],))
+        self._busy.add(worker)
+        return worker
+
+    def _rest(self, worker: ProcessPoolExecutor) -> None:
+        self._busy.remove(worker)
+        retirement = self._idle[worker] = threading.Timer(IDLE_SECONDS, self._retire, [worker])
+        retirement.daemon = True
+        retirement.start()
+
+    def _retire(self, worker: ProcessPoolExecutor) -> None:
+        with self._lock:
+            if self._idle.pop(worker, None):
+                worker.shutdown(wait=False)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self.threads.shutdown(wait=False, cancel_futures=True)
+            for retirement in self._idle.values():
+                retirement.cancel()
+            for worker in (*self._busy, *self._idle):
+                # Before Python 3.14 there is no public way to stop a worker in mid-thought.
+                for process in list(worker._processes.values()):
+                    process.kill()
+                worker.shutdown(wait=False)
+            self._busy.clear()
+            self._idle.clear()
+
+
 class Workers:
     def __init__(self, deep_processes: int) -> None:
         self.deep_processes = deep_processes
-        self._pools: dict[Pool, ProcessPoolExecutor] = {}
+        self._crews = {pool: _Crew(pool, deep_processes if pool is Pool.DEEP else 1) for pool in Pool}
         self._queued: Counter[Pool] = Counter()
         self._closed = False
 
     async def run(self, pool: Pool, function: Callable[..., T], *arguments: Any) -> T:
+        """Calls the function in one of the pool's processes. Raises `Busy` if the pool's queue is full."""
+        if self._closed:
+            raise asyncio.CancelledError
         if self._queued[pool] >= QUEUE_LENGTH:
             raise Busy
+        crew, loop = self._crews[pool], asyncio.get_running_loop()
         self._queued[pool] += 1
         try:
-            with suppress(BrokenProcessPool):
-                return await self._submit(pool, function, arguments)
-            if self._closed:
-                # A new worker would hold up the exit until it had finished.
-                raise asyncio.CancelledError
-            log.warning("A %s worker died, so its work is being done again", pool.value)
-            return await self._submit(pool, function, arguments)
+            return await loop.run_in_executor(crew.threads, crew.work, function, arguments)
         finally:
             self._queued[pool] -= 1
 
-    async def _submit(self, pool: Pool, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-        if pool not in self._pools:
-            size = self.deep_processes if pool is Pool.DEEP else 1
-            self._pools[pool] = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _settle_in)
-        executor = self._pools[pool]
-        try:
-            return await asyncio.get_running_loop().run_in_executor(executor, function, *arguments)
-        except BrokenProcessPool:
-            if self._pools.get(pool) is executor:
-                del self._pools[pool]
-            raise
-
     def close(self) -> None:
+        """Stops every worker at once. Whoever waits for one is cancelled."""
         self._closed = True
-        while self._pools:
-            _, executor = self._pools.popitem()
-            # Before Python 3.14 there is no public way to stop a worker in mid-thought.
-            processes = list(executor._processes.values())
-            executor.shutdown(wait=False, cancel_futures=True)
-            for process in processes:
-                process.kill()
+        for crew in self._crews.values():
+            crew.close()

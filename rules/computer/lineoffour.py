@@ -5,6 +5,7 @@ import time
 from importlib import import_module
 from random import Random
 
+from rules.computer.kernel import numba_installed
 from rules.computer.lookahead import Lookahead
 from rules.computer.masks import checkers
 from rules.computer.openings import special_move
@@ -35,6 +36,11 @@ _SIX_OPENING_PLIES = {"hard": 3, "perfect": 5}
 
 def needs_kernel(level: str) -> bool:
     return level in ("hard", "perfect")
+
+
+def available_levels() -> tuple[str, ...]:
+    """The levels to offer on this machine: without Numba, those that need it can't live up to their names."""
+    return tuple(level for level in LEVELS if numba_installed() or not needs_kernel(level))
 
 
 def warm_up() -> None:
