@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from enum import Enum
 from typing import NamedTuple
 
+from rules.phrases import Phrase
+
 
 class Direction(Enum):
     UP_LEFT = (-1, -1)
@@ -17,6 +19,23 @@ class Direction(Enum):
 
     def __str__(self) -> str:
         return self.name.lower().replace("_", "-")
+
+    @property
+    def label(self) -> Phrase:
+        """For players. `str(direction)` is notation, and is the same in every language."""
+        return _DIRECTION_LABELS[self]
+
+
+_DIRECTION_LABELS = {
+    Direction.UP_LEFT: Phrase("up-left"),
+    Direction.UP: Phrase("up"),
+    Direction.UP_RIGHT: Phrase("up-right"),
+    Direction.LEFT: Phrase("left"),
+    Direction.RIGHT: Phrase("right"),
+    Direction.DOWN_LEFT: Phrase("down-left"),
+    Direction.DOWN: Phrase("down"),
+    Direction.DOWN_RIGHT: Phrase("down-right"),
+}
 
 
 class Square(NamedTuple):

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from rules.phrases import Phrase
+
 
 @dataclass(frozen=True, slots=True)
 class Clan:
     key: str
-    name: str
+    name: Phrase
     emoji: str
     """Has the colour and shape of the clan's pieces, so that it serves as their legend in a message."""
 
@@ -14,9 +16,9 @@ class Clan:
 CLANS: dict[str, Clan] = {
     clan.key: clan
     for clan in (
-        Clan("stag", "Stag", "🟥"),
-        Clan("thistle", "Thistle", "🟣"),
-        Clan("eagle", "Eagle", "🔶"),
-        Clan("salmon", "Salmon", "💙"),
+        Clan("stag", Phrase("Stag"), "🟥"),
+        Clan("thistle", Phrase("Thistle"), "🟣"),
+        Clan("eagle", Phrase("Eagle"), "🔶"),
+        Clan("salmon", Phrase("Salmon"), "💙"),
     )
 }

@@ -6,6 +6,7 @@ from functools import lru_cache
 from rules.clanlines.parts import LETTERS, Die
 from rules.errors import MalformedMove
 from rules.grid import Direction, Square
+from rules.phrases import Phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +124,9 @@ def read_move(notation: str) -> Move:
     try:
         return _read(notation.split(":"))
     except (KeyError, ValueError):
-        raise MalformedMove("That is not a Clan Lines move. Use the buttons under the board.") from None
+        raise MalformedMove(
+            Phrase("That is not a Clan Lines move. Use the buttons under the board.")
+        ) from None
 
 
 def _read(words: list[str]) -> Move:

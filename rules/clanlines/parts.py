@@ -4,6 +4,7 @@ from enum import Enum, StrEnum
 from functools import cache
 
 from rules.grid import Direction, Square
+from rules.phrases import Phrase
 
 NUMBERS = range(1, 13)
 LETTERS = "ABCDE"
@@ -25,6 +26,11 @@ class Die(StrEnum):
     def faces(self) -> range:
         return range(1, 7) if self is Die.LOW else range(7, 13)
 
+    @property
+    def label(self) -> Phrase:
+        """For players. `str(die)` is notation, and is the same in every language."""
+        return Phrase("low") if self is Die.LOW else Phrase("high")
+
 
 class Card(StrEnum):
     MULTIPLIER = "multiplier"
@@ -35,16 +41,16 @@ class Card(StrEnum):
     """Stands in a view for a card that the viewer may not see."""
 
     @property
-    def heading(self) -> str:
+    def heading(self) -> Phrase:
         return _HEADINGS[self]
 
 
 _HEADINGS = {
-    Card.MULTIPLIER: "Choose a multiplier",
-    Card.REMOVE: "Remove a piece",
-    Card.NUDGE: "Nudge a piece",
-    Card.AGAIN: "Roll again",
-    Card.HIDDEN: "A face-down card",
+    Card.MULTIPLIER: Phrase("Choose a multiplier"),
+    Card.REMOVE: Phrase("Remove a piece"),
+    Card.NUDGE: Phrase("Nudge a piece"),
+    Card.AGAIN: Phrase("Roll again"),
+    Card.HIDDEN: Phrase("A face-down card"),
 }
 POWER_CARDS = (Card.MULTIPLIER, Card.REMOVE, Card.NUDGE, Card.AGAIN)
 DECK = POWER_CARDS * 4

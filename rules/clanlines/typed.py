@@ -10,6 +10,7 @@ from rules.clanlines.refusals import Why
 from rules.clanlines.state import State
 from rules.errors import AmbiguousMove, IllegalMove, MalformedMove
 from rules.grid import Direction, Square
+from rules.phrases import Phrase
 from rules.typed import Sum, read_sum, tidy
 
 _ROW_AND_COLUMN = re.compile(r"r(?:ow)? ?([0-9]{1,2}),? ?c(?:ol|olumn)? ?([0-9]{1,2})")
@@ -26,8 +27,12 @@ def understand_squares(text: str, among: Sequence[Square]) -> list[Square]:
         case int(number):
             if squares := [square for square in among if product(square) == number]:
                 return squares
-            raise MalformedMove(f"No square that you can use shows {number}. Give row x column, like `3x7`.")
-    raise MalformedMove("I couldn't read that as a square. Give row x column, like `3x7`.")
+            raise MalformedMove(
+                Phrase(
+                    "No square that you can use shows {number}. Give row x column, like `3x7`.", number=number
+                )
+            )
+    raise MalformedMove(Phrase("I couldn't read that as a square. Give row x column, like `3x7`."))
 
 
 def understand_piece(state: State, text: str) -> int:
@@ -56,9 +61,12 @@ def understand_place(state: State, square_text: str, piece_text: str | None = No
             piece = state.next_piece
         moves = [Place(square, piece) for square in squares]
     if len(squares) > 1:
-        raise AmbiguousMove(f"More than one square shows {product(squares[0])}. Which do you mean?", moves)
+        raise AmbiguousMove(
+            Phrase("More than one square shows {number}. Which do you mean?", number=product(squares[0])),
+            moves,
+        )
     if len(moves) > 1:
-        raise AmbiguousMove("All five of your pieces are on the board. Which one should move?", moves)
+        raise AmbiguousMove(Phrase("All five of your pieces are on the board. Which one should move?"), moves)
     return moves[0]
 
 
@@ -69,7 +77,7 @@ def understand_nudge(state: State, direction: Direction, square_text: str | None
         raise IllegalMove(Why.NOTHING_TO_NUDGE)
     moves = [Nudge(square, direction) for square in squares]
     if len(moves) > 1:
-        raise AmbiguousMove("You rolled more than one of your pieces. Which should I nudge?", moves)
+        raise AmbiguousMove(Phrase("You rolled more than one of your pieces. Which should I nudge?"), moves)
     return moves[0]
 
 
@@ -88,5 +96,5 @@ def understand_faces(first: Die, second: Die, text: str) -> Roll:
     if isinstance(typed, int) and 11 <= typed <= 66:
         typed = Sum(*divmod(typed, 10))
     if not isinstance(typed, Sum):
-        raise MalformedMove("I couldn't read that as two dice. Give both faces, like `3 5`.")
+        raise MalformedMove(Phrase("I couldn't read that as two dice. Give both faces, like `3 5`."))
     return Roll(first, second, (convert_face(first, typed.a), convert_face(second, typed.b)))

@@ -8,6 +8,7 @@ from rules.computer.explain import explain
 from rules.computer.lineoffour import choose
 from rules.computer.solver import Solution, Solver
 from rules.lineoffour import Move, State
+from rules.phrases import Phrase
 
 HINT_SECONDS = 2
 _PLIES_WORTH_A_WORD = 4
@@ -16,10 +17,10 @@ _PLIES_OF_AN_EASY_WIN = 7
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    nudge: str
+    nudge: Phrase
     """Where to look, without the move."""
     move: Move
-    reason: str
+    reason: Phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +52,10 @@ class Review:
     """In a game that never turned: the move that hastened the loser's defeat the most."""
 
 
-def hint(state: State) -> Hint:
+def hint(state: State, *, conceal: bool = False) -> Hint:
+    """`conceal` leaves out the move's product, which a player in practice mode is about to be asked for."""
     move = choose(state, "perfect", seed=0, seconds=HINT_SECONDS)
-    nudge, reason = explain(state, move)
+    nudge, reason = explain(state, move, conceal=conceal)
     return Hint(nudge, move, reason)
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rules.errors import MalformedMove
+from rules.phrases import Phrase
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -51,5 +52,7 @@ def read_move(notation: str) -> Move:
         return Swap()
     found = re.fullmatch(r"([1-9])(?:x([1-9]))?", notation)
     if found is None:
-        raise MalformedMove("That is not a Line of Four move. Give two numbers from 1 to 9, like `4x7`.")
+        raise MalformedMove(
+            Phrase("That is not a Line of Four move. Give two numbers from 1 to 9, like `4x7`.")
+        )
     return Cover.of(int(found[1]), int(found[2])) if found[2] else SetMarker(int(found[1]))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.errors import MalformedPosition
 from rules.lineoffour.board import BLACK, CELLS, FREE, STANDARD_BOARD, WHITE, lines_through
 from rules.lineoffour.state import Opening, State
+from rules.phrases import CountedPhrase, Phrase
 
 
 def write_position(state: State) -> str:
@@ -21,23 +22,27 @@ def read_position(text: str) -> State:
     """
     fields = text.split(maxsplit=3)
     if len(fields) < 3:
-        raise MalformedPosition("a position is 36 cells and two markers, with spaces between")
+        raise MalformedPosition(Phrase("a position is 36 cells and two markers, with spaces between"))
     cells = fields[0].upper()
     if len(cells) != CELLS:
-        raise MalformedPosition(f"there are {len(cells)} cells, not 36")
+        raise MalformedPosition(
+            CountedPhrase("there is {count} cell, not 36", "there are {count} cells, not 36", len(cells))
+        )
     if set(cells) - {FREE, BLACK, WHITE}:
-        raise MalformedPosition("each cell must be . or X or O")
+        raise MalformedPosition(Phrase("each cell must be . or X or O"))
     if not all(re.fullmatch("[0-9]", field) for field in fields[1:3]):
-        raise MalformedPosition("each marker must be a digit from 1 to 9, or 0 if it is not set")
+        raise MalformedPosition(Phrase("each marker must be a digit from 1 to 9, or 0 if it is not set"))
     low, high = sorted(int(field) for field in fields[1:3])
     board = _read_board(fields[3]) if len(fields) == 4 else STANDARD_BOARD
     blacks, whites = cells.count(BLACK), cells.count(WHITE)
     if blacks - whites not in (0, 1):
-        raise MalformedPosition(f"{blacks} X and {whites} O: X must have as many as O, or one more")
+        raise MalformedPosition(
+            Phrase("{x} X and {o} O: X must have as many as O, or one more", x=blacks, o=whites)
+        )
     state = State(board=board, cells=cells, markers=(low, high), turn=blacks + whites)
     if not blacks:
         if low:
-            raise MalformedPosition("both markers are set, but their product is not covered")
+            raise MalformedPosition(Phrase("both markers are set, but their product is not covered"))
         return replace(state, opening=Opening.SPLIT, turn=1) if high else state
     return _with_last_move(state)
 
@@ -45,19 +50,25 @@ def read_position(text: str) -> State:
 def _read_board(text: str) -> tuple[int, ...]:
     numbers = [number.strip() for number in text.split(",")]
     if sorted(numbers) != sorted(map(str, STANDARD_BOARD)):
-        raise MalformedPosition("a scrambled board must list each of the 36 products once, with commas")
+        raise MalformedPosition(
+            Phrase("a scrambled board must list each of the 36 products once, with commas")
+        )
     return tuple(map(int, numbers))
 
 
 def _with_last_move(state: State) -> State:
     last, mover = state.last_cell, state.colour_of(1 - state.to_move)
     if last is None:
-        raise MalformedPosition("there are checkers on the board, so both markers must be set")
+        raise MalformedPosition(Phrase("there are checkers on the board, so both markers must be set"))
     if state.cells[last] != mover:
         raise MalformedPosition(
-            f"the markers make {state.board[last]}, so {mover}, who moved last, must cover that square"
+            Phrase(
+                "the markers make {product}, so {side}, who moved last, must cover that square",
+                product=state.board[last],
+                side=mover,
+            )
         )
     before = state.cells[:last] + FREE + state.cells[last + 1 :]
     if any(before[cell] != FREE and lines_through(before, cell, 4) for cell in range(CELLS)):
-        raise MalformedPosition("a line of four was complete before the last move")
+        raise MalformedPosition(Phrase("a line of four was complete before the last move"))
     return replace(state, winning_lines=tuple(lines_through(state.cells, last, 4))).judged()

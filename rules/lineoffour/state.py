@@ -9,6 +9,7 @@ from rules.errors import IllegalMove
 from rules.game import Outcome
 from rules.lineoffour.board import BLACK, CELLS, DIGITS, FREE, STANDARD_BOARD, WHITE, enclosed, lines_through
 from rules.lineoffour.moves import Cover, Move, SetMarker, Swap
+from rules.phrases import N_
 
 
 class Opening(StrEnum):
@@ -18,18 +19,20 @@ class Opening(StrEnum):
 
 
 class Why(Enum):
-    GAME_OVER = "This game is over. Start a new one to play again."
-    NOT_A_DIGIT = "The markers only go on 1 to 9. Pick numbers from that track."
-    ONE_MARKER_FIRST = "In the split opening you set just one marker first. Give one number from 1 to 9."
-    TWO_FACTORS = "This move needs two numbers, one for each marker, like `4x7`."
-    KEEP_THE_MARKER = "The first marker stays on {high}. Use {high} as one of your two numbers."
-    BOTH_MOVED = "You can move only one marker. They are on {low} and {high}, so keep one of those numbers."
-    NONE_MOVED = "The markers are already on {low} and {high}. Move one of them to another number."
-    COVERED = "{low} × {high} lands on a square that is already covered. Pick a free one."
-    NUMBER_COVERED = "{number} is already covered. Pick a free square."
-    OUT_OF_REACH = "No move covers {number} right now. Give two numbers, keeping one of the markers."
-    NOT_ON_BOARD = "{number} is not on the board. Give the two numbers to multiply, like `4x7`."
-    NO_SWAP = "You can swap only as the second move of a game with the swap opening. Make a move instead."
+    GAME_OVER = N_("This game is over. Start a new one to play again.")
+    NOT_A_DIGIT = N_("The markers only go on 1 to 9. Pick numbers from that track.")
+    ONE_MARKER_FIRST = N_("In the split opening you set just one marker first. Give one number from 1 to 9.")
+    TWO_FACTORS = N_("This move needs two numbers, one for each marker, like `4x7`.")
+    KEEP_THE_MARKER = N_("The first marker stays on {high}. Use {high} as one of your two numbers.")
+    BOTH_MOVED = N_(
+        "You can move only one marker. They are on {low} and {high}, so keep one of those numbers."
+    )
+    NONE_MOVED = N_("The markers are already on {low} and {high}. Move one of them to another number.")
+    COVERED = N_("{low} × {high} lands on a square that is already covered. Pick a free one.")
+    NUMBER_COVERED = N_("{number} is already covered. Pick a free square.")
+    OUT_OF_REACH = N_("No move covers {number} right now. Give two numbers, keeping one of the markers.")
+    NOT_ON_BOARD = N_("{number} is not on the board. Give the two numbers to multiply, like `4x7`.")
+    NO_SWAP = N_("You can swap only as the second move of a game with the swap opening. Make a move instead.")
 
 
 @cache

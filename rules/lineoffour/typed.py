@@ -4,6 +4,7 @@ from rules.errors import AmbiguousMove, IllegalMove, MalformedMove
 from rules.lineoffour.board import FREE
 from rules.lineoffour.moves import Cover, Move, SetMarker, Swap
 from rules.lineoffour.state import State, Why
+from rules.phrases import Either, Phrase
 from rules.typed import Sum, read_sum, tidy
 
 
@@ -24,8 +25,8 @@ def understand(state: State, text: str) -> Move:
         case int(number):
             return SetMarker(number) if state.sets_one_marker else _by_product(state, number)
     if state.sets_one_marker:
-        raise MalformedMove("I couldn't read that. Give one number from 1 to 9 for the first marker.")
-    raise MalformedMove("I couldn't read that as a move. Give two numbers from 1 to 9, like `4x7`.")
+        raise MalformedMove(Phrase("I couldn't read that. Give one number from 1 to 9 for the first marker."))
+    raise MalformedMove(Phrase("I couldn't read that as a move. Give two numbers from 1 to 9, like `4x7`."))
 
 
 def _by_product(state: State, number: int) -> Cover:
@@ -37,6 +38,8 @@ def _by_product(state: State, number: int) -> Cover:
     if not candidates:
         raise IllegalMove(Why.OUT_OF_REACH, number=number)
     if len(candidates) > 1:
-        ways = " or ".join(f"{move.low} × {move.high}" for move in candidates)
-        raise AmbiguousMove(f"{number} can be {ways}. Which do you mean?", candidates)
+        ways = Either(f"{move.low} × {move.high}" for move in candidates)
+        raise AmbiguousMove(
+            Phrase("{number} can be {ways}. Which do you mean?", number=number, ways=ways), candidates
+        )
     return candidates[0]

@@ -39,6 +39,14 @@ def test_a_hint_names_the_threatened_square():
     assert not Solver(State()).wins_within(after(f"1x1 1x9 1x2 1x8 1x3 {found.move}"), 0, 1)
 
 
+def test_a_concealed_hint_leaves_out_the_product():
+    found = hint(after("1x1 1x9 1x2 1x8 1x3"), conceal=True)
+    assert found.move == Cover(1, 4)
+    assert found.nudge == "They threaten a square: which factors make it?"
+    assert found.reason == "Try 1 × 4. Cover it yourself, and their line is blocked."
+    assert pickle.loads(pickle.dumps(found)).reason.values["why"].template.startswith("Cover it")
+
+
 def test_a_hint_covers_the_special_openings():
     assert hint(after("4x7", Opening.SWAP)).move == Swap()
     assert "times table" in hint(State(opening=Opening.SPLIT)).reason
