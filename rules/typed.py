@@ -8,8 +8,16 @@ from rules.errors import WrongProduct
 
 _SMALL_DIGIT = re.compile("[⁰¹²³⁴-⁹₀-₉]")
 _NUMBER = r"([0-9]{1,4})"
-_TIMES = r"(?: ?(?:[x×✕✖⨯*·•.,;/х-]|times|by|and) ?| )"
-_SUM = re.compile(rf"{_NUMBER}(?:{_TIMES}{_NUMBER}(?: ?(?:=|is|equals) ?(?:{_NUMBER}|\?)?)?)?[.!]?")
+_TIMES = r"(?: ?(?:[x×✕✖⨯╳❌*∗·⋅∙•・.,;/&хχ-]|times|by|and) ?| )"
+_SUM = re.compile(rf"{_NUMBER}(?:{_TIMES}{_NUMBER}(?: ?(?:=|is|equals) ?(?:{_NUMBER}|\?)?)?)?")
+_WRAPPING = "`'\"()[] "
+_PLAIN_PUNCTUATION = str.maketrans(
+    dict.fromkeys("‘’‚‛‹›ʼ′´", "'")
+    | dict.fromkeys("“”„‟«»″「」『』｢｣", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("、､،", ",")
+    | dict.fromkeys("。｡", ".")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,15 +32,25 @@ class Sum:
 
 
 def tidy(text: str) -> str:
-    """Lower case, single spaces, ordinary digits, and none of the invisible marks that phones add."""
-    # Folding alone would read 7² as 72, which may be another legal move.
-    folded = unicodedata.normalize("NFKC", _SMALL_DIGIT.sub(r"^\g<0>", text)).casefold()
+    """Lower case, single spaces, ordinary digits and punctuation, and no invisible marks from phones."""
+    # Normalising would turn 7² into 72, which may be another legal move, so it becomes 7^2.
+    marked = _SMALL_DIGIT.sub(r"^\g<0>", text.translate(_PLAIN_PUNCTUATION))
+    folded = unicodedata.normalize("NFKC", marked).casefold()
     plain = "".join(
         str(unicodedata.decimal(character, character))
         for character in folded
         if unicodedata.category(character) not in ("Cf", "Mn", "Me")
     )
-    return " ".join(plain.split()).strip("`'\"()[] ")
+    return " ".join(plain.split()).strip(_WRAPPING)
+
+
+def bare(text: str) -> str:
+    """Tidied, and without the full stop or exclamation mark that ends it, inside its quotes or outside.
+
+    >>> bare("“Swap”!")
+    'swap'
+    """
+    return tidy(text).rstrip(f".!{_WRAPPING}")
 
 
 def read_sum(text: str) -> Sum | int | None:
@@ -41,7 +59,7 @@ def read_sum(text: str) -> Sum | int | None:
     >>> read_sum("7 × 4 = 28"), read_sum("28")
     (Sum(a=7, b=4, answer=28), 28)
     """
-    found = _SUM.fullmatch(tidy(text))
+    found = _SUM.fullmatch(bare(text))
     if found is None:
         return None
     a, b, answer = found.groups()

@@ -11,14 +11,20 @@ from rules.clanlines.state import State
 from rules.errors import AmbiguousMove, IllegalMove, MalformedMove
 from rules.grid import Direction, Square
 from rules.phrases import Phrase
-from rules.typed import Sum, read_sum, tidy
+from rules.typed import Sum, bare, read_sum, tidy
 
 _ROW_AND_COLUMN = re.compile(r"r(?:ow)? ?([0-9]{1,2}),? ?c(?:ol|olumn)? ?([0-9]{1,2})")
+# Discord sometimes sends a suggestion's label, such as "A, on row 3, column 7", in place of its letter.
+_PIECE_LETTER = re.compile(r"(?:piece ?)?([a-e])(?:,? (?:waiting|sent off|on .+))?")
+
+
+def _read_square_or_number(text: str) -> Sum | int | None:
+    return read_sum(_ROW_AND_COLUMN.sub(r"\1x\2", tidy(text)))
 
 
 def understand_squares(text: str, among: Sequence[Square]) -> list[Square]:
     """The square that `3x7` names, or those `among` the given ones that show a lone number."""
-    match read_sum(_ROW_AND_COLUMN.sub(r"\1x\2", tidy(text))):
+    match _read_square_or_number(text):
         case Sum() as typed:
             if not on_board(Square(typed.a, typed.b)):
                 raise IllegalMove(Why.OFF_THE_BOARD)
@@ -37,10 +43,9 @@ def understand_squares(text: str, among: Sequence[Square]) -> list[Square]:
 
 def understand_piece(state: State, text: str) -> int:
     """One of the mover's pieces, by its letter or by the square that it stands on."""
-    letter = tidy(text).removeprefix("piece").strip().upper()
-    if len(letter) == 1 and letter in LETTERS:
-        return LETTERS.index(letter)
-    typed = read_sum(text)
+    if letter := _PIECE_LETTER.fullmatch(bare(text)):
+        return LETTERS.index(letter[1].upper())
+    typed = _read_square_or_number(text)
     if isinstance(typed, Sum) and state.owner(Square(typed.a, typed.b)) == state.to_move:
         return state.occupants[Square(typed.a, typed.b)][1]
     raise IllegalMove(Why.NO_SUCH_PIECE)
@@ -93,8 +98,13 @@ def convert_face(die: Die, face: int) -> int:
 def understand_faces(first: Die, second: Die, text: str) -> Roll:
     """A roll of real dice, from their two faces."""
     typed = read_sum(text)
-    if isinstance(typed, int) and 11 <= typed <= 66:
+    if isinstance(typed, int) and 11 <= typed <= 99:
         typed = Sum(*divmod(typed, 10))
     if not isinstance(typed, Sum):
         raise MalformedMove(Phrase("I couldn't read that as two dice. Give both faces, like `3 5`."))
-    return Roll(first, second, (convert_face(first, typed.a), convert_face(second, typed.b)))
+    a, b = typed.a, typed.b
+    for_low, for_high = (a, b) if first is Die.LOW else (b, a)
+    # Only the high die can show 7 to 12, so such a face is that die's in whichever order it was typed.
+    if first is not second and for_low in Die.HIGH.faces and for_high in Die.LOW.faces:
+        a, b = b, a
+    return Roll(first, second, (convert_face(first, a), convert_face(second, b)))

@@ -1,11 +1,15 @@
 """Turns what a player typed into a Line of Four move."""
 
+import re
+
 from rules.errors import AmbiguousMove, IllegalMove, MalformedMove
 from rules.lineoffour.board import FREE
 from rules.lineoffour.moves import Cover, Move, SetMarker, Swap
 from rules.lineoffour.state import State, Why
 from rules.phrases import Either, Phrase
-from rules.typed import Sum, read_sum, tidy
+from rules.typed import Sum, bare, read_sum
+
+_MARKER_ON = re.compile(r"marker (?:on )?([0-9]{1,4})")
 
 
 def understand(state: State, text: str) -> Move:
@@ -14,8 +18,11 @@ def understand(state: State, text: str) -> Move:
     >>> understand(State(), "7 × 4 = 28")
     Cover(low=4, high=7)
     """
-    if tidy(text) == "swap":
+    words = bare(text)
+    if words == "swap":
         return Swap()
+    if marker := _MARKER_ON.fullmatch(words):
+        return SetMarker(int(marker[1]))
     match read_sum(text):
         case Sum() as typed:
             if not (1 <= typed.a <= 9 and 1 <= typed.b <= 9):

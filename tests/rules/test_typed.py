@@ -2,14 +2,21 @@ import pytest
 from hypothesis import given
 
 from rules.errors import WrongProduct
-from rules.typed import Sum, read_sum
+from rules.typed import Sum, read_sum, tidy
 from tests.rules.strategies import seeded, typed_text
 
 FOUR_SEVENS = ["4x7", "4 × 7", "4*7", "4 7", "4,7", "4, 7", "4X7", " 4  x7 ", "4 times 7", "4·7", "4x7=?"]
 FROM_PHONES = ["４ｘ７", "٤×٧", "4️⃣✖️7️⃣", "\u200e4\u00a0x\u00a07", "4х7", "`4x7`", "(4, 7)", "4x7."]
+QUOTED = ["“4x7”", "„4x7“", "‘4x7’", "«\u202f4x7\u202f»", "「4x7」", "“4x7”.", "“4x7.”"]
+OTHER_PUNCTUATION = ["4–7", "4 — 7", "4−7", "4、7", "4，7", "٤،٧", "4⋅7", "4・7", "4 & 7", "4x7。"]
 
 
-@pytest.mark.parametrize("text", FOUR_SEVENS + FROM_PHONES)
+def test_typographic_quotes_and_apostrophes_become_plain_ones():
+    assert {tidy(f"I{mark}m back") for mark in "'’‘ʼ´"} == {"i'm back"}
+    assert tidy("say “when” or „wann“ now") == 'say "when" or "wann" now'
+
+
+@pytest.mark.parametrize("text", FOUR_SEVENS + FROM_PHONES + QUOTED + OTHER_PUNCTUATION)
 def test_two_factors_are_read_as_people_type_them(text):
     assert read_sum(text) == Sum(4, 7)
 

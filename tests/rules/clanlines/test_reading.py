@@ -31,7 +31,9 @@ def candidates(understand, *arguments):
     return [str(move) for move in raised.value.candidates]
 
 
-@pytest.mark.parametrize("text", ["7x3", "7 × 3 = 21", "7,3", "r7c3", "Row 7, column 3"])
+@pytest.mark.parametrize(
+    "text", ["7x3", "7 × 3 = 21", "7,3", "r7c3", "Row 7, column 3", "Row 7, column 3 = 21", "“7–3”"]
+)
 def test_a_square_is_its_row_then_its_column(text):
     assert str(understand_place(FIRST_ROLL, text)) == "place:7x3:A"
 
@@ -48,7 +50,9 @@ def test_a_wrong_product_is_corrected():
         understand_place(FIRST_ROLL, "3x7=24")
 
 
-@pytest.mark.parametrize("text", ["C", " c ", "piece C", "5x5"])
+@pytest.mark.parametrize(
+    "text", ["C", " c ", "piece C", "5x5", "“C”.", "C, on row 5, column 5", "row 5, column 5"]
+)
 def test_a_piece_is_named_by_its_letter_or_its_square(text):
     assert str(understand_place(ALL_ON, "7x3", text)) == "place:7x3:C"
 
@@ -64,15 +68,27 @@ def test_any_waiting_pieces_letter_means_the_next_of_its_kind():
         returning.apply(understand_place(returning, "3x7", "E"))
 
 
+def test_the_label_of_a_waiting_piece_names_it():
+    assert str(understand_place(FIRST_ROLL, "3x7", "A, waiting")) == "place:3x7:A"
+
+
 def test_a_nudge_needs_its_square_only_when_two_were_rolled():
     assert str(understand_nudge(ALL_ON, Direction.UP)) == "nudge:3x7:up"
     assert str(understand_nudge(BOTH_MINE, Direction.UP, "7x3")) == "nudge:7x3:up"
     assert candidates(understand_nudge, BOTH_MINE, Direction.UP) == ["nudge:3x7:up", "nudge:7x3:up"]
 
 
-@pytest.mark.parametrize("text", ["3 5", "35", "3,5", "9 5"])
+@pytest.mark.parametrize("text", ["3 5", "35", "3,5", "9 5", "95"])
 def test_an_ordinary_die_stands_in_for_a_high_one_with_six_added(text):
     assert understand_faces(Die.HIGH, Die.LOW, text).values == (9, 5)
+
+
+@pytest.mark.parametrize("high", Die.HIGH.faces)
+def test_a_face_that_only_the_high_die_has_is_its_face_in_either_order(high):
+    for low in Die.LOW.faces:
+        for text in (f"{low} {high}", f"{high} {low}"):
+            assert understand_faces(Die.HIGH, Die.LOW, text).values == (high, low)
+            assert understand_faces(Die.LOW, Die.HIGH, text).values == (low, high)
 
 
 @pytest.mark.parametrize(
@@ -85,6 +101,9 @@ def test_an_ordinary_die_stands_in_for_a_high_one_with_six_added(text):
         (understand_place, (ALL_ON, "7x3", "8x8"), Why.NO_SUCH_PIECE),
         (understand_nudge, (FIRST_ROLL, Direction.UP), Why.NOTHING_TO_NUDGE),
         (understand_faces, (Die.LOW, Die.LOW, "7 1"), Why.BAD_FACE),
+        (understand_faces, (Die.HIGH, Die.LOW, "9 8"), Why.BAD_FACE),
+        (understand_faces, (Die.HIGH, Die.LOW, "3 13"), Why.BAD_FACE),
+        (understand_place, (ALL_ON, "7x3", "A, B"), Why.NO_SUCH_PIECE),
     ],
 )
 def test_a_refusal_gives_its_reason(understand, arguments, reason):

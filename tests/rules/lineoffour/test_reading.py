@@ -112,3 +112,12 @@ def test_any_text_gives_a_position_or_a_typed_error(text):
     except MalformedPosition:
         return
     assert read_position(write_position(state)) == state
+
+
+@pytest.mark.parametrize(
+    ("label", "move"),
+    [("marker on 4", "4"), ("4 × 7 = 28", "4x7"), ("4 × 7", "4x7"), ("swap", "swap"), ("“Swap.”", "swap")],
+)
+def test_the_label_of_a_suggestion_names_its_move(label, move):
+    for opening in Opening:
+        assert str(understand(State(opening=opening), label)) == move
