@@ -1,0 +1,20 @@
+"""Reads time zones, hours and dates as people type them."""
+
+from bot.calendar.dates import read_date
+from bot.calendar.hours import read_hour, read_quiet_hours
+from bot.calendar.stored_zones import zone_label, zone_of
+from bot.calendar.words import OFF, is_off
+from bot.calendar.zones import read_zone, zone_suggestions, zones_like
+
+__all__ = [
+    "OFF",
+    "is_off",
+    "read_date",
+    "read_hour",
+    "read_quiet_hours",
+    "read_zone",
+    "zone_label",
+    "zone_of",
+    "zone_suggestions",
+    "zones_like",
+]

@@ -1,0 +1,145 @@
+"""Reads a time of day, and a stretch of hours."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot import limits
+from bot.calendar.words import in_digits, is_off, plain
+from bot.errors import Refusal
+from bot.locales import _, either, ngettext, time_of_day
+
+_DAY = 24 * 60
+_HALF_DAY = 12 * 60
+
+_FILLER = re.compile(
+    r"\b(?:from|between|at|about|around|please|daily|nightly|(?:every|each) (?:day|night)|o'? ?clock"
+    r"|in the|(?:the )?next day)\b|(?<=[0-9])o'?clock|@"
+)
+_TIME = re.compile(
+    r"(?:(?P<shift>half(?: past)?|(?:a )?quarter (?:past|after|to)) )?"
+    r"(?P<hour>[0-9]{1,2})(?:(?P<mark>[:.h; ]?)(?P<minute>[0-9]{2})(?::00)?)? ?"
+    r"(?:(?P<unit>h|hrs?|hours)|(?P<half>am?|pm?|morning|afternoon|evening|(?:to)?night))?"
+)
+_BETWEEN = re.compile(r" ?(?:-+>?|to|until|'?till?|through|thru|and|&|[,/]) ?| ")
+
+Stretch = tuple[int, int]
+
+
+class _Clock(Enum):
+    TWELVE_HOUR = auto()
+    TWENTY_FOUR_HOUR = auto()
+    UNSAID = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class _Time:
+    minutes: int
+    clock: _Clock
+
+    def readings(self) -> list[int]:
+        if self.clock is _Clock.UNSAID:
+            return [self.minutes, (self.minutes + _HALF_DAY) % _DAY]
+        return [self.minutes]
+
+
+def _simplified(text: str) -> str:
+    wanted = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", in_digits(plain(text)))
+    wanted = re.sub(r"(?:12(?::00)? ?)?\b(?:noon|mid-? ?day)|12noon", "12pm", wanted)
+    wanted = re.sub(r"(?:12(?::00)? ?)?mid-? ?night", "12am", wanted)
+    return " ".join(_FILLER.sub(" ", wanted).split())
+
+
+def _time(text: str) -> _Time | None:
+    found = _TIME.fullmatch(text)
+    if found is None or (found["shift"] and found["minute"]):
+        return None
+    hour, minute, half = int(found["hour"]), int(found["minute"] or 0), found["half"]
+    if hour > 24 or minute > 59:
+        return None
+    if shift := found["shift"]:
+        minute = 30 if "half" in shift else -15 if shift.endswith("to") else 15
+    if half is None:
+        said = found["unit"] or found["mark"] == "h" or found["hour"].startswith("0") or hour > 12
+        return _Time((hour * 60 + minute) % _DAY, _Clock.TWENTY_FOUR_HOUR if said else _Clock.UNSAID)
+    # "11 at night" is before midnight, and "2 at night" after it.
+    after_noon = (
+        5 < hour < 24 and hour != 12 if half.endswith("night") else half not in ("a", "am", "morning")
+    )
+    # "22:00 pm" only says the same thing twice, while "13pm" may be a slip for "1pm" or "3pm".
+    if (hour > 12 and not (after_noon and found["minute"] and hour < 24)) or (hour == 0 and after_noon):
+        return None
+    return _Time((hour % 12 * 60 + minute + _HALF_DAY * after_noon) % _DAY, _Clock.TWELVE_HOUR)
+
+
+def read_hour(text: str) -> int | None:
+    """Minutes after midnight, or None for "off". Without am or pm it is the 24-hour clock."""
+    if plain(text) == "0":
+        raise Refusal(_("Do you mean `midnight` or `off`? Write the one you mean."), code="ambiguous-hours")
+    if is_off(text):
+        return None
+    found = _time(_simplified(text))
+    if found is None:
+        raise Refusal(
+            _("I couldn't read that time. Write it like `8am` or `19:30`, or say `off`."),
+            code="unreadable-hours",
+        )
+    return found.minutes
+
+
+def _length(stretch: Stretch) -> int:
+    return (stretch[1] - stretch[0]) % _DAY or _DAY
+
+
+def _stretches(start: _Time, end: _Time) -> list[Stretch]:
+    """What two times may mean: the shortest way from one to the other, where am or pm is left out."""
+    clocks = {start.clock, end.clock}
+    if _Clock.TWENTY_FOUR_HOUR in clocks or (clocks == {_Clock.UNSAID} and start.minutes <= end.minutes):
+        return [(start.minutes, end.minutes)]
+    possible = [(first, last) for first in start.readings() for last in end.readings()]
+    shortest = min(map(_length, possible))
+    return [stretch for stretch in possible if _length(stretch) == shortest]
+
+
+def _written(stretch: Stretch) -> str:
+    return f"`{time_of_day(stretch[0])}–{time_of_day(stretch[1])}`"
+
+
+def read_quiet_hours(text: str) -> tuple[int, int] | None:
+    """Start and end in minutes after midnight, or None for "off"."""
+    if is_off(text):
+        return None
+    wanted = _simplified(text)
+    found: set[Stretch] = set()
+    for between in _BETWEEN.finditer(wanted):
+        start, end = _time(wanted[: between.start()].rstrip(",")), _time(wanted[between.end() :])
+        if start and end:
+            found.update(stretch for stretch in _stretches(start, end) if stretch[0] != stretch[1])
+    if not found:
+        raise Refusal(
+            _("I couldn't read those hours. Write them like `22-7` or `10pm to 7am`, or say `off`."),
+            code="unreadable-hours",
+        )
+    if len(found) > 1:
+        readings = either(map(_written, sorted(found, reverse=True)))
+        raise Refusal(
+            _(
+                "Do you mean {readings}? Add am or pm, or use the 24-hour clock, like `22-7`.",
+                readings=readings,
+            ),
+            code="ambiguous-hours",
+        )
+    (stretch,) = found
+    if _length(stretch) > limits.QUIET_HOURS_A_DAY * 60:
+        raise Refusal(
+            ngettext(
+                "I read that as {hours}, but quiet hours can last up to {count} hour. "
+                "Try a shorter stretch, like `22-7`, or turn notices off.",
+                "I read that as {hours}, but quiet hours can last up to {count} hours. "
+                "Try a shorter stretch, like `22-7`, or turn notices off.",
+                limits.QUIET_HOURS_A_DAY,
+                hours=_written(stretch),
+            ),
+            code="hours-too-long",
+        )
+    return stretch

@@ -1,0 +1,65 @@
+"""Finds cities, states and countries in `places.bin`, which `build_places` makes from GeoNames.
+
+The index stays one string of bytes: as Python objects it would take many times the memory.
+"""
+
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from bot.calendar.words import plain
+
+INDEX = Path(__file__).with_name("places.bin")
+"""Lines of areas (label, zone, names), a blank line, then sorted places (key, name, area, weight)."""
+
+_SHORT_FORMS = {"saint": "st", "fort": "ft", "mount": "mt", "&": "and", "the": ""}
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    label: str
+    zone: str
+    weight: int
+    """Roughly how many people might mean this place by the name that found it."""
+    within: tuple[str, ...]
+    """The keys of its state and country."""
+
+
+def key_of(name: str) -> str:
+    """The same for `St. John's` and `saint johns`."""
+    words = re.findall(r"[^\W_]+|&", re.sub(r"[.'ʻ]", "", plain(name)))
+    return " ".join(filter(None, (_SHORT_FORMS.get(word, word) for word in words)))
+
+
+@cache
+def _index() -> tuple[list[bytes], bytes]:
+    index = zlib.decompress(INDEX.read_bytes())
+    return index[: index.index(b"\n\n")].split(b"\n"), index
+
+
+def _starting(prefix: str) -> Iterator[Place]:
+    areas, index = _index()
+    wanted = b"\n" + prefix.encode()
+    start = index.find(wanted, index.index(b"\n\n"))
+    while start >= 0 and index.startswith(wanted, start) and (end := index.find(b"\n", start + 1)) > 0:
+        _key, name, area, weight = index[start + 1 : end].decode().split("\t")
+        label, zone, within = areas[int(area)].decode().split("\t")
+        yield Place(", ".join(filter(None, (name, label))), zone, int(weight), tuple(within.split(",")))
+        start = end
+
+
+def _is_within(place: Place, words: str, *, unfinished: bool) -> bool:
+    names = [*place.within, *(f"{state} {country}" for state in place.within for country in place.within)]
+    return any(name.startswith(words) if unfinished else name == words for name in names)
+
+
+def places_called(key: str, *, unfinished: bool = False) -> list[Place]:
+    """Largest first. The name may be followed by its state or country: `portland or`, `perth uk`."""
+    found = list(_starting(key if unfinished else f"{key}\t")) if key else []
+    for space in re.finditer(" ", key):
+        name, where = key[: space.start()], key[space.end() :]
+        found += [each for each in _starting(f"{name}\t") if _is_within(each, where, unfinished=unfinished)]
+    return sorted(found, key=lambda place: -place.weight)

@@ -1,0 +1,58 @@
+"""Evens out what keyboards do to words, and knows the words for "off"."""
+
+import re
+import unicodedata
+
+from rules.typed import tidy
+
+OFF = ("off", "none", "no", "never", "clear", "back", "i'm back", "now", "0")
+
+_LONGEST_TEXT = 120
+_OFF = re.compile(
+    r"(?:(?:turn|switch) (?:it |them )?)?off|disabled?|cancel|remove|delete|reset|unset|stop|false|nope"
+    r"|nothing|n/a|no,? thanks|no quiet hours|no digest|not away(?: any ?more)?"
+    r"|(?:(?:i'?m|i am) )?(?:back|here|home)(?: now| again| today| already)?"
+)
+_MARKS = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−~〜→", "-") | dict.fromkeys("‘’‚ʼ´`", "'") | dict.fromkeys('“”„«»"*', " ")
+)
+# These letters have no accent that Unicode could take off.
+_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+
+_UNITS = "one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
+    "thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+_DIGITS = (
+    {word: str(number) for number, word in enumerate(f"{_UNITS} {_TEENS} twenty".split(), 1)}
+    | {word: f"{number}th" for number, word in enumerate(_ORDINALS.split(), 1)}
+    | {"thirty": "30", "thirtieth": "30th", "forty": "40", "fifty": "50"}
+)
+_NUMBER_WORD = re.compile(
+    rf"\b(?:(twenty|thirty|forty|fifty)[ -](?=(?:{'|'.join(_UNITS.split() + _ORDINALS.split()[:9])})\b))?"
+    rf"({'|'.join(_DIGITS)})\b"
+)
+
+
+def plain(text: str) -> str:
+    """Lower case, one kind of dash and apostrophe, and no accents, emoji or closing punctuation.
+
+    Text too long to be a time or a place comes back empty, as cutting it short could change its meaning.
+    """
+    if len(text.strip()) > _LONGEST_TEXT:
+        return ""
+    bare = tidy(unicodedata.normalize("NFD", text.translate(_MARKS))).translate(_LETTERS)
+    words = "".join(" " if unicodedata.category(each) in ("So", "Sk") else each for each in bare).split()
+    return " ".join(words).strip(" .,;!?'。")
+
+
+def in_digits(text: str) -> str:
+    """`twenty-one days` as `21 days`, and `fifth` as `5th`."""
+    return _NUMBER_WORD.sub(lambda found: _DIGITS.get(found[1], "")[:1] + _DIGITS[found[2]], text)
+
+
+def is_off(text: str) -> bool:
+    wanted = plain(text)
+    return wanted in OFF or _OFF.fullmatch(wanted) is not None

@@ -1,0 +1,168 @@
+"""Reads a time zone from its name, an offset, an abbreviation or a place, and suggests zones."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from itertools import islice
+from zoneinfo import available_timezones
+
+from bot.calendar.places import key_of, places_called
+from bot.calendar.spoken_zones import well_known_zones, zones_called
+from bot.calendar.stored_zones import stored_offset, zone_label, zone_of
+from bot.calendar.words import plain
+from bot.errors import Refusal
+from bot.locales import _, either
+
+_MOST_SUGGESTIONS = 25
+_MOST_READINGS = 6
+_LONGEST_LABEL = 99
+_LIKE_SIZE = 4
+"""A place is taken to be the one meant only if it is this many times the size of its namesakes."""
+
+_OFFSET = re.compile(
+    r"(?:(?:utc|gmt|ut) ?)?(?P<sign>[+-]|plus|minus) ?(?P<hours>[0-9]{1,2}?)"
+    r"(?:[.,](?P<fraction>0|50?|75)|[:.h ]?(?P<minutes>[0-9]{2}))? ?(?:h|hrs?|hours?)?(?: ?(?:utc|gmt))?"
+)
+_UNSIGNED = re.compile(r"(?:(?:utc|gmt) ?)?([0-9][0-9:.]*)(?: ?(?:utc|gmt))?")
+_OFFSET_BESIDE_A_NAME = re.compile(r"(?:(?:utc|gmt) ?)?[+-] ?[0-9]{1,2}(?::?[0-9]{2})?")
+_PADDING = re.compile(
+    r"^(?:(?:i|im|am|live|in|near|from) )+"
+    r"|(?: (?:standard|daylight|savings?|summer|time|zone|timezone|area|us and canada))+$"
+)
+
+Choice = tuple[str, str]
+"""A label, and the zone to store."""
+
+
+@cache
+def _zones() -> dict[str, str]:
+    names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
+    return {key_of(name): name for name in ("UTC", *names)}
+
+
+def zones_like(text: str) -> list[str]:
+    """The names in the IANA database that contain the text."""
+    wanted = key_of(text)
+    return [name for key, name in _zones().items() if wanted in key]
+
+
+def _choices(zones: Iterable[str]) -> list[Choice]:
+    return [(zone_label(zone), zone) for zone in zones]
+
+
+def _place_choice(place: str, zone: str) -> Choice:
+    ending = f" ({zone_label(zone)})"
+    return place[: _LONGEST_LABEL - len(ending)] + ending, zone
+
+
+def _clock(zone: str) -> tuple[timedelta | None, ...]:
+    """The same for zones whose clocks agree through the coming year."""
+    now, where = datetime.now(UTC), zone_of(zone)
+    return tuple((now + timedelta(weeks=week)).astimezone(where).utcoffset() for week in range(53))
+
+
+def _offset(text: str) -> list[str]:
+    found = _OFFSET.fullmatch(text)
+    if found is None:
+        return []
+    minutes = int(found["minutes"] or float(f"0.{found['fraction'] or 0}") * 60)
+    total = (int(found["hours"]) * 60 + minutes) * (-1 if found["sign"] in ("-", "minus") else 1)
+    return [stored_offset(total)] if minutes in (0, 30, 45) and -12 * 60 <= total <= 14 * 60 else []
+
+
+def _offsets(text: str) -> list[str]:
+    if found := re.fullmatch(r"etc/gmt([+-][0-9]{1,2})", text):
+        return _offset(f"{-int(found[1]):+}")
+    if found := _UNSIGNED.fullmatch(text):
+        return _offset(f"+{found[1]}") + _offset(f"-{found[1]}")
+    return _offset(text.removeprefix("etc/"))
+
+
+def _by_name(key: str) -> list[Choice]:
+    if key in _zones():
+        return _choices([_zones()[key]])
+    if spoken := zones_called(key.removeprefix("etc ")):
+        return _choices(spoken)
+    if places := [place for place in places_called(key) if key_of(place.zone) in _zones()]:
+        rivals = [place for place in places if place.weight * _LIKE_SIZE >= places[0].weight]
+        return [_place_choice(place.label, place.zone) for place in rivals]
+    return _choices(zone for zone in _zones().values() if key and _last_part(zone) == key)
+
+
+@cache
+def _last_part(zone: str) -> str:
+    return key_of(zone.rpartition("/")[2])
+
+
+def _by_words(text: str) -> list[Choice]:
+    key = key_of(text)
+    found = _by_name(key) or _by_name(key := _PADDING.sub("", key))
+    if not found and key.count(" ") == 1:
+        # "GMT/BST" and "PST/PDT" name the winter and the summer of one place.
+        winter, summer = map(zones_called, key.split())
+        found = _choices(
+            zone for zone in summer if zone in winter or (winter == ["UTC"] and key == "gmt bst")
+        )
+    return found
+
+
+def _readings(text: str) -> list[Choice]:
+    wanted = plain(text)
+    if offsets := _offsets(wanted):
+        return _choices(offsets)
+    # A suggestion's label ends with its zone.
+    if "/" in (ending := wanted.rpartition("(")[2]) and key_of(ending) in _zones():
+        return _by_name(key_of(ending))
+    if beside := _OFFSET_BESIDE_A_NAME.search(wanted):
+        # As devices show it: "(UTC+01:00) Berlin". The two must agree at some time of the year.
+        offsets_said = {zone_of(each).utcoffset(None) for each in _offset(beside[0])}
+        named = _by_words(wanted.replace(beside[0], " "))
+        return [choice for choice in named if offsets_said.intersection(_clock(choice[1]))]
+    return _by_words(wanted)
+
+
+def read_zone(text: str) -> str:
+    """The form to store: a name from the IANA database, or an offset like `UTC+5:30`."""
+    clocks: dict[object, Choice] = {}
+    for label, zone in _readings(text):
+        clocks.setdefault(_clock(zone), (label, zone))
+    if not clocks:
+        raise Refusal(
+            _("I don't know that time zone. Start typing a big city near you, and pick a suggestion."),
+            code="unknown-zone",
+        )
+    labels, zones = zip(*clocks.values(), strict=True)
+    if len(zones) > 1:
+        raise Refusal(
+            _(
+                "Do you mean {readings}? Pick a suggestion, or type a big city near you and its country.",
+                readings=either(labels[:_MOST_READINGS]),
+            ),
+            code="ambiguous-zone",
+        )
+    return str(zones[0])
+
+
+def _suggestions(typed: str) -> Iterator[Choice]:
+    key = key_of(typed)
+    if not key:
+        yield from _choices(well_known_zones())
+    yield from _readings(typed)
+    for place in places_called(key, unfinished=True) if len(key) > 1 else ():
+        if key_of(place.zone) in _zones():
+            yield _place_choice(place.label, place.zone)
+    yield from _choices(zones_like(typed))
+
+
+def _distinct(choices: Iterable[Choice]) -> Iterator[Choice]:
+    seen = set()
+    for choice in choices:
+        if choice not in seen:
+            seen.add(choice)
+            yield choice
+
+
+def zone_suggestions(typed: str) -> list[tuple[str, str]]:
+    """Labels and values, best first. `read_zone` takes either."""
+    return list(islice(_distinct(_suggestions(typed)), _MOST_SUGGESTIONS))
