@@ -6,7 +6,7 @@ import gc
 import logging
 import signal
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, nullcontext
 
 from bot.app import App
 from bot.cli import TOKEN_STEPS
@@ -37,8 +37,12 @@ def run(arguments: argparse.Namespace) -> int:
         return NEEDS_MENDING
     logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     quieten_discord()
+    # At DEBUG it writes two lines for every transaction.
+    logging.getLogger("aiosqlite").setLevel(logging.INFO)
+    path = sqlite_path(settings.database_url)
     try:
-        asyncio.run(_serve(settings, settings.token))
+        with hold_shards(path, settings.shard_count, settings.shard_ids) if path else nullcontext():
+            asyncio.run(_serve(settings, settings.token))
     except DatabaseProblem as error:
         log.error("%s", error)
         return MAY_PASS
@@ -52,8 +56,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 async def _serve(settings: Settings, token: str) -> None:
     async with AsyncExitStack() as stack:
-        if path := sqlite_path(settings.database_url):
-            stack.enter_context(hold_shards(path, settings.shard_count, settings.shard_ids))
         app = await App.open(settings)
         stack.push_async_callback(app.close)
         log.info("Database: %s", app.database.description)

@@ -1,5 +1,6 @@
 """Looks a database over without creating or changing it."""
 
+import asyncio
 import os
 from pathlib import Path
 
@@ -9,13 +10,14 @@ from bot.errors import DatabaseProblem
 from bot.store.database import connect, explaining_faults
 from bot.store.files import check_integrity, looking_into
 from bot.store.schema import latest_revision, stored_revision
-from bot.store.sqlite import sqlite_path
+from bot.store.sqlite import require_recent_sqlite, sqlite_path
 
 
 async def check_database(url: str) -> str:
     """A sentence on its state. Raises `DatabaseProblem` if the bot could not use it."""
-    if path := sqlite_path(url):
-        return f"{path} {_state(_file_revision(path))}"
+    if path := await asyncio.to_thread(sqlite_path, url):
+        require_recent_sqlite()
+        return await asyncio.to_thread(lambda: f"{path} {_state(_file_revision(path))}")
     server = connect(url)
     try:
         with explaining_faults(server):

@@ -1,11 +1,12 @@
 """Opens the database that a URL names, and runs whole transactions on it."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Protocol, TypeVar
 
-from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError, TimeoutError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from bot.errors import DatabaseProblem, Unavailable
 from bot.store.sql import Work
@@ -21,6 +22,9 @@ class Backend(Protocol):
     advice: str
     """What the host should check when it can't be used."""
 
+    def is_outage(self, error: Exception) -> bool:
+        """Whether it means a lock, a full disk or a server out of reach, rather than a mistake of ours."""
+
     async def prepare(self) -> None:
         """Creates the schema or brings it up to date."""
 
@@ -34,39 +38,51 @@ class Backend(Protocol):
 
 
 class Database:
-    """Work is a plain function, so a transaction can never stay open while Discord is awaited."""
+    """Work is a plain function, so a transaction can never stay open while Discord is awaited.
+
+    It runs in the caller's context, perhaps on another thread, and perhaps twice if the first run is undone.
+    A lock, a full disk or a server out of reach raises `Unavailable`. Any other error is passed on as it is.
+    """
 
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
         self.description = backend.description
+        self._closed = False
 
     async def read(self, work: Work[T]) -> T:
-        """For a few rows that an index finds. It may run on the event loop."""
-        return await _available(self._backend.read(work))
+        """For a few rows that an index finds."""
+        return await self._run(self._backend.read, work)
 
     async def scan(self, work: Work[T]) -> T:
-        """For a read that grows with a history or with the database."""
-        return await _available(self._backend.scan(work))
+        """For a read that grows with a history or with the database. It never holds up a `read`."""
+        return await self._run(self._backend.scan, work)
 
     async def write(self, work: Work[T]) -> T:
         try:
-            return await _available(self._backend.write(work))
+            return await self._run(self._backend.write, work)
         except IntegrityError:
             # Another process won a race for a unique row. A second run sees that row and acts on it.
-            return await _available(self._backend.write(work))
+            return await self._run(self._backend.write, work)
+
+    async def _run(self, transact: Callable[[Work[T]], Awaitable[T]], work: Work[T]) -> T:
+        if self._closed:
+            raise Unavailable
+        try:
+            return await transact(work)
+        except Exception as error:
+            if not self._backend.is_outage(error):
+                raise
+            log.warning("The database is unavailable: %s", _cause(error))
+            raise Unavailable from error
 
     async def close(self) -> None:
+        """Lets the transactions under way end, and refuses any more."""
+        self._closed = True
         await self._backend.close()
 
 
-async def _available(transaction: Awaitable[T]) -> T:
-    try:
-        return await transaction
-    except (IntegrityError, ProgrammingError):
-        raise
-    except (DBAPIError, TimeoutError, OSError) as error:
-        log.warning("The database is unavailable: %s", getattr(error, "orig", error))
-        raise Unavailable from error
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
 
 
 def connect(url: str) -> Backend:
@@ -83,15 +99,15 @@ def explaining_faults(backend: Backend) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, OSError) as error:
-        cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
         raise DatabaseProblem(
-            f"Can't use the database {backend.description}: {cause}. {backend.advice}"
+            f"Can't use the database {backend.description}: {_cause(error)}. {backend.advice}"
         ) from error
 
 
 async def open_database(url: str) -> Database:
     """The database, created or brought up to date. Raises `DatabaseProblem`."""
-    backend = connect(url)
+    # Finding the file and loading a driver both touch the disk.
+    backend = await asyncio.to_thread(connect, url)
     try:
         with explaining_faults(backend):
             await backend.prepare()

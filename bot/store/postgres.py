@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.errors import DatabaseProblem
@@ -16,6 +17,12 @@ T = TypeVar("T")
 CONNECT_SECONDS = 5
 LOCK_SECONDS = 2.0
 _DEADLOCK = "40P01"
+# By SQLSTATE: a lost connection, a clash of transactions, no disk or memory, a lock, a server that stops.
+_OUTAGES = ("08", "40", "53", "55P03", "57")
+
+
+def _state(error: DBAPIError) -> str:
+    return getattr(error.orig, "sqlstate", None) or ""
 
 
 class PostgreSQL:
@@ -59,9 +66,14 @@ class PostgreSQL:
         except ValueError:
             # Its text may quote the URL.
             raise ConnectionError("an option after the ? can't be used") from None
-        except (asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+        except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
             # SQLAlchemy does not wrap what asyncpg raises while it connects.
             raise ConnectionError(str(error)) from error
+
+    def is_outage(self, error: Exception) -> bool:
+        if isinstance(error, DBAPIError):
+            return error.connection_invalidated or _state(error).startswith(_OUTAGES)
+        return isinstance(error, ConnectionError | PoolTimeout)
 
     async def prepare(self) -> None:
         await self._transact(migrate)
@@ -75,7 +87,7 @@ class PostgreSQL:
         try:
             return await self._transact(work)
         except DBAPIError as error:
-            if getattr(error.orig, "sqlstate", None) != _DEADLOCK:
+            if _state(error) != _DEADLOCK:
                 raise
         # A move and the schedule can lock two jobs in opposite orders. The other one has now got through.
         return await self._transact(work)

@@ -1,40 +1,45 @@
-"""SQLite. Short queries run on the event loop, and whatever waits for the disk or a lock runs on a thread.
+"""SQLite, through aiosqlite. Every transaction runs whole on a thread, so the event loop never waits.
 
-A query by key takes less time than handing it to a thread, which would also have to win the GIL back after
-each statement. Writes that queue up while the disk is busy share the next commit, each under its own
-savepoint.
+Short reads and long scans each have connections of their own. Writes that queue up while the disk is busy
+share the next commit, each under its own savepoint.
 """
 
 import asyncio
 import logging
 import sqlite3
-import threading
-import time
-from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context, copy_context
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, NullPool, create_engine
-from sqlalchemy.exc import OperationalError
 
-from bot.errors import Unavailable
+from bot.errors import DatabaseProblem
 from bot.store.files import copy_sqlite, looking_into
 from bot.store.locks import turn_to_start
+from bot.store.pool import QueuedTooLong, ReaderPool
 from bot.store.schema import latest_revision, migrate, stored_revision
 from bot.store.sql import Work, on_sqlite
+from bot.store.sqlite_thread import SQLiteThread, TidyConnection, transaction, without_stop_iteration
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# Together these stay under the three seconds in which an interaction must be answered.
-QUEUE_SECONDS = 1.5
-LOCK_SECONDS = 1.0
-MOST_A_COMMIT = 16
-"""The first of these waits for all the others."""
+OLDEST_SQLITE = (3, 35, 0)
+"""The first with RETURNING."""
+QUEUE_SECONDS = 30.0
+"""How long a transaction may wait to begin. Its interaction is deferred meanwhile."""
+LOCK_SECONDS = 5.0
+"""How long a commit waits for another process's lock: several of that one's commits on a slow disk."""
+READERS, SCANNERS = 8, 4
+WRITER_CACHE_KIB = 8192
+"""Writes run one after another, so each page that one has to fetch holds up all the rest."""
+
+_LOCKED_OR_FULL = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_FULL)
+# SQLite's names for a spent quota, and for a disk too full for the log's index.
+_NO_ROOM = (sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 
 def sqlite_path(url: str) -> Path | None:
@@ -42,74 +47,76 @@ def sqlite_path(url: str) -> Path | None:
     return Path(url.partition(":///")[2]).expanduser().resolve() if url.startswith("sqlite") else None
 
 
-@dataclass(frozen=True, slots=True)
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        raise DatabaseProblem(
+            f"This Python uses SQLite {found}, and Factorline needs SQLite {needed} or newer. "
+            "Upgrade the system's SQLite library, install a Python that brings its own, or use PostgreSQL."
+        )
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class _Write:
     work: Work[Any]
+    context: Context
     outcome: asyncio.Future[Any]
-    queued: float
 
     def attempt(self, db: Connection) -> Callable[[], None]:
         """Does the work or none of it. Gives the call that reports which."""
         on_sqlite(db, "SAVEPOINT write")
         try:
-            return partial(self.outcome.set_result, self.work(db))
+            report = partial(self.outcome.set_result, self.context.run(without_stop_iteration, self.work, db))
         except Exception as error:
             # After some errors, such as a full disk, SQLite has already undone the whole transaction.
             if not db.connection.in_transaction:
                 raise
             on_sqlite(db, "ROLLBACK TO write")
-            # A future refuses StopIteration, which would leave the whole commit's callers waiting.
-            passed_on = RuntimeError(repr(error)) if isinstance(error, StopIteration) else error
-            return partial(self.outcome.set_exception, passed_on)
+            report = partial(self.outcome.set_exception, error)
+        # Each savepoint left open would slow all the later writes of a large commit.
+        on_sqlite(db, "RELEASE write")
+        return report
 
 
-def _read(db: Connection, work: Work[T]) -> T:
-    on_sqlite(db, "BEGIN")
-    try:
-        return work(db)
-    finally:
-        db.connection.rollback()
-
-
-def _begin_writing(db: Connection, patience: float) -> None:
-    on_sqlite(db, f"PRAGMA busy_timeout = {patience * 1000:.0f}")
-    on_sqlite(db, "BEGIN IMMEDIATE")
+def _commit(writes: list[_Write], db: Connection) -> list[Callable[[], None]]:
+    with transaction(db, "BEGIN IMMEDIATE"):
+        return [write.attempt(db) for write in writes]
 
 
 class SQLite:
     advice = "Check DATABASE_URL, that the disk has room, and that this user may write there."
 
     def __init__(self, path: Path) -> None:
+        require_recent_sqlite()
         self.path = path
         self.description = str(path)
         self._engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=NullPool, hide_parameters=True
         )
-        self._disk = ThreadPoolExecutor(1, "sqlite-disk")
-        self._scanners = ThreadPoolExecutor(2, "sqlite-scanner")
-        self._connections: dict[str, Connection] = {}
-        self._waiting: deque[_Write] = deque()
+        new_reader = partial(SQLiteThread, self._engine, "PRAGMA query_only=ON")
+        self._readers = ReaderPool(new_reader, READERS, QUEUE_SECONDS)
+        self._scanners = ReaderPool(new_reader, SCANNERS, QUEUE_SECONDS)
+        self._writer = SQLiteThread(self._engine, f"PRAGMA cache_size=-{WRITER_CACHE_KIB}")
+        self._waiting: list[_Write] = []
         self._committing: asyncio.Task[None] | None = None
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
-            self.path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
+            self.path, LOCK_SECONDS, isolation_level=None, check_same_thread=False, factory=TidyConnection
         )
         connection.execute("PRAGMA synchronous=FULL")
         # Erased data must not linger in free pages.
         connection.execute("PRAGMA secure_delete=ON")
         return connection
 
-    def _connection_for(self, purpose: str) -> Connection:
-        if purpose not in self._connections:
-            self._connections[purpose] = self._engine.connect()
-        return self._connections[purpose]
-
-    async def _on_disk(self, work: Callable[..., object], *arguments: object) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._disk, work, *arguments)
+    def is_outage(self, error: Exception) -> bool:
+        code = getattr(getattr(error, "orig", None), "sqlite_errorcode", sqlite3.SQLITE_OK)
+        # The low byte is the kind of error, and the rest gives its details.
+        return isinstance(error, QueuedTooLong) or code & 0xFF in _LOCKED_OR_FULL or code in _NO_ROOM
 
     async def prepare(self) -> None:
-        await self._on_disk(self._prepare)
+        # Not on the writer's thread: the file must be looked over before a connection may write to it.
+        await asyncio.to_thread(self._prepare)
 
     def _prepare(self) -> None:
         """Refuses a newer file before anything is written to it, and copies an older one."""
@@ -122,68 +129,52 @@ class SQLite:
                 copy = self.path.with_name(f"{self.path.name}.before-upgrade-from-{revision}")
                 copy_sqlite(self.path, copy)
                 log.info("Copied the database to %s before upgrading it", copy)
-            with self._engine.begin() as db:
+            with self._engine.connect() as db:
                 on_sqlite(db, "PRAGMA journal_mode=WAL")
                 if revision != latest_revision():
-                    _begin_writing(db, LOCK_SECONDS)
-                    migrate(db)
+                    with transaction(db, "BEGIN IMMEDIATE"):
+                        migrate(db)
 
     async def read(self, work: Work[T]) -> T:
-        return _read(self._connection_for("reads"), work)
+        return await self._readers.read(work)
 
     async def scan(self, work: Work[T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(
-            self._scanners, lambda: _read(self._connection_for(threading.current_thread().name), work)
-        )
+        return await self._scanners.read(work)
 
     async def write(self, work: Work[T]) -> T:
-        outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Write(work, outcome, time.perf_counter()))
+        loop = asyncio.get_running_loop()
+        outcome: asyncio.Future[T] = loop.create_future()
+        write = _Write(work, copy_context(), outcome)
+        self._waiting.append(write)
         if self._committing is None or self._committing.done():
             self._committing = asyncio.create_task(self._commit_waiting())
-        return await outcome
+        patience = loop.call_later(QUEUE_SECONDS, self._give_up, write)
+        try:
+            return await outcome
+        finally:
+            patience.cancel()
+
+    def _give_up(self, write: _Write) -> None:
+        """Only a write that has not begun can truly be said not to have happened."""
+        if write in self._waiting and not write.outcome.done():
+            self._waiting.remove(write)
+            write.outcome.set_exception(QueuedTooLong())
 
     async def _commit_waiting(self) -> None:
         """Nobody hears an outcome, not even a refusal, before the commit that it rests on."""
-        while writes := self._next_writes():
+        while self._waiting:
+            writes = [write for write in self._waiting if not write.outcome.cancelled()]
+            self._waiting.clear()
             try:
-                reports = await self._commit(writes)
+                reports = await self._writer.call(partial(_commit, writes))
             except Exception as error:
                 reports = [partial(write.outcome.set_exception, error) for write in writes]
             for write, report in zip(writes, reports, strict=True):
                 if not write.outcome.cancelled():
                     report()
 
-    def _next_writes(self) -> list[_Write]:
-        writes: list[_Write] = []
-        while self._waiting and len(writes) < MOST_A_COMMIT:
-            write = self._waiting.popleft()
-            if write.outcome.cancelled():
-                continue
-            if time.perf_counter() - write.queued > QUEUE_SECONDS:
-                write.outcome.set_exception(Unavailable())
-            else:
-                writes.append(write)
-        return writes
-
-    async def _commit(self, writes: list[_Write]) -> list[Callable[[], None]]:
-        db = self._connection_for("writes")
-        try:
-            _begin_writing(db, patience=0)
-        except OperationalError:
-            await self._on_disk(_begin_writing, db, LOCK_SECONDS)
-        try:
-            reports = [write.attempt(db) for write in writes]
-            await self._on_disk(on_sqlite, db, "COMMIT")
-        except Exception:
-            db.connection.rollback()
-            raise
-        return reports
-
     async def close(self) -> None:
         if self._committing:
             await asyncio.wait([self._committing])
-        for threads in (self._disk, self._scanners):
-            await asyncio.to_thread(threads.shutdown)
-        while self._connections:
-            self._connections.popitem()[1].close()
+        for connections in (self._readers, self._scanners, self._writer):
+            await connections.close()

@@ -5,6 +5,7 @@ import pytest
 from bot.app import App
 from bot.settings import Settings
 from bot.store import schema
+from tests.support.databases import opened
 
 LATER_REVISION = """
 import sqlalchemy as sa
@@ -23,6 +24,12 @@ def upgrade():
 @pytest.fixture(params=["sqlite", "postgres"])
 def url(request):
     return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def database(url):
+    async with opened(url) as database:
+        yield database
 
 
 @pytest.fixture

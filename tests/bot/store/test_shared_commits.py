@@ -2,20 +2,19 @@
 
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 
 from bot.errors import Refusal, Unavailable
-from bot.store import open_database, preferences
+from bot.store import preferences, sqlite
 from bot.store.sqlite import sqlite_path
 
 
 @pytest.fixture
-async def database(sqlite_url):
-    database = await open_database(sqlite_url)
-    yield database
-    await database.close()
+def url(sqlite_url):
+    return sqlite_url
 
 
 def saving(name, then=lambda db: None):
@@ -73,8 +72,30 @@ async def test_a_write_waits_for_another_process_without_holding_up_reads(databa
 
 
 async def test_a_write_whose_caller_has_gone_spoils_no_other(database):
-    gone = asyncio.create_task(database.write(saving("a", lambda db: gone.cancel())))
+    loop = asyncio.get_running_loop()
+    gone = asyncio.create_task(database.write(saving("a", lambda db: loop.call_soon_threadsafe(gone.cancel))))
     await database.write(saving("b"))
     await asyncio.wait([gone])
     await database.write(saving("c"))
     assert gone.cancelled() and await saved(database) == "abc"
+
+
+async def test_one_commit_takes_all_that_is_queued(database):
+    statements = []
+    await database.write(lambda db: db.connection.driver_connection.set_trace_callback(statements.append))
+    statements.clear()
+    await together(database, *(saving(f"memo {number}") for number in range(200)))
+    assert statements.count("COMMIT") == 1
+
+
+async def test_behind_a_stuck_disk_only_a_write_that_has_not_begun_is_refused(database, monkeypatch):
+    monkeypatch.setattr(sqlite, "QUEUE_SECONDS", 0.05)
+    begun, unstuck = threading.Event(), threading.Event()
+    stuck = asyncio.create_task(database.write(saving("a", lambda db: begun.set() or unstuck.wait(10))))
+    await asyncio.to_thread(begun.wait, 10)
+    with pytest.raises(Unavailable):
+        await database.write(saving("b"))
+    unstuck.set()
+    assert await stuck
+    await database.write(saving("c"))
+    assert await saved(database) == "ac"
