@@ -17,8 +17,7 @@ def layout():
 async def discord(layout):
     if sys.platform != "linux":
         pytest.skip("these tests find the bot's workers in /proc")
-    # A loaded machine may take longer than Discord allows. The benchmarks keep to its three seconds.
-    async with Loopback(deadline=60, **layout) as discord:
+    async with Loopback(**layout) as discord:
         yield discord
 
 

@@ -44,7 +44,8 @@ answering_a_tap, answering_a_command = partial(answering, typing=0), partial(ans
 
 async def editing_a_board(discord, database, channel, game, fault):
     table = Table(discord, channel, game, computer="easy", recorded=True, first="me")
-    injection = discord.fail(f"PATCH /channels/{channel.id}/messages/*", fault)
+    # The edit may go by the channel or by an interaction's token, which begins with the channel.
+    injection = discord.fail(f"PATCH /*/{channel.id}*/messages/*", fault)
     while not injection.struck:
         await table.play(1)
         await audit.boards_catch_up(discord, database, [channel])

@@ -1,21 +1,29 @@
 import asyncio
 import io
 import signal
+import time
 
 import aiohttp
 import discord
 import pytest
 from discord.gateway import DiscordWebSocket
 
-from tests.support.loopback import payloads, transport
+from tests.support.loopback import limits, payloads
+from tests.support.loopback.api import OLD_EDITS
 from tests.support.loopback.launch import point_at_loopback
-from tests.support.loopback.server import Fault, Kind, Loopback, NoResponse
+from tests.support.loopback.server import DELAY, Fault, Kind, Loopback, NoResponse
 
 POST = "POST /channels/*/messages"
 
 
 @pytest.fixture
-async def server(monkeypatch):
+def options():
+    """The delay has a test of its own, and would only slow the others."""
+    return {"delay": 0, "deadline": 30}
+
+
+@pytest.fixture
+async def server(monkeypatch, options):
     # Setting each to itself makes monkeypatch restore it afterwards.
     for owner, name in [
         (discord.http.Route, "BASE"),
@@ -24,7 +32,7 @@ async def server(monkeypatch):
         (discord.Client, "before_identify_hook"),
     ]:
         monkeypatch.setattr(owner, name, getattr(owner, name))
-    async with Loopback(guilds=2, shards=2, deadline=30, global_limit=True) as server:
+    async with Loopback(guilds=2, shards=2, **options) as server:
         point_at_loopback(server.port)
         yield server
 
@@ -50,6 +58,13 @@ async def interact(client, sending):
     """The interaction as the bot sees it, and the task that awaits its first response."""
     task = asyncio.create_task(sending)
     return await client.wait_for("interaction", timeout=30), task
+
+
+async def answered(server, client, channel, text="Done"):
+    interaction, task = await interact(client, server.command(server.user(1), channel, "play"))
+    await interaction.response.send_message(text)
+    await task
+    return interaction
 
 
 def picture(size):
@@ -192,8 +207,164 @@ async def test_faults(server, channel, fault, error, statuses, stored):
     assert len(server.messages) == stored
 
 
-async def test_the_global_limit_holds_requests_back_but_loses_none(server, channel, monkeypatch):
-    monkeypatch.setattr(transport, "GLOBAL_LIMIT", 5)
-    await asyncio.gather(*(channel.send(str(number)) for number in range(11)))
-    assert len(server.messages) == 11
-    assert server.counts["POST /channels/{channel}/messages", 429]
+@pytest.mark.parametrize("options", [{"global_limit": True, "delay": 0}])
+async def test_the_global_limit_holds_requests_back_but_loses_none(server, client):
+    asked = [server.user(number) for number in range(limits.GLOBAL_LIMIT + 10)]
+    assert [user.id for user in await asyncio.gather(*map(client.fetch_user, asked))] == asked
+    assert server.counts["GET /users/{user}", 429]
+
+
+@pytest.mark.parametrize("options", [{}])
+async def test_a_request_is_delayed_by_default(server, channel):
+    began = time.perf_counter()
+    await channel.send("Your move")
+    assert time.perf_counter() - began >= DELAY == 0.08
+
+
+async def test_each_channel_takes_five_posts_and_five_edits_in_five_seconds(server):
+    busy, calm = (f"/channels/{channel.id}/messages" for channel in server.channels)
+    board = f"{busy}/{server.post(server.channels[0], 'A board').id}"
+    async with aiohttp.ClientSession(headers={"Authorization": f"Bot {payloads.TOKEN}"}) as session:
+
+        async def ask(method, path):
+            async with session.request(method, discord.http.Route.BASE + path, json={}) as answer:
+                assert 0 < float(answer.headers["X-RateLimit-Reset-After"]) <= 5
+                assert answer.status == 200 or 0 < (await answer.json())["retry_after"] <= 5
+                return answer.status, int(answer.headers["X-RateLimit-Remaining"])
+
+        for method, path in (("POST", busy), ("PATCH", board), ("POST", calm)):
+            answers = [await ask(method, path) for _ in range(6)]
+            assert answers == [(200, 4), (200, 3), (200, 2), (200, 1), (200, 0), (429, 0)]
+        server.clock.advance(5)
+        assert await ask("POST", busy) == (200, 4)
+
+
+async def test_discord_py_reads_the_headers_and_waits_its_turn(server, channel, monkeypatch):
+    monkeypatch.setattr(limits, "CHANNEL_SECONDS", 0.2)
+    for number in range(7):
+        await channel.send(str(number))
+    assert [request.status for request in server.requests(POST)] == [200] * 7
+
+
+async def test_an_interactions_token_spends_none_of_the_channels_limit(server, client):
+    before = server.bot_token_requests()
+    for _ in range(7):
+        interaction = await answered(server, client, server.channels[0])
+        await interaction.followup.send("More")
+        await interaction.edit_original_response(content="Edited")
+    assert {request.status for request in server.requests()} == {200}
+    assert server.bot_token_requests() == before
+
+
+@pytest.mark.parametrize("options", [{"delay": 0, "deadline": 0.1}])
+async def test_a_token_dies_if_it_is_not_answered_in_time(server, client):
+    interaction, task = await interact(client, server.command(server.user(1), server.channels[0], "play"))
+    with pytest.raises(NoResponse):
+        await task
+    with pytest.raises(discord.NotFound, match="10062"):
+        await interaction.response.defer()
+    with pytest.raises(discord.NotFound, match="10015"):
+        await interaction.followup.send("Too late")
+
+
+async def test_a_token_dies_after_fifteen_minutes(server, client):
+    interaction = await answered(server, client, server.channels[0])
+    server.clock.advance(14 * 60)
+    await interaction.edit_original_response(content="In time")
+    server.clock.advance(60)
+    for late in (interaction.followup.send("Too late"), interaction.delete_original_response()):
+        with pytest.raises(discord.HTTPException, match="50027"):
+            await late
+    assert [message.text for message in server.messages.values()] == ["In time"]
+
+
+@pytest.mark.parametrize("deferred", [False, True])
+async def test_after_an_update_the_original_is_the_tapped_message(server, client, channel, deferred):
+    view = discord.ui.View().add_item(discord.ui.Button(label="Go", custom_id="go"))
+    board, other = await channel.send("Old", view=view), await channel.send("Another")
+    interaction, task = await interact(client, server.tap(server.user(1), server.messages[board.id], "go"))
+    if deferred:
+        await interaction.response.defer()
+        await interaction.edit_original_response(content="New")
+    else:
+        await interaction.response.edit_message(content="New")
+    response = await (await task).completed()
+    assert response.kind == (Kind.DEFERRED_UPDATE if deferred else Kind.UPDATE)
+    assert (response.message.id, response.message.text) == (board.id, "New")
+
+    server.clock.advance(limits.WEBHOOK_SECONDS)
+    below = await interaction.followup.send("Below", file=picture(6), wait=True)
+    await interaction.delete_original_response()
+    await interaction.followup.edit_message(below.id, content="Lower")
+    with pytest.raises(discord.NotFound):
+        await interaction.followup.delete_message(other.id)
+    shown = [(each.text, len(each.attachments), each.ephemeral) for each in server.messages.values()]
+    assert shown == [("Another", 0, False), ("Lower", 1, False)]
+
+
+@pytest.mark.parametrize("user_install", [True, False])
+async def test_without_the_bot_only_tokens_work_and_a_users_app_has_five_follow_ups(
+    server, client, user_install
+):
+    place = server.channel_without_bot(user_install=user_install)
+    interaction = await answered(server, client, place)
+    owners = interaction.is_user_integration(), interaction.is_guild_integration()
+    assert owners == (user_install, not user_install)
+    for _ in range(5):
+        await interaction.followup.send("More")
+        server.clock.advance(limits.WEBHOOK_SECONDS)
+    (sixth,) = await asyncio.gather(interaction.followup.send("More"), return_exceptions=True)
+    assert getattr(sixth, "code", None) == (40094 if user_install else None)
+    with pytest.raises(discord.Forbidden, match="50001"):
+        await client.get_partial_messageable(place.id).send("Your move")
+
+
+async def test_a_private_thread_takes_answers_but_no_posts(server, client):
+    interaction = await answered(server, client, server.private_thread(server.channels[0]))
+    assert interaction.channel.is_private() and interaction.channel.me is None
+    assert interaction.app_permissions.send_messages_in_threads
+    with pytest.raises(discord.Forbidden, match="50001"):
+        await interaction.channel.send("Your move")
+
+
+async def test_edits_of_old_messages_soon_get_a_429_with_a_long_wait(server, client, channel):
+    client.http.max_ratelimit_timeout = 30
+    old = await channel.send("Old")
+    server.clock.advance(3601)
+    for _ in range(OLD_EDITS):
+        await old.edit(content="Allowed")
+    with pytest.raises(discord.RateLimited) as refused:
+        await old.edit(content="Capped")
+    assert refused.value.retry_after > 600
+    server.clock.advance(limits.CHANNEL_SECONDS)
+    await (await channel.send("New")).edit(content="Newer")
+    assert [message.text for message in server.messages.values()] == ["Allowed", "Newer"]
+
+
+async def test_refused_uploads_leave_plain_messages_and_other_guilds_alone(server, client, channel):
+    server.refuse_uploads(server.channels[0])
+    interaction = await answered(server, client, server.channels[0])
+    for upload in (channel.send(file=picture(2)), interaction.followup.send(file=picture(2))):
+        with pytest.raises(discord.HTTPException, match="400001"):
+            await upload
+    await client.get_channel(server.channels[1].id).send(file=picture(2))
+    assert [len(message.attachments) for message in server.messages.values()] == [0, 1]
+
+
+async def test_any_refusal_can_be_injected(server, channel):
+    for code in (50035, 50001, 200000):
+        server.refuse(POST, code)
+        with pytest.raises(discord.HTTPException) as refused:
+            await channel.send("Your move")
+        assert refused.value.code == code
+    assert not server.messages
+
+
+async def test_people_have_display_names_and_only_allowed_mentions_ping(server, client, channel):
+    ann, bob = server.user(1), server.user(2)
+    in_guild, in_dm = [await answered(server, client, at) for at in (server.channels[0], server.dm(ann))]
+    assert (in_guild.user.display_name, in_dm.user.display_name, in_dm.guild) == ("Nick1", "Global1", None)
+    assert (await client.fetch_user(bob)).display_name == "Global2"
+    only_bob = discord.AllowedMentions(users=[discord.Object(bob), discord.Object(server.user(3))])
+    sent = await channel.send(f"<@{ann}> <@{bob}> Nick1", allowed_mentions=only_bob)
+    assert (server.messages[sent.id].pinged, server.messages[sent.id].people) == ((bob,), [ann, bob, ann])

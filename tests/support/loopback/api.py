@@ -1,22 +1,13 @@
 """The routes that take the bot's token."""
 
 from tests.support.loopback import payloads
-from tests.support.loopback.world import Refusal, snowflake
+from tests.support.loopback.limits import Window
+from tests.support.loopback.refusals import LONG_WAIT, Refusal
+from tests.support.loopback.world import snowflake
 
-
-def message_routes(path, world, find):
-    """Reading, editing and deleting the message that `find(request)` gives. Webhooks have these too."""
-
-    async def get(request):
-        return payloads.message(find(request))
-
-    async def edit(request):
-        return payloads.message(world.edit(find(request), request.body, request.uploads))
-
-    async def delete(request):
-        del world.messages[find(request).id]
-
-    return {f"GET {path}": get, f"PATCH {path}": edit, f"DELETE {path}": delete}
+OLD_MESSAGE_SECONDS = 3600
+OLD_EDITS = 3
+"""In a channel, before 30046. Discord says that there is a cap, but not what it is."""
 
 
 class Api:
@@ -24,7 +15,7 @@ class Api:
         self.commands = []
         self._world = world
         self._gateway = gateway
-        self._dm_channels = {}
+        self._old_edits = {}
 
     def routes(self):
         return {
@@ -38,7 +29,9 @@ class Api:
             "GET /guilds/{guild}/members/{user}": self._get_member,
             "GET /channels/{channel}": self._get_channel,
             "POST /channels/{channel}/messages": self._post_message,
-            **message_routes("/channels/{channel}/messages/{message}", self._world, self._message),
+            "GET /channels/{channel}/messages/{message}": self._get_message,
+            "PATCH /channels/{channel}/messages/{message}": self._edit_message,
+            "DELETE /channels/{channel}/messages/{message}": self._delete_message,
             "POST /channels/{channel}/messages/{message}/threads": self._start_thread,
             "POST /channels/{channel}/threads": self._start_thread,
             "PUT /channels/{channel}/thread-members/{user}": self._add_to_thread,
@@ -49,10 +42,7 @@ class Api:
         return payloads.user(request.ids.get("user", payloads.BOT_ID))
 
     async def _open_dm(self, request):
-        user_id = int(request.body["recipient_id"])
-        if user_id not in self._dm_channels:
-            self._dm_channels[user_id] = self._world.add_channel(payloads.dm_channel(snowflake(), user_id))
-        return self._dm_channels[user_id].payload
+        return self._world.dm_channel(int(request.body["recipient_id"])).payload
 
     async def _get_application(self, request):
         return payloads.application()
@@ -73,7 +63,7 @@ class Api:
 
     async def _get_member(self, request):
         if request.ids["guild"] not in self._world.guilds:
-            raise Refusal(404, 10004, "Unknown Guild")
+            raise Refusal.coded(10004)
         return payloads.member(request.ids["user"])
 
     async def _get_channel(self, request):
@@ -82,13 +72,27 @@ class Api:
     async def _post_message(self, request):
         return payloads.message(self._world.post(self._channel(request), request.body, request.uploads))
 
+    async def _get_message(self, request):
+        return payloads.message(self._message(request))
+
+    async def _edit_message(self, request):
+        message, now = self._message(request), self._world.clock()
+        if now - message.created > OLD_MESSAGE_SECONDS:
+            edits = self._old_edits.setdefault(message.channel.id, Window(OLD_EDITS, LONG_WAIT))
+            if not edits.admits(now):
+                raise Refusal.coded(30046)
+        return payloads.message(self._world.edit(message, request.body, request.uploads))
+
+    async def _delete_message(self, request):
+        del self._world.messages[self._message(request).id]
+
     async def _start_thread(self, request):
         parent = self._channel(request)
         thread_id = self._message(request).id if "message" in request.ids else snowflake()
         if parent.payload["type"] != payloads.TEXT_CHANNEL:
-            raise Refusal(400, 50024, "Cannot execute action on this channel type")
+            raise Refusal.coded(50024)
         if thread_id in self._world.channels:
-            raise Refusal(400, 160004, "A thread has already been created for this message")
+            raise Refusal.coded(160004)
         thread = self._world.add_channel(payloads.thread(thread_id, parent, request.body))
         await self._gateway.dispatch(thread.guild_id, "THREAD_CREATE", thread.payload)
         return thread.payload
@@ -105,5 +109,5 @@ class Api:
     def _message(self, request):
         channel, message = self._channel(request), self._world.message(request.ids["message"])
         if message.ephemeral or message.channel != channel:
-            raise Refusal(404, 10008, "Unknown Message")
+            raise Refusal.coded(10008)
         return message

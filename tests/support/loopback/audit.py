@@ -81,7 +81,7 @@ async def noticed(discord, database, channels):
 
     async def all_noted():
         found = await matches_in(database, channels)
-        return all(match.turn.notice for match in found) and found
+        return all(match.turn.stage for match in found) and found
 
     return await discord.until(all_noted)
 
@@ -93,8 +93,11 @@ def check_notices(discord, stored):
         for user in request.body["allowed_mentions"].get("users", ()):
             nonces[int(user)].append(request.body["nonce"])
     for message in discord.messages.values():
-        showing[message.content.partition(",")[0]].append(message.id)
+        for user in message.pinged:
+            showing[user].append(message.id)
     for match in stored:
         assert len(set(nonces[match.waits_on])) == 1, f"the notice of match {match.id} changed its nonce"
-        assert showing[f"<@{match.waits_on}>"] == [match.turn.notice[1]], f"match {match.id} lacks one notice"
+        # A notice that has no message of its own is the board.
+        noted = match.turn.notice[1] if match.turn.notice else match.board
+        assert showing[match.waits_on] == [noted], f"match {match.id} lacks one notice"
     return [len(nonces[match.waits_on]) for match in stored]

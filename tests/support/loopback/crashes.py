@@ -9,8 +9,9 @@ from bot.games import GAMES
 from tests.support.loopback import audit, seeding
 from tests.support.loopback.table import Table, running
 
-CHANNELS = 13
-"""One for each table, and one for the matches that are only owed a notice."""
+_TABLES = 12
+CHANNELS = _TABLES + 40
+"""The rest are for the matches that are only owed a notice, which come faster than one channel may post."""
 MOST_MOVES_A_LIFE = 80
 _COMPUTER_TABLES = 2
 
@@ -27,7 +28,7 @@ class Tally:
 
 
 async def kill_repeatedly(discord, database, start_bot, kills, rng):
-    quiet_channel, *channels = discord.channels
+    channels, quiet_channels = discord.channels[:_TABLES], discord.channels[_TABLES:]
     tables = [
         Table(
             discord,
@@ -40,11 +41,11 @@ async def kill_repeatedly(discord, database, start_bot, kills, rng):
         for n, (channel, game) in enumerate(zip(channels, cycle(GAMES)))
     ]
     began = checked = time.time()
-    pattern = seeding.played("lineoffour", 4)
+    pattern, places = seeding.played("lineoffour", 4), cycle(quiet_channels)
 
     async def let_notices_fall_due():
         while True:
-            match = seeding.overdue(discord, pattern, quiet_channel, began)
+            match = seeding.overdue(discord, pattern, next(places), began)
             await seeding.add(database, match)
             await asyncio.sleep(rng.uniform(0, 0.2))
 
@@ -63,7 +64,7 @@ async def kill_repeatedly(discord, database, start_bot, kills, rng):
 
     await start_bot()
     await audit.boards_catch_up(discord, database, channels)
-    sends = audit.check_notices(discord, await audit.noticed(discord, database, [quiet_channel]))
+    sends = audit.check_notices(discord, await audit.noticed(discord, database, quiet_channels))
     await asyncio.gather(*(table.play(2) for table in tables))
     for table in tables:
         await audit.check_moves(database, table)

@@ -50,7 +50,7 @@ class Gateway:
         self._sockets = set()
 
     def shard_of(self, guild_id):
-        return (guild_id >> 22) % self.shards
+        return ((guild_id or 0) >> 22) % self.shards
 
     async def dispatch(self, guild_id, event, data):
         """As on Discord, an event for a shard that nobody holds is lost."""

@@ -3,6 +3,7 @@
 Imports are inside the functions, because each spawned worker loads this module again.
 """
 
+import os
 import sys
 
 
@@ -24,8 +25,22 @@ async def _identify_at_once(client, shard_id, *, initial=False):
     """Only the real gateway needs five seconds between shards."""
 
 
+def _share_the_clock():
+    """Must come before the bot's other modules are imported, since they bind `system_clock` by name."""
+    from datetime import UTC, datetime
+
+    import discord
+
+    import bot.clock
+    from tests.support.loopback.clock import VARIABLE, SharedClock
+
+    clock = bot.clock.system_clock = SharedClock(os.environ[VARIABLE])
+    discord.utils.utcnow = lambda: datetime.fromtimestamp(clock(), UTC)
+
+
 def main():
     point_at_loopback(int(sys.argv[1]))
+    _share_the_clock()
     from bot.cli import main as factorline
 
     return factorline(sys.argv[2:])

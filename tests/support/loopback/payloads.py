@@ -9,14 +9,16 @@ TIMESTAMP = "2026-01-01T00:00:00+00:00"
 BOT_PERMISSIONS = 309237763072
 MEMBER_PERMISSIONS = BOT_PERMISSIONS | 1 << 31
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
-TEXT_CHANNEL, DM_CHANNEL, PUBLIC_THREAD = 0, 1, 11
+TEXT_CHANNEL, DM_CHANNEL, PUBLIC_THREAD, PRIVATE_THREAD = 0, 1, 11, 12
 
 
 def user(user_id):
+    """A person has three names, `player7`, `Global7` and in servers `Nick7`, to show which the bot took."""
     name = "Factorline" if user_id == BOT_ID else f"player{user_id % 1_000_000}"
     return {
         "id": str(user_id),
         "username": name,
+        "global_name": None if user_id == BOT_ID else name.replace("player", "Global"),
         "discriminator": "0",
         "avatar": None,
         "bot": user_id == BOT_ID,
@@ -26,6 +28,7 @@ def user(user_id):
 def member(user_id):
     return {
         "user": user(user_id),
+        "nick": None if user_id == BOT_ID else f"Nick{user_id % 1_000_000}",
         "roles": [],
         "joined_at": TIMESTAMP,
         "flags": 0,
@@ -77,8 +80,10 @@ def dm_channel(channel_id, user_id):
     return {"id": str(channel_id), "type": DM_CHANNEL, "recipients": [user(user_id)]}
 
 
-def thread(thread_id, parent, options):
-    return {
+def thread(thread_id, parent, options, joined=True):
+    """Only a thread that the bot has joined has a `member`."""
+    membership = {"id": str(thread_id), "user_id": str(BOT_ID), "join_timestamp": TIMESTAMP, "flags": 0}
+    return ({"member": membership} if joined else {}) | {
         "id": str(thread_id),
         "type": options.get("type", PUBLIC_THREAD),
         "guild_id": str(parent.guild_id),

@@ -58,12 +58,17 @@ class BotProcess:
     @property
     def workers(self):
         """The ids of its live workers, even once it has gone itself. Needs Linux."""
-        found = []
+        return [pid for pid, command in self.family.items() if b"spawn_main" in command]
+
+    @property
+    def family(self):
+        """The command lines of it and of all that it has started, by process id."""
+        found = {}
         for folder in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
                 pid = int(folder.name)
-                if os.getpgid(pid) == self.pid and b"spawn_main" in (folder / "cmdline").read_bytes():
-                    found.append(pid)
+                if os.getpgid(pid) == self.pid and (command := (folder / "cmdline").read_bytes()):
+                    found[pid] = command
         return found
 
     async def stop(self, number=signal.SIGTERM):

@@ -13,10 +13,13 @@ import asyncio
 import inspect
 import math
 import socket
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from aiohttp import web
 
-from tests.support.loopback import payloads
+from tests.support.loopback import clock, payloads
 from tests.support.loopback.api import Api
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.interactions import (
@@ -28,27 +31,36 @@ from tests.support.loopback.interactions import (
     NoResponse,
     command_data,
 )
+from tests.support.loopback.limits import Limits
 from tests.support.loopback.process import BotExited, BotProcess
 from tests.support.loopback.transport import Fault, Injection, Transport
-from tests.support.loopback.world import User, World
+from tests.support.loopback.world import User, World, snowflake
 
 __all__ = ["BotExited", "Fault", "Kind", "Loopback", "NoResponse"]
 
+DELAY = 0.08
+
 
 class Loopback:
-    def __init__(self, *, guilds=1, channels=1, shards=1, deadline=3.0, global_limit=False, log_size=None):
+    def __init__(
+        self, *, guilds=1, channels=1, shards=1, delay=DELAY, deadline=3.0, global_limit=False, log_size=None
+    ):
         """Each guild has that many `channels`. The bot has `deadline` seconds for a first response.
 
+        `delay` is the seconds of a round trip. Only a measure of the bot's own speed should set it to 0.
         `global_limit` answers 429 past 50 requests a second, interactions aside. A long run should set
         `log_size`, since the log keeps each request's body.
         """
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
-        self._world = World(guilds, channels, shards)
-        self._transport = Transport(global_limit, log_size)
+        self._folder = TemporaryDirectory(prefix="loopback-")
+        self.clock = clock.SharedClock(Path(self._folder.name, "clock"))
+        """Its `advance(seconds)` ages tokens and messages, and is the bots' time too: see `passing`."""
+        self._world = World(guilds, channels, shards, self.clock)
+        self._transport = Transport(Limits(self.clock, global_limit), delay, log_size)
         self.gateway = Gateway(self._world, shards, self.port)
         self._api = Api(self._world, self.gateway)
-        self._interactions = Interactions(self._world, self.gateway, deadline)
+        self._interactions = Interactions(self._world, self.gateway, deadline, delay)
         self._bots = []
         self.channels = list(self._world.channels.values())
         """The text channels. Channel n is in guild n % guilds, and guild n is on shard n % shards."""
@@ -74,13 +86,15 @@ class Loopback:
             injection.end()
         await self.gateway.close()
         await self._runner.cleanup()
+        self.clock.close()
+        self._folder.cleanup()
 
     async def start_bot(self, folder, *arguments, shard_ids=None, bare=False, **settings):
         """Runs `factorline run`, or the bare bot, in the folder until its shards are connected.
 
         Settings are environment variables, such as `DATABASE_URL=…`. Raises `BotExited` if it exits first.
         """
-        environment = {"DISCORD_TOKEN": payloads.TOKEN}
+        environment = {"DISCORD_TOKEN": payloads.TOKEN, clock.VARIABLE: str(self.clock.path)}
         if shard_ids is not None:
             environment["SHARD_COUNT"] = str(self.gateway.shards)
             environment["SHARD_IDS"] = ",".join(map(str, shard_ids))
@@ -102,6 +116,21 @@ class Loopback:
     def user(self, number):
         """The same number gives the same id in every run."""
         return User.number(number)
+
+    def dm(self, user):
+        """The channel between this user and the bot."""
+        return self._world.dm_channel(user)
+
+    def private_thread(self, parent):
+        """One that the bot is not in. Commands work there, but its own token gets 50001."""
+        options = {"name": "private", "type": payloads.PRIVATE_THREAD}
+        thread = payloads.thread(snowflake(), parent, options, joined=False)
+        return self._world.add_channel(thread, reachable=False)
+
+    def channel_without_bot(self, *, user_install):
+        """In a new guild, where only the user has the app, or else it was added without the `bot` scope."""
+        channel = payloads.text_channel(snowflake(), snowflake())
+        return self._world.add_channel(channel, reachable=False, user_install=user_install)
 
     async def command(self, user, channel, command, /, **options):
         """The bot's first `Response`, or raises `NoResponse`. So do `autocomplete` and `tap`."""
@@ -125,8 +154,8 @@ class Loopback:
         return self._world.post(channel, {"components": [{"type": 10, "content": text}]}, [])
 
     def watch(self, channel, watcher):
-        """Calls `watcher(message)` for each post and edit in the channel, in place of any earlier watcher."""
-        self._world.watchers[channel.id] = watcher
+        """Calls `watcher(message)` for each post and edit in the channel."""
+        self._world.watchers.setdefault(channel.id, []).append(watcher)
 
     def messages_in(self, channel):
         return [message for message in self.messages.values() if message.channel == channel]
@@ -135,11 +164,32 @@ class Loopback:
         """The logged requests that match a pattern such as `PATCH /channels/*`, oldest first."""
         return [request for request in self._transport.log if request.matches(pattern)]
 
-    def fail(self, pattern, fault, *, times=1, seconds=0.05):
+    @property
+    def in_flight(self):
+        """How many requests are being handled."""
+        return self._transport.in_flight
+
+    def bot_token_requests(self):
+        """The part of `counts` that falls under the global limit, by route."""
+        found = Counter()
+        for (route, _), number in self.counts.items():
+            if "{token}" not in route:
+                found[route] += number
+        return found
+
+    def fail(self, pattern, fault, *, times=1, seconds=0.05, code=None):
         """Strikes the next matching requests. `seconds` is a 429's wait, or a slow request's pause."""
-        injection = Injection(pattern, fault, times, seconds)
+        injection = Injection(pattern, fault, times, seconds, code)
         self._transport.injections.append(injection)
         return injection
+
+    def refuse(self, pattern, code, *, times=1):
+        """Answers the next matching requests with one of the error codes in `refusals`."""
+        return self.fail(pattern, Fault.REFUSED, times=times, code=code)
+
+    def refuse_uploads(self, channel):
+        """From now on any request with a file gets 400001 in this channel's guild, whatever its token."""
+        self._world.without_uploads.add(channel.guild_id)
 
     def hold(self, pattern):
         """Keeps all matching requests waiting until the injection's `end()`."""

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import re
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -15,14 +14,18 @@ from tests.support.loopback.world import Message, User
 LONGEST_MATCH = 150
 """Random moves would never end a match of Clan Lines, so someone resigns after this many."""
 
-_MOVER = re.compile(r"<@(\d+)>, your turn")
-_GUEST = re.compile(r"challenges <@(\d+)>")
 _PHASES = {"accept": "invitation", "more": "playing", "rematch": "over"}
 _newcomers = count(1)
 
 
 def newcomer():
     return User.number(next(_newcomers))
+
+
+def control_for(message, action):
+    """The custom id of the message's first control with this action, or None."""
+    ids = (control["custom_id"] for control in message.controls)
+    return next((found for found in ids if found.rstrip("#").split(":")[1] == action), None)
 
 
 @asynccontextmanager
@@ -73,10 +76,6 @@ class Board:
         """None unless a person is to move."""
         return self.choices[0].version if self.choices else None
 
-    @property
-    def mover(self):
-        return User(_MOVER.search(self.message.text)[1])
-
 
 @dataclass(slots=True)
 class Attempt:
@@ -87,26 +86,46 @@ class Attempt:
 
 
 class Table:
-    def __init__(self, discord, channel, game, *, typing=0.0, computer=None, recorded=False, **options):
-        """`typing` is the share of moves made by command. `options` go to the command that opens a match."""
+    def __init__(
+        self, discord, channel, game, *, typing=0.0, computer=None, recorded=False, shared=False, **options
+    ):
+        """`typing` is the share of moves made by command. `options` go to the command that opens a match.
+
+        In a `shared` channel, it heeds only the boards that name one of its own people.
+        """
         self.channel, self.game, self.typing = channel, game, typing
         self.board = None
+        self.people = []
+        """Those who opened the latest match."""
         self.waits = []
         """The seconds that each first response took, whether to a move or not."""
         self.shown, self.attempts = [], []
         """Every board and every move that was tried, if `recorded`."""
         self._discord, self._computer, self._recorded, self._options = discord, computer, recorded, options
-        self._rng = Random(channel.id)
+        self._shared = shared
+        self._rng = Random(newcomer() if shared else channel.id)
+        self._refusals = 0
         self._changed = asyncio.Event()
         discord.watch(channel, self._see)
 
     def _see(self, message):
+        if self._shared and set(self.people).isdisjoint(message.people):
+            return
         if board := Board.read(message):
             if self._recorded:
                 self.shown.append(board)
             if self.board is None or board.match >= self.board.match:
-                self.board = board
+                self.board, self._refusals = board, 0
                 self._changed.set()
+
+    def _mover(self, board):
+        """A board names last the person it waits for. Should that be refused, the others try in turn."""
+        candidates = list(dict.fromkeys([*reversed(board.message.people), *self.people]))
+        return candidates[self._refusals % len(candidates)]
+
+    async def _next_board(self):
+        self._changed.clear()
+        await self._changed.wait()
 
     async def ready(self):
         """Does whatever has to come before a move, and gives the board on which one can be made."""
@@ -115,22 +134,27 @@ class Table:
             if board is None or board.phase == "over":
                 await self.challenge()
             elif board.phase == "invitation":
-                guest = User(_GUEST.search(board.message.text)[1])
-                await self._ask(self._discord.tap(guest, board.message, "Accept"))
+                accept = control_for(board.message, "accept")
+                await self._ask(self._discord.tap(self._mover(board), board.message, accept))
             elif not board.choices or board.message.id not in self._discord.messages:
-                self._changed.clear()
-                await self._changed.wait()
+                await self._next_board()
             elif board.version > LONGEST_MATCH:
-                await self.command(board.mover, "resign")
+                await self.command(self._mover(board), "resign")
             elif not any(choice.is_move for choice in board.choices):
                 await self._tap(board, self._rng.choice(board.choices))
             else:
                 return board
 
     async def challenge(self):
+        self.people = [newcomer() for _ in range(1 if self._computer else 2)]
         if self._computer:
-            return await self.command(newcomer(), "computer", level=self._computer, **self._options)
-        return await self.command(newcomer(), "challenge", opponent=newcomer(), **self._options)
+            return await self.command(self.people[0], "computer", level=self._computer, **self._options)
+        return await self.command(self.people[0], "challenge", opponent=self.people[1], **self._options)
+
+    async def replied(self):
+        """Waits until the board no longer shows the computer thinking."""
+        while self.board.phase == "playing" and not self.board.choices:
+            await self._next_board()
 
     async def move(self):
         """Tries a random move. Gives the response, or None if that was a refusal."""
@@ -141,7 +165,9 @@ class Table:
             self.attempts.append(attempt)
         if self._rng.random() < self.typing:
             name, options = command_for(GAMES[self.game].rules.read_move(choice.notation))
-            response = await self._ask(self._discord.command(board.mover, self.channel, name, **options))
+            response = await self._ask(
+                self._discord.command(self._mover(board), self.channel, name, **options)
+            )
         else:
             response = await self._tap(board, choice)
         attempt.answer = (
@@ -159,9 +185,12 @@ class Table:
 
     async def _tap(self, board, choice):
         values = [] if choice.route == choice.control else [choice.route]
-        return await self._ask(self._discord.tap(board.mover, board.message, choice.control, *values))
+        return await self._ask(self._discord.tap(self._mover(board), board.message, choice.control, *values))
 
     async def _ask(self, interaction):
-        response = await interaction
+        before, response = self.board, await interaction
         self.waits.append(response.seconds)
+        response = await response.completed()
+        if self.board is before:
+            self._refusals += 1
         return response

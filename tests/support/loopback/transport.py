@@ -1,4 +1,4 @@
-"""What every HTTP request passes through: decoding, the token, the global limit, faults and the log."""
+"""What every HTTP request passes through: decoding, the delay, the token, the limits, faults and the log."""
 
 import asyncio
 import json
@@ -13,15 +13,12 @@ from fnmatch import fnmatchcase
 from aiohttp import web
 
 from tests.support.loopback import payloads
-from tests.support.loopback.world import Refusal
+from tests.support.loopback.refusals import Refusal
 
 PREFIX = "/api/v10"
-GLOBAL_LIMIT = 50
 
 # discord.py reads JSON only under exactly this type, and takes a 429 without `Via` for a ban.
 _HEADERS = {"Content-Type": "application/json", "Via": "1.1 loopback"}
-# Without a bucket's headers it sends one request at a time on each route. This bucket never runs out.
-_BUCKET = {"X-RateLimit-Limit": "1000", "X-RateLimit-Remaining": "999", "X-RateLimit-Reset-After": "1"}
 
 
 class Fault(Enum):
@@ -37,6 +34,8 @@ class Fault(Enum):
     """The request takes effect, but the connection drops before the answer."""
     SLOW = auto()
     """The request takes effect after a pause."""
+    REFUSED = auto()
+    """With the injection's error code."""
 
 
 _REFUSALS = {
@@ -53,6 +52,7 @@ class Injection:
     left: float
     """How many more requests it will strike."""
     seconds: float
+    code: int | None = None
     struck: int = 0
     ended: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -81,13 +81,18 @@ class Request:
 
 
 class Transport:
-    def __init__(self, global_limit, log_size):
+    def __init__(self, limits, delay, log_size):
         self.log = deque(maxlen=log_size)
         self.counts = Counter()
         self.injections = []
-        self._global_limit = global_limit
-        self._window_ends = 0.0
-        self._in_window = 0
+        self.in_flight = 0
+        self._limits = limits
+        self._delay = delay
+
+    async def travel(self):
+        """Half of the delay passes on the way to Discord, and half on the way back."""
+        if self._delay:
+            await asyncio.sleep(self._delay / 2)
 
     def route(self, line, handler):
         """An aiohttp route for `await handler(request)`, which gives JSON or None, or raises `Refusal`."""
@@ -102,31 +107,32 @@ class Transport:
             asked = f"{incoming.method} {incoming.path.removeprefix(PREFIX)}"
             request = Request(time.perf_counter(), asked, ids, body, uploads)
             self.log.append(request)
+            self.in_flight += 1
             try:
-                if "token" not in ids:
-                    self._admit(incoming.headers.get("Authorization"))
-                answer = await self._handle(request, handler)
-                status = 204 if answer is None else 200
-            except Refusal as refusal:
-                status, answer = refusal.status, refusal.body
-            if request.fault not in (Fault.DROP_BEFORE, Fault.DROP_AFTER):
-                request.status = status
-            elif incoming.transport:
+                await self.travel()
+                status, answer, headers = await self._answer(line, request, handler, incoming.headers)
+                dropped = request.fault in (Fault.DROP_BEFORE, Fault.DROP_AFTER)
+                request.status = None if dropped else status
+                self.counts[line, request.status] += 1
+                await self.travel()
+            finally:
+                self.in_flight -= 1
+            if dropped and incoming.transport:
                 incoming.transport.abort()
-            self.counts[line, request.status] += 1
-            return _encode(status, answer)
+            return _encode(status, answer, headers)
 
         return web.route(method, PREFIX + path, serve)
 
-    def _admit(self, authorization):
-        if authorization != f"Bot {payloads.TOKEN}":
-            raise Refusal(401, 0, "401: Unauthorized")
-        now = time.monotonic()
-        if now >= self._window_ends:
-            self._window_ends, self._in_window = now + 1, 0
-        self._in_window += 1
-        if self._global_limit and self._in_window > GLOBAL_LIMIT:
-            raise _rate_limited(self._window_ends - now, everywhere=True)
+    async def _answer(self, route, request, handler, sent_headers):
+        headers = {}
+        try:
+            if "token" not in request.ids and sent_headers.get("Authorization") != f"Bot {payloads.TOKEN}":
+                raise Refusal(401, 0, "401: Unauthorized")
+            headers = self._limits.admit(route, request.ids)
+            answer = await self._handle(request, handler)
+        except Refusal as refusal:
+            return refusal.status, refusal.body, headers | refusal.headers
+        return 204 if answer is None else 200, answer, headers
 
     async def _handle(self, request, handler):
         injection = next((i for i in self.injections if i.left > 0 and request.matches(i.pattern)), None)
@@ -137,17 +143,15 @@ class Transport:
             if request.fault in _REFUSALS:
                 raise Refusal(*_REFUSALS[request.fault])
             if request.fault is Fault.RATE_LIMITED:
-                raise _rate_limited(injection.seconds, everywhere=False)
+                raise Refusal.rate_limited(injection.seconds)
+            if request.fault is Fault.REFUSED:
+                raise Refusal.coded(injection.code)
             if request.fault is Fault.DROP_BEFORE:
                 return None
             if request.fault is Fault.SLOW:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(injection.ended.wait(), injection.seconds)
         return await handler(request)
-
-
-def _rate_limited(seconds, everywhere):
-    return Refusal(429, 0, "You are being rate limited.", **{"retry_after": seconds, "global": everywhere})
 
 
 def _decode(content_type, data):
@@ -165,7 +169,7 @@ def _decode(content_type, data):
     return body, uploads
 
 
-def _encode(status, answer):
+def _encode(status, answer, headers):
     if answer is None:
-        return web.Response(status=status, headers=_BUCKET)
-    return web.Response(status=status, body=json.dumps(answer).encode(), headers=_HEADERS | _BUCKET)
+        return web.Response(status=status, headers=headers)
+    return web.Response(status=status, body=json.dumps(answer).encode(), headers=_HEADERS | headers)

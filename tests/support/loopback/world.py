@@ -1,11 +1,13 @@
 """What the stand-in remembers: guilds, channels and the bot's messages."""
 
 import itertools
+import re
 import time
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from tests.support.loopback import payloads
+from tests.support.loopback.refusals import Refusal
 
 NONCE_SECONDS = 120
 """Discord says only "a few minutes"."""
@@ -13,20 +15,13 @@ NONCE_SECONDS = 120
 _FIRST_USER, _FIRST_CHANNEL, _FIRST_GUILD = 100 * 10**15, 200 * 10**15, 300 * 10**15
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 _serial = itertools.count()
+_MENTION = re.compile(r"<@!?(\d+)>")
+_PERSON = re.compile(r"<@!?(\d+)>|(?:player|Global|Nick)(\d+)")
 
 
-def snowflake():
+def snowflake(now=None):
     """A new id. It holds the time, from which discord.py tells an interaction's or a message's age."""
-    return (time.time_ns() // 10**6 - _DISCORD_EPOCH_MS) << 22 | next(_serial) % (1 << 22)
-
-
-class Refusal(Exception):
-    """One of Discord's error answers."""
-
-    def __init__(self, status, code, message, **extra):
-        super().__init__(message)
-        self.status = status
-        self.body = {"code": code, "message": message, **extra}
+    return (int((now or time.time()) * 1000) - _DISCORD_EPOCH_MS) << 22 | next(_serial) % (1 << 22)
 
 
 class User(int):
@@ -42,6 +37,10 @@ class Channel:
     id: int
     guild_id: int | None
     payload: dict = field(repr=False, compare=False)
+    reachable: bool = True
+    """Whether the bot's own token works here. An interaction's always does."""
+    user_install: bool = False
+    """Only the person who uses the app here has it, and not the server."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +58,17 @@ class Message:
     nonce: str | None = None
     edited: str | None = None
     """The time of the last edit, as Discord writes it."""
+    pinged: tuple = ()
+    """Whom its posting notified: those in both its text and its `allowed_mentions`."""
+
+    @property
+    def created(self):
+        return ((self.id >> 22) + _DISCORD_EPOCH_MS) / 1000
+
+    @property
+    def people(self):
+        """Everyone whom its text mentions or names, in order and with repeats."""
+        return [User(id_) if id_ else User.number(int(number)) for id_, number in _PERSON.findall(self.text)]
 
     @property
     def ephemeral(self):
@@ -85,65 +95,89 @@ def _walk(components):
 
 
 class World:
-    def __init__(self, guilds, channels_each, shards):
+    def __init__(self, guilds, channels_each, shards, clock):
+        self.clock = clock
         # Ids are the same in every run, so that a database can outlive a stand-in.
         first = (_FIRST_GUILD >> 22) // shards * shards
         self.guilds = {(first + number) << 22: [] for number in range(guilds)}
         self.channels = {}
         self.messages = {}
         self.watchers = {}
+        self.without_uploads = set()
+        """The ids of the guilds in which Discord refuses files."""
+        self._dm_channels = {}
         self._nonces = {}
         places = itertools.product(range(channels_each), self.guilds)
         for channel_id, (_, guild_id) in enumerate(places, _FIRST_CHANNEL):
             self.add_channel(payloads.text_channel(channel_id, guild_id))
 
-    def add_channel(self, payload):
+    def add_channel(self, payload, **traits):
         guild_id = int(payload["guild_id"]) if "guild_id" in payload else None
-        channel = self.channels[int(payload["id"])] = Channel(int(payload["id"]), guild_id, payload)
-        if guild_id:
+        channel = Channel(int(payload["id"]), guild_id, payload, **traits)
+        self.channels[channel.id] = channel
+        if guild_id and channel.reachable:
             self.guilds[guild_id].append(payload)
         return channel
 
+    def dm_channel(self, user_id):
+        if user_id not in self._dm_channels:
+            self._dm_channels[user_id] = self.add_channel(payloads.dm_channel(snowflake(), user_id))
+        return self._dm_channels[user_id]
+
     def channel(self, channel_id):
+        """As the bot's own token finds it."""
         if channel_id not in self.channels:
-            raise Refusal(404, 10003, "Unknown Channel")
+            raise Refusal.coded(10003)
+        if not self.channels[channel_id].reachable:
+            raise Refusal.coded(50001)
         return self.channels[channel_id]
 
     def message(self, message_id):
         if message_id not in self.messages:
-            raise Refusal(404, 10008, "Unknown Message")
+            raise Refusal.coded(10008)
         return self.messages[message_id]
 
     def post(self, channel, body, uploads):
         nonce = str(body["nonce"]) if body.get("nonce") else None
         if nonce and len(nonce) > 25:
-            raise Refusal(400, 50035, "Invalid Form Body: a nonce has at most 25 characters")
+            raise Refusal.coded(50035, "a nonce has at most 25 characters")
         earlier, until = self._nonces.get(nonce, (None, 0))
-        if body.get("enforce_nonce") and time.monotonic() < until:
+        if body.get("enforce_nonce") and self.clock() < until:
             return self.message(earlier)
         blank = Message(
-            snowflake(), channel, flags=(body.get("flags") or 0) & payloads.EPHEMERAL, nonce=nonce
+            snowflake(self.clock()), channel, flags=(body.get("flags") or 0) & payloads.EPHEMERAL, nonce=nonce
         )
         message = self.edit(blank, body, uploads)
         if nonce:
-            self._nonces[nonce] = message.id, time.monotonic() + NONCE_SECONDS
+            self._nonces[nonce] = message.id, self.clock() + NONCE_SECONDS
         return message
 
     def edit(self, message, body, uploads):
+        if uploads and message.channel.guild_id in self.without_uploads:
+            raise Refusal.coded(400001)
         changes = {key: body[key] or [] for key in ("components", "embeds") if key in body}
         if "content" in body:
             changes["content"] = body["content"] or ""
         lasting = message.flags & (payloads.EPHEMERAL | payloads.COMPONENTS_V2)
         flags = lasting | (body.get("flags") or 0) & ~payloads.EPHEMERAL
         if message.id in self.messages:
-            changes["edited"] = datetime.now(UTC).isoformat()
+            changes["edited"] = datetime.fromtimestamp(self.clock(), UTC).isoformat()
         edited = replace(message, flags=flags, attachments=_attachments(message, body, uploads), **changes)
         if flags & payloads.COMPONENTS_V2 and (edited.content or edited.embeds):
-            raise Refusal(400, 50035, "Invalid Form Body: Components V2 allows no content or embeds")
+            raise Refusal.coded(50035, "Components V2 allows no content or embeds")
+        if message.id not in self.messages and (pinged := _pinged(edited, body.get("allowed_mentions"))):
+            edited = replace(edited, pinged=pinged)
         self.messages[edited.id] = edited
-        if watcher := self.watchers.get(edited.channel.id):
+        for watcher in self.watchers.get(edited.channel.id, ()):
             watcher(edited)
         return edited
+
+
+def _pinged(message, allowed):
+    mentioned = dict.fromkeys(map(User, _MENTION.findall(message.text)))
+    if allowed is None or "users" in allowed.get("parse", ()):
+        return tuple(mentioned)
+    return tuple(user for user in mentioned if user in map(int, allowed.get("users", ())))
 
 
 def _attachments(message, body, uploads):
