@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from random import Random
 from statistics import median
 
-from benchmarks.load.rig import Figure, Rig, processor_seconds, set_up
+from benchmarks.load.rig import OWN_SPEED, Figure, Rig, processor_seconds, set_up
 from benchmarks.load.traffic import Waits, play_steadily
 from bot.clock import HOUR
 from bot.matches.model import Match
@@ -14,7 +14,8 @@ from tests.support.loopback import seeding
 from tests.support.loopback.table import Table, running
 from tests.support.loopback.world import User
 
-SMALL, LARGE = 100_000, 1_000_000
+LARGE = 1_000_000
+"""The small store has a tenth as many."""
 IN_PLAY = 3000
 """Spread evenly through the store, and too many for the bot's cache of positions."""
 THINKERS = 3
@@ -23,7 +24,7 @@ TYPING = 0.2
 STARTS = 5
 MOST_SLOWDOWN = 1.5
 START_UP_NOISE = 1.1
-_LAYOUT = {"guilds": 1001, "channels": 3}
+_LAYOUT = {"guilds": 1001, "channels": 3, **OWN_SPEED}
 
 
 async def _seed(rig: Rig, count: int) -> list[Match]:
@@ -51,18 +52,25 @@ async def _seed(rig: Rig, count: int) -> list[Match]:
 async def _start_up(rig: Rig, match: Match) -> float:
     """From launch until a first board shows."""
     began = time.perf_counter()
-    bot = await rig.start_bot()
+    bots = await rig.start_bots()
     await rig.discord.command(User(match.waits_on), rig.discord.channels[0], f"{match.game} board")
     seconds = time.perf_counter() - began
-    await bot.stop()
+    await asyncio.gather(*(bot.stop() for bot in bots))
     return seconds
 
 
-async def _play(rig: Rig, samples: list[Match]) -> tuple[Waits, str]:
+async def _bytes_stored(rig: Rig, postgres: bool) -> int:
+    if postgres:
+        return await rig.ask_postgres("SELECT pg_database_size(current_database())")
+    return (rig.folder / "factorline.db").stat().st_size
+
+
+async def _play(rig: Rig, samples: list[Match], seconds: int) -> tuple[Waits, str]:
     """Also gives how busy the processes were."""
-    bot, discord, tables = await rig.start_bot(), rig.discord, []
+    bots, discord, tables = await rig.start_bots(), rig.discord, []
     for match, channel in zip(samples, discord.channels, strict=False):
         tables.append(Table(discord, channel, match.game, typing=TYPING))
+        tables[-1].people = list(map(User, match.people))
         await tables[-1].command(User(match.waits_on), "board")
     # No opening book helps on a scrambled board.
     thinkers = [
@@ -70,26 +78,34 @@ async def _play(rig: Rig, samples: list[Match]) -> tuple[Waits, str]:
         for channel in discord.channels[-THINKERS:]
     ]
     async with running(*(table.play() for table in thinkers)):
-        groups = ([bot.pid], bot.workers)
+        groups = ([bot.pid for bot in bots], [pid for bot in bots for pid in bot.workers])
         before = [sum(map(processor_seconds, group)) for group in groups]
-        waits = await play_steadily(tables, asyncio.create_task(asyncio.sleep(SECONDS)))
+        waits = await play_steadily(tables, asyncio.create_task(asyncio.sleep(seconds)))
         after = [sum(map(processor_seconds, group)) for group in groups]
-    await bot.kill()
-    own, thinking = ((end - start) / SECONDS for start, end in zip(before, after, strict=True))
+    await asyncio.gather(*(bot.kill() for bot in bots))
+    own, thinking = ((end - start) / seconds for start, end in zip(before, after, strict=True))
     return waits, f"the bot using {own:.0%} of a core and the computer {thinking:.0%}"
 
 
-async def measure() -> AsyncIterator[Figure]:
-    async with set_up(**_LAYOUT) as small, set_up(**_LAYOUT) as large:
-        stores = [(count, rig, await _seed(rig, count)) for count, rig in ((SMALL, small), (LARGE, large))]
+async def measure(
+    postgres: bool = False, processes: int = 1, size: int = LARGE, seconds: int = SECONDS
+) -> AsyncIterator[Figure]:
+    options = {"postgres": postgres, "shards": processes, **_LAYOUT}
+    async with set_up(**options) as small, set_up(**options) as large:
+        yield await small.describe()
+        counts = max(IN_PLAY, size // 10), max(IN_PLAY, size)
+        stores = [(n, rig, await _seed(rig, n)) for n, rig in zip(counts, (small, large), strict=True)]
+        if postgres:
+            # A database that had grown to this size would have its statistics.
+            await asyncio.gather(small.ask_postgres("ANALYZE"), large.ask_postgres("ANALYZE"))
         starts = [[await _start_up(rig, samples[0]) for _, rig, samples in stores] for _ in range(STARTS)]
         p99s = []
         for count, rig, samples in stores:
-            size = (rig.folder / "factorline.db").stat().st_size
-            waits, load = await _play(rig, samples)
+            stored = await _bytes_stored(rig, postgres)
+            waits, load = await _play(rig, samples, seconds)
             p99s.append(waits.p99)
             yield waits.figure(f"Answers with {count:,} open matches")
-            yield Figure("  meanwhile", f"{size / 1e6:,.0f} MB stored, {load}")
+            yield Figure("  meanwhile", f"{stored / 1e6:,.0f} MB stored, {load}")
     slowdown = p99s[1] / p99s[0]
     yield Figure(
         "p99, large over small", f"{slowdown:.2f}", f"at most {MOST_SLOWDOWN}", slowdown <= MOST_SLOWDOWN

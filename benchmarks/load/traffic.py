@@ -46,6 +46,19 @@ class Waits:
         )
 
 
+async def reply_seconds(table: Table) -> float:
+    """Makes a move against the computer, and gives the time from the tap until its reply shows."""
+    await table.ready()
+    began = time.perf_counter()
+    await table.play(1)
+    await table.replied()
+    return time.perf_counter() - began
+
+
+def spread(seconds: Sequence[float]) -> str:
+    return f"median {median(seconds):.2f} s, worst of {len(seconds)} {max(seconds):.2f} s"
+
+
 @contextmanager
 def _no_full_collections() -> Iterator[None]:
     """This process holds thousands of boards, and its own pauses would count against the bot."""
