@@ -16,9 +16,9 @@ _TIME_OF_DAY = re.compile(
 )
 _FILLER = re.compile(r"\b(?:the|of|on|at|in|for|about|around|please|pls|thanks)\b|[,'@()]|(?<=[a-z])\.")
 _OPENING = re.compile(
-    r"^(?:(?:i|im|ill|am|will|be|away|gone|back|return(?:ing)?|due|by|(?:un)?till?|up|to|from)\b:? ?)+"
+    r"^(?:(?:i|im|ill|am|will|be|away|gone|back|return(?:ing)?|due|by|(?:un)?till?|up|to)\b:? ?)+"
 )
-_RANGE = re.compile(r" ?- ?| (?:to|until|till?|through|thru|or) ")
+_RANGE = re.compile(r" ?- ?| (?:to|until|till?|through|thru) ")
 
 
 def _simplified(text: str) -> str:
@@ -29,17 +29,19 @@ def _simplified(text: str) -> str:
 
 
 def _ends_of_range(text: str, today: date) -> list[date]:
-    """`5-9 Jan` does not say which of its days is wanted, unless it starts today."""
+    """`5-9 Jan` does not say which of its days is wanted, unless it has begun."""
     for between in _RANGE.finditer(text):
-        first, last = text[: between.start()], text[between.end() :]
+        first, last = text[: between.start()].removeprefix("from "), text[between.end() :]
         # One end may lean on the other for its month or unit: "5-9 Jan", "Jan 5-9", "3-4 days".
-        if re.fullmatch(r"[0-9]{1,2}(?:st|nd|rd|th)?", first):
+        if leans := re.fullmatch(r"[0-9]{1,2}(?:st|nd|rd|th)?", first):
             first += re.sub(r"^[0-9]*(?:st|nd|rd|th)?", "", last)
         elif re.match(r"[0-9]{1,2}(?:st|nd|rd|th)?(?: [0-9]{4})?$", last):
             last = re.sub(r"[0-9].*", "", first) + last
         starts, ends = readings(first, today), readings(last, today)
         if starts and ends:
-            return ends if starts == [today] else starts + ends
+            # "24-28 Dec" on the 25th has begun, though the next 24 December is a year off.
+            begun = starts == [today] or (leans and starts[0] > ends[0])
+            return ends if begun else starts + ends
     return []
 
 
@@ -59,7 +61,7 @@ def read_date(text: str, today: date) -> date:
     """The next such day. It is in the past only if the text says so, as with a year."""
     wanted = _simplified(text)
     days = set(_labelled(text, today) or readings(wanted, today) or _ends_of_range(wanted, today))
-    if re.fullmatch(r"[0-9]{1,2}", plain(text)) and days:
+    if re.fullmatch(r"[0-9]{1,2}", wanted) and not re.search(r"\bthe [0-9]", plain(text)) and days:
         # A number alone is a day of the month, or a count of days.
         days.add(today + timedelta(int(wanted)))
     if not days:

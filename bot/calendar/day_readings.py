@@ -26,7 +26,7 @@ _FEASTS = {
     "new year": (1, 1),
     "new years": (1, 1),
 }
-_LENGTH = r"([0-9]{1,3}) ?(hours?|hrs?|h|days?|dys?|d|weeks?|wks?|w|fortnights?|months?|mos?|mths?)\b"
+_LENGTH = r"([0-9]{1,3}) ?(hours?|hrs?|h|days?|dys?|d|weeks?|wks?|w|fortnights?|months?|mos?|mths?)(?![a-z])"
 _HOURS_IN = {"h": 1, "d": 24, "w": 7 * 24, "f": 14 * 24}
 _DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?"
 _MONTH = r"(?P<month>[a-z]{3,9})"

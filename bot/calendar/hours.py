@@ -21,7 +21,7 @@ _TIME = re.compile(
     r"(?P<hour>[0-9]{1,2})(?:(?P<mark>[:.h; ]?)(?P<minute>[0-9]{2})(?::00)?)? ?"
     r"(?:(?P<unit>h|hrs?|hours)|(?P<half>am?|pm?|morning|afternoon|evening|(?:to)?night))?"
 )
-_BETWEEN = re.compile(r" ?(?:-+>?|to|until|'?till?|through|thru|and|&|[,/]) ?| ")
+_BETWEEN = re.compile(r" ?(?:-+>?|to|until|'?till?|through|thru|and|&|[,/]) ?| |(?<=m)(?=[0-9])")
 
 Stretch = tuple[int, int]
 

@@ -3,6 +3,7 @@
 The index stays one string of bytes: as Python objects it would take many times the memory.
 """
 
+import heapq
 import re
 import zlib
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from bot.calendar.words import plain
 INDEX = Path(__file__).with_name("places.bin")
 """Lines of areas (label, zone, names), a blank line, then sorted places (key, name, area, weight)."""
 
+_MOST_PLACES = 100
 _SHORT_FORMS = {"saint": "st", "fort": "ft", "mount": "mt", "&": "and", "the": ""}
 
 
@@ -56,10 +58,14 @@ def _is_within(place: Place, words: str, *, unfinished: bool) -> bool:
     return any(name.startswith(words) if unfinished else name == words for name in names)
 
 
-def places_called(key: str, *, unfinished: bool = False) -> list[Place]:
-    """Largest first. The name may be followed by its state or country: `portland or`, `perth uk`."""
-    found = list(_starting(key if unfinished else f"{key}\t")) if key else []
+def _matching(key: str, *, unfinished: bool) -> Iterator[Place]:
+    if key:
+        yield from _starting(key if unfinished else f"{key}\t")
     for space in re.finditer(" ", key):
         name, where = key[: space.start()], key[space.end() :]
-        found += [each for each in _starting(f"{name}\t") if _is_within(each, where, unfinished=unfinished)]
-    return sorted(found, key=lambda place: -place.weight)
+        yield from (each for each in _starting(f"{name}\t") if _is_within(each, where, unfinished=unfinished))
+
+
+def places_called(key: str, *, unfinished: bool = False) -> list[Place]:
+    """Largest first. The name may be followed by its state or country: `portland or`, `perth uk`."""
+    return heapq.nlargest(_MOST_PLACES, _matching(key, unfinished=unfinished), key=lambda place: place.weight)

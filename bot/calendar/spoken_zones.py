@@ -10,7 +10,7 @@ _NAMES = {
     "America/Chicago": "cst, cdt, ct, central, us central, central us, cst6cdt",
     "America/Denver": "mst, mdt, mt, mountain, us mountain, mountain us, mst7mdt",
     "America/Phoenix": "mst",
-    "America/Los_Angeles": "pst, pdt, pt, pacific, us pacific, pacific us, west coast, pst8pdt, la, sf",
+    "America/Los_Angeles": "pst, pdt, pt, pacific, us pacific, pacific us, west, west coast, pst8pdt, la, sf",
     "America/Anchorage": "akst, akdt, akt, alaskan",
     "Pacific/Honolulu": "hst, hawaiian",
     "America/Halifax": "ast, adt, atlantic",
@@ -55,5 +55,5 @@ def zones_called(name: str) -> list[str]:
     return [zone for zone, names in _NAMES.items() if name in names.split(", ")]
 
 
-def well_known_zones() -> list[str]:
-    return list(_NAMES)
+def zones_called_like(start: str) -> list[str]:
+    return [zone for zone, names in _NAMES.items() if f", {start}" in f", {names}"]

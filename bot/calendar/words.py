@@ -43,9 +43,9 @@ def plain(text: str) -> str:
     """
     if len(text.strip()) > _LONGEST_TEXT:
         return ""
-    bare = tidy(unicodedata.normalize("NFD", text.translate(_MARKS))).translate(_LETTERS)
-    words = "".join(" " if unicodedata.category(each) in ("So", "Sk") else each for each in bare).split()
-    return " ".join(words).strip(" .,;!?'。")
+    apart = unicodedata.normalize("NFD", tidy(text.translate(_MARKS))).translate(_LETTERS)
+    bare = "".join(each for each in apart if unicodedata.category(each) not in ("Mn", "So", "Sk"))
+    return " ".join(bare.split()).strip(" .,;!?'。")
 
 
 def in_digits(text: str) -> str:

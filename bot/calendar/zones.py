@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
+from difflib import get_close_matches
 from functools import cache
 from itertools import islice
 from zoneinfo import available_timezones
 
-from bot.calendar.places import key_of, places_called
-from bot.calendar.spoken_zones import well_known_zones, zones_called
+from bot.calendar.places import Place, key_of, places_called
+from bot.calendar.spoken_zones import zones_called, zones_called_like
 from bot.calendar.stored_zones import stored_offset, zone_label, zone_of
 from bot.calendar.words import plain
 from bot.errors import Refusal
@@ -17,6 +18,10 @@ from bot.locales import _, either
 _MOST_SUGGESTIONS = 25
 _MOST_READINGS = 6
 _LONGEST_LABEL = 99
+_BROKEN_HOURS = (-570, -210, 210, 270, 330, 345, 390, 525, 570, 630, 765)
+"""The offsets in use that are not whole hours, in minutes."""
+_NOT_PLACES = ("north", "south", "east", "center", "general", "continental")
+"""Last parts of zones' names, such as `Brazil/East`, that mean nothing alone."""
 _LIKE_SIZE = 4
 """A place is taken to be the one meant only if it is this many times the size of its namesakes."""
 
@@ -51,9 +56,15 @@ def _choices(zones: Iterable[str]) -> list[Choice]:
     return [(zone_label(zone), zone) for zone in zones]
 
 
-def _place_choice(place: str, zone: str) -> Choice:
-    ending = f" ({zone_label(zone)})"
-    return place[: _LONGEST_LABEL - len(ending)] + ending, zone
+def _place_choice(place: Place) -> Choice:
+    ending = f" ({zone_label(place.zone)})"
+    return place.label[: _LONGEST_LABEL - len(ending)] + ending, place.zone
+
+
+def _usable(places: list[Place]) -> list[Place]:
+    """The host's database of zones may be older than the index of places."""
+    known = set(_zones().values())
+    return [place for place in places if place.zone in known]
 
 
 def _clock(zone: str) -> tuple[timedelta | None, ...]:
@@ -84,10 +95,12 @@ def _by_name(key: str) -> list[Choice]:
         return _choices([_zones()[key]])
     if spoken := zones_called(key.removeprefix("etc ")):
         return _choices(spoken)
-    if places := [place for place in places_called(key) if key_of(place.zone) in _zones()]:
+    if places := _usable(places_called(key)):
         rivals = [place for place in places if place.weight * _LIKE_SIZE >= places[0].weight]
-        return [_place_choice(place.label, place.zone) for place in rivals]
-    return _choices(zone for zone in _zones().values() if key and _last_part(zone) == key)
+        return [_place_choice(place) for place in rivals]
+    if key in _NOT_PLACES:
+        return []
+    return _choices(zone for zone in _zones().values() if _last_part(zone) == key)
 
 
 @cache
@@ -144,15 +157,27 @@ def read_zone(text: str) -> str:
     return str(zones[0])
 
 
+def _offsets_like(typed: str) -> list[str]:
+    wanted = re.sub(r"^(?:utc|gmt)?(?=[+-])|^gmt", "utc", plain(typed).replace(" ", ""))
+    every = sorted((*range(-12 * 60, 14 * 60 + 1, 60), *_BROKEN_HOURS), key=abs)
+    zones = map(stored_offset, every) if wanted.startswith("utc") else ()
+    return [zone for zone in zones if zone_label(zone).lower().startswith(wanted)]
+
+
 def _suggestions(typed: str) -> Iterator[Choice]:
     key = key_of(typed)
-    if not key:
-        yield from _choices(well_known_zones())
     yield from _readings(typed)
-    for place in places_called(key, unfinished=True) if len(key) > 1 else ():
-        if key_of(place.zone) in _zones():
-            yield _place_choice(place.label, place.zone)
+    yield from _choices(_offsets_like(typed))
+    if len(key) > 2 or not key:
+        yield from _choices(zones_called_like(key))
+    places = _usable(places_called(key, unfinished=True))
+    # A place found by an old or foreign name ranks lower, as its label looks unlike what was typed.
+    places.sort(key=lambda place: -place.weight * (_LIKE_SIZE if key_of(place.label).startswith(key) else 1))
+    yield from map(_place_choice, places)
     yield from _choices(zones_like(typed))
+    if not places:
+        cities = {_last_part(zone): zone for zone in _zones().values()}
+        yield from _choices(cities[city] for city in get_close_matches(key, cities, cutoff=0.8))
 
 
 def _distinct(choices: Iterable[Choice]) -> Iterator[Choice]:
