@@ -2,6 +2,7 @@
 
 import math
 import time
+from contextlib import suppress
 from importlib import import_module
 from random import Random
 
@@ -19,6 +20,8 @@ PERFECT_CAP_SECONDS = 60
 """In Line of Four. At the cap, `perfect` plays the move that has held out against the deepest search."""
 SIX_SECONDS = 1.5
 """What the top level spends on a move in Line of Six."""
+UNCOMPILED_HARD_SECONDS = 1.5
+"""Compiled, `hard` needs no limit. In plain Python it settles for what it has seen by then."""
 
 _BLUR = {
     4: {"beginner": 120, "easy": 50, "medium": 18, "hard": 8},
@@ -39,7 +42,10 @@ def needs_kernel(level: str) -> bool:
 
 
 def available_levels() -> tuple[str, ...]:
-    """The levels to offer on this machine: without Numba, those that need it can't live up to their names."""
+    """The levels to offer on this machine.
+
+    Without Numba, those that need it can't live up to their names. `choose` still plays them, more weakly.
+    """
     return tuple(level for level in LEVELS if numba_installed() or not needs_kernel(level))
 
 
@@ -47,6 +53,13 @@ def warm_up() -> None:
     """Loads the compiled searches, and compiles them first if no earlier process has."""
     import_module("rules.computer.kernel.prover")
     import_module("rules.computer.kernel.deepener")
+
+
+def is_compiled() -> bool:
+    """Whether the searches run compiled. Unlike `available_levels`, this loads Numba to find out."""
+    from rules.computer.kernel.jit import IS_COMPILED
+
+    return IS_COMPILED
 
 
 def choose(state: State, level: str, seed: int, seconds: float | None = None) -> Move:
@@ -94,25 +107,32 @@ def _blur_for_variety(state: State) -> int:
     return _OPENING_BLUR if checkers(state) < _OPENING_CHECKERS else 0
 
 
+def _seconds_for_hard() -> float:
+    return math.inf if is_compiled() else UNCOMPILED_HARD_SECONDS
+
+
 def _soundest(state: State) -> list[Cover]:
     """The quickest wins within sight, or else the moves that put off a loss longest."""
     sight, me, moves = _HARD_PLIES[4], state.to_move, state.covers()
-    solver = Solver(state, use_book=False, plies=sight)
+    solver = Solver(state, seconds=_seconds_for_hard(), use_book=False, plies=sight)
     children = {move: state.apply(move) for move in moves}
-    for plies in range(0, sight, 2):
-        if wins := [move for move in moves if solver.wins_within(children[move], me, plies)]:
-            return wins
-        safe = [move for move in moves if not solver.wins_within(children[move], 1 - me, plies + 1)]
-        if not safe:
-            break
-        moves = safe
+    with suppress(TimeoutError):
+        for plies in range(0, sight, 2):
+            if wins := [move for move in moves if solver.wins_within(children[move], me, plies)]:
+                return wins
+            safe = [move for move in moves if not solver.wins_within(children[move], 1 - me, plies + 1)]
+            if not safe:
+                break
+            moves = safe
     return moves
 
 
 def _search_six(state: State, level: str, seconds: float, rng: Random) -> Move:
     from rules.computer.kernel.deepener import Deepener
 
-    plies, deadline = (_HARD_PLIES[6], math.inf) if level == "hard" else (CELLS, time.monotonic() + seconds)
+    plies, seconds = (_HARD_PLIES[6], _seconds_for_hard()) if level == "hard" else (CELLS, seconds)
+    deadline = time.monotonic() + seconds
     deepener = Deepener(state.board)
-    special = special_move(state, deepener.score, _SIX_OPENING_PLIES[level], _BLUR[6]["hard"], rng)
+    opening_plies = _SIX_OPENING_PLIES[level] if is_compiled() else 1
+    special = special_move(state, deepener.score, opening_plies, _BLUR[6]["hard"], rng)
     return special or deepener.choose(state, plies, deadline, _blur_for_variety(state), rng)

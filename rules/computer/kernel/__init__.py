@@ -1,7 +1,14 @@
 """The searches that Numba compiles. Import these inside functions, so that light workers never load it."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib.util import find_spec
+
+Fields = Mapping[str, tuple[str, tuple[int, ...]]]
+"""The NumPy type and the shape of each field of a search's workspace."""
+
+BUCKET_BYTES = 64
+"""One cache line of a table: four entries of two words."""
 
 
 @cache

@@ -1,28 +1,32 @@
-"""Drives the compiled Line of Six search, one ply deeper each time."""
+"""Drives the Line of Six search, one ply deeper each time."""
 
 import math
 from contextlib import suppress
 from random import Random
 
-import numpy as np
-
 from rules.computer.judgement import RAY_BITS, READERS, row_worths
 from rules.computer.kernel import six
+from rules.computer.kernel.jit import workspace
 from rules.computer.kernel.slices import run_in_slices
 from rules.computer.masks import NEXT_PAIRS, Bits, checkers, layout
 from rules.lineoffour import Cover, State
 from rules.lineoffour.board import CELLS
 
+_RAYS = [[(*ray, *[0] * (6 - len(ray))) for ray in (*rays, *[()] * (8 - len(rays)))] for rays in RAY_BITS]
+"""Eight rays of six steps for each cell, filled up with zeros."""
+
 
 class Deepener:
     def __init__(self, board: tuple[int, ...]) -> None:
-        work = self._work = np.zeros(1, six.WORKSPACE)[0]
-        work["next_pairs"] = NEXT_PAIRS
-        work["cell_of_pair"], work["pairs_of_cell"], _ = layout(board)
-        work["readers"], work["row_worths"] = READERS, row_worths()
-        for cell, rays in enumerate(RAY_BITS):
-            for index, ray in enumerate(rays):
-                work["rays"][cell, index, : len(ray)] = ray
+        self._work = workspace(
+            six.WORKSPACE,
+            next_pairs=NEXT_PAIRS,
+            cell_of_pair=layout(board).cell_of_pair,
+            pairs_of_cell=layout(board).pairs_of_cell,
+            rays=_RAYS,
+            readers=READERS,
+            row_worths=row_worths(),
+        )
 
     def score(self, state: State, plies: int, beta: int = six.WON, deadline: float = math.inf) -> int:
         """For the side to move; only a bound if it is `beta` or more. Raises `TimeoutError`."""

@@ -11,8 +11,7 @@ cover a threat is never made, so within the search nobody can win at once.
 import math
 from typing import Any
 
-import numpy as np
-
+from rules.computer.kernel import Fields
 from rules.computer.kernel.jit import compiled, count, inlined, lowest, prefetch, words_at
 
 TOP = 37
@@ -21,31 +20,28 @@ STOPPED = 99
 
 ALL_LINES = (1 << 54) - 1
 NO_MOVE = 63
-BUCKET_BYTES = 64
-"""One cache line: four entries, each a key and a word of free cells, effort, move and two bounds."""
 
-_COST_OF_REPLIES = np.array([round(80 * math.log2(max(replies, 1))) - 4 * replies for replies in range(18)])
+COST_OF_REPLIES = tuple(round(80 * math.log2(max(replies, 1))) - 4 * replies for replies in range(18))
 _BONUS_OF_REMEMBERED_MOVE = 40
 _FEWEST_PLIES_FOR_LOOKING_AHEAD = 8
 """Nearer the horizon, searching a child costs less than fetching every child's entry from memory."""
 
-WORKSPACE = np.dtype(
-    [
-        ("nodes", "i8"),
-        ("node_limit", "i8"),
-        ("table", "i8"),
-        ("bucket_mask", "i8"),
-        ("next_pairs", "i8", 45),
-        ("cell_of_pair", "i8", 45),
-        ("pairs_of_cell", "i8", 36),
-        ("pairs_reaching", "i8", 36),
-        ("lines_of_cell", "i8", 36),
-        ("cells_of_line", "i8", 54),
-        ("ranked", "i8", (37, 18)),
-        ("replies", "i8", (37, 45)),
-        ("threats", "i8", (37, 45)),
-    ]
-)
+WORKSPACE: Fields = {
+    "nodes": ("i8", ()),
+    "node_limit": ("i8", ()),
+    "table": ("i8", ()),
+    "bucket_mask": ("i8", ()),
+    "next_pairs": ("i8", (45,)),
+    "cell_of_pair": ("i8", (45,)),
+    "pairs_of_cell": ("i8", (36,)),
+    "pairs_reaching": ("i8", (36,)),
+    "lines_of_cell": ("i8", (36,)),
+    "cells_of_line": ("i8", (54,)),
+    "cost_of_replies": ("i8", (18,)),
+    "ranked": ("i8", (37, 18)),
+    "replies": ("i8", (37, 45)),
+    "threats": ("i8", (37, 45)),
+}
 
 
 @inlined
@@ -78,13 +74,14 @@ def _key(my_ones: int, their_ones: int, free: int, moves: int) -> int:
 
 @inlined
 def _bucket(work: Any, key: int) -> int:
-    address: int = work.table + (key >> 40 & work.bucket_mask) * BUCKET_BYTES
-    return address
+    """It has four entries, each a key and a word of free cells, effort, move and two bounds."""
+    index: int = key >> 40 & work.bucket_mask
+    return index
 
 
 @inlined
 def _recall(work: Any, key: int, free: int) -> int:
-    bucket = words_at(_bucket(work, key))
+    bucket = words_at(work.table, _bucket(work, key))
     for slot in range(0, 8, 2):
         if bucket[slot] == key and bucket[slot + 1] >> 24 == free:
             entry: int = bucket[slot + 1]
@@ -95,7 +92,7 @@ def _recall(work: Any, key: int, free: int) -> int:
 @inlined
 def _remember(work: Any, key: int, free: int, nodes: int, move: int, lower: int, upper: int) -> None:
     """Replaces the position's own entry, or else the one that took the least effort."""
-    bucket = words_at(_bucket(work, key))
+    bucket = words_at(work.table, _bucket(work, key))
     effort = 1
     while nodes >> effort:
         effort += 1
@@ -222,10 +219,11 @@ def search(
         if not replies:
             return TOP - placed - 3
         if plies_left > 5:
-            prefetch(_bucket(work, _key(their_ones, my_ones | through, free ^ 1 << cell, replies)))
+            child = _key(their_ones, my_ones | through, free ^ 1 << cell, replies)
+            prefetch(work.table, _bucket(work, child))
         work.replies[placed, pair], work.threats[placed, pair] = replies, my_threats | made
         # Above all, leave the other side little choice, now and later.
-        rank = 20 * (made != 0) - _COST_OF_REPLIES[count(replies)] - 4 * count(allowed)
+        rank = 20 * (made != 0) - work.cost_of_replies[count(replies)] - 4 * count(allowed)
         rank += _worth_of_cell(through, my_ones, my_twos, their_ones, their_twos)
         _enlist(work, placed, listed, (rank + _BONUS_OF_REMEMBERED_MOVE * (pair == best_move)) << 6 | pair)
         listed += 1

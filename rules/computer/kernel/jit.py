@@ -1,74 +1,16 @@
-"""Compiling with a cache on disk, and the machine instructions that Numba has no names for."""
+"""What the searches are built from: Numba's parts where it loads, and otherwise plain Python's."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING
 
-import numba
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
+if TYPE_CHECKING:
+    from rules.computer.kernel import native as _parts
+else:
+    try:
+        from rules.computer.kernel import native as _parts
+    except (ImportError, OSError):
+        # OSError is llvmlite's, when this machine can't load its library.
+        from rules.computer.kernel import plain as _parts
 
-F = TypeVar("F", bound=Callable[..., Any])
-
-_njit: Any = numba.njit
-_intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic
-
-
-def compiled(record: Any, integers: int) -> Callable[[F], F]:
-    """Compiles a function that takes one record of this dtype and some integers, and gives an integer."""
-    signature = types.int64(cast(Any, numba).from_dtype(record), *[types.int64] * integers)
-
-    def compile_now(function: F) -> F:
-        try:
-            return cast(F, _njit(signature, nogil=True, cache=True)(function))
-        except (RuntimeError, OSError):
-            # Numba could write neither beside the package nor in the user's cache folder.
-            return cast(F, _njit(signature, nogil=True)(function))
-
-    return compile_now
-
-
-def inlined(function: F) -> F:
-    """A helper of compiled functions. It is cached as part of them."""
-    return cast(F, _njit(forceinline=True, no_cpython_wrapper=True)(function))
-
-
-@_intrinsic
-def count(_context: Any, _bits: Any) -> Any:
-    """How many bits are set."""
-    return types.int64(types.int64), lambda _target, builder, _signature, values: builder.ctpop(values[0])
-
-
-@_intrinsic
-def lowest(_context: Any, _bits: Any) -> Any:
-    """The index of the lowest set bit. There must be one."""
-
-    def emit(_target: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        return builder.cttz(values[0], ir.Constant(ir.IntType(1), 1))
-
-    return types.int64(types.int64), emit
-
-
-@_intrinsic
-def words_at(_context: Any, _address: Any) -> Any:
-    """The 64-bit words at an address. Unlike an array, they cost nothing to hand down a recursion."""
-
-    def emit(_target: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        return builder.inttoptr(values[0], ir.IntType(64).as_pointer())
-
-    return cast(Any, types).CPointer(types.int64)(types.int64), emit
-
-
-@_intrinsic
-def prefetch(_context: Any, _address: Any) -> Any:
-    """Starts to load an address into the processor's cache."""
-
-    def emit(target: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        byte_pointer, flag = ir.IntType(8).as_pointer(), ir.IntType(32)
-        signature = ir.FunctionType(ir.VoidType(), [byte_pointer, flag, flag, flag])
-        function = builder.module.declare_intrinsic("llvm.prefetch", [byte_pointer], signature)
-        for_reading, keep_close, as_data = flag(0), flag(3), flag(1)
-        builder.call(function, [builder.inttoptr(values[0], byte_pointer), for_reading, keep_close, as_data])
-        return target.get_dummy_value()
-
-    return types.void(types.int64), emit
+IS_COMPILED = _parts.IS_COMPILED
+compiled, inlined, count, lowest = _parts.compiled, _parts.inlined, _parts.count, _parts.lowest
+workspace, Table, words_at, prefetch = _parts.workspace, _parts.Table, _parts.words_at, _parts.prefetch

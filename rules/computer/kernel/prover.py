@@ -1,8 +1,7 @@
-"""Puts questions about one board to the compiled Line of Four search."""
-
-import numpy as np
+"""Puts questions about one board to the Line of Four search."""
 
 from rules.computer.kernel import four
+from rules.computer.kernel.jit import Table, workspace
 from rules.computer.kernel.slices import run_in_slices
 from rules.computer.masks import NEXT_PAIRS, Bits, layout, lines, lines_of_cell, members
 from rules.lineoffour.board import CELLS
@@ -16,13 +15,17 @@ class Prover:
     def __init__(self, board: tuple[int, ...], table_bytes: int, deadline: float) -> None:
         self._layout = layout(board)
         self._deadline = deadline
-        self._table = np.zeros(table_bytes + four.BUCKET_BYTES, np.uint8)
-        work = self._work = np.zeros(1, four.WORKSPACE)[0]
-        work["table"] = self._table.ctypes.data + -self._table.ctypes.data % four.BUCKET_BYTES
-        work["bucket_mask"] = table_bytes // four.BUCKET_BYTES - 1
-        work["next_pairs"] = NEXT_PAIRS
-        work["cell_of_pair"], work["pairs_of_cell"], work["pairs_reaching"] = self._layout
-        work["lines_of_cell"], work["cells_of_line"] = _LINES_OF_CELL, _LINES
+        self._table = Table(table_bytes)
+        self._work = workspace(
+            four.WORKSPACE,
+            table=self._table.handle,
+            bucket_mask=self._table.buckets - 1,
+            next_pairs=NEXT_PAIRS,
+            lines_of_cell=_LINES_OF_CELL,
+            cells_of_line=_LINES,
+            cost_of_replies=four.COST_OF_REPLIES,
+            **self._layout._asdict(),
+        )
 
     @property
     def nodes(self) -> int:

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-import numpy as np
-
+from rules.computer.kernel import Fields
 from rules.computer.kernel.jit import compiled, count, inlined, lowest
 
 WON = 30_000
@@ -14,21 +13,19 @@ STOPPED = 99_999
 _SLOTS = 1 << 20
 _LOWER_BOUND, _UPPER_BOUND = 1, 2
 
-WORKSPACE = np.dtype(
-    [
-        ("nodes", "i8"),
-        ("node_limit", "i8"),
-        ("next_pairs", "i8", 45),
-        ("cell_of_pair", "i8", 45),
-        ("pairs_of_cell", "i8", 36),
-        ("rays", "i8", (36, 8, 6)),
-        ("readers", "i8", (14, 4)),
-        ("row_worths", "i2", 4096),
-        ("ranked", "i8", (37, 45)),
-        ("changed", "i8", (37, 45)),
-        ("table", "i8", (_SLOTS, 2)),
-    ]
-)
+WORKSPACE: Fields = {
+    "nodes": ("i8", ()),
+    "node_limit": ("i8", ()),
+    "next_pairs": ("i8", (45,)),
+    "cell_of_pair": ("i8", (45,)),
+    "pairs_of_cell": ("i8", (36,)),
+    "rays": ("i8", (36, 8, 6)),
+    "readers": ("i8", (14, 4)),
+    "row_worths": ("i2", (4096,)),
+    "ranked": ("i8", (37, 45)),
+    "changed": ("i8", (37, 45)),
+    "table": ("i8", (_SLOTS, 2)),
+}
 
 
 @inlined

@@ -2,10 +2,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
-from numba.core.caching import CacheImpl
+import pytest
 
-from rules.computer.kernel.jit import compiled
+from rules.computer.kernel.jit import compiled, workspace
 
 WITHOUT_THE_KERNEL = """
 import sys
@@ -13,7 +12,7 @@ import bot.cli.solve
 from rules.computer import clanlines, coach, lineoffour, puzzles
 from rules.lineoffour import Opening, State
 
-for level in lineoffour.LEVELS:
+for level in lineoffour.available_levels():
     if not lineoffour.needs_kernel(level):
         for line in (4, 6):
             lineoffour.choose(State(line=line, opening=Opening.SWAP), level, 1)
@@ -30,11 +29,12 @@ def test_imports_light_levels_and_the_book_load_neither_numba_nor_numpy():
 
 
 def test_compiles_when_there_is_nowhere_to_keep_a_cache(monkeypatch):
-    monkeypatch.setattr(CacheImpl, "_locator_classes", [])
-    record = np.dtype([("base", "i8")])
+    caching = pytest.importorskip("numba.core.caching")
+    monkeypatch.setattr(caching.CacheImpl, "_locator_classes", [])
+    fields = {"base": ("i8", ())}
 
-    @compiled(record, 1)
+    @compiled(fields, 1)
     def add(work, amount):
         return work.base + amount
 
-    assert add(np.ones(1, record)[0], 2) == 3
+    assert add(workspace(fields, base=1), 2) == 3
