@@ -5,7 +5,10 @@ import io
 import json
 import math
 import sys
+import unicodedata
+from collections.abc import Iterator
 
+from bot.settings.envfile import marked_encoding, visible
 from rules.computer.solver import Solver
 from rules.errors import MalformedPosition
 from rules.lineoffour import Cover, State
@@ -29,11 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Goes on after a bad line, so that answers stay in step with positions, and then returns 1."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     status = 0
-    for number, line in enumerate(sys.stdin, start=1):
-        if not line.strip():
+    for number, line in enumerate(_lines(), start=1):
+        if not line:
             continue
         try:
             answer = _answer(read_position(line), arguments.seconds, use_book=not arguments.no_book)
@@ -42,6 +43,17 @@ def run(arguments: argparse.Namespace) -> int:
             print(f"factorline solve: {answer['error']}", file=sys.stderr)
         print(json.dumps(answer), flush=True)
     return status
+
+
+def _lines() -> Iterator[str]:
+    """Standard input as any editor or shell writes it, a line at a time so that a caller can converse."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        source = sys.stdin.buffer
+        start = source.peek(4) if isinstance(source, io.BufferedReader) else b""
+        sys.stdin.reconfigure(encoding=marked_encoding(start) or "utf-8", errors="replace", newline=None)
+    for line in sys.stdin:
+        # NFKC also gives back the three dots that an editor has joined into an ellipsis.
+        yield unicodedata.normalize("NFKC", visible(line)).strip().strip("\x1a\"'")
 
 
 def _answer(state: State, seconds: float, *, use_book: bool) -> dict[str, object]:

@@ -4,12 +4,13 @@ import difflib
 import ipaddress
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
+from bot.settings.database_url import may_be_whole_path, read_database_url
 from bot.settings.envfile import Entry, SettingsError, read_entries
 
 __all__ = ["Settings", "SettingsError", "load_settings", "read_database_url"]
@@ -61,12 +62,21 @@ def load_settings(path: Path = Path(".env"), environ: Mapping[str, str] = os.env
 
 
 def _filled(entries: Sequence[Entry]) -> list[Entry]:
-    """The entries that have a value, less the quotes that `docker --env-file` and `set` leave on it."""
-    unquoted = (
-        replace(entry, value=re.sub(r"""^(["'`])(.*)\1$""", r"\2", entry.value.strip()).strip())
-        for entry in entries
-    )
-    return [entry for entry in unquoted if entry.value]
+    """The entries that have a value."""
+    bare = (replace(entry, value=_bare(entry)) for entry in entries)
+    return [entry for entry in bare if entry.value]
+
+
+def _bare(entry: Entry) -> str:
+    """The value, less the quotes and the comment that `docker --env-file`, systemd and `set` leave on it."""
+    exact = entry.name in ("DISCORD_TOKEN", "DATABASE_URL")
+    # East Asian keyboards type full-width letters and digits.
+    value = (entry.value if exact else unicodedata.normalize("NFKC", entry.value)).strip()
+    if quoted := re.fullmatch(r"""(["'`])(.*?)\1(\s*#.*)?""", value):
+        return quoted[2].strip()
+    # In a password or a path, a # that follows no space is part of the value.
+    uncommented = re.sub(r"(^|\s)#.*" if exact else r"#.*", "", value).strip()
+    return value if may_be_whole_path(value, uncommented) else uncommented
 
 
 def _check_spelling(entries: Sequence[Entry], unset: Collection[str]) -> None:
@@ -84,6 +94,8 @@ def _check_characters(entry: Entry) -> None:
         raise entry.error("has a tab, a line break or a \\ escape in it. Remove that, and write / in paths.")
     if re.search(r"\$\{\w+", entry.value):
         raise entry.error("refers to another variable, which is not filled in. Write the value out in full.")
+    if entry.name != "DATABASE_URL" and re.search(r"\s(;|//)", entry.value):
+        raise entry.error("has a comment that doesn't start with #. Start it with #, or delete it.")
 
 
 def _check_shards(entry: Entry, highest: int, count: int | None) -> None:
@@ -101,34 +113,6 @@ def _token(entry: Entry) -> str:
             "of Discord's Developer Portal, and put nothing else after the = sign."
         )
     return token
-
-
-def read_database_url(entry: Entry) -> str:
-    scheme, separator, rest = entry.value.partition("://")
-    database = scheme.lower().partition("+")[0]
-    if database == "sqlite" and rest.startswith("/") and rest.strip("/"):
-        return f"sqlite:///{os.path.expanduser(rest[1:])}"
-    if database not in ("postgres", "postgresql") or not separator:
-        raise entry.error(
-            "must look like sqlite:///factorline.db (three slashes, then the file's path) "
-            "or postgresql://user:password@host/database."
-        )
-    try:
-        return _server_url(rest)
-    except ValueError:
-        raise entry.error(
-            "has a host or port that can't be read. Check them, and in the password write "
-            "/ as %2F, # as %23, ? as %3F, [ as %5B and ] as %5D."
-        ) from None
-
-
-def _server_url(rest: str) -> str:
-    """Part of a password must never be taken for the host or the database's name, since those are logged."""
-    parts = urlsplit(f"postgresql://{rest}")
-    _ = parts.port
-    if "@" in (parts.path or parts.query) + parts.fragment:
-        raise ValueError
-    return "postgresql://" + rest.replace("@", "%40", max(0, parts.netloc.count("@") - 1))
 
 
 def _whole_number(highest: int) -> Callable[[Entry], int]:
@@ -167,7 +151,8 @@ def _host(entry: Entry) -> str:
 
 
 def _log_level(entry: Entry) -> str:
-    level = "WARNING" if entry.value.upper() == "WARN" else entry.value.upper()
+    typed = entry.value.upper().rstrip(".,;")
+    level = "WARNING" if typed == "WARN" else typed
     if level not in _LOG_LEVELS:
         raise entry.error(f"must be one of {', '.join(_LOG_LEVELS)}.")
     return level

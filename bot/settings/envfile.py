@@ -50,18 +50,26 @@ def read_entries(path: Path) -> list[Entry]:
     return [entry for entry in entries if entry]
 
 
+def marked_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, if the data starts with the byte-order mark of one."""
+    return next((encoding for marks, encoding in _MARKED_ENCODINGS if data.startswith(marks)), None)
+
+
+def visible(text: str) -> str:
+    """The text without byte-order marks, zero-width spaces and the like."""
+    return "".join(character for character in text if unicodedata.category(character) != "Cf")
+
+
 def _decode(data: bytes) -> str:
-    for marks, encoding in _MARKED_ENCODINGS:
-        if data.startswith(marks):
-            return data.decode(encoding, errors="replace")
+    if encoding := marked_encoding(data):
+        return data.decode(encoding, errors="replace")
     # Zero bytes are UTF-16 without its mark, which PowerShell's `>>` appends even to a UTF-8 file.
     return data.replace(codecs.BOM_UTF16_LE, b"").replace(b"\0", b"").decode(errors="replace")
 
 
 def _read_line(line: str, place: str) -> Entry | None:
     """Each line is parsed alone, so that an unclosed quote can't swallow the lines after it."""
-    visible = "".join(character for character in line if unicodedata.category(character) != "Cf")
-    text = _WINDOWS_SHELL_PREFIX.sub("", visible.translate(_PLAIN_PUNCTUATION).strip())
+    text = _WINDOWS_SHELL_PREFIX.sub("", visible(line).translate(_PLAIN_PUNCTUATION).strip())
     if not text or text.startswith(("#", ";")):
         return None
     binding = next(parse_stream(io.StringIO(text)))

@@ -96,6 +96,8 @@ def test_the_token_is_read_as_people_write_it(load, line):
         ("MONITOR_HOST=[::1]", "monitor_host", "::1"),
         ("MONITOR_HOST=localhost", "monitor_host", "localhost"),
         ("LOG_LEVEL=debug", "log_level", "DEBUG"),
+        ("LOG_LEVEL=Ｄｅｂｕｇ.", "log_level", "DEBUG"),
+        ("DATABASE_URL=sqlite:////srv/C#/Ann's.db", "database_url", "sqlite:////srv/C#/Ann's.db"),
         ("LOG_LEVEL=warn", "log_level", "WARNING"),
     ],
 )
@@ -130,6 +132,7 @@ def test_values_are_normalised(load, line, attribute, value):
         ("REQUESTS_PER_SECOND=0.0", "above 0"),
         ("REQUESTS_PER_SECOND=1,200", "such as"),
         ("REQUESTS_PER_SECOND=nan", "above 0"),
+        ("SHARD_COUNT=2 ; two", "comment"),
         ("LOG_LEVEL=loud", "DEBUG"),
     ],
 )
@@ -138,6 +141,51 @@ def test_an_error_names_the_line_and_the_cure_but_no_secret(load, line, advice):
         load("WORKERS=2\n\n" + line.format(TOKEN))
     assert advice in str(raised.value)
     assert "s3cret" not in str(raised.value).lower()
+
+
+@pytest.mark.parametrize("comment", [" # games", "\t#see docs/hosting.md", '  # it\'s "mine"?'])
+@pytest.mark.parametrize("quote", ["", '"'])
+def test_a_comment_is_dropped_in_the_environment_as_in_the_file(load, comment, quote):
+    server = "postgresql://me:pw@db/games?sslmode=require&options=-c%20a%3Db&pgbouncer=true"
+    for url in ("sqlite:///games.db", server):
+        values = {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": url, "WORKERS": "2", "MONITOR_PORT": ""}
+        typed = {name: f"{quote}{value}{quote}{comment}" for name, value in values.items()}
+        in_file = load("\n".join(map("=".join, typed.items())))
+        assert load("", **typed) == in_file == Settings(token=TOKEN, database_url=url, workers=2)
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("sqlite:///games.db?timeout=30", "options"),
+        ("sqlite:///games.db;timeout=30", "options"),
+        ("sqlite:///games.db?timeout=30 # games", "options"),
+        (":memory:", "in memory"),
+        ("sqlite://:memory:", "in memory"),
+        ("sqlite:///:memory:", "in memory"),
+        ("sqlite+aiosqlite:///file:games?mode=memory&uri=true", "in memory"),
+        ("sqlite:///games.db#games", "comment"),
+        ("sqlite:///games #2.db", "comment"),
+        ("sqlite:///games.db ; games", "comment"),
+        ("sqlite:///file:games.db", "prefix"),
+        ("sqlite:/// games.db", "space"),
+        ('sqlite:///games.db"', "stray quote"),
+        ("sqlite:///games.db;", "semicolon"),
+        ("sqlite:///$HOME/games.db", "variable"),
+        ("sqlite:///my%20games.db", "%20"),
+        ("sqlite:///data/", "folder"),
+    ],
+)
+def test_what_would_make_a_stray_file_is_refused_by_name(load, url, cause):
+    with pytest.raises(SettingsError, match=f"DATABASE_URL .*{cause}"):
+        load("", DATABASE_URL=url)
+
+
+@pytest.mark.parametrize("name", ["games.db?timeout=30", "games.db # games", ":memory:"])
+def test_an_oddly_named_file_from_an_earlier_release_is_still_used(load, tmp_path, name):
+    (tmp_path / name).touch()
+    url = f"sqlite:///{tmp_path / name}"
+    assert load("", DATABASE_URL=url).database_url == url
 
 
 def test_an_error_in_the_environment_says_so(load):

@@ -20,7 +20,8 @@ def run(monkeypatch, capsys):
         parser = argparse.ArgumentParser()
         solve.add_arguments(parser)
         data = text if isinstance(text, bytes) else text.encode()
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), encoding="utf-8", newline="\n")
+        monkeypatch.setattr("sys.stdin", stdin)
         status = solve.run(parser.parse_args(options))
         output = capsys.readouterr()
         return status, [json.loads(line) for line in output.out.splitlines()], output.err
@@ -38,6 +39,28 @@ def test_answers_each_position_in_order_and_skips_blank_lines(run):
     ]
     assert list(answers[1]) == ["result", "plies", "move", "nodes"]
     assert Cover(*answers[1]["move"]) in read_position(WIN_IN_NINE).covers()
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_any_editors_file_is_read(run, encoding, line_end):
+    status, answers, errors = run(line_end.join([AFTER_4X7, "", AFTER_1X5, "oops"]).encode(encoding))
+    assert (status, [answer.get("plies") for answer in answers]) == (1, [18, 30, None])
+    assert "line 4: " in errors
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f'"{AFTER_4X7}" ',
+        f"\ufeff{AFTER_4X7}\u200b",
+        f"{AFTER_4X7}\r\n\x1a",
+        AFTER_4X7.replace("...", "…"),
+        AFTER_4X7.replace(" 4 7", "\u00a0４\t７"),
+    ],
+)
+def test_a_position_is_read_as_it_is_pasted(run, line):
+    assert run(line) == run(AFTER_4X7)
 
 
 def test_no_book_searches_and_agrees(run):
