@@ -2,7 +2,10 @@
 
 import logging
 import math
+import socket
+import ssl
 from dataclasses import dataclass
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -15,6 +18,8 @@ DISCORD_ERRORS = (
     discord.ConnectionClosed,
     discord.GatewayNotFound,
     discord.HTTPException,
+    discord.PrivilegedIntentsRequired,
+    discord.RateLimited,
     aiohttp.ClientError,
     OSError,
 )
@@ -24,14 +29,18 @@ SLOW_START_SECONDS = 3 * MINUTE
 SPARE_STARTS = 20
 """Left for the reconnections of shards that are running."""
 
-_WRONG_TOKEN, _WRONG_SHARDS = 4004, (4010, 4011)
+_WRONG_TOKEN, _WRONG_SHARDS, _WRONG_VERSION_OR_INTENTS = 4004, (4010, 4011), (4012, 4013, 4014)
+_TOO_MANY_NEW_COMMANDS = 30034
+_CERTIFICATE_DATES = (9, 10)
+"""OpenSSL's codes for 'not yet valid' and 'expired'."""
+_UPDATE = "Install the newest Factorline, and report this if it happens again."
 
 
 @dataclass(frozen=True, slots=True)
 class Fault:
     text: str
     lasting: bool
-    """Starting again won't help until a setting is changed."""
+    """Starting again won't help until the host changes something."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,19 +55,91 @@ def quieten_discord() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
+_REFUSED_TOKEN = Fault(
+    "Discord refused DISCORD_TOKEN. Reset it on your application's Bot page and copy it again.", True
+)
+
+
 def explain(error: BaseException) -> Fault:
-    code = error.code if isinstance(error, discord.ConnectionClosed) else None
-    if isinstance(error, discord.LoginFailure) or code == _WRONG_TOKEN:
-        return Fault(
-            "Discord refused DISCORD_TOKEN. Reset it on your application's Bot page and copy it again.", True
-        )
+    match error:
+        case discord.GatewayNotFound(__cause__=BaseException() as cause):
+            return explain(cause)
+        case discord.LoginFailure() | discord.HTTPException(status=HTTPStatus.UNAUTHORIZED):
+            return _REFUSED_TOKEN
+        case discord.ConnectionClosed():
+            return _closed(error.code)
+        case discord.PrivilegedIntentsRequired():
+            return Fault(f"Discord refused the bot's intents. {_UPDATE}", True)
+        case discord.RateLimited() | discord.HTTPException(status=HTTPStatus.TOO_MANY_REQUESTS):
+            return Fault(
+                f"Discord is limiting this bot or its address: {_brief(error)}. Wait, and look for other "
+                "bots that share the address.",
+                False,
+            )
+        case discord.HTTPException():
+            return _refused(error)
+        case aiohttp.ClientConnectorCertificateError():
+            return _untrusted(error.certificate_error)
+        case ssl.SSLCertVerificationError():
+            return _untrusted(error)
+        case ssl.SSLError():
+            return Fault(
+                f"TLS with Discord failed: {_brief(error)}. Look for a proxy, a firewall or an antivirus "
+                "program that interferes with HTTPS.",
+                False,
+            )
+        case aiohttp.ClientError() | ConnectionError() | TimeoutError() | socket.gaierror():
+            return Fault(f"Can't reach Discord: {_brief(error)}. Check the network and try again.", False)
+    return Fault(f"The bot can't go on: {_brief(error)}.", False)
+
+
+def _brief(error: BaseException) -> str:
+    # Behind a proxy or in an outage, the error may be a whole web page.
+    return str(error).partition("\n")[0][:200].rstrip(". ") or "no answer in time"
+
+
+def _closed(code: int) -> Fault:
+    if code == _WRONG_TOKEN:
+        return _REFUSED_TOKEN
     if code in _WRONG_SHARDS:
         return Fault("Discord refused these shards. Raise SHARD_COUNT, or delete it and SHARD_IDS.", True)
-    if isinstance(error, discord.GatewayNotFound):
-        error = error.__cause__ or error
-    # Behind a proxy or in an outage, the error may be a whole web page.
-    cause = str(error).partition("\n")[0][:200] or "no answer in time"
-    return Fault(f"Can't reach Discord: {cause}. Check the network and try again.", False)
+    if code in _WRONG_VERSION_OR_INTENTS:
+        return Fault(f"Discord refused the bot's gateway version or intents (code {code}). {_UPDATE}", True)
+    return Fault(f"The connection to Discord was closed (code {code}). Start the bot again.", False)
+
+
+def _refused(error: discord.HTTPException) -> Fault:
+    if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        return Fault(f"Discord is having trouble: {_brief(error)}. Try again later.", False)
+    if error.code == _TOO_MANY_NEW_COMMANDS:
+        return Fault("Discord allows no more new slash commands today. Try again tomorrow.", False)
+    if not error.code:
+        # Discord's own refusals carry a code, and a block on the way to it may be lifted.
+        return Fault(
+            f"A request to Discord was blocked: {_brief(error)}. Look for a proxy or a web filter, or a "
+            "ban on this machine's address.",
+            False,
+        )
+    # The later lines name each command and field at fault.
+    details = " ".join(str(error).split())[:1000].rstrip(".")
+    about_commands = str(getattr(error.response, "url", "")).endswith("/commands")
+    if about_commands or isinstance(error, discord.app_commands.CommandSyncFailure):
+        return Fault(f"Discord rejected the bot's slash commands: {details}. {_UPDATE}", True)
+    return Fault(f"Discord refused a request: {details}. Run 'factorline doctor'.", True)
+
+
+def _untrusted(error: Exception) -> Fault:
+    reason = getattr(error, "verify_message", None) or _brief(error)
+    failed = f"TLS with Discord failed, because its certificate can't be verified: {reason}."
+    if getattr(error, "verify_code", None) in _CERTIFICATE_DATES:
+        # A machine without a clock battery starts with the wrong date, and soon learns the right one.
+        return Fault(f"{failed} Check this machine's clock, and update its root certificates.", False)
+    return Fault(
+        f"{failed} Install the root certificates: the ca-certificates package on Linux, or Python's "
+        "'Install Certificates.command' on macOS. If a proxy inspects HTTPS here, set SSL_CERT_FILE in "
+        "the environment to the file of its certificate.",
+        True,
+    )
 
 
 async def start_delay(client: discord.Client, settings: Settings) -> Delay | None:

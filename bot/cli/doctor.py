@@ -11,10 +11,12 @@ import discord
 
 from bot.cli import TOKEN_STEPS
 from bot.cli.connection import DISCORD_ERRORS, explain, quieten_discord, start_delay
-from bot.client import invite_link
+from bot.client import PERMISSIONS, invite_link
 from bot.errors import DatabaseProblem
 from bot.settings import Settings, SettingsError, load_settings
 from bot.store.checkup import check_database
+from rules.computer import lineoffour
+from rules.computer.kernel import numba_installed
 
 DISCORD_SECONDS = 20
 
@@ -47,6 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         _check_env_file(report, Path(".env").absolute())
         _check_monitor(report, settings)
+        _check_computer(report)
         asyncio.run(_check_database(report, settings))
         asyncio.run(_check_token(report, settings))
     print("Mend each FAULT, then run this again." if report.faults else "All is well.")
@@ -75,6 +78,24 @@ def _check_monitor(report: Report, settings: Settings) -> None:
             report.fault("Monitor", f"can't listen: {error.strerror}. Change MONITOR_HOST or MONITOR_PORT.")
     else:
         report.ok("Monitor", f"port {port} is free on {host}.")
+
+
+def _check_computer(report: Report) -> None:
+    if numba_installed() and lineoffour.is_compiled():
+        report.ok("Computer", "Numba is there, so every level plays at full strength.")
+        return
+    levels = " and ".join(filter(lineoffour.needs_kernel, lineoffour.LEVELS))
+    if numba_installed():
+        cause = f"Numba is installed but won't load, so the levels {levels} play weakly"
+        cure = "To see why, run: python -c 'import numba'"
+    else:
+        cause = f"Numba is not installed, so the levels {levels} are not offered"
+        cure = "Where Numba can be had, run: pip install '.[fast]'"
+    report.note(
+        "Computer",
+        f"{cause} in Line of Four and Line of Six. Hints, reviews, puzzles and 'solve' run slowly in "
+        f"plain Python, and see less far. {cure}",
+    )
 
 
 async def _check_database(report: Report, settings: Settings) -> None:
@@ -120,3 +141,32 @@ def _check_application(report: Report, application: discord.AppInfo) -> None:
         )
     else:
         report.ok("Invite link", invite_link(application.id))
+    _check_install_settings(report, application)
+
+
+def _check_install_settings(report: Report, application: discord.AppInfo) -> None:
+    """The Add App button on the bot's profile goes by these, and not by the invite link."""
+    page, for_servers = "On the Developer Portal's Installation page", application.guild_integration_config
+    if for_servers is None and application.user_integration_config:
+        report.fault("Install settings", f"servers can't add the bot. {page}, tick Guild Install.")
+        return
+    defaults = (for_servers and for_servers.oauth2_install_params) or application.install_params
+    if defaults is None or application.custom_install_url:
+        return
+    lacking = discord.Permissions(PERMISSIONS.value & ~defaults.permissions.value)
+    names = ", ".join(_portal_name(name) for name, lacked in lacking if lacked)
+    where = f"{page}, under Default Install Settings and Guild Install"
+    if "bot" not in defaults.scopes:
+        report.fault(
+            "Install settings",
+            "the Add App button adds the commands without the bot, so such a server gets no notices. "
+            f"{where}, add the scope 'bot'" + (f" and the permissions {names}." if names else "."),
+        )
+    elif names and not defaults.permissions.administrator:
+        report.note("Install settings", f"the Add App button asks for too little. {where}, add {names}.")
+    else:
+        report.ok("Install settings", "the Add App button adds the bot with the permissions that it needs.")
+
+
+def _portal_name(permission: str) -> str:
+    return "View Channels" if permission == "read_messages" else permission.replace("_", " ").title()

@@ -1,8 +1,11 @@
 import socket
 from urllib.parse import urlsplit
 
+import discord as discord_py
 import pytest
 
+from bot.cli.doctor import Report, _check_install_settings
+from bot.client import PERMISSIONS
 from bot.settings import SettingsError, load_settings
 from bot.store.checkup import check_database
 from tests.support.databases import noted
@@ -26,9 +29,39 @@ async def test_all_is_well_and_nothing_is_made_or_connected(tmp_path):
     assert not list(tmp_path.glob("factorline*"))
 
 
+def installs(*scopes, permissions=0):
+    return {"scopes": list(scopes), "permissions": str(permissions)}
+
+
+def in_servers(*scopes, **permissions):
+    return {"integration_types_config": {"0": {"oauth2_install_params": installs(*scopes, **permissions)}}}
+
+
+@pytest.mark.parametrize(
+    ("settings", "verdict", "cure"),
+    [
+        (in_servers("applications.commands"), "FAULT", "scope 'bot' and the permissions View Channels, Send"),
+        ({"install_params": installs("applications.commands")}, "FAULT", "scope 'bot'"),
+        ({"integration_types_config": {"1": {}}}, "FAULT", "tick Guild Install"),
+        (in_servers("bot", permissions=PERMISSIONS.value & ~(1 << 15)), "note", "add Attach Files."),
+        (in_servers("bot", permissions=PERMISSIONS.value), "ok", ""),
+        (in_servers("bot", permissions=8), "ok", ""),
+        ({"integration_types_config": {"0": {}}}, "", ""),
+        (in_servers("applications.commands") | {"custom_install_url": "https://bot.invalid"}, "", ""),
+    ],
+)
+def test_the_default_install_settings_must_add_the_bot(settings, verdict, cure, capsys):
+    plain = {name: value for name, value in payloads.application().items() if "install" not in name}
+    state = discord_py.Client(intents=discord_py.Intents(guilds=True))._connection
+    application = discord_py.AppInfo(state, plain | {"integration_types_config": {}} | settings)
+    _check_install_settings(Report(), application)
+    output = capsys.readouterr().out
+    assert output.partition(" ")[0] == verdict and cure in output
+
+
 async def test_each_fault_is_reported_with_its_cure(tmp_path, monkeypatch):
     wrongly_set_up = {"interactions_endpoint_url": "https://bot.invalid", "bot_require_code_grant": True}
-    application = payloads.application() | wrongly_set_up
+    application = payloads.application() | wrongly_set_up | in_servers("applications.commands")
     monkeypatch.setattr(payloads, "application", lambda: application)
     (tmp_path / "factorline.db").write_text("Shopping list\n" * 100)
     async with Loopback() as discord:
@@ -38,6 +71,7 @@ async def test_each_fault_is_reported_with_its_cure(tmp_path, monkeypatch):
         "restore a backup",
         "clear Interactions Endpoint URL",
         "turn off Requires OAuth2 Code Grant",
+        "add the scope 'bot'",
     ):
         assert cure in ended.output
 
