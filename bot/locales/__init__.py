@@ -21,6 +21,7 @@ __all__ = [
     "N_",
     "Language",
     "_",
+    "current_language",
     "day_in_words",
     "duration",
     "either",
@@ -28,8 +29,10 @@ __all__ = [
     "ngettext",
     "percent",
     "pgettext",
+    "series",
     "speaking",
     "time_of_day",
+    "whole_number",
     "worded",
 ]
 
@@ -53,6 +56,10 @@ def speaking(language: Language) -> Iterator[None]:
         yield
     finally:
         _language.reset(earlier)
+
+
+def current_language() -> Language:
+    return _language.get()
 
 
 def _(template: str, /, **values: object) -> str:
@@ -92,6 +99,21 @@ def listing(items: Iterable[object]) -> str:
 def either(items: Iterable[object]) -> str:
     """`a, b or c`."""
     return lists.format_list([str(item) for item in items], "or", _language.get().locale)
+
+
+def series(items: Iterable[object]) -> str:
+    """`a, b, c`: for figures that are read off one by one."""
+    words = [str(item) for item in items]
+    try:
+        return lists.format_list(words, "unit-short", _language.get().locale)
+    except KeyError:
+        # Babel has only part of this style for some languages, German and Spanish among them.
+        return listing(words)
+
+
+def whole_number(number: int) -> str:
+    """`12,345`."""
+    return numbers.format_decimal(number, locale=_language.get().locale)
 
 
 def duration(seconds: int) -> str:

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from PIL import Image
 
+from bot.locales import _, ngettext, whole_number
 from bot.pictures import Picture
 from bot.pictures.art.colours import CREAM, GOLD, INK, MIST, NIGHT, SLATE
 from bot.pictures.art.pen import Pen, Point, mix
 from bot.pictures.art.shapes import box
 from bot.pictures.palette import Palette
 from bot.pictures.png import Canvas
-from bot.pictures.raster import RasterPen
-from bot.pictures.text.layout import counted
+from bot.pictures.raster import RasterPen, size_that_fits
 
 _SIZE = (660, 440)
 _ZOOM = 3
@@ -22,15 +22,15 @@ _MOST_POINTS = 240
 _MOST_DOTS = 30
 _LEAST_SPAN = 40
 _AREA = mix(NIGHT, SLATE, 0.7)
-_RULE = mix(SLATE, MIST, 0.18)
-_PALETTE = Palette(NIGHT, _AREA, _RULE, MIST, CREAM, GOLD, INK)
+_GRID_LINE = mix(SLATE, MIST, 0.18)
+_PALETTE = Palette(NIGHT, _AREA, _GRID_LINE, MIST, CREAM, GOLD, INK)
 
 
 @dataclass(frozen=True)
 class _Axes:
     games: int
     levels: range
-    """The ratings that get a rule."""
+    """The ratings that get a line across the chart."""
 
     def x(self, game: int) -> float:
         share = (game - 1) / (self.games - 1) if self.games > 1 else 0.5
@@ -46,9 +46,15 @@ def draw(ratings: Sequence[int]) -> Picture:
         raise ValueError("a chart needs at least one rating")
     image = Image.new("RGB", (_SIZE[0] * _ZOOM, _SIZE[1] * _ZOOM), NIGHT)
     _paint(RasterPen(image, _ZOOM), ratings)
-    alt = (
-        f"Rating over {counted(len(ratings), 'game')}: first {ratings[0]}, now {ratings[-1]}, "
-        f"best {max(ratings)}, lowest {min(ratings)}."
+    alt = ngettext(
+        "Rating over {games} game: first {first}, now {now}, best {best}, lowest {lowest}.",
+        "Rating over {games} games: first {first}, now {now}, best {best}, lowest {lowest}.",
+        len(ratings),
+        games=whole_number(len(ratings)),
+        first=ratings[0],
+        now=ratings[-1],
+        best=max(ratings),
+        lowest=min(ratings),
     )
     return Picture(Canvas(_PALETTE.index(image.reduce(_ZOOM))).png(), "rating.png", alt)
 
@@ -88,18 +94,22 @@ def _paint(pen: Pen, ratings: Sequence[int]) -> None:
     _paint_line(pen, line)
     pen.fill(box(22, 20, 132, 56, 12), GOLD)
     pen.text((88, 48), str(ratings[-1]), 44, INK)
-    pen.text((170, 48), f"after {counted(len(ratings), 'game')}", 30, CREAM, "Semibold", "left")
-    pen.text((_SIZE[0] - 22, 48), f"best {max(ratings)}", 30, MIST, "Semibold", "right")
+    games = ngettext(
+        "after {games} game", "after {games} games", len(ratings), games=whole_number(len(ratings))
+    )
+    best = _("best {rating}", rating=max(ratings))
+    pen.text((170, 48), games, size_that_fits(games, 30, "Semibold", 270), CREAM, "Semibold", "left")
+    pen.text((_SIZE[0] - 22, 48), best, size_that_fits(best, 30, "Semibold", 185), MIST, "Semibold", "right")
 
 
 def _paint_axes(pen: Pen, axes: _Axes) -> None:
     for level in axes.levels:
-        pen.stroke([(_LEFT, axes.y(level)), (_RIGHT, axes.y(level))], _RULE, 1.5)
+        pen.stroke([(_LEFT, axes.y(level)), (_RIGHT, axes.y(level))], _GRID_LINE, 1.5)
         pen.text((_LEFT - 14, axes.y(level)), str(level), 26, MIST, "Semibold", "right")
     step = _round_step(axes.games, 5)
     for game in {1, *range(step, axes.games + 1, step)}:
-        pen.stroke([(axes.x(game), _BOTTOM), (axes.x(game), _BOTTOM + 8)], _RULE, 1.5)
-        pen.text((axes.x(game), _BOTTOM + 30), f"{game:,}", 26, MIST, "Semibold")
+        pen.stroke([(axes.x(game), _BOTTOM), (axes.x(game), _BOTTOM + 8)], _GRID_LINE, 1.5)
+        pen.text((axes.x(game), _BOTTOM + 30), whole_number(game), 26, MIST, "Semibold")
 
 
 def _paint_line(pen: Pen, line: Sequence[Point]) -> None:

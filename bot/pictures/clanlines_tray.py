@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from bot.locales import pgettext, worded
 from bot.pictures.art import heraldry
 from bot.pictures.art.colours import CREAM, GOLD, INK, MIST, NIGHT, SLATE, WHITE
 from bot.pictures.art.dice import HIGH_DIE, die_colours
@@ -32,39 +33,42 @@ def tray(state: State, clans: Sequence[str], marks: bool) -> list[Tile]:
     for seat, clan in enumerate(clans):
         left, width = MARGIN + _DICE_WIDTH + _GAP + seat * pitch, pitch - _GAP
         won = state.outcome is not None and state.outcome.winner == seat
-        tiles += _panel(clan, left, width, won if state.outcome else seat == state.to_move)
+        tiles += _panel(
+            clan, worded(CLANS[clan].name), left, width, won if state.outcome else seat == state.to_move
+        )
         if seat in state.playing:
             waiting = tuple(place if isinstance(place, Off) else None for place in state.pieces[seat])
             tiles += _holdings(clan, left, width, None if won else len(state.hands[seat]), waiting)
         else:
-            tiles.append(_on_panel(left + 12, 68, label((70, 28), "left", 26, MIST, align="left")))
+            gone = pgettext("a clan has left the game", "left")
+            tiles.append(_on_panel(left + 12, 68, label((width - 24, 28), gone, 26, MIST, align="left")))
     return tiles
 
 
 def _dice(state: State, marks: bool) -> list[Tile]:
     """The roll that waits, or else the last one, faded, to explain the last move."""
-    live = bool(state.roll or state.lone_die)
+    unused = bool(state.roll or state.lone_die)
     last = next((event.roll for event in reversed(state.recent) if event.roll), None)
     first, second = (state.lone_die, None) if state.lone_die else state.roll or last or (None, None)
-    total = f"= {first * second}" if marks and first and second else "= ?" if live else ""
+    total = f"= {first * second}" if marks and first and second else "= ?" if unused else ""
     size, top = (_DIE, _DIE), _TOP + 4
     return [
-        tile((MARGIN, top), sprite(size, _paint_die, first, live)),
+        tile((MARGIN, top), sprite(size, _paint_die, first, unused)),
         tile((MARGIN + _DIE, top), label((26, _DIE), "×", 32, MIST)),
-        tile((MARGIN + _DIE + 26, top), sprite(size, _paint_die, second, live)),
-        tile((MARGIN + 12, top + _DIE + 6), label((110, 36), total, 38, GOLD if live else MIST)),
+        tile((MARGIN + _DIE + 26, top), sprite(size, _paint_die, second, unused)),
+        tile((MARGIN + 12, top + _DIE + 6), label((110, 36), total, 38, GOLD if unused else MIST)),
     ]
 
 
 @cache
-def _panel(clan: str, left: int, width: int, active: bool) -> list[Tile]:
+def _panel(clan: str, name: str, left: int, width: int, active: bool) -> list[Tile]:
+    """The translated name is a parameter so that the cache keeps languages apart."""
     tiles = [
         tile((left, _TOP), sprite((width, _PANEL_HEIGHT), _paint_panel, width, GOLD if active else SLATE)),
         _on_panel(left + 8, 6, sprite((60, 60), _paint_crest, clan)),
     ]
     if width >= _ROOM_FOR_A_NAME:
-        name = label((120, 40), CLANS[clan].name, 32, CREAM, align="left")
-        tiles.append(_on_panel(left + 78, 16, name))
+        tiles.append(_on_panel(left + 78, 16, label((120, 40), name, 32, CREAM, align="left")))
     return tiles
 
 
@@ -96,9 +100,9 @@ def _paint_panel(pen: Pen, width: int, border: Colour) -> None:
         pen.fill(box(-across / 2, -down / 2, across, down, 10 - inset), colour)
 
 
-def _paint_die(pen: Pen, value: int | None, live: bool) -> None:
-    face, lettering = die_colours(value) if value and live else (NIGHT, MIST)
-    pen.fill(square((0, 0), _DIE - 2, 11), WHITE if value and live else SLATE)
+def _paint_die(pen: Pen, value: int | None, unused: bool) -> None:
+    face, lettering = die_colours(value) if value and unused else (NIGHT, MIST)
+    pen.fill(square((0, 0), _DIE - 2, 11), WHITE if value and unused else SLATE)
     pen.fill(square((0, 0), _DIE - 7, 9), face)
     pen.text((0, 0), str(value or "?"), 36, lettering)
 

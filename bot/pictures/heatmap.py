@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from bot.locales import N_, _
 from bot.pictures import Picture, table
 from bot.pictures.art.colours import CREAM, INK, MIST, NIGHT, WHITE
 from bot.pictures.art.pen import Colour, Pen, rgb
@@ -11,7 +12,6 @@ from bot.pictures.palette import Palette
 from bot.pictures.scene import Backdrop, Scene, Sprite, Tile, label, sprite, tile
 from bot.pictures.table import CELL, MARGIN, SIDE, SQUARE, SQUARES
 from bot.pictures.text.layout import listed
-from rules.clanlines.parts import product
 from rules.grid import Square
 
 Fact = tuple[int, int]
@@ -28,17 +28,17 @@ class _Level(NamedTuple):
     lettering: Colour
 
 
-_UNASKED = _Level(0, 0, "not asked", CREAM, rgb("6b6555"))
+_UNASKED = _Level(0, 0, N_("not asked"), CREAM, rgb("6b6555"))
 _LEVELS = (
-    _Level(1, 0, "under 50%", rgb("ffd3c4"), INK),
-    _Level(2, 50, "50–74%", rgb("f2b84f"), INK),
-    _Level(3, 75, "75–89%", rgb("56b394"), INK),
-    _Level(4, 90, "90–100%", rgb("1a7566"), WHITE),
+    _Level(1, 0, N_("under 50%"), rgb("ffd3c4"), INK),
+    _Level(2, 50, N_("50–74%"), rgb("f2b84f"), INK),
+    _Level(3, 75, N_("75–89%"), rgb("56b394"), INK),
+    _Level(4, 90, N_("90–100%"), rgb("1a7566"), WHITE),
 )
 _FRAME = rgb("d1175f")
 _SEAM = rgb("e4d7b6")
-_KEY_HEADING = 40
-_KEY_ROW = CELL + 4
+_LEGEND_HEADING = 40
+_LEGEND_ROW = CELL + 4
 _FACTS = [(row, column) for row, column in SQUARES if row <= column]
 _MOST_FACTS_NAMED = 20
 
@@ -47,10 +47,10 @@ def draw(facts: Mapping[Fact, tuple[int, int]], *, focus: Sequence[Fact] = ()) -
     """`facts` gives how often each was right first time, and how often asked. `focus` get a frame."""
     levels = {fact: _level(*facts.get(fact, (0, 0))) for fact in _FACTS}
     framed = list(dict.fromkeys(_fact(Square(*fact)) for fact in focus))
-    tiles = []
+    tiles = _legend()
     for at in SQUARES:
         level = levels[_fact(at)]
-        number = sprite(SQUARE, _paint_number, product(at), level.lettering)
+        number = sprite(SQUARE, _paint_number, at.row * at.column, level.lettering)
         tiles.append(tile(table.corner(at), _swatch(level, _fact(at) in framed), number))
     return Picture(Scene(_BACKDROP, tiles).png(), "progress.png", _describe(levels, framed))
 
@@ -66,35 +66,48 @@ def _level(right: int, asked: int) -> _Level:
 
 
 def _describe(levels: Mapping[Fact, _Level], focus: Sequence[Fact]) -> str:
-    sentences = [f"Heat map of the {len(_FACTS)} multiplication facts up to 12×12."]
+    sentences = [_("Heat map of the 78 multiplication facts up to 12×12.")]
     for level in (*_LEVELS, _UNASKED):
         if found := [fact for fact in _FACTS if levels[fact] is level]:
-            name = "Not asked yet" if level is _UNASKED else f"Right first time {level.name}"
-            which = f" ({_named(found)})" if level in _LEVELS[:2] else ""
-            sentences.append(f"{name}: {len(found)}{which}.")
+            sentences.append(_describe_level(level, found))
     if focus:
-        sentences.append(f"Work on next: {_named(focus)}.")
+        sentences.append(_("Work on next: {facts}.", facts=_named(focus)))
     return " ".join(sentences)
+
+
+def _describe_level(level: _Level, facts: Sequence[Fact]) -> str:
+    """Only the two weakest levels name their facts, as alt text has no room for all."""
+    if level is _UNASKED:
+        return _("Not asked yet: {number}.", number=len(facts))
+    if level in _LEVELS[:2]:
+        return _(
+            "Right first time {share}: {number} ({facts}).",
+            share=_(level.name),
+            number=len(facts),
+            facts=_named(facts),
+        )
+    return _("Right first time {share}: {number}.", share=_(level.name), number=len(facts))
 
 
 def _named(facts: Sequence[Fact]) -> str:
     named = listed(f"{low}×{high}" for low, high in facts[:_MOST_FACTS_NAMED])
-    return f"{named} and more" if len(facts) > _MOST_FACTS_NAMED else named
+    return _("{facts} and more", facts=named) if len(facts) > _MOST_FACTS_NAMED else named
 
 
 def _swatch(level: _Level, framed: bool) -> Sprite:
     return sprite(SQUARE, _paint_swatch, level, framed)
 
 
-def _key() -> list[Tile]:
-    entries = [(level, False, level.name) for level in _LEVELS]
-    entries += [(_UNASKED, False, _UNASKED.name), (_UNASKED, True, "work on next")]
+def _legend() -> list[Tile]:
+    """Not part of the backdrop, which all languages share."""
+    entries = [(level, False, _(level.name)) for level in _LEVELS]
+    entries += [(_UNASKED, False, _(_UNASKED.name)), (_UNASKED, True, _("work on next"))]
     pitch = (SIDE - 2 * MARGIN) // 3
-    heading = label((400, _KEY_HEADING - 4), "Right first time", 28, MIST, "Semibold", "left")
+    heading = label((400, _LEGEND_HEADING - 4), _("Right first time"), 28, MIST, "Semibold", "left")
     tiles = [tile((MARGIN + 2, SIDE), heading)]
     for index, (level, framed, name) in enumerate(entries):
         row, column = divmod(index, 3)
-        x, y = MARGIN + column * pitch, SIDE + _KEY_HEADING + row * _KEY_ROW
+        x, y = MARGIN + column * pitch, SIDE + _LEGEND_HEADING + row * _LEGEND_ROW
         words = label((pitch - CELL - 10, 40), name, 28, CREAM, "Semibold", "left")
         tiles += [tile((x, y), _swatch(level, framed)), tile((x + CELL + 10, y + 7), words)]
     return tiles
@@ -114,7 +127,7 @@ def _paint_number(pen: Pen, number: int, colour: Colour) -> None:
 
 
 _BACKDROP = Backdrop(
-    (SIDE, SIDE + _KEY_HEADING + 2 * _KEY_ROW + 2),
+    (SIDE, SIDE + _LEGEND_HEADING + 2 * _LEGEND_ROW + 2),
     Palette(
         NIGHT,
         WHITE,
@@ -125,5 +138,5 @@ _BACKDROP = Backdrop(
         *table.HEADER_COLOURS,
         *(level.colour for level in _LEVELS),
     ),
-    [*table.headers(), *_key()],
+    table.headers(),
 )

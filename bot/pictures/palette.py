@@ -24,7 +24,7 @@ class Palette:
         self._flat = list(dict.fromkeys((ground, *others)))
 
     @cached_property
-    def _holder(self) -> Image.Image:
+    def _palette_image(self) -> Image.Image:
         blends = [
             mix(start, end, step / _BLEND_STEPS)
             for start, end in combinations(self._flat, 2)
@@ -38,13 +38,13 @@ class Palette:
             for blend in zip(channels[::3], channels[1::3], channels[2::3], strict=True)
             if all(math.dist(blend, flat) > _CLEARANCE for flat in self._flat)
         ]
-        holder = Image.new("P", (1, 1))
-        holder.putpalette(bytes(chain.from_iterable(self._flat + distinct)))
-        return holder
+        image = Image.new("P", (1, 1))
+        image.putpalette(bytes(chain.from_iterable(self._flat + distinct)))
+        return image
 
     def blank(self, size: tuple[int, int]) -> Image.Image:
-        return self._holder.resize(size)
+        return self._palette_image.resize(size)
 
     def index(self, image: Image.Image) -> Image.Image:
         """The RGB image in this palette's colours."""
-        return image.quantize(palette=self._holder, dither=Image.Dither.NONE)
+        return image.quantize(palette=self._palette_image, dither=Image.Dither.NONE)

@@ -1,14 +1,20 @@
 """Writes palette images as PNG, from bands of rows that are compressed apart and so can be used again.
 
-Compressing is most of the cost of a board. ISA-L does it in a fifth of Pillow's time, to a smaller file.
+Pillow's writer has to compress the whole board for every move. At its fastest setting that adds 2 to 4.5 ms
+of processor time to a move of about 2.7 ms, and so would cost over 40% of the moves a second.
 """
 
 import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from isal import isal_zlib
 from PIL import Image
+
+try:
+    # ISA-L compresses several times as fast as zlib, but has no wheels for some machines.
+    from isal import isal_zlib as _deflate
+except ImportError:
+    import zlib as _deflate  # type: ignore[no-redef]
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH = 8
@@ -21,10 +27,11 @@ _ADLER_MODULUS = 65521
 
 class Band(NamedTuple):
     blocks: bytes
-    """They refer to nothing before them and end on a byte, so any others can follow."""
+    """Deflate blocks that refer to no earlier data and end on a whole byte, so any band can follow."""
     length: int
+    """Of the rows before they were compressed."""
     checksum: int
-    """Both of the rows before they were compressed."""
+    """The Adler-32 of those rows."""
 
 
 class Canvas:
@@ -36,9 +43,9 @@ class Canvas:
         # Each row starts with its filter type, 0: the padding after the row above serves as that.
         self._ground = memoryview(_NO_FILTER + ground.tobytes("raw", "P", self._stride))
         self._rows = memoryview(bytearray(self._ground))
-        self._compressor = isal_zlib.compressobj(1, wbits=-isal_zlib.MAX_WBITS)
+        self._compressor = _deflate.compressobj(1, wbits=-_deflate.MAX_WBITS)
         self.image = Image.frombuffer("P", ground.size, self._rows[1:], "raw", "P", self._stride, 1)  # type: ignore[arg-type]
-        # Pillow would otherwise move to memory of its own at the first change.
+        # Pillow copies a read-only image at its first change, and drawing would then miss our rows.
         self.image.readonly = 0
         self.image.putpalette(self._colours)
 
@@ -49,8 +56,8 @@ class Canvas:
 
     def band(self, top: int, bottom: int) -> Band:
         rows = self._rows[top * self._stride : bottom * self._stride]
-        blocks = self._compressor.compress(rows) + self._compressor.flush(isal_zlib.Z_FULL_FLUSH)
-        return Band(blocks, len(rows), isal_zlib.adler32(rows))
+        blocks = self._compressor.compress(rows) + self._compressor.flush(_deflate.Z_FULL_FLUSH)
+        return Band(blocks, len(rows), _deflate.adler32(rows))
 
     def png(self, bands: Sequence[Band] = ()) -> bytes:
         """From these bands, top to bottom, or else from what the canvas shows now."""
@@ -75,5 +82,5 @@ def _checksum(bands: Sequence[Band]) -> bytes:
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    checksum = isal_zlib.crc32(body, isal_zlib.crc32(kind))
+    checksum = _deflate.crc32(body, _deflate.crc32(kind))
     return b"".join((struct.pack(">I", len(body)), kind, body, struct.pack(">I", checksum)))

@@ -8,12 +8,19 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.pictures.art.pen import HALF_CAP_HEIGHT, Align, Colour, Point, Weight, font_file
 
 _ANCHORS = {"left": "ls", "centre": "ms", "right": "rs"}
+_MEASURING_SIZE = 100
 
 
 @lru_cache(maxsize=24)
 def _font(weight: Weight, size: int) -> ImageFont.FreeTypeFont:
-    # The basic layout is the same on every host; the other needs libraries that only some have.
+    # The basic layout is the same on every host; Raqm's needs libraries that only some have.
     return ImageFont.truetype(font_file(weight), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def size_that_fits(words: str, size: float, weight: Weight, room: float) -> float:
+    """The font size, reduced if at that size the words would be wider than the room."""
+    width = _font(weight, _MEASURING_SIZE).getlength(words) * size / _MEASURING_SIZE
+    return size if width <= room else size * room / width
 
 
 class RasterPen:

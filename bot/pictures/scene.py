@@ -1,7 +1,8 @@
 """Pictures put together from parts that are drawn once.
 
 A sprite is a smooth drawing on a clear ground. A tile is a stack of sprites, flattened into a palette.
-A scene pastes tiles on a backdrop, a band of rows at a time. Each is its own cache key.
+A scene pastes tiles on a backdrop, a band of rows at a time. Each is cached by what it shows,
+its words included, so translate them before they get here and languages never mix.
 """
 
 from bisect import bisect
@@ -11,13 +12,13 @@ from functools import cache, cached_property
 from threading import Lock
 from typing import NamedTuple, TypeVarTuple
 
+from cachetools import LRUCache, cached
 from PIL import Image
 
 from bot.pictures.art.pen import Align, Colour, Pen, Weight
-from bot.pictures.cache import Cache
 from bot.pictures.palette import Palette
 from bot.pictures.png import Band, Canvas
-from bot.pictures.raster import RasterPen
+from bot.pictures.raster import RasterPen, size_that_fits
 
 Size = tuple[int, int]
 Pixel = tuple[int, int]
@@ -29,29 +30,40 @@ _BYTES_BESIDE_PIXELS = 3000
 _BYTES_BESIDE_A_BAND = 1000
 
 
+def _image_bytes(image: Image.Image) -> int:
+    return image.width * image.height * len(image.mode) + _BYTES_BESIDE_PIXELS
+
+
+def _band_bytes(band: Band) -> int:
+    return len(band.blocks) + _BYTES_BESIDE_A_BAND
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Sprite:
-    """There is only one for each drawing, so that the caches need not compare their details."""
+    """`sprite` gives the same object for the same drawing, so caches compare sprites by identity."""
 
     size: Size
     paint: Callable[..., None]
     details: tuple[Hashable, ...]
 
 
-_only_sprite = cache(Sprite)
+_shared_sprite = cache(Sprite)
 
 
 def sprite(size: Size, paint: Callable[[Pen, *Details], None], *details: *Details) -> Sprite:
     """What `paint(pen, *details)` draws, with the origin in the middle of an area of this size."""
-    return _only_sprite(size, paint, details)
+    return _shared_sprite(size, paint, details)
 
 
 @cache
 def label(
     size: Size, words: str, height: float, colour: Colour, weight: Weight = "Bold", align: Align = "centre"
 ) -> Sprite:
+    """Words that are too wide, as a translation may be, are drawn smaller."""
     x = {"left": -size[0] / 2, "centre": 0, "right": size[0] / 2}[align]
-    return sprite(size, _paint_label, x, words, height, colour, weight, align)
+    return sprite(
+        size, _paint_label, x, words, size_that_fits(words, height, weight, size[0]), colour, weight, align
+    )
 
 
 def _paint_label(
@@ -100,7 +112,7 @@ class Backdrop:
         tops, bottoms = (0, *self.seams), (*self.seams, self.size[1])
         parts = zip(tops, bottoms, self._by_band(tiles), self._by_band(overlays), strict=True)
         with self._drawing:
-            return self._canvas.png([_bands.get((self, part), self._draw_band, *part) for part in parts])
+            return self._canvas.png([self._draw_band(*part) for part in parts])
 
     def _by_band(self, tiles: Iterable[Tile]) -> list[tuple[Tile, ...]]:
         band_of = self._band_of_row
@@ -111,7 +123,8 @@ class Backdrop:
                 bands[band] += (each,)
         return bands
 
-    def _draw_band(self, top: int, bottom: int, tiles: Iterable[Tile], overlays: Iterable[Tile]) -> Band:
+    @cached(LRUCache(6_000_000, _band_bytes), lock=Lock())
+    def _draw_band(self, top: int, bottom: int, tiles: tuple[Tile, ...], overlays: tuple[Tile, ...]) -> Band:
         self._canvas.wipe(top, bottom)
         _paint(self._canvas.image, self.palette, tiles, overlays)
         return self._canvas.band(top, bottom)
@@ -136,21 +149,23 @@ class Scene:
 def prepare(sprites: Iterable[Sprite]) -> None:
     """Draws the sprites now, so that no later picture waits for them."""
     for wanted in sprites:
-        _sprites.get(wanted, _draw_sprite, wanted)
+        _draw_sprite(wanted)
 
 
 def _paint(
     image: Image.Image, palette: Palette, tiles: Iterable[Tile], overlays: Iterable[Tile] = ()
 ) -> None:
     for corner, layers in tiles:
-        image.paste(_tiles.get((palette, layers), _draw_tile, palette, layers), corner)
+        image.paste(_draw_tile(palette, layers), corner)
     for (x, y), layers in overlays:
         width, height = layers[0].size
         under = image.crop((x, y, x + width, y + height)).convert("RGB")
         image.paste(palette.index(_stack(under, layers)), (x, y))
 
 
+@cached(LRUCache(4_000_000, _image_bytes), lock=Lock())
 def _draw_sprite(wanted: Sprite) -> Image.Image:
+    """Threads share the image, as they do a tile's, so nobody may change it."""
     width, height = wanted.size
     image = Image.new("RGBA", (width * _ZOOM, height * _ZOOM))
     wanted.paint(RasterPen(image, _ZOOM, (width / 2, height / 2)), *wanted.details)
@@ -163,19 +178,11 @@ def _draw_sprite(wanted: Sprite) -> Image.Image:
 
 def _stack(ground: Image.Image, layers: Iterable[Sprite]) -> Image.Image:
     for layer in layers:
-        image = _sprites.get(layer, _draw_sprite, layer)
+        image = _draw_sprite(layer)
         ground.paste(image, ((ground.width - image.width) // 2, (ground.height - image.height) // 2), image)
     return ground
 
 
-def _draw_tile(palette: Palette, layers: Sequence[Sprite]) -> Image.Image:
+@cached(LRUCache(8_000_000, _image_bytes), lock=Lock())
+def _draw_tile(palette: Palette, layers: tuple[Sprite, ...]) -> Image.Image:
     return palette.index(_stack(Image.new("RGB", layers[0].size, palette.ground), layers))
-
-
-def _weight(image: Image.Image) -> int:
-    return image.width * image.height * len(image.mode) + _BYTES_BESIDE_PIXELS
-
-
-_sprites = Cache(_weight, limit=4_000_000)
-_tiles = Cache(_weight, limit=8_000_000)
-_bands: Cache[Band] = Cache(lambda band: len(band.blocks) + _BYTES_BESIDE_A_BAND, limit=6_000_000)

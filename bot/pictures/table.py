@@ -7,9 +7,9 @@ from bot.pictures.art.heraldry import HIGHLAND_SETT, tartan, tartan_colours
 from bot.pictures.art.pen import Pen
 from bot.pictures.art.shapes import square
 from bot.pictures.scene import Pixel, Tile, label, sprite, tile
-from rules.clanlines.parts import NUMBERS
 from rules.grid import Square
 
+NUMBERS = range(1, 13)
 CELL = 54
 MARGIN = 6
 SIDE = CELL * (len(NUMBERS) + 1) + 2 * MARGIN

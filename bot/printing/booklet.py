@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from fpdf import FPDF
 from fpdf.enums import StrokeCapStyle, StrokeJoinStyle
 
+from bot.locales import _, current_language
 from bot.pictures.art.colours import INK, NIGHT
 from bot.pictures.art.pen import HALF_CAP_HEIGHT, Align, Colour, Point, Weight, font_file, rgb
 from bot.pictures.art.shapes import closed
@@ -91,7 +92,7 @@ class Page:
         self._pdf.set_dash_pattern()
 
     def heading(self, top: float, title: str, advice: str) -> None:
-        """Takes 16 mm."""
+        """Takes 16 mm of the page's height."""
         self.text((0, top + 4), title, 7.5, NIGHT, align="left")
         self.paragraph((0, top + 9), WIDTH, advice, 3.7)
 
@@ -101,9 +102,9 @@ class Booklet:
         self._game = game
         self._scale = _ENLARGEMENT[paper]
         self._pdf = FPDF(format=paper)
-        self._pdf.set_title(f"{game}: a kit to print and play")
+        self._pdf.set_title(_("{game}: a kit to print and play", game=game))
         self._pdf.set_creator("Factorline")
-        self._pdf.set_lang("en-GB")
+        self._pdf.set_lang(str(current_language().locale).replace("_", "-"))
         self._pdf.set_auto_page_break(False)
         self._pdf.c_margin = 0
 
@@ -119,7 +120,14 @@ class Booklet:
         ):
             yield page
             page.text((0, HEIGHT - 1), f"{self._game} · {name}", 2.9, GREY, "Regular", "left")
-            page.text((WIDTH, HEIGHT - 1), f"Factorline · page {pdf.page}", 2.9, GREY, "Regular", "right")
+            page.text(
+                (WIDTH, HEIGHT - 1),
+                _("Factorline · page {number}", number=pdf.page),
+                2.9,
+                GREY,
+                "Regular",
+                "right",
+            )
 
     def finish(self) -> bytes:
         return bytes(self._pdf.output())

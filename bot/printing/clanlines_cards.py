@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.locales import N_, _, worded
 from bot.pictures.art import heraldry
 from bot.pictures.art.colours import CREAM, GOLD, INK, NIGHT, WHITE
 from bot.pictures.art.dice import HIGH_DIE
@@ -60,23 +61,29 @@ class _Design(NamedTuple):
 
 _DESIGNS = {
     Card.MULTIPLIER: _Design(
-        "Before rolling", "Roll one die, high or low. Then pick the other number, from 1 to 12.", _multiplier
+        N_("Before rolling"),
+        N_("Roll one die, high or low. Then pick the other number, from 1 to 12."),
+        _multiplier,
     ),
     Card.REMOVE: _Design(
-        "Before or after rolling", "Send one of an opponent’s pieces off the board.", _remove
+        N_("Before or after rolling"), N_("Send one of an opponent’s pieces off the board."), _remove
     ),
     Card.NUDGE: _Design(
-        "Before or after rolling", "Slide anyone’s piece one step, to a free square or off the edge.", _nudge
+        N_("Before or after rolling"),
+        N_("Slide anyone’s piece one step, to a free square or off the edge."),
+        _nudge,
     ),
     Card.AGAIN: _Design(
-        "After rolling", "Act or pass on this roll. Then choose dice and roll once more.", _again
+        N_("After rolling"), N_("Act or pass on this roll. Then choose dice and roll once more."), _again
     ),
 }
 
 
 def cards(page: Page) -> None:
     page.heading(
-        0, "Power cards", "Glue this sheet to card so that nothing shows through, then cut along the lines."
+        0,
+        _("Power cards"),
+        _("Glue this sheet to card so that nothing shows through, then cut along the lines."),
     )
     for index, card in enumerate(DECK):
         row, column = divmod(index, _ACROSS)
@@ -93,7 +100,7 @@ def _card(page: Page, corner: Point, card: Card) -> None:
     for repeat in range(_TARTAN_REPEATS):
         heraldry.tartan(page, (left + repeat * band, top), band, HIGHLAND_SETT)
     page.stroke(closed(frame), NIGHT, 0.4)
-    page.text((middle, top + band / 2), card.heading, 4.3, WHITE)
+    page.text((middle, top + band / 2), worded(card.heading), 4.3, WHITE)
     design.illustrate(page, (middle, top + band + 11))
-    page.text((middle, top + 35), design.when, 3.5, ACCENT)
-    page.paragraph((left + 2, top + 38.5), width - 4, design.effect, 3.4, centred=True)
+    page.text((middle, top + 35), _(design.when), 3.5, ACCENT)
+    page.paragraph((left + 2, top + 38.5), width - 4, _(design.effect), 3.4, centred=True)

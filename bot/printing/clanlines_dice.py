@@ -1,5 +1,6 @@
 """Paper dice, and the table that lets ordinary dice stand in for them."""
 
+from bot.locales import _, pgettext
 from bot.pictures.art.colours import INK, NIGHT, WHITE
 from bot.pictures.art.dice import die_colours
 from bot.pictures.art.pen import Colour, Point, rgb
@@ -45,18 +46,18 @@ def net(page: Page, corner: Point, die: Die) -> None:
     for value, (column, row) in zip(die.faces, _FACES, strict=True):
         _face(page, at(column + 0.5, row + 0.5), _FACE * 0.86, value)
     outline: Shape = []
-    for (start, has_flap), (end, _) in zip(_RIM, (*_RIM[1:], _RIM[0]), strict=True):
+    for (start, has_flap), (end, _next_has_flap) in zip(_RIM, (*_RIM[1:], _RIM[0]), strict=True):
         outline += _flap(page, at(*start), at(*end)) if has_flap else [at(*start)]
     for start, end in _CREASES:
         page.fold(at(*start), at(*end))
     page.cut(outline)
-    page.text(at(3.3, 0.5), f"{die.title()} die", 4.6, NIGHT)
+    page.text(at(3.3, 0.5), _("Low die") if die is Die.LOW else _("High die"), 4.6, NIGHT)
 
 
 def converter(page: Page, corner: Point) -> None:
     """Takes 110 × 38 mm."""
     left, top = corner
-    for row, name in enumerate(("Ordinary die", "As a low die", "As a high die")):
+    for row, name in enumerate((_("Ordinary die"), _("As a low die"), _("As a high die"))):
         page.text((left, top + 6 + 13 * row), name, 4.4, NIGHT, align="left")
     for column, (low, high) in enumerate(zip(Die.LOW.faces, Die.HIGH.faces, strict=True)):
         x = left + 38 + 13.2 * column
@@ -76,7 +77,7 @@ def _flap(page: Page, start: Point, end: Point) -> Shape:
     page.fill([*rim, end], _FLAP_TINT)
     page.fold(start, end)
     middle = ((start[0] + end[0] + down) / 2, (start[1] + end[1] - across) / 2)
-    page.text(middle, "glue", 2.4, GREY, "Regular")
+    page.text(middle, pgettext("printed on a flap: put glue here", "glue"), 2.4, GREY, "Regular")
     return rim
 
 

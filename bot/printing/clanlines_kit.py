@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from bot.locales import N_, _, worded
 from bot.pictures.art import heraldry
 from bot.pictures.art.colours import CREAM, INK, NIGHT, WHITE
 from bot.pictures.art.heraldry import ARMS, HIGHLAND_SETT
@@ -18,7 +19,7 @@ _CELL = WIDTH / (len(NUMBERS) + 1)
 _PIECE = _CELL - 1
 _BOARD_TOP = 19
 _SEAM = rgb("a89b7c")
-_REMINDER = (
+_REMINDER = N_(
     "**Five in a row wins.**\n"
     "Choose two dice and roll. Multiply, find where the two numbers cross, and put a piece there. "
     "A new row of three or four earns a power card."
@@ -27,7 +28,12 @@ _REMINDER = (
 
 def make(paper: str) -> bytes:
     booklet = Booklet("Clan Lines", paper)
-    pages = {"Rules": rules, "Board": _board, "Pieces and dice": _pieces_and_dice, "Power cards": cards}
+    pages = {
+        _("Rules"): rules,
+        _("Board"): _board,
+        _("Pieces and dice"): _pieces_and_dice,
+        _("Power cards"): cards,
+    }
     for name, draw in pages.items():
         with booklet.page(name) as page:
             draw(page)
@@ -51,19 +57,23 @@ def _board(page: Page) -> None:
     page.stroke(closed(box(0, _BOARD_TOP, WIDTH, WIDTH)), NIGHT, 0.6)
     below = _BOARD_TOP + WIDTH + 5
     converter(page, (0, below))
-    page.paragraph((122, below + 3), WIDTH - 122, _REMINDER, 4.2)
+    page.paragraph((122, below + 3), WIDTH - 122, _(_REMINDER), 4.2)
 
 
 def _pieces_and_dice(page: Page) -> None:
-    page.heading(0, "Clan pieces", "Glue them to thick card, then cut along the lines. Each fits one square.")
+    page.heading(
+        0, _("Clan pieces"), _("Glue them to thick card, then cut along the lines. Each fits one square.")
+    )
     for index, (key, arms) in enumerate(ARMS.items()):
         row, column = divmod(index, 2)
         left, y = column * (WIDTH - NET_WIDTH), 28 + 21 * row
-        page.text((left, y), CLANS[key].name, 5, NIGHT, align="left")
+        page.text((left, y), worded(CLANS[key].name), 5, NIGHT, align="left")
         for piece in range(len(LETTERS)):
             centre = (left + NET_WIDTH - (piece + 0.5) * _PIECE, y)
             heraldry.crest(page, centre, _PIECE * 0.88, arms)
             page.cut(square(centre, _PIECE))
-    page.heading(68, "Dice", "Cut along the solid lines, fold on the dashes, and glue the grey flaps inside.")
+    page.heading(
+        68, _("Dice"), _("Cut along the solid lines, fold on the dashes, and glue the grey flaps inside.")
+    )
     for (row, die), column in product(enumerate(Die), range(2)):
         net(page, (column * (WIDTH - NET_WIDTH), 90 + row * (NET_HEIGHT + 8)), die)

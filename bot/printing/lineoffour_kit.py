@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
+from bot.locales import N_, _, pgettext
 from bot.pictures.art import checkers
 from bot.pictures.art.checkers import BLACK_CHECKER, MARKER, WHITE_CHECKER, Finish
 from bot.pictures.art.colours import NIGHT
@@ -25,22 +26,26 @@ _SHEETS_DOWN, _SHEETS_ACROSS = SIDE // _SHEET_ROWS, SIDE // _SHEET_COLUMNS
 _POSTER_WIDTH = _SHEET_COLUMNS * _POSTER_CELL
 _POSTER_TOP = 13
 _TAB = 8
+_SHEET_PLACES = (
+    (N_("top left"), N_("top middle"), N_("top right")),
+    (N_("bottom left"), N_("bottom middle"), N_("bottom right")),
+)
 
 
 def make(paper: str, board: Sequence[int]) -> bytes:
     booklet = Booklet("Line of Four", paper)
-    with booklet.page("Rules") as page:
+    with booklet.page(_("Rules")) as page:
         rules(page)
-    with booklet.page("Board" if tuple(board) == STANDARD_BOARD else "Scrambled board") as page:
+    with booklet.page(_("Board") if tuple(board) == STANDARD_BOARD else _("Scrambled board")) as page:
         _board(page, board)
-    with booklet.page("Checkers") as page:
+    with booklet.page(_("Checkers")) as page:
         _checkers(page)
-    with booklet.page("Two-faced checkers") as page:
+    with booklet.page(_("Two-faced checkers")) as page:
         _two_faced_checkers(page)
     for number, (down, across) in enumerate(product(range(_SHEETS_DOWN), range(_SHEETS_ACROSS)), start=1):
-        with booklet.page(f"Poster, sheet {number}") as page:
+        with booklet.page(_("Poster, sheet {number}", number=number)) as page:
             _poster_sheet(page, board, down, across)
-    with booklet.page("Poster, octagons") as page:
+    with booklet.page(_("Poster, octagons")) as page:
         _poster_track(page)
     return booklet.finish()
 
@@ -50,7 +55,7 @@ def _board(page: Page, board: Sequence[int]) -> None:
     page.text((WIDTH / 2, 9), "Line of Four", 16, NIGHT)
     squares(page, (left, 22), _CELL, rows_of(board))
     track(page, (left, 28 + SIDE * _CELL), _CELL)
-    page.text((WIDTH / 2, 247), "Move one marker. Multiply. Cover the answer.", 5.4, ACCENT, "Regular")
+    page.text((WIDTH / 2, 247), _("Move one marker. Multiply. Cover the answer."), 5.4, ACCENT, "Regular")
 
 
 def _cut_out(page: Page, centre: Point, radius: float, finish: Finish) -> None:
@@ -66,7 +71,7 @@ def _marker(page: Page, centre: Point, radius: float) -> None:
 
 def _checkers(page: Page) -> None:
     page.heading(
-        0, "Checkers and markers", "Glue this sheet to card, then cut out 18 black, 18 white and 2 red."
+        0, _("Checkers and markers"), _("Glue this sheet to card, then cut out 18 black, 18 white and 2 red.")
     )
     for index in range(CELLS):
         row, column = divmod(index, SIDE)
@@ -77,8 +82,10 @@ def _checkers(page: Page) -> None:
 
 
 def _two_faced_checkers(page: Page) -> None:
-    advice = "Cut out each pair in one piece, fold it on the dashes and glue it back to back. There are 36."
-    page.heading(0, "Two-faced checkers for Line of Six", advice)
+    advice = _(
+        "Cut out each pair in one piece, fold it on the dashes and glue it back to back. There are 36."
+    )
+    page.heading(0, _("Two-faced checkers for Line of Six"), advice)
     # The discs overlap a little, which leaves a hinge.
     hinge = 14
     offset, half_hinge = towards((0, 0), _CHECKER, hinge)
@@ -95,8 +102,10 @@ def _two_faced_checkers(page: Page) -> None:
 def _poster_sheet(page: Page, board: Sequence[int], down: int, across: int) -> None:
     rows = rows_of(board)[down * _SHEET_ROWS :][:_SHEET_ROWS]
     numbers = [row[across * _SHEET_COLUMNS :][:_SHEET_COLUMNS] for row in rows]
-    place = f"{('top', 'bottom')[down]} {('left', 'middle', 'right')[across]}"
-    advice = f"**Poster: {place}.** Cut along the solid line, then glue the next sheets on its tabs."
+    advice = _(
+        "**Poster: {place}.** Cut along the solid line, then glue the next sheets on its tabs.",
+        place=_(_SHEET_PLACES[down][across]),
+    )
     page.paragraph((0, 2), WIDTH, advice, 4)
     squares(page, (0, _POSTER_TOP), _POSTER_CELL, numbers)
     _poster_edges(page, _POSTER_TOP, _SHEET_ROWS * _POSTER_CELL, across < _SHEETS_ACROSS - 1, tab_below=True)
@@ -108,7 +117,7 @@ def _poster_sheet(page: Page, board: Sequence[int], down: int, across: int) -> N
 
 
 def _poster_track(page: Page) -> None:
-    advice = "**Poster: the octagons.** Join the three strips and glue them under the bottom sheets."
+    advice = _("**Poster: the octagons.** Join the three strips and glue them under the bottom sheets.")
     page.paragraph((0, 2), WIDTH, advice, 4)
     height, stops = stop_pitch(_POSTER_CELL), len(DIGITS) // _SHEETS_ACROSS
     for strip in range(_SHEETS_ACROSS):
@@ -121,10 +130,11 @@ def _poster_track(page: Page) -> None:
 
 def _poster_edges(page: Page, top: float, height: float, tab_beside: bool, *, tab_below: bool) -> None:
     right, bottom = _POSTER_WIDTH, top + height
+    glue = pgettext("printed on a flap: put glue here", "glue")
     page.cut(box(0, top, right + _TAB * tab_beside, height + _TAB * tab_below))
     if tab_beside:
         page.fold((right, top), (right, bottom))
-        page.text((right + _TAB / 2, top + height / 2), "glue", 3, GREY, "Regular")
+        page.text((right + _TAB / 2, top + height / 2), glue, 3, GREY, "Regular")
     if tab_below:
         page.fold((0, bottom), (right, bottom))
-        page.text((right / 2, bottom + _TAB / 2), "glue", 3, GREY, "Regular")
+        page.text((right / 2, bottom + _TAB / 2), glue, 3, GREY, "Regular")

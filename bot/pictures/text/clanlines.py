@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.locales import N_, _, ngettext, pgettext, worded
 from bot.pictures.clans import CLANS
-from bot.pictures.text.layout import code_block, counted, listed
+from bot.pictures.text.layout import code_block, listed
 from rules.clanlines import State
 from rules.clanlines.events import Event
 from rules.clanlines.parts import LETTERS, NUMBERS, Off, product
@@ -12,6 +13,10 @@ from rules.grid import Square
 # Twelve columns of products need 42 characters and a phone fits 29, so the table comes in two halves.
 _HALVES = (NUMBERS[:6], NUMBERS[6:])
 _TARGET_EMOJI = "🟨"
+_WINS = {
+    "five in a row": N_("{clan} wins: five in a row."),
+    "last player left": N_("{clan} wins: last player left."),
+}
 
 
 def latest_shifts(state: State) -> list[Event]:
@@ -28,26 +33,22 @@ def arrivals(state: State) -> list[Square]:
 
 def result(state: State, clans: Sequence[str]) -> str:
     if state.outcome is None:
-        return f"It is {CLANS[clans[state.to_move]].name}'s turn."
+        return _("It is {clan}'s turn.", clan=_name(clans[state.to_move]))
     if state.outcome.winner is None:
-        return f"A draw: {state.outcome.reason}."
-    return f"{CLANS[clans[state.outcome.winner]].name} wins: {state.outcome.reason}."
+        return _("A draw.")
+    return _(_WINS.get(state.outcome.reason, N_("{clan} wins.")), clan=_name(clans[state.outcome.winner]))
 
 
 def describe(state: State, clans: Sequence[str], *, marks: bool) -> str:
-    sentences = ["Clan Lines board; squares are row×column.", result(state, clans)]
+    sentences = [_("Clan Lines board; squares are row×column."), result(state, clans)]
     if dice := _dice(state, marks):
-        sentences.append(f"Dice: {dice}.")
-    sentences += [_describe_clan(state, seat, CLANS[clan].name) for seat, clan in enumerate(clans)]
-    for event in latest_shifts(state)[-1:]:
-        assert event.piece is not None
-        seat, letter = event.piece
-        where = f"to {_squares([event.destination])}" if event.destination else "off the board"
-        sentences.append(f"Last move: {CLANS[clans[seat]].name} {LETTERS[letter]} {where}.")
+        sentences.append(_("Dice: {dice}.", dice=dice))
+    sentences += [_describe_clan(state, seat, _name(clan)) for seat, clan in enumerate(clans)]
+    sentences += [_describe_last_move(event, clans) for event in latest_shifts(state)[-1:]]
     if state.winning_line:
-        sentences.append(f"Winning line: {_squares(state.winning_line)}.")
+        sentences.append(_("Winning line: {squares}.", squares=_squares(state.winning_line)))
     if marks and (targets := state.targets()):
-        sentences.append(f"Within reach: {_squares(targets)}.")
+        sentences.append(_("Within reach: {squares}.", squares=_squares(targets)))
     return " ".join(sentences)
 
 
@@ -68,7 +69,11 @@ def grid(state: State, clans: Sequence[str], *, marks: bool = True) -> str:
         lines.append(f"🎲 **{dice}**")
     for seat in state.playing:
         lines += _clan_legend(state, seat, clans[seat])
-    meanings = {"*": f"{_TARGET_EMOJI} within reach", ">": "moved last", "#": "the winning line"}
+    meanings = {
+        "*": f"{_TARGET_EMOJI} " + _("within reach"),
+        ">": _("moved last"),
+        "#": _("the winning line"),
+    }
     lines += [f"-# `{sign}` {meaning}" for sign, meaning in meanings.items() if sign in signs.values()]
     return "\n".join(lines)
 
@@ -80,8 +85,16 @@ def _dice(state: State, marks: bool) -> str | None:
     return f"{state.lone_die} × ?" if state.lone_die else None
 
 
+def _name(clan: str) -> str:
+    return worded(CLANS[clan].name)
+
+
+def _square(square: Square) -> str:
+    return f"{square.row}×{square.column}"
+
+
 def _squares(squares: Iterable[Square]) -> str:
-    return listed(f"{row}×{column}" for row, column in squares)
+    return listed(map(_square, squares))
 
 
 def _letters(state: State, seat: int, off: Off) -> str:
@@ -90,11 +103,39 @@ def _letters(state: State, seat: int, off: Off) -> str:
 
 def _describe_clan(state: State, seat: int, name: str) -> str:
     if seat not in state.playing:
-        return f"{name} has left."
-    places = zip(LETTERS, state.pieces[seat], strict=True)
-    parts = [f"{letter} on {_squares([place])}" for letter, place in places if isinstance(place, Square)]
-    parts += [f"{' '.join(letters)} {off.value}" for off in Off if (letters := _letters(state, seat, off))]
-    return f"{name}: {listed(parts)}; {counted(len(state.hands[seat]), 'card')}."
+        return _("{clan} has left.", clan=name)
+    pieces = [
+        _("{letter} on {square}", letter=letter, square=_square(place))
+        for letter, place in zip(LETTERS, state.pieces[seat], strict=True)
+        if isinstance(place, Square)
+    ]
+    if fresh := _letters(state, seat, Off.FRESH):
+        pieces.append(
+            ngettext("{letters} not on yet", "{letters} not on yet", len(fresh), letters=" ".join(fresh))
+        )
+    if returning := _letters(state, seat, Off.RETURNING):
+        pieces.append(_sent_off(returning, " "))
+    return ngettext(
+        "{clan}: {pieces}; {count} card.",
+        "{clan}: {pieces}; {count} cards.",
+        len(state.hands[seat]),
+        clan=name,
+        pieces=listed(pieces),
+    )
+
+
+def _sent_off(letters: str, between: str) -> str:
+    return ngettext("{letters} sent off", "{letters} sent off", len(letters), letters=between.join(letters))
+
+
+def _describe_last_move(event: Event, clans: Sequence[str]) -> str:
+    assert event.piece is not None
+    clan, letter = _name(clans[event.piece[0]]), LETTERS[event.piece[1]]
+    if event.destination is None:
+        return _("Last move: {clan} {letter} off the board.", clan=clan, letter=letter)
+    return _(
+        "Last move: {clan} {letter} to {square}.", clan=clan, letter=letter, square=_square(event.destination)
+    )
 
 
 def _emoji(state: State, clans: Sequence[str], square: Square, targets: Sequence[Square]) -> str:
@@ -105,7 +146,12 @@ def _emoji(state: State, clans: Sequence[str], square: Square, targets: Sequence
 
 def _tag(clan: str) -> str:
     """Two letters, because Stag and Salmon share their first."""
-    return clan[:2]
+    return {
+        "stag": pgettext("two letters for Stag in a grid", "st"),
+        "thistle": pgettext("two letters for Thistle in a grid", "th"),
+        "eagle": pgettext("two letters for Eagle in a grid", "ea"),
+        "salmon": pgettext("two letters for Salmon in a grid", "sa"),
+    }[clan]
 
 
 def _table(state: State, clans: Sequence[str], columns: range, signs: dict[Square, str]) -> list[str]:
@@ -121,10 +167,14 @@ def _table(state: State, clans: Sequence[str], columns: range, signs: dict[Squar
     ]
 
 
-def _clan_legend(state: State, seat: int, key: str) -> list[str]:
-    clan = CLANS[key]
-    lines = [f"{clan.emoji} `{_tag(key)}` {clan.name} · {counted(len(state.hands[seat]), 'card')}"]
-    words = {Off.FRESH: "waiting", Off.RETURNING: "sent off"}
-    if waiting := [f"{letters} {words[off]}" for off in Off if (letters := _letters(state, seat, off))]:
+def _clan_legend(state: State, seat: int, clan: str) -> list[str]:
+    cards = ngettext("{count} card", "{count} cards", len(state.hands[seat]))
+    lines = [f"{CLANS[clan].emoji} `{_tag(clan)}` {_name(clan)} · {cards}"]
+    waiting = []
+    if fresh := _letters(state, seat, Off.FRESH):
+        waiting.append(ngettext("{letters} waiting", "{letters} waiting", len(fresh), letters=fresh))
+    if returning := _letters(state, seat, Off.RETURNING):
+        waiting.append(_sent_off(returning, ""))
+    if waiting:
         lines.append(f"-# {listed(waiting)}")
     return lines

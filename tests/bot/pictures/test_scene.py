@@ -8,7 +8,6 @@ from PIL import Image, ImageChops
 
 from bot.pictures import clanlines, lineoffour
 from bot.pictures.art.heraldry import ARMS
-from bot.pictures.cache import Cache
 from bot.pictures.clans import CLANS
 from bot.pictures.raster import RasterPen
 
@@ -49,19 +48,6 @@ def test_threads_draw_the_same_pictures_as_one_alone(lineoffour_games):
     states = lineoffour_games[2]
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(lineoffour.draw, states)) == [lineoffour.draw(state) for state in states]
-
-
-def test_the_cache_forgets_what_was_used_longest_ago():
-    drawn = []
-
-    def draw(key):
-        drawn.append(key)
-        return key * 100
-
-    cache = Cache(len, limit=250)
-    for key in "abacab":
-        assert cache.get(key, draw, key) == key * 100
-    assert "".join(drawn) == "abcb"
 
 
 def test_clans_differ_by_shape_colour_and_emoji():

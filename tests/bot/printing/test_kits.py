@@ -3,10 +3,12 @@ from collections import Counter, defaultdict
 
 import pytest
 
+from bot.locales import speaking
 from bot.pictures.art import checkers, heraldry
 from bot.printing import booklet, make_kit
 from rules.clanlines.parts import POWER_CARDS
 from rules.lineoffour.board import STANDARD_BOARD
+from tests.support.pseudo import PSEUDO, untranslated
 
 
 @pytest.fixture
@@ -103,6 +105,15 @@ def test_the_clan_lines_kit_has_every_part(words, monkeypatch):
     assert sorted(numbers(words[3])) == sorted([*range(1, 13)] * 2)
     assert words[3].count("glue") == 4 * 7
     assert [words[4].count(card.heading) for card in POWER_CARDS] == [4] * 4
+
+
+@pytest.mark.parametrize(("game", "scrambled"), [("lineoffour", True), ("clanlines", False)])
+def test_a_kit_leaves_nothing_untranslated(game, scrambled, words, monkeypatch):
+    count_by_page(monkeypatch, checkers, "checker")
+    with speaking(PSEUDO):
+        kit = make_kit(game, "a4", scrambled=scrambled)
+    assert untranslated(" ".join(text for page in words.values() for text in page)) == []
+    assert b"/Lang (el)" in kit
 
 
 @pytest.mark.parametrize(("game", "paper", "cause"), [("chess", "a4", "chess"), ("clanlines", "a5", "a5")])
