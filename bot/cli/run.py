@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     path = sqlite_path(settings.database_url)
     try:
         with hold_shards(path, settings.shard_count, settings.shard_ids) if path else nullcontext():
-            asyncio.run(_serve(settings, settings.token))
+            asyncio.run(_serve(settings, settings.token, on_sqlite=path is not None))
     except DatabaseProblem as error:
         log.error("%s", error)
         return MAY_PASS
@@ -54,13 +54,22 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-async def _serve(settings: Settings, token: str) -> None:
+async def _serve(settings: Settings, token: str, *, on_sqlite: bool) -> None:
     async with AsyncExitStack() as stack:
+        watchers = [] if on_sqlite else [await _hold_server_shards(settings, stack)]
         app = await App.open(settings)
         stack.push_async_callback(app.close)
         log.info("Database: %s", app.database.description)
         bot = await stack.enter_async_context(await _new_bot(app, stack))
-        await _until_stopped(bot, token)
+        await _until_stopped(bot, token, *watchers)
+
+
+async def _hold_server_shards(settings: Settings, stack: AsyncExitStack) -> asyncio.Task[None]:
+    """Gives a task that fails if another process ever takes them."""
+    from bot.store.postgres_shards import holding_shards
+
+    shards = holding_shards(settings.database_url, settings.shard_count, settings.shard_ids)
+    return await stack.enter_async_context(shards)
 
 
 async def _new_bot(app: App, stack: AsyncExitStack) -> Factorline:
@@ -90,10 +99,10 @@ async def _connect(bot: Factorline, token: str) -> None:
     await bot.connect()
 
 
-async def _until_stopped(bot: Factorline, token: str) -> None:
+async def _until_stopped(bot: Factorline, token: str, *watchers: asyncio.Task[None]) -> None:
     stopping = asyncio.create_task(_stop_signal().wait())
     connection, timekeeping = asyncio.create_task(_connect(bot, token)), asyncio.create_task(bot.keep_time())
-    tasks = (connection, timekeeping, stopping)
+    tasks = (connection, timekeeping, stopping, *watchers)
     done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     for task in tasks:
         task.cancel()

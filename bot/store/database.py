@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from bot.errors import DatabaseProblem, Unavailable
+from bot.errors import DatabaseProblem, Unavailable, Unconfirmed
 from bot.store.sql import Work
 from bot.store.sqlite import SQLite, sqlite_path
 
@@ -41,7 +41,8 @@ class Database:
     """Work is a plain function, so a transaction can never stay open while Discord is awaited.
 
     It runs in the caller's context, perhaps on another thread, and perhaps twice if the first run is undone.
-    A lock, a full disk or a server out of reach raises `Unavailable`. Any other error is passed on as it is.
+    A lock, a full disk or a server out of reach raises `Unavailable`. Any other error is passed on as it is,
+    except that a commit which a server never confirmed raises `Unconfirmed`.
     """
 
     def __init__(self, backend: Backend) -> None:
@@ -98,6 +99,11 @@ def explaining_faults(backend: Backend) -> Iterator[None]:
     """Turns a driver's error into a `DatabaseProblem` for the host."""
     try:
         yield
+    except Unconfirmed as error:
+        raise DatabaseProblem(
+            f"The database {backend.description} went silent at the last step, so the change was saved "
+            "either whole or not at all. Once it answers again, run factorline doctor and try again."
+        ) from error
     except (DBAPIError, OSError) as error:
         raise DatabaseProblem(
             f"Can't use the database {backend.description}: {_cause(error)}. {backend.advice}"

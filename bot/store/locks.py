@@ -1,14 +1,40 @@
-"""Locks among the processes that share a SQLite file. The system frees them when their holder dies."""
+"""Which shards clash, and locks among the processes that share a SQLite file.
 
+The system frees those when their holder dies.
+"""
+
+import re
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
 from bot.errors import DatabaseProblem
 
-_ALL_SHARDS = "all-shards"
+
+class Shard(NamedTuple):
+    among: int
+    """The number of shards, or 0 for a process that runs them all."""
+    number: int
+
+    def __str__(self) -> str:
+        return f"shard {self.number} of {self.among}" if self.among else "all shards"
+
+
+def shards_of(shard_count: int | None, shard_ids: Collection[int] | None) -> set[Shard]:
+    return {Shard(shard_count, each) for each in shard_ids} if shard_count and shard_ids else {Shard(0, 0)}
+
+
+def clash(mine: Collection[Shard], other: Shard) -> bool:
+    """Shards of another count cut across these, whatever their numbers."""
+    return any(shard == other or shard.among != other.among for shard in mine)
+
+
+def _shard_named(name: str) -> Shard:
+    found = re.fullmatch(r"shard-(\d+)-of-(\d+)", name)
+    return Shard(int(found[2]), int(found[1])) if found else Shard(0, 0)
 
 
 def _folder(database: Path) -> Path:
@@ -27,18 +53,17 @@ def hold_shards(
     database: Path, shard_count: int | None = None, shard_ids: Collection[int] | None = None
 ) -> Iterator[None]:
     """Keeps other processes off these shards, by default all of them. Raises `DatabaseProblem`."""
-    wanted = {f"shard-{shard}-of-{shard_count}" for shard in shard_ids} if shard_ids else {_ALL_SHARDS}
+    wanted = shards_of(shard_count, shard_ids)
     with ExitStack() as held:
         try:
             folder = _folder(database)
             with turn_to_start(database):
                 for path in sorted(folder.glob("*.lock")):
-                    # Shards of another count cut across these, whatever their numbers.
-                    apart = shard_ids and path.stem.endswith(f"-of-{shard_count}") and path.stem not in wanted
-                    if not apart and _is_held(path):
-                        raise ShardsInUse(database, path.stem.replace("-", " "))
-                for name in wanted:
-                    held.enter_context(FileLock(folder / f"{name}.lock", timeout=0))
+                    other = _shard_named(path.stem)
+                    if clash(wanted, other) and _is_held(path):
+                        raise ShardsInUse(database, other)
+                for shard in wanted:
+                    held.enter_context(FileLock(folder / f"{str(shard).replace(' ', '-')}.lock", timeout=0))
         except OSError as error:
             raise DatabaseProblem(
                 f"Can't lock the database {database}: {error}. "
@@ -48,7 +73,7 @@ def hold_shards(
 
 
 class ShardsInUse(DatabaseProblem):
-    def __init__(self, database: Path, shards: str) -> None:
+    def __init__(self, database: Path | str, shards: Shard) -> None:
         super().__init__(
             f"Another Factorline is already running on {database}, with {shards}. Stop it first, "
             "or give all processes the same SHARD_COUNT and each its own SHARD_IDS."

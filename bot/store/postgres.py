@@ -1,100 +1,92 @@
-"""PostgreSQL, through asyncpg."""
+"""PostgreSQL, through asyncpg. Reads and writes run their Python on the event loop, and scans on threads."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from importlib.util import find_spec
-from typing import Any, TypeVar
-
-from sqlalchemy import make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import create_async_engine
+from typing import TypeVar
 
 from bot.errors import DatabaseProblem
+from bot.store import postgres_link
+from bot.store.pool import QueuedTooLong, ReaderPool
+from bot.store.postgres_link import Link
+from bot.store.postgres_url import read_address
 from bot.store.schema import migrate
 from bot.store.sql import Work
 
 T = TypeVar("T")
 
-CONNECT_SECONDS = 5
-LOCK_SECONDS = 2.0
-_DEADLOCK = "40P01"
-# By SQLSTATE: a lost connection, a clash of transactions, no disk or memory, a lock, a server that stops.
-_OUTAGES = ("08", "40", "53", "55P03", "57")
+CONNECTIONS, SCANNERS = 10, 4
+LOCK_SECONDS = 5.0
 
 
-def _state(error: DBAPIError) -> str:
-    return getattr(error.orig, "sqlstate", None) or ""
+class _Scanner:
+    """One connection, on a thread with its own event loop, since asyncpg can't work without one."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._thread = ThreadPoolExecutor(1, "postgres-scanner")
+        self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+
+    async def read(self, work: Work[T]) -> T:
+        context = copy_context()
+        return await asyncio.get_running_loop().run_in_executor(
+            self._thread, lambda: self._runner.run(self._link.transact(work, writes=False), context=context)
+        )
+
+    async def close(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._close)
+        self._thread.shutdown(wait=False)
+
+    def _close(self) -> None:
+        with self._runner:
+            self._runner.run(self._link.close())
 
 
 class PostgreSQL:
     advice = (
-        "Check the URL and its password, that the server is running, "
+        "Check the URL with its password and options, that the server is running, "
         "and that the database exists and belongs to this user."
     )
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, url: str) -> None:
         if find_spec("asyncpg") is None:
             raise DatabaseProblem(
                 "PostgreSQL needs an extra. In the project's folder, run: pip install '.[postgres]'"
             )
-        try:
-            self.description = make_url(address).set(query={}).render_as_string(hide_password=True)
-        except (ArgumentError, ValueError):
-            raise DatabaseProblem("Write the URL as postgresql://user:password@host/name.") from None
-        self._address = address
-        self._engine = create_async_engine(
-            "postgresql+asyncpg://",
-            async_creator=self._connect,
-            pool_size=10,
-            max_overflow=0,
-            pool_timeout=2,
-            hide_parameters=True,
-        )
-
-    async def _connect(self) -> Any:
-        """asyncpg reads the URL itself, so that options such as sslmode mean what they do elsewhere."""
-        import asyncpg
-
-        limits = {
+        self.address = read_address(url)
+        self.description = self.address.description
+        settings = {
             "lock_timeout": f"{LOCK_SECONDS}s",
             # A machine that vanishes in mid-transaction must not keep its rows locked.
             "idle_in_transaction_session_timeout": "60s",
         }
-        try:
-            return await asyncpg.connect(self._address, timeout=CONNECT_SECONDS, server_settings=limits)
-        except TimeoutError:
-            raise ConnectionError(f"no answer within {CONNECT_SECONDS} seconds") from None
-        except ValueError:
-            # Its text may quote the URL.
-            raise ConnectionError("an option after the ? can't be used") from None
-        except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-            # SQLAlchemy does not wrap what asyncpg raises while it connects.
-            raise ConnectionError(str(error)) from error
+        if self.address.search_path:
+            settings["search_path"] = self.address.search_path
+        self._link = Link(self.address, settings, CONNECTIONS)
+        self._scanners = ReaderPool(
+            lambda: _Scanner(Link(self.address, settings, 1)), SCANNERS, postgres_link.SILENCE_SECONDS
+        )
 
     def is_outage(self, error: Exception) -> bool:
-        if isinstance(error, DBAPIError):
-            return error.connection_invalidated or _state(error).startswith(_OUTAGES)
-        return isinstance(error, ConnectionError | PoolTimeout)
+        return isinstance(error, QueuedTooLong) or postgres_link.is_outage(error)
 
     async def prepare(self) -> None:
-        await self._transact(migrate)
+        await self.write_patiently(migrate)
 
     async def read(self, work: Work[T]) -> T:
-        return await self._transact(work)
+        return await self._link.transact(work, writes=False)
 
-    scan = read
+    async def scan(self, work: Work[T]) -> T:
+        return await self._scanners.read(work)
 
     async def write(self, work: Work[T]) -> T:
-        try:
-            return await self._transact(work)
-        except DBAPIError as error:
-            if _state(error) != _DEADLOCK:
-                raise
-        # A move and the schedule can lock two jobs in opposite orders. The other one has now got through.
-        return await self._transact(work)
+        return await self._link.transact(work, writes=True)
 
-    async def _transact(self, work: Work[T]) -> T:
-        async with self._engine.begin() as connection:
-            return await connection.run_sync(work)
+    async def write_patiently(self, work: Work[T]) -> T:
+        """For an upgrade or a copy, in which one statement may rightly take many minutes."""
+        return await self._link.transact(work, writes=True, patient=True)
 
     async def close(self) -> None:
-        await self._engine.dispose()
+        await self._scanners.close()
+        await self._link.close()

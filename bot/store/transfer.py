@@ -9,9 +9,10 @@ from typing import Any
 from sqlalchemy import Connection, Row, Table, func, insert, inspect, literal, select, text
 
 from bot.errors import DatabaseProblem
-from bot.store.database import connect, explaining_faults
+from bot.store.database import explaining_faults
 from bot.store.files import looking_into
 from bot.store.locks import ShardsInUse, hold_shards
+from bot.store.postgres import PostgreSQL
 from bot.store.schema import latest_revision, migrate, stored_revision, take_turn
 from bot.store.tables import metadata
 
@@ -23,11 +24,11 @@ Progress = Callable[[str, int, int], None]
 
 async def transfer(source: Path, target_url: str, progress: Progress) -> int:
     """One transaction, so a failure leaves the target as it was. Gives the number of rows."""
-    target = connect(target_url)
+    target = PostgreSQL(target_url)
     try:
         with hold_shards(source), looking_into(source) as origin, explaining_faults(target):
             _require_current(origin, source)
-            return await target.write(partial(_fill, origin, progress))
+            return await target.write_patiently(partial(_fill, origin, progress))
     except ShardsInUse:
         raise DatabaseProblem(
             f"Factorline is running on {source}, and its next moves would be left behind. Stop it first."

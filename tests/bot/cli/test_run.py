@@ -10,6 +10,7 @@ from bot.cli import demo
 from bot.cli.connection import SLOW_START_SECONDS, explain, start_delay
 from bot.settings import Settings
 from bot.store import preferences
+from tests.bot.store.servers import pgbouncer
 from tests.support.loopback import payloads
 from tests.support.loopback.api import Api
 from tests.support.loopback.server import BotExited, Loopback
@@ -48,6 +49,18 @@ async def test_a_second_process_is_refused_but_a_successor_starts(tmp_path):
         assert len(discord.requests(REGISTER)) == 1
     assert str(tmp_path / "factorline.db") in first.output and "oauth2/authorize" in first.output
     assert payloads.TOKEN not in first.output
+
+
+async def test_through_pgbouncer_too_a_second_process_is_refused_but_a_successor_starts(
+    tmp_path, postgres_url
+):
+    async with pgbouncer(postgres_url) as url, Loopback() as discord:
+        first = await discord.start_bot(tmp_path, DATABASE_URL=url)
+        with pytest.raises(BotExited, match="already running"):
+            await discord.start_bot(tmp_path, DATABASE_URL=url)
+        await first.kill()
+        successor = await discord.start_bot(tmp_path, DATABASE_URL=url)
+        assert await successor.stop() == 0
 
 
 async def test_changed_commands_are_registered_again(world, monkeypatch):

@@ -1,10 +1,12 @@
 import shutil
+from contextlib import nullcontext
 
 import pytest
 
 from bot.app import App
 from bot.settings import Settings
 from bot.store import schema
+from tests.bot.store.servers import pgbouncer
 from tests.support.databases import opened
 
 LATER_REVISION = """
@@ -24,6 +26,12 @@ def upgrade():
 @pytest.fixture(params=["sqlite", "postgres"])
 def url(request):
     return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture(params=["direct", "pgbouncer"])
+async def server_url(request, postgres_url):
+    async with pgbouncer(postgres_url) if request.param == "pgbouncer" else nullcontext(postgres_url) as url:
+        yield url
 
 
 @pytest.fixture

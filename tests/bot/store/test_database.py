@@ -1,6 +1,7 @@
 """What `Database` promises on both SQLite and PostgreSQL."""
 
 import asyncio
+import threading
 from contextvars import ContextVar
 
 import pytest
@@ -57,3 +58,13 @@ async def test_closing_lets_transactions_end_and_refuses_more(database, url):
     assert await under_way == [None] * 11 and await noted(url) == "last"
     with pytest.raises(Unavailable):
         await note(database, "late")
+
+
+async def test_long_scans_hold_up_neither_the_event_loop_nor_reads_and_writes(database):
+    begun, done = threading.Event(), threading.Event()
+    scans = asyncio.gather(*(database.scan(lambda db: begun.set() or done.wait(10)) for _ in range(30)))
+    await asyncio.to_thread(begun.wait, 10)
+    await note(database, "quick")
+    assert await database.read(lambda db: preferences.memo(db, "note")) == "quick"
+    done.set()
+    assert all(await scans)
