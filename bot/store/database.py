@@ -22,6 +22,9 @@ class Backend(Protocol):
     advice: str
     """What the host should check when it can't be used."""
 
+    def writes_are_slow(self) -> bool:
+        """Whether writes are queuing behind one another for a slow disk."""
+
     def is_outage(self, error: Exception) -> bool:
         """Whether it means a lock, a full disk or a server out of reach, rather than a mistake of ours."""
 
@@ -58,7 +61,13 @@ class Database:
         """For a read that grows with a history or with the database. It never holds up a `read`."""
         return await self._run(self._backend.scan, work)
 
-    async def write(self, work: Work[T]) -> T:
+    async def write(self, work: Work[T], *, warm_up: Work[object] | None = None) -> T:
+        """`warm_up` reads what the work will need. It runs first, but only while the disk is slow.
+
+        Reads run side by side and SQLite's writes do not, so this keeps cold pages from holding up the queue.
+        """
+        if warm_up and self._backend.writes_are_slow():
+            await self.read(warm_up)
         try:
             return await self._run(self._backend.write, work)
         except IntegrityError:

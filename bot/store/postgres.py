@@ -68,6 +68,9 @@ class PostgreSQL:
             lambda: _Scanner(Link(self.address, settings, 1)), SCANNERS, postgres_link.SILENCE_SECONDS
         )
 
+    def writes_are_slow(self) -> bool:
+        return False
+
     def is_outage(self, error: Exception) -> bool:
         return isinstance(error, QueuedTooLong) or postgres_link.is_outage(error)
 

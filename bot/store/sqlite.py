@@ -7,6 +7,7 @@ share the next commit, each under its own savepoint.
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Callable
 from contextvars import Context, copy_context
 from dataclasses import dataclass
@@ -36,7 +37,9 @@ LOCK_SECONDS = 5.0
 READERS, SCANNERS = 8, 4
 WRITER_CACHE_KIB = 8192
 """Writes run one after another, so each page that one has to fetch holds up all the rest."""
+SLOW_COMMIT_SECONDS = 0.1
 
+_WOKEN_AT_ONCE = 4
 _LOCKED_OR_FULL = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_FULL)
 # SQLite's names for a spent quota, and for a disk too full for the log's index.
 _NO_ROOM = (sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
@@ -83,6 +86,15 @@ def _commit(writes: list[_Write], db: Connection) -> list[Callable[[], None]]:
         return [write.attempt(db) for write in writes]
 
 
+def _report_in_turns(reports: list[tuple[_Write, Callable[[], None]]]) -> None:
+    """Waking all the callers of a large commit at once would hold the event loop while each draws a board."""
+    for write, report in reports[:_WOKEN_AT_ONCE]:
+        if not write.outcome.cancelled():
+            report()
+    if rest := reports[_WOKEN_AT_ONCE:]:
+        asyncio.get_running_loop().call_soon(_report_in_turns, rest)
+
+
 class SQLite:
     advice = "Check DATABASE_URL, that the disk has room, and that this user may write there."
 
@@ -99,6 +111,8 @@ class SQLite:
         self._writer = SQLiteThread(self._engine, f"PRAGMA cache_size=-{WRITER_CACHE_KIB}")
         self._waiting: list[_Write] = []
         self._committing: asyncio.Task[None] | None = None
+        self._commit_began: float | None = None
+        self._last_commit_seconds = 0.0
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
@@ -108,6 +122,10 @@ class SQLite:
         # Erased data must not linger in free pages.
         connection.execute("PRAGMA secure_delete=ON")
         return connection
+
+    def writes_are_slow(self) -> bool:
+        so_far = 0.0 if self._commit_began is None else time.perf_counter() - self._commit_began
+        return max(so_far, self._last_commit_seconds) > SLOW_COMMIT_SECONDS
 
     def is_outage(self, error: Exception) -> bool:
         code = getattr(getattr(error, "orig", None), "sqlite_errorcode", sqlite3.SQLITE_OK)
@@ -165,13 +183,13 @@ class SQLite:
         while self._waiting:
             writes = [write for write in self._waiting if not write.outcome.cancelled()]
             self._waiting.clear()
+            self._commit_began = began = time.perf_counter()
             try:
                 reports = await self._writer.call(partial(_commit, writes))
             except Exception as error:
                 reports = [partial(write.outcome.set_exception, error) for write in writes]
-            for write, report in zip(writes, reports, strict=True):
-                if not write.outcome.cancelled():
-                    report()
+            self._commit_began, self._last_commit_seconds = None, time.perf_counter() - began
+            _report_in_turns(list(zip(writes, reports, strict=True)))
 
     async def close(self) -> None:
         if self._committing:

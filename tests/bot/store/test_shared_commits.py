@@ -99,3 +99,26 @@ async def test_behind_a_stuck_disk_only_a_write_that_has_not_begun_is_refused(da
     assert await stuck
     await database.write(saving("c"))
     assert await saved(database) == "ac"
+
+
+async def test_a_large_commit_wakes_its_callers_a_few_at_a_time(database):
+    woken, loop = [], asyncio.get_running_loop()
+    seen_by_a_bystander = loop.create_future()
+
+    async def write(number):
+        await database.write(lambda db: None)
+        woken.append(number)
+        if number == 0:
+            loop.call_soon(lambda: seen_by_a_bystander.set_result(len(woken)))
+
+    await asyncio.gather(*map(write, range(100)))
+    assert await seen_by_a_bystander < 20 and woken == list(range(100))
+
+
+@pytest.mark.parametrize(("slow_from", "expected"), [(60, ["write"]), (0, ["warm up", "write"])])
+async def test_a_write_is_warmed_up_only_while_commits_are_slow(database, monkeypatch, slow_from, expected):
+    monkeypatch.setattr(sqlite, "SLOW_COMMIT_SECONDS", slow_from)
+    await database.write(saving("a"))
+    ran = []
+    await database.write(lambda db: ran.append("write"), warm_up=lambda db: ran.append("warm up"))
+    assert ran == expected
