@@ -31,10 +31,11 @@ def try_run(folder):
 
 
 def try_solve(folder):
-    """Only the book can give this position's result without a search."""
-    position = "....................X............... 4 7"
-    answer = json.loads(subprocess.check_output([FACTORLINE, "solve"], input=position, text=True, cwd=folder))
-    assert answer["result"] != "unknown" and answer["nodes"] == 0, answer
+    """The first position needs the book, and the second a search."""
+    positions = "....................X............... 4 7\n...O......X...X.O....O....X......... 1 4"
+    output = subprocess.check_output([FACTORLINE, "solve"], input=positions, text=True, cwd=folder)
+    answers = [json.loads(line) for line in output.splitlines()]
+    assert [(answer["plies"], answer["nodes"] > 0) for answer in answers] == [(18, False), (9, True)], answers
 
 
 def try_print(folder):
