@@ -23,7 +23,8 @@ _SQLITE = sqlite.dialect(paramstyle="named")
 def run(db: Connection, statement: Statement, **values: object) -> Rows:
     """For a statement that is built only once, and run often. Values and rows are plain numbers and text.
 
-    On SQLite it goes straight to the driver, since `db.execute` costs several times what the query does.
+    On SQLite it goes straight to the driver. Plain `db.execute` costs about 16% of moves a second: 5.0 ms of
+    processor time a move against 4.2, in alternating rounds of the throughput benchmark.
     """
     if db.dialect.name == "sqlite":
         sql, constants = _compiled(statement, tuple(values))
