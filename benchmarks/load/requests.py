@@ -24,6 +24,7 @@ TYPED_IN_15 = (0, 4, 7, 11)
 ROUNDS = 3
 SETTLING_SECONDS = 2.5
 """Long enough for whatever the bot sends after its answers."""
+_HEADLINE, _TARGET = "Bot-token requests a move, on the mix", f"at most {MOST_REQUESTS}"
 
 
 class _Mix:
@@ -73,23 +74,25 @@ async def _on_the_mix() -> AsyncIterator[Figure]:
     async with set_up(guilds=TABLES) as rig:
         await rig.start_bot()
         mix, at_start = _Mix(rig), rig.discord.bot_token_requests()
-        await mix.play()
+        try:
+            await mix.play()
+        except TimeoutError:
+            limited = sum(number for (_, status), number in rig.discord.counts.items() if status == 429)
+            stuck = f"the bot's work stood still for a minute, after {limited} answers of 429"
+            yield Figure(_HEADLINE, stuck, _TARGET, met=False)
+            return
         spent = rig.discord.bot_token_requests() - at_start
         moves = sum(len(match.log) for match in await audit.matches_in(rig.database, rig.discord.channels))
     each, tally = spent.total() / moves, mix.tally
-    yield Figure(
-        "Bot-token requests a move, on the mix",
-        f"{each:.2f} ({spent.total():,} for {moves:,} moves)",
-        f"at most {MOST_REQUESTS}",
-        each <= MOST_REQUESTS,
-    )
+    found = f"{each:.2f} ({spent.total():,} for {moves:,} moves)"
+    yield Figure(_HEADLINE, found, _TARGET, each <= MOST_REQUESTS)
     for route, number in spent.most_common():
         yield Figure(f"  {route}".replace("/channels/{channel}", "…"), f"{number / moves:.3f}")
     tally["the computer's"] = moves - tally["by people"]
     # A bot that sent no notices would need few requests.
     for name, share in (("first notices", 5), ("reminders", 20), ("typed", 5), ("the computer's", 4)):
-        found = tally[name] / moves
-        yield Figure(f"  {name}, a move", f"{found:.3f}", f"about 1 in {share}", abs(found * share - 1) < 0.1)
+        rate = tally[name] / moves
+        yield Figure(f"  {name}, a move", f"{rate:.3f}", f"about 1 in {share}", abs(rate * share - 1) < 0.1)
     yield Figure("  other notices", str(tally["other notices"]))
 
 

@@ -73,39 +73,8 @@ async def _notify(discord, database, channel, match, fault):
     return audit.check_notices(discord, stored)
 
 
-CASES = [
-    *product((answering_a_tap, answering_a_command), (*FAULTS, Fault.EXPIRED)),
-    *product((editing_a_board, posting_a_board, sending_a_notice), FAULTS),
-]
-
-
-@pytest.fixture
-def layout():
-    return {"channels": len(CASES)}
-
-
-async def test_the_move_stands_and_the_board_catches_up_whatever_fails(discord, database, start_bot):
-    bot = await start_bot()
-
-    async def run(step, fault, channel, game):
-        try:
-            await step(discord, database, channel, game, fault)
-        except Exception as error:
-            error.add_note(f"{fault} at {step} in {game}")
-            raise
-
-    async with asyncio.TaskGroup() as cases:
-        for case, channel, game in zip(CASES, discord.channels, cycle(GAMES)):
-            cases.create_task(run(*case, channel, game))
-    assert "Traceback" not in bot.output
-
-
-async def test_a_move_stands_when_the_gateway_reconnects(discord, database, start_bot):
-    await start_bot()
-    table, sessions = (
-        Table(discord, discord.channels[0], "clanlines", recorded=True),
-        discord.gateway.sessions,
-    )
+async def reconnecting(discord, database, channel):
+    table, sessions = Table(discord, channel, "clanlines", recorded=True), discord.gateway.sessions
     await table.ready()
     await discord.reconnect(resume=True)
     assert await table.move()
@@ -121,3 +90,32 @@ async def test_a_move_stands_when_the_gateway_reconnects(discord, database, star
     await table.play(2)
     await audit.boards_catch_up(discord, database, [table.channel])
     await audit.check_moves(database, table)
+
+
+CASES = [
+    *product((answering_a_tap, answering_a_command), (*FAULTS, Fault.EXPIRED)),
+    *product((editing_a_board, posting_a_board, sending_a_notice), FAULTS),
+]
+
+
+@pytest.fixture
+def layout():
+    return {"channels": len(CASES) + 1}
+
+
+async def test_the_move_stands_and_the_board_catches_up_whatever_fails(discord, database, start_bot):
+    bot = await start_bot()
+
+    async def run(step, fault, channel, game):
+        try:
+            await step(discord, database, channel, game, fault)
+        except Exception as error:
+            error.add_note(f"{fault} at {step} in {game}")
+            raise
+
+    async with asyncio.TaskGroup() as cases:
+        for case, channel, game in zip(CASES, discord.channels, cycle(GAMES)):
+            cases.create_task(run(*case, channel, game))
+    # A reconnection would lose the other cases' interactions, so it comes after them.
+    await reconnecting(discord, database, discord.channels[-1])
+    assert "Traceback" not in bot.output
