@@ -100,8 +100,7 @@ async def measure() -> AsyncIterator[Figure]:
         await rig.start_bot()
         # No opening book helps with the review of a scrambled board.
         table = Table(discord, channel, "lineoffour", board="scrambled")
-        while table.board is None or table.board.phase != "over":
-            await table.play(1)
+        board = await table.finish()
         probes = _probes(rig, others)
         for probe in probes.values():
             await probe()
@@ -114,7 +113,7 @@ async def measure() -> AsyncIterator[Figure]:
             yield figure
         assert any(message.attachments for message in exports.result()), "no export came"
 
-        player, board = table.people[0], table.board.message
+        player = table.people[0]
         reviews = asyncio.create_task(_tap_again_and_again(rig, player, board, "review", REVIEWS))
         for figure in await _beside(f"{REVIEWS} taps on one Review", reviews, probes):
             yield figure

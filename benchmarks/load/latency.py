@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.load.rig import OWN_SPEED, Figure, Rig, processor_seconds, set_up
-from benchmarks.load.traffic import Waits, play_steadily
+from benchmarks.load.traffic import Waits, in_batches, play_steadily
 from bot.clock import HOUR
 from bot.matches.model import Match
 from tests.support.loopback import seeding
@@ -71,7 +71,7 @@ async def _play(rig: Rig, samples: list[Match], seconds: int) -> tuple[Waits, st
     for match, channel in zip(samples, discord.channels, strict=False):
         tables.append(Table(discord, channel, match.game, typing=TYPING))
         tables[-1].people = list(map(User, match.people))
-        await tables[-1].command(User(match.waits_on), "board")
+    await in_batches(table.command(table.people[0], "board") for table in tables)
     # No opening book helps on a scrambled board.
     thinkers = [
         Table(discord, channel, "lineoffour", computer="perfect", board="scrambled", first="them")

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from itertools import cycle, islice
 
 from benchmarks.load.rig import Figure, set_up
-from benchmarks.load.traffic import play_steadily, tables_at
+from benchmarks.load.traffic import in_batches, play_steadily, tables_at
 from bot.games import GAMES
 from tests.support.loopback import seeding
 
@@ -27,8 +27,7 @@ async def measure(size: int = NOTICES) -> AsyncIterator[Figure]:
         await rig.start_bot()
         began, tables = time.perf_counter(), tables_at(discord, discord.channels[:TABLES])
         sending = asyncio.create_task(discord.until(lambda: counts[_POSTED] >= size, MOST_SECONDS))
-        for table in tables:
-            await table.ready()
+        await in_batches(table.ready() for table in tables)
         waits = await play_steadily(tables, sending)
         await sending
         seconds = time.perf_counter() - began

@@ -3,10 +3,10 @@
 import asyncio
 import gc
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, islice
 from random import Random
 from statistics import median, quantiles
 
@@ -44,6 +44,13 @@ class Waits:
             "p99 under 250 ms, none over 3 s",
             self.p99 < 0.25 and worst < 3 and not self.refused,
         )
+
+
+async def in_batches(steps: Iterable[Awaitable[object]]) -> None:
+    """Sets up many tables quickly, without so many at once that the bot would turn some away."""
+    remaining = iter(steps)
+    while batch := list(islice(remaining, MATCHES_AT_ONCE)):
+        await asyncio.gather(*batch)
 
 
 async def reply_seconds(table: Table) -> float:

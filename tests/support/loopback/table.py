@@ -180,6 +180,13 @@ class Table:
         while moves:
             moves -= await self.move() is not None
 
+    async def finish(self):
+        """Plays a match between people to its end, and gives the last board's message."""
+        await self.play(1)
+        while self.board.phase != "over":
+            await self.play(1)
+        return self.board.message
+
     async def command(self, user, name, **options):
         return await self._ask(self._discord.command(user, self.channel, f"{self.game} {name}", **options))
 
