@@ -12,7 +12,7 @@ from statistics import median, quantiles
 
 from benchmarks.load.rig import Figure
 from bot.games import GAMES
-from tests.support.loopback.server import Loopback
+from tests.support.loopback.server import Loopback, NoResponse
 from tests.support.loopback.table import Table
 from tests.support.loopback.world import Channel
 
@@ -40,7 +40,8 @@ class Waits:
         return Figure(
             name,
             f"median {median(self.seconds) * 1000:.0f} ms, p99 {self.p99 * 1000:.0f} ms, "
-            f"worst {worst * 1000:.0f} ms, {self.refused} refused, at {self.rate:.0f} moves a second",
+            f"worst {worst * 1000:.0f} ms, {self.refused} refused or lost, "
+            f"at {self.rate:.0f} moves a second",
             "p99 under 250 ms, none over 3 s",
             self.p99 < 0.25 and worst < 3 and not self.refused,
         )
@@ -86,7 +87,10 @@ async def play_steadily(tables: Sequence[Table], until: asyncio.Future[object]) 
     accepted = []
 
     async def move(table: Table) -> None:
-        accepted.append(await table.move() is not None)
+        try:
+            accepted.append(await table.move() is not None)
+        except NoResponse:
+            accepted.append(False)
         resting.put_nowait(table)
 
     rng = Random(0)

@@ -119,9 +119,9 @@ class Table:
                 self._changed.set()
 
     def _mover(self, board):
-        """A board names last the person it waits for. Should that be refused, the others try in turn."""
+        """A board names last the person it waits for. After two refusals, the next one named tries."""
         candidates = list(dict.fromkeys([*reversed(board.message.people), *self.people]))
-        return candidates[self._refusals % len(candidates)]
+        return candidates[self._refusals // 2 % len(candidates)]
 
     async def _next_board(self):
         self._changed.clear()
