@@ -1,1 +1,5 @@
 """The application: settings, command line, client, matches, store, schedule and pictures."""
+
+from bot import forwarding
+
+forwarding.install()

@@ -1,43 +1,48 @@
-"""The application as the cogs see it: the database, the clock, the schedule and the workers."""
+"""The application as the cogs see it: a service for each subject."""
 
+import logging
 import math
-from collections.abc import Callable, Collection
-from random import Random, SystemRandom
-from typing import TypeVar
-
-from sqlalchemy import Connection
+from collections.abc import Collection
+from random import Random
 
 from bot.clock import Clock, system_clock
-from bot.jobs.schedule import Pacer, Scheduler
-from bot.jobs.showings import Showings
+from bot.core import Core
+from bot.games.registry import GAMES
+from bot.jobs import handlers
+from bot.jobs.boards import Boards
+from bot.jobs.courier import Courier
+from bot.jobs.heartbeat import Heartbeat
+from bot.learning.service import LearningService
 from bot.matches import changes, snapshot
 from bot.matches.changes import Decision
+from bot.matches.coaching import CoachService
+from bot.matches.service import MatchService
 from bot.matches.snapshot import Snapshot
-from bot.matches.timing import LONG_PAUSE
+from bot.people.names import Names
+from bot.people.service import PeopleService
+from bot.records.service import RecordService
 from bot.settings import Settings
-from bot.store import Database, matches, open_database, presence
-from bot.store.jobs import Kind
-from bot.store.transaction import Transaction
-from bot.workers import Workers
+from bot.store import Database, open_database, preferences
+from bot.tournaments.service import TournamentService
 
-T = TypeVar("T")
-
-UNSHOWN_SECONDS = 15
-"""A change made this shortly before an outage may never have reached its board."""
-DEADLINES_REDRAWN = 1000
-"""After a long outage, so many boards get their new deadline now, and the rest at their next notice."""
+log = logging.getLogger(__name__)
 
 
-class App:
+class App(Core):
     def __init__(
         self, settings: Settings, database: Database, clock: Clock = system_clock, rng: Random | None = None
     ) -> None:
-        self.settings, self.database, self.clock = settings, database, clock
-        self.rng = rng or SystemRandom()
-        self.scheduler = Scheduler(database, clock, owner=f"{settings.shard_ids or 'all'}")
-        self.pacer = Pacer(settings.requests_per_second)
-        self.showings = Showings()
-        self.workers = Workers(settings.workers)
+        super().__init__(settings, database, clock, rng)
+        self.names = Names(self)
+        self.boards = Boards(self)
+        self.matches = MatchService(self, self.boards)
+        self.coach = CoachService(self)
+        self.people = PeopleService(self, self.names)
+        self.records = RecordService(self)
+        self.learning = LearningService(self)
+        self.tournaments = TournamentService(self)
+        self.showings = self.boards.showings
+        self._heartbeat = Heartbeat(self)
 
     @classmethod
     async def open(cls, settings: Settings, clock: Clock = system_clock, rng: Random | None = None) -> "App":
@@ -47,46 +52,38 @@ class App:
         self.workers.close()
         await self.database.close()
 
-    async def read(self, work: Callable[[Transaction], T]) -> T:
-        return await self.database.read(lambda db: work(Transaction(db, self.clock(), self.rng)))
+    def employ(self, courier: Courier) -> None:
+        """Gives the schedule its handlers, which reach Discord through this courier."""
+        handlers.register(self, self.boards, self.names, courier)
 
-    async def scan(self, work: Callable[[Transaction], T]) -> T:
-        return await self.database.scan(lambda db: work(Transaction(db, self.clock(), self.rng)))
-
-    async def write(self, work: Callable[[Transaction], T]) -> T:
-        def transact(db: Connection) -> tuple[T, bool]:
-            tx = Transaction(db, self.clock(), self.rng)
-            return work(tx), tx.made_work_due
-
-        result, made_work_due = await self.database.write(transact)
-        if made_work_due:
-            self.scheduler.wake()
-        return result
+    async def warm_up(self) -> None:
+        """Has the computer get ready now, so that nobody's first game waits for it."""
+        try:
+            for computer in filter(None, (game.computer for game in GAMES.values())):
+                await computer.warm_up(self.workers)
+        except Exception:
+            log.exception("The computer could not get ready")
 
     async def look(self, match_id: int) -> Snapshot:
         return await self.read(lambda tx: snapshot.take(tx, changes.load(tx, match_id)))
 
     async def change(self, match_id: int, decide: Decision, *, redraw: bool = False) -> Snapshot:
+        """For scripts and tests. A person's deeds go through `matches`, which checks who may act."""
         return await self.write(
             lambda tx: snapshot.take(tx, changes.change(tx, match_id, decide, redraw=redraw))
         )
 
     async def redraw(self, match_id: int) -> None:
-        await self.write(lambda tx: tx.schedule(Kind.BOARD, match_id))
+        self.showings.forget(match_id)
+        await self.boards.redraw(match_id)
 
     async def beat(self, shards: Collection[int], shard_count: int, tolerance: float = math.inf) -> None:
         """Notes that these shards hear their players. A silence longer than `tolerance` was an outage."""
+        await self._heartbeat.beat(shards, shard_count, tolerance)
 
-        def record(tx: Transaction) -> None:
-            began = presence.record(tx.db, shards, shard_count, tx.now, tolerance)
-            if began is None:
-                return
-            stale = matches.updated_since(tx.db, began - UNSHOWN_SECONDS)
-            if tx.now - began >= LONG_PAUSE:
-                stale += matches.latest_active(tx.db, DEADLINES_REDRAWN)
-            mine = [match_id for match_id, guild in stale if presence.shard_of(guild, shard_count) in shards]
-            for place, match_id in enumerate(dict.fromkeys(mine)):
-                # Spread out, so that a board that someone is waiting for never queues behind them.
-                tx.schedule(Kind.BOARD, match_id, tx.now + place // 20)
+    async def recall(self, name: str) -> str | None:
+        """One of the bot's own few notes."""
+        return await self.database.read(lambda db: preferences.memo(db, name))
 
-        await self.write(record)
+    async def remember(self, name: str, value: str) -> None:
+        await self.database.write(lambda db: preferences.save_memo(db, name, value))

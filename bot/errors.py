@@ -29,6 +29,16 @@ class NoMatch(Refusal):
         super().__init__(message, code=code)
 
 
+class Damaged(Refusal):
+    """A match whose log can't be replayed."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            _("Sorry, that game's record is damaged, so it is set aside. Nobody loses. Start a new one."),
+            code="damaged",
+        )
+
+
 class Unavailable(Refusal):
     """The database is locked, full or out of reach, and the transaction did not happen."""
 

@@ -2,6 +2,7 @@
 
 from bot.clock import DAY
 from bot.errors import Refusal
+from bot.locales import _
 
 OPEN_MATCHES = 100
 OPEN_INVITATIONS = 25
@@ -23,6 +24,10 @@ REMOVED_SERVER_LIFE = 30 * DAY
 def check_length(text: str) -> None:
     if len(text) > TYPED_CHARACTERS:
         raise Refusal(
-            f"That is too long for me to read: the most is {TYPED_CHARACTERS} characters. "
-            "Try again with something short, or pick a suggestion."
+            _(
+                "That is too long for me to read: the most is {most} characters. "
+                "Try again with something short, or pick a suggestion.",
+                most=TYPED_CHARACTERS,
+            ),
+            code="too-long",
         )

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self, cast
 
-MoveT = TypeVar("MoveT")
+from typing_extensions import TypeVar
+
+MoveT = TypeVar("MoveT", default=object)
 
 Setup = dict[str, Any]
 """All that was fixed before the first move, shuffles included, as plain JSON values."""
@@ -18,8 +20,8 @@ class Outcome:
     reason: str
 
 
-class GameState(Protocol[MoveT]):
-    """A frozen position. Seats count from 0, in the order of play; `str(move)` is a move's notation."""
+class Position(Protocol):
+    """What can be read from a frozen position of any game. Seats count from 0, in the order of play."""
 
     @property
     def to_move(self) -> int: ...
@@ -31,33 +33,48 @@ class GameState(Protocol[MoveT]):
     @property
     def outcome(self) -> Outcome | None: ...
 
-    def legal_moves(self) -> Sequence[MoveT]:
+    def legal_moves(self) -> Sequence[object]:
         """What the seat to move may choose. Dice in these are still to be thrown: see `Rules.throw`."""
-
-    def apply(self, move: MoveT) -> Self:
-        """The next state, or an `IllegalMove`."""
 
     def view(self, seat: int | None) -> Self:
         """This state without anything that the seat, or an onlooker, may not see."""
 
 
-class Rules(Protocol):
-    """How a game begins and how its log is read."""
+class GameState(Position, Protocol[MoveT]):
+    """A position together with its game's own moves. `str(move)` is a move's notation."""
+
+    def legal_moves(self) -> Sequence[MoveT]: ...
+
+    def apply(self, move: MoveT) -> Self:
+        """The next state, or an `IllegalMove`."""
+
+
+StateT_co = TypeVar("StateT_co", bound=Position, default=Position, covariant=True)
+StateT = TypeVar("StateT", bound=Position, default=Position)
+
+
+class Rules(Protocol[StateT_co, MoveT]):
+    """How a game begins and how its log is read. Its states are `GameState`s of its moves."""
 
     def deal(self, options: Mapping[str, str], seats: int, rng: Random) -> Setup: ...
 
-    def start(self, setup: Setup) -> GameState[Any]: ...
+    def start(self, setup: Setup) -> StateT_co: ...
 
-    def throw(self, move: Any, rng: Random) -> Any:
+    def throw(self, move: MoveT, rng: Random) -> MoveT:
         """The move with its dice thrown, ready to apply and to log."""
 
-    def read_move(self, notation: str) -> Any:
+    def read_move(self, notation: str) -> MoveT:
         """The inverse of `str(move)`. Raises `MalformedMove`."""
 
 
-def replay(rules: Rules, setup: Setup, log: Sequence[str]) -> list[GameState[Any]]:
+def applied(state: StateT, move: object) -> StateT:
+    """`state.apply(move)`, for code that serves every game. Python can't type a state by its moves."""
+    return cast(StateT, cast(GameState[object], state).apply(move))
+
+
+def replay(rules: Rules[StateT, MoveT], setup: Setup, log: Sequence[str]) -> list[StateT]:
     """Every state of a game, from before the first move to after the last."""
     states = [rules.start(setup)]
     for notation in log:
-        states.append(states[-1].apply(rules.read_move(notation)))
+        states.append(applied(states[-1], rules.read_move(notation)))
     return states

@@ -27,7 +27,7 @@ async def _rebuild(url: str) -> int:
             raise DatabaseProblem(
                 "Someone's data is half erased. Let the bot run for a minute, then try again."
             )
-        guilds = [0, *await database.read(preferences.known_servers)]
+        guilds = [None, *await database.read(preferences.known_servers)]
         return sum([await database.write(partial(ratings.rebuild, guild=guild)) for guild in guilds])
     finally:
         await database.close()

@@ -11,7 +11,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from bot.clock import HOUR, Clock
-from bot.errors import NoMatch, Unavailable
+from bot.errors import Damaged, NoMatch, Unavailable
 from bot.store import Database, jobs
 from bot.store.jobs import Job, Kind
 
@@ -29,6 +29,14 @@ Handler = Callable[[Job], Awaitable[float | None]]
 
 class TryLater(Exception):
     """The job failed for a reason that is expected to pass."""
+
+
+class Postponed(Exception):
+    """Nothing failed, but the job would only wait. It gives its place to another, and runs again soon."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"for {seconds} s")
+        self.seconds = seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,10 +106,10 @@ class Scheduler:
             for kind, lane in self._lanes.items()
             if claim and (free := lane.width - sum(job.kind is kind for job in running)) > 0
         }
-        renewing = running if now - self._renewed > LEASE_SECONDS / 4 else []
+        renewing = running if abs(now - self._renewed) > LEASE_SECONDS / 4 else []
         # An idle bot only reads.
         idle = not (finished or renewing)
-        if idle and not await self._database.read(lambda db: jobs.any_due(db, room, now)):
+        if idle and not await self._database.read(lambda db: jobs.due_among(db, room, now, self._owner)):
             return
         claimed = await self._database.write(partial(self._exchange, now, finished, renewing, room))
         del self._finished[: len(finished)]
@@ -123,14 +131,16 @@ class Scheduler:
         for job, next_due, attempts in finished:
             jobs.finish(db, job, self._owner, next_due, attempts)
         jobs.renew(db, renewing, self._owner, until)
-        due = jobs.due_among(db, room, now)
+        due = jobs.due_among(db, room, now, self._owner)
         return [job for kind in due for job in jobs.claim(db, kind, now, room[kind], self._owner, until)]
 
     async def _perform(self, job: Job) -> None:
         lane, next_due, attempts = self._lanes[job.kind], None, 0
         try:
-            with suppress(NoMatch):
+            with suppress(NoMatch, Damaged):
                 next_due = await lane.handler(job)
+        except Postponed as pause:
+            next_due, attempts = self._clock() + pause.seconds, job.attempts
         except Exception as error:
             attempts = job.attempts + 1
             if isinstance(error, TryLater | Unavailable):

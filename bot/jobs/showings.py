@@ -1,18 +1,21 @@
 """What this process is showing to people right now. Losing it costs at most a repeated message."""
 
-from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from bot.matches.model import Match
+from cachetools import LRUCache
 
+from bot.matches.model import Match
+from bot.matches.snapshot import Snapshot
+
+_BOARDS_KEPT = 2000
 _OFFERS_KEPT = 1000
 
 
 @dataclass(eq=False, slots=True)
 class Answer:
-    """An interaction's answer that holds a board."""
+    """A message about a match that is on its way to Discord."""
 
     revision: int
     delivered: bool = False
@@ -21,7 +24,8 @@ class Answer:
 class Showings:
     def __init__(self) -> None:
         self._answers: dict[int, list[Answer]] = {}
-        self._offered: OrderedDict[tuple[int, int], int] = OrderedDict()
+        self._shown = LRUCache[int, tuple[int, Hashable]](_BOARDS_KEPT)
+        self._offered = LRUCache[tuple[int, int], int](_OFFERS_KEPT)
 
     @contextmanager
     def answering(self, match: Match) -> Iterator[Answer]:
@@ -40,11 +44,20 @@ class Showings:
     def newer_on_its_way(self, match: Match) -> bool:
         return any(not each.delivered and each.revision > match.revision for each in self._answers[match.id])
 
+    def note(self, snapshot: Snapshot, message: int) -> None:
+        self._shown[snapshot.match.id] = message, snapshot.appearance
+
+    def forget(self, match_id: int) -> None:
+        self._shown.pop(match_id, None)
+
+    def is_current(self, snapshot: Snapshot) -> bool:
+        """Whether the live board is known to show just this."""
+        match = snapshot.match
+        return not match.repost and self._shown.get(match.id) == (match.board, snapshot.appearance)
+
     def first_offer(self, user: int, match: Match) -> bool:
         """True only once for each turn that waits for this user."""
         if self._offered.get((user, match.id)) == match.version:
             return False
         self._offered[user, match.id] = match.version
-        if len(self._offered) > _OFFERS_KEPT:
-            self._offered.popitem(last=False)
         return True

@@ -1,1 +1,1 @@
-"""Times-table practice and puzzles."""
+"""Times-table practice."""

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from bot.clock import DAY
 from bot.errors import Refusal
+from bot.learning.hints import TRIES
+from bot.locales import _
 from bot.matches.model import Stored
-from bot.matches.moves import TRIES
 from bot.store import learning
 from bot.store.learning import Fact, Tally
 from bot.store.transaction import Transaction
@@ -64,7 +65,10 @@ def begin(tx: Transaction, user: int, table: int | None, timed: bool) -> Drill:
 def current(tx: Transaction, user: int, serial: int) -> Drill:
     drill = learning.load_solo(tx.db, user, _KIND, Drill)
     if drill is None or drill.serial != serial or drill.finished:
-        raise Refusal("That question has gone by. Use the newest one, or start again with `/practice`.")
+        raise Refusal(
+            _("That question has gone by. Use the newest one, or start again with `/practice`."),
+            code="question-gone",
+        )
     return drill
 
 

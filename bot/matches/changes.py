@@ -1,17 +1,23 @@
 """The one way to change a match: lock it, decide, and save it with all the work that is now due."""
 
+import logging
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import NoMatch, Refusal
-from bot.matches.model import Match, Status
+from bot.locales import _
+from bot.matches import turns
+from bot.matches.model import Ending, Match, Status
 from bot.matches.timing import grace
+from bot.people.person import mention
 from bot.records import ratings
 from bot.store import matches
 from bot.store.jobs import Kind
 from bot.store.transaction import Transaction
+
+log = logging.getLogger(__name__)
 
 Decision = Callable[[Transaction, Match], Match]
 """Gives the changed match, gives the same one back, or raises a `Refusal` or `RulesError`."""
@@ -20,13 +26,15 @@ Decision = Callable[[Transaction, Match], Match]
 def load(tx: Transaction, match_id: int, *, lock: bool = False) -> Match:
     match = matches.load(tx.db, match_id, lock=lock)
     if match is None:
-        raise NoMatch("I no longer have that game. Start a new one: `/help` shows how.")
+        raise NoMatch(_("I no longer have that game. Start a new one: `/help` shows how."))
     return match
 
 
 def change(tx: Transaction, match_id: int, decide: Decision, *, redraw: bool = False) -> Match:
     """`redraw` is for changes that no interaction is about to answer with the board."""
     old = load(tx, match_id, lock=True)
+    if old.status is Status.ACTIVE and old.is_damaged:
+        old = _set_aside(tx, old)
     new = decide(tx, old)
     if new is old:
         return old
@@ -41,7 +49,7 @@ def save(tx: Transaction, old: Match | None, new: Match) -> Match:
         new = ratings.settle(tx, new)
     if new.tournament and old and (new.status, new.channel) != (old.status, old.channel):
         tx.schedule(Kind.TOURNAMENT, new.tournament)
-    if old is None or replace(new, board=old.board, repost=old.repost) != old:
+    if old is None or old.version != new.version or _as_shown(old) != _as_shown(new):
         new = replace(new, revision=new.revision + 1, updated=tx.now)
     matches.save(tx.db, old, new)
     _clear_spent_messages(tx, old, new)
@@ -53,12 +61,26 @@ def note_shown(tx: Transaction, shown: Match, message: int) -> Match:
     """Makes this message the live board. Gives the match, which may have moved on since it was drawn."""
 
     def adopt(tx: Transaction, match: Match) -> Match:
-        repost = match.repost and not shown.repost
-        if match.channel != shown.channel or (match.board, match.repost) == (message, repost):
+        # Ids rise with time. An older message has been retired, and may be gone already.
+        if match.channel != shown.channel or message < (match.board or 0):
             return match
-        return replace(match, board=message, repost=repost)
+        repost = match.repost and not shown.repost
+        unchanged = (match.board, match.repost) == (message, repost)
+        return match if unchanged else replace(match, board=message, repost=repost)
 
     return change(tx, shown.id, adopt)
+
+
+def _set_aside(tx: Transaction, match: Match) -> Match:
+    log.error("The log of match %d can't be replayed, so the match is cancelled. Its log is kept.", match.id)
+    tx.schedule(Kind.BOARD, match.id)
+    return save(tx, match, turns.cancel(match, Ending.DAMAGED))
+
+
+def _as_shown(match: Match) -> Match:
+    """The match without the bookkeeping that no board shows."""
+    turn = match.turn and replace(match.turn, stage=0, noticed=0.0, warned=False, notice=None)
+    return replace(match, board=None, repost=False, rematch=None, turn=turn)
 
 
 def _check_seats(tx: Transaction, old: Match | None, new: Match) -> None:
@@ -66,8 +88,14 @@ def _check_seats(tx: Transaction, old: Match | None, new: Match) -> None:
     for user in new.holders - seated:
         if matches.held_here(tx.db, user, new.channel, new.game):
             raise Refusal(
-                f"<@{user}> already has a {new.kind.title} match in this channel. "
-                f"See it with `/{new.game} board`, end it with `/{new.game} resign`, or play in a thread."
+                _(
+                    "{player} already has a {title} match in this channel. "
+                    "See it with `/{game} board`, end it with `/{game} resign`, or play in a thread.",
+                    player=mention(user),
+                    title=new.kind.title,
+                    game=new.game,
+                ),
+                code="seat-taken",
             )
 
 
@@ -100,6 +128,7 @@ def _schedule_turn(tx: Transaction, old: Match | None, new: Match) -> None:
     if new.waits_on is not None:
         # The soonest that anything can be due. The job itself works out quiet hours and pauses.
         tx.schedule(Kind.CLOCK, new.waits_on, tx.now + grace(new.clock_seconds))
-    else:
-        # Long thinks queue apart, so that they hold up no quick one.
-        tx.schedule(Kind.SLOW_COMPUTER if mover.level == "perfect" else Kind.COMPUTER, new.id)
+    elif mover.level and new.kind.computer:
+        tx.schedule(
+            Kind.SLOW_COMPUTER if new.kind.computer.thinks_long(mover.level) else Kind.COMPUTER, new.id
+        )

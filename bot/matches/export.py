@@ -1,47 +1,72 @@
 """A match as JSON that one player may see. The format is public: add to it, never change it."""
 
-from typing import Any
-
 from msgspec.structs import asdict
 
-from bot.matches.model import Match, Seat
-from rules import clanlines, lineoffour
-from rules.lineoffour.position import write_position
+from bot.matches.model import Ending, Match, Seat
 
 FORMAT = 1
+
+REASONS = {
+    Ending.RESIGNED: "resignation",
+    Ending.TIME: "out of time",
+    Ending.AGREED: "draw agreed",
+    Ending.LEFT_SERVER: "left the server",
+    Ending.DECLINED: "declined",
+    Ending.WITHDRAWN: "withdrawn",
+    Ending.EXPIRED: "invitation expired",
+    Ending.NO_SHOW: "never moved",
+    Ending.UNWARNED: "no warning could be delivered",
+    Ending.IDLE: "idle too long",
+    Ending.CHANNEL_GONE: "channel deleted",
+    Ending.CALLED_OFF: "tournament called off",
+    Ending.MODERATOR: "ended by a moderator",
+    Ending.DAMAGED: "record damaged",
+}
+_ALWAYS_PRESENT_OPTIONS = {
+    "variant": "four",
+    "opening": "standard",
+    "board": "standard",
+    "squares": "crossing",
+    "own_dice": False,
+}
+"""Format 1 has these in every export, even of a game that has no such option."""
 
 
 def _name(seat: Seat) -> str:
     if seat.team:
-        return f"team:{seat.team.name}"
+        return f"team:{seat.team.key}"
     if seat.user is None:
         return f"computer:{seat.level}"
-    return str(seat.user) if seat.user > 0 else "anonymous"
+    return str(seat.user) if isinstance(seat.user, int) else "anonymous"
 
 
-def export(match: Match, user: int) -> dict[str, Any]:
-    result = match.result
-    document: dict[str, Any] = {
+def _reason(match: Match) -> str | None:
+    if match.result is None:
+        return None
+    if match.result.reason is not Ending.PLAYED_OUT:
+        return REASONS[match.result.reason]
+    outcome = None if match.is_damaged else match.state.outcome
+    return outcome.reason if outcome else REASONS[Ending.DAMAGED]
+
+
+def export(match: Match, user: int) -> dict[str, object]:
+    result, seat, readable = match.result, match.seat_of(user), not match.is_damaged
+    document: dict[str, object] = {
         "format": FORMAT,
         "id": str(match.id),
         "game": match.game,
         "status": match.status.value,
-        "options": asdict(match.options),
+        "options": _ALWAYS_PRESENT_OPTIONS | asdict(match.options) | asdict(match.game_options),
         "players": [_name(seat) for seat in match.seats],
-        "to_move": _name(match.mover) if match.mover else None,
+        "to_move": _name(match.mover) if readable and match.mover else None,
         "winner": _name(match.seats[result.winner]) if result and result.winner is not None else None,
-        "reason": result.reason if result else None,
+        "reason": _reason(match),
         "cancelled": bool(result and result.cancelled),
         "moves": list(match.log),
+        "rules_version": match.play.rules_version if match.play else None,
     }
-    seat = match.seat_of(user)
-    view = match.state.view(seat) if match.setup else None
-    if match.kind.rules is lineoffour:
-        document["position"] = write_position(view or lineoffour.State())
-    elif isinstance(view, clanlines.State):
-        document["clans"] = [seat.clan for seat in match.seats]
-        document["card_counts"] = [len(hand) for hand in view.hands]
-        document["hand"] = [] if seat is None else [card.value for card in view.hands[seat]]
+    if readable:
+        document |= match.kind.export(match.state.view(seat) if match.play else None, seat, match.emblems)
     if match.ballot and user in match.ballot.votes:
         document["my_vote"] = match.ballot.votes[user]
     return document

@@ -1,40 +1,71 @@
-"""Which match a command means."""
+"""Which match a control or a command means, and which of a player's matches come first."""
 
-from collections.abc import Collection
+from dataclasses import dataclass
 
 from bot.errors import NoMatch
-from bot.games import GAMES
-from bot.matches import snapshot
+from bot.games.game import Game
+from bot.games.registry import GAMES
+from bot.locales import _
+from bot.matches import changes, snapshot
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
+from bot.people.actor import Actor
 from bot.store import matches
 from bot.store.transaction import Transaction
 
 
-def current_id(
-    tx: Transaction,
-    user: int,
-    channel: int,
-    game: str,
-    roles: Collection[int] = (),
-    *,
-    or_latest: bool = False,
-) -> int:
-    """The user's match of this game here: the one they sit in, else one that they host or are invited to."""
+@dataclass(frozen=True, slots=True)
+class ById:
+    """What a control means."""
+
+    id: int
+    version: int | None = None
+    """That of the moves which the control offered, if it matters."""
+
+
+@dataclass(frozen=True, slots=True)
+class Here:
+    """What a command means: "my match of this game in this channel"."""
+
+    game: str
+    or_latest: bool = False
+    """Whether a finished one will do."""
+    version: None = None
+
+
+MatchRef = ById | Here
+
+
+def find(tx: Transaction, actor: Actor, ref: MatchRef, *, lock: bool = False) -> Match:
+    match = changes.load(tx, ref.id if isinstance(ref, ById) else _id_here(tx, actor, ref), lock=lock)
+    snapshot.require_sound(tx, match)
+    return match
+
+
+def _id_here(tx: Transaction, actor: Actor, ref: Here) -> int:
+    """The one that they sit in, else one that they host or are invited to."""
+    user, channel, game = actor.user, actor.venue.channel, ref.game
     if held := matches.held_here(tx.db, user, channel, game):
         return held
-    for status in (Status.ACTIVE, Status.WAITING, *([Status.FINISHED] if or_latest else [])):
+    for status in (Status.ACTIVE, Status.WAITING, *([Status.FINISHED] if ref.or_latest else [])):
         if found := matches.latest_here(tx.db, user, channel, game, status):
             return found
-    for match in matches.open_in_channel(tx.db, channel) if roles else ():
-        if match.game == game and any(seat.team and seat.team.role in roles for seat in match.seats):
+    for match in matches.open_in_channel(tx.db, channel) if actor.roles else ():
+        if match.game == game and any(seat.team and seat.team.role in actor.roles for seat in match.seats):
             return match.id
     elsewhere = [match.channel for match in matches.open_for(tx.db, user) if match.game == game]
-    advice = f"You have one in <#{elsewhere[-1]}>. Play it there, or start" if elsewhere else "Start"
-    raise NoMatch(
-        f"You have no {GAMES[game].title} match in this channel. "
-        f"{advice} one with `/{game} challenge` or `/{game} computer`."
-    )
+    raise NoMatch(_none_here(GAMES[game], elsewhere[-1] if elsewhere else None))
+
+
+def _none_here(game: Game, elsewhere: int | None) -> str:
+    sentences = [_("You have no {title} match in this channel.", title=game.title)]
+    if elsewhere:
+        sentences.append(_("You have one in {channel}, so play it there.", channel=f"<#{elsewhere}>"))
+    if game.computer:
+        sentences.append(_("Start one with `/{game} challenge` or `/{game} computer`.", game=game.key))
+    else:
+        sentences.append(_("Start one with `/{game} challenge`.", game=game.key))
+    return " ".join(sentences)
 
 
 def needs(match: Match, user: int) -> bool:
@@ -47,11 +78,11 @@ def needs(match: Match, user: int) -> bool:
 def by_urgency(tx: Transaction, user: int) -> list[Snapshot]:
     """All the user's open matches: their turn first, and the nearest deadline first."""
 
-    def urgency(taken: Snapshot) -> tuple[bool, float]:
-        deadline = taken.timetable.deadline if taken.timetable else float("inf")
-        return not needs(taken.match, user), deadline
+    def urgency(each: Snapshot) -> tuple[bool, float]:
+        deadline = each.timetable.deadline if each.timetable else float("inf")
+        return not needs(each.match, user), deadline
 
-    return sorted((snapshot.take(tx, match) for match in matches.open_for(tx.db, user)), key=urgency)
+    return sorted(snapshot.take_all(tx, matches.open_for(tx.db, user)), key=urgency)
 
 
 def next_waiting(tx: Transaction, user: int, besides: int) -> Match | None:

@@ -1,14 +1,21 @@
-"""A match, exactly as it is stored. A new field needs a default, so that older databases still open."""
+"""A match. It is stored field by field, so a new field needs a default."""
 
 from enum import StrEnum
-from typing import Any
+from typing import Generic, cast
 
-from msgspec import Struct
+from msgspec import Struct, field
+from typing_extensions import TypeVar
 
 from bot.clock import seconds_in
-from bot.games import GAMES, LADDERS, LINE_OF_SIX, Game
-from bot.matches.positions import position
-from rules.game import Setup
+from bot.errors import Damaged
+from bot.games.game import Game, GameOptions, OptionsT
+from bot.games.registry import GAMES
+from bot.matches.play import Play
+from bot.matches.remarks import Remark
+from bot.people.person import Person, users_among
+from rules.game import MoveT, Setup, StateT, StateT_co
+
+OptionsT_co = TypeVar("OptionsT_co", bound=GameOptions, default=GameOptions, covariant=True)
 
 
 class Status(StrEnum):
@@ -18,21 +25,24 @@ class Status(StrEnum):
 
 
 class Ending(StrEnum):
-    """The ways to end that are not the rules' own. The values are stored and exported."""
+    """Why a match ended. The values are stored."""
 
-    RESIGNED = "resignation"
-    TIME = "out of time"
-    AGREED = "draw agreed"
-    LEFT_SERVER = "left the server"
+    PLAYED_OUT = "played-out"
+    """By the game's own rules. The last position says how."""
+    RESIGNED = "resigned"
+    TIME = "time"
+    AGREED = "agreed"
+    LEFT_SERVER = "left-server"
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
-    EXPIRED = "invitation expired"
-    NO_SHOW = "never moved"
-    UNWARNED = "no warning could be delivered"
-    IDLE = "idle too long"
-    CHANNEL_GONE = "channel deleted"
-    CALLED_OFF = "tournament called off"
-    MODERATOR = "ended by a moderator"
+    EXPIRED = "expired"
+    NO_SHOW = "no-show"
+    UNWARNED = "unwarned"
+    IDLE = "idle"
+    CHANNEL_GONE = "channel-gone"
+    CALLED_OFF = "called-off"
+    MODERATOR = "moderator"
+    DAMAGED = "damaged"
 
 
 class Stored(Struct, frozen=True, omit_defaults=True):
@@ -40,10 +50,8 @@ class Stored(Struct, frozen=True, omit_defaults=True):
 
 
 class Options(Stored, frozen=True):
-    variant: str = "four"
-    opening: str = "standard"
-    board: str = "standard"
-    squares: str = "crossing"
+    """What every game can be played with."""
+
     first: str = "random"
     """random, me, them, or `seated` for the order of the seats."""
     clock: str = "3d"
@@ -51,17 +59,14 @@ class Options(Stored, frozen=True):
     thread: bool = False
     practice: bool = False
     rated: bool = True
-    own_dice: bool = False
     vote: str = "1m"
     captains: bool = False
 
-    def ladder(self, game: str) -> str:
-        return LINE_OF_SIX if self.variant == "six" else game
-
 
 class Team(Stored, frozen=True):
-    name: str
-    members: tuple[int, ...] = ()
+    key: str = field(name="name")
+    """One of `teams.KEYS`. Controls carry it."""
+    members: tuple[Person, ...] = ()
     """The first is the captain."""
     role: int | None = None
 
@@ -69,10 +74,11 @@ class Team(Stored, frozen=True):
 class Seat(Stored, frozen=True):
     """Taken by a person, a computer of some level, or a team."""
 
-    user: int | None = None
+    user: Person | None = None
     level: str | None = None
     team: Team | None = None
-    clan: str | None = None
+    emblem: str | None = field(default=None, name="clan")
+    """One of the game's `emblems`, if it has any."""
     accepted: bool = True
     moved: bool = False
     timeouts: int = 0
@@ -86,7 +92,7 @@ class Seat(Stored, frozen=True):
         return self.left_at is not None and self.timeouts > 0 and not self.moved
 
     @property
-    def people(self) -> tuple[int, ...]:
+    def people(self) -> tuple[Person, ...]:
         if self.team:
             return self.team.members
         return () if self.user is None else (self.user,)
@@ -134,7 +140,7 @@ class Question(Stored, frozen=True):
 
 class Result(Stored, frozen=True):
     winner: int | None
-    reason: str
+    reason: Ending
     cancelled: bool = False
     cause: int | None = None
     """The seat that resigned, declined or let the clock run out."""
@@ -143,14 +149,18 @@ class Result(Stored, frozen=True):
     """For each seat, before and after."""
 
 
-class Match(Stored, frozen=True):
+class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
+    """Plain `Match` is a match of any game. A game's own code gets its types from `of`."""
+
     id: int
     game: str
-    guild: int
+    guild: int | None
+    """None outside a server."""
     channel: int
-    host: int | None
+    host: Person | None
     created: float
     options: Options
+    game_options: OptionsT_co
     seats: tuple[Seat, ...]
     """In the order of play, once it has started."""
     status: Status = Status.WAITING
@@ -160,8 +170,8 @@ class Match(Stored, frozen=True):
     wants_thread: bool = False
     taps_only: bool = False
     """It had to move to a channel where one of its players already has a match, which commands mean."""
-    setup: Setup | None = None
-    log: tuple[str, ...] = ()
+    play: Play[StateT_co] | None = None
+    """None until it starts."""
     version: int = 0
     """Rises whenever the moves on offer change. Controls carry it."""
     revision: int = 0
@@ -171,8 +181,10 @@ class Match(Stored, frozen=True):
     """The message of the live board."""
     repost: bool = False
     """The board has news that people would miss if it were only edited."""
-    remark: str | None = None
+    remark: Remark | None = None
     """Shown on the board until the next move."""
+    step: str = ""
+    """A choice on the way to a move, such as the first marker, which the board's controls follow."""
     turn: Turn | None = None
     proposal: Proposal | None = None
     ballot: Ballot | None = None
@@ -190,19 +202,48 @@ class Match(Stored, frozen=True):
     def kind(self) -> Game:
         return GAMES[self.game]
 
+    def of(self, game: Game[StateT, MoveT, OptionsT]) -> "Match[StateT, OptionsT]":
+        if self.game != game.key:
+            raise TypeError(f"match {self.id} is not one of {game.key}")
+        return cast("Match[StateT, OptionsT]", self)
+
     @property
     def ladder(self) -> str:
-        return self.options.ladder(self.game)
+        return self.kind.ladder(self.game_options)
 
     @property
     def title(self) -> str:
-        return LADDERS[self.ladder]
+        return self.kind.ladders[self.ladder]
 
     @property
-    def state(self) -> Any:
-        """The position, secrets included, as the game's own `State`."""
-        assert self.setup is not None, "the match has not started"
-        return position(self.id, self.kind.rules, self.setup, self.log)
+    def started(self) -> Play[StateT_co]:
+        """`play`, for code that knows that there is one."""
+        assert self.play is not None, "the match has not started"
+        return self.play
+
+    @property
+    def setup(self) -> Setup | None:
+        return self.play.setup if self.play else None
+
+    @property
+    def log(self) -> tuple[str, ...]:
+        return self.play.log if self.play else ()
+
+    @property
+    def state(self) -> StateT_co:
+        return self.started.state
+
+    @property
+    def is_damaged(self) -> bool:
+        """Whether its log fails to replay."""
+        try:
+            return self.play is not None and self.play.state is None
+        except Damaged:
+            return True
+
+    @property
+    def emblems(self) -> list[str]:
+        return [seat.emblem for seat in self.seats if seat.emblem]
 
     @property
     def clock_seconds(self) -> int | None:
@@ -216,7 +257,9 @@ class Match(Stored, frozen=True):
     def waits_on(self) -> int | None:
         """Whose clock runs: a user's id, or the match's own for a team."""
         mover = self.mover
-        return None if mover is None else self.id if mover.team else mover.user
+        if mover and mover.team:
+            return self.id
+        return mover.user if mover and isinstance(mover.user, int) else None
 
     @property
     def has_teams(self) -> bool:
@@ -236,8 +279,8 @@ class Match(Stored, frozen=True):
         return [index for index, seat in enumerate(self.seats) if seat.left_at is None]
 
     @property
-    def people(self) -> list[int]:
-        """Everyone whose id the match holds."""
+    def people(self) -> list[Person]:
+        """Everyone whom the match names."""
         seated = [*(user for seat in self.seats for user in seat.people), *self.departed]
         return seated if self.host is None or self.host in seated else [*seated, self.host]
 
@@ -246,12 +289,13 @@ class Match(Stored, frozen=True):
         """Those for whom this is "my match here". Being invited takes no seat."""
         if self.status is Status.FINISHED or self.wants_thread or self.taps_only:
             return set()
-        return {user for seat in self.seats if seat.accepted and seat.left_at is None for user in seat.people}
+        seated = (seat for seat in self.seats if seat.accepted and seat.left_at is None)
+        return {user for seat in seated for user in users_among(seat.people)}
 
-    def seat_of(self, user: int) -> int | None:
+    def seat_of(self, user: Person) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if user in seat.people), None)
 
-    def status_for(self, user: int) -> Status:
+    def status_for(self, user: Person) -> Status:
         seat = self.seat_of(user)
         if seat is None:
             return Status.FINISHED if user in self.departed and user != self.host else self.status

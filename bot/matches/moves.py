@@ -1,22 +1,32 @@
 """A person's move: played at once, put to their team's vote, or held until they give its product."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from bot.errors import Refusal, Stale
+from bot.games.game import Reading
+from bot.learning.hints import TRIES
+from bot.locales import _
 from bot.matches import teams, turns
 from bot.matches.model import Match, Question
+from bot.matches.outcomes import Answered
 from bot.store import learning, preferences
 from bot.store.transaction import Transaction
-from rules.clanlines.moves import ChooseNumber, Roll
-from rules.lineoffour import Cover
+from rules.game import applied
 
-TRIES = 2
+
+@dataclass(frozen=True, slots=True)
+class Tapped:
+    """The move on a button."""
+
+    notation: str
 
 
 def practises(tx: Transaction, match: Match, user: int) -> bool:
-    return match.options.practice or preferences.player(tx.db, user).practice
+    return match.kind.practice is not None and (
+        match.options.practice or preferences.player(tx.db, user).practice
+    )
 
 
 def require_mover(match: Match, user: int, version: int | None = None) -> None:
@@ -28,30 +38,51 @@ def require_mover(match: Match, user: int, version: int | None = None) -> None:
     question = match.questions.get(user)
     if question and question.move is None:
         raise Refusal(
-            f"First, what is {question.a} × {question.b}? Tap **Answer**, or use `/{match.game} answer`."
+            _(
+                "First, what is {a} × {b}? Tap **Answer**, or use `/{game} answer`.",
+                a=question.a,
+                b=question.b,
+                game=match.game,
+            ),
+            code="answer-first",
         )
 
 
-def offered(match: Match, notation: str) -> Any:
+def offered(match: Match, notation: str) -> object:
     """The move on a button. Only a legal one passes, so no control can name its own dice."""
-    move = match.kind.rules.read_move(notation)
+    move = match.started.rules.read_move(notation)
     if move not in match.state.legal_moves():
         raise Stale
     return move
 
 
-def choose(tx: Transaction, match: Match, user: int, move: Any) -> Match:
+def take_step(tx: Transaction, match: Match, user: int, version: int | None, step: str) -> Match:
+    """In a vote each member takes their own steps, privately, so the match keeps none."""
+    require_mover(match, user, version)
+    return match if match.ballot or step == match.step else replace(match, step=step)
+
+
+def carry_out(tx: Transaction, match: Match, user: int, reading: Reading, *, practising: bool) -> Match:
     """Call `require_mover` first."""
-    if isinstance(move, Cover) and practises(tx, match, user):
+    for move in reading.moves:
+        match = _choose(tx, match, user, move, practising)
+    if reading.product is not None and user not in match.questions:
+        raise Refusal(_("In practice mode, give your two numbers first, like `4x7`."), code="factors-first")
+    return match
+
+
+def _choose(tx: Transaction, match: Match, user: int, move: object, practising: bool) -> Match:
+    practice = match.kind.practice if practising else None
+    if practice and (factors := practice.question_before(move)):
         # An illegal move is refused before anyone is asked to work it out.
-        match.state.apply(move)
+        applied(match.state, move)
         asked = match.questions.get(user)
-        if asked and asked.move == str(move):
-            return match
-        return _ask(match, user, Question(move.low, move.high, str(move)))
+        return (
+            match if asked and asked.move == str(move) else _ask(match, user, Question(*factors, str(move)))
+        )
     match = _commit(tx, _ask(match, user, None), user, move)
-    if isinstance(move, Roll | ChooseNumber) and practises(tx, match, user):
-        return _ask(match, user, Question(*match.state.roll))
+    if practice and match.result is None and (factors := practice.question_after(match.state, move)):
+        return _ask(match, user, Question(*factors))
     return match
 
 
@@ -59,22 +90,26 @@ def open_question(match: Match, user: int, fact: tuple[int, int] | None = None) 
     turns.require_turn(match, user)
     question = match.questions.get(user)
     if question is None or fact not in (None, (question.a, question.b)):
-        raise Refusal("That question isn't waiting for an answer now. Carry on from the board.")
+        raise Refusal(
+            _("That question isn't waiting for an answer now. Carry on from the board."), code="no-question"
+        )
     return question
 
 
-def answer(tx: Transaction, match: Match, user: int, given: int, fact: tuple[int, int] | None) -> Match:
+def answer(
+    tx: Transaction, match: Match, user: int, given: int, fact: tuple[int, int] | None
+) -> tuple[Match, Answered | None]:
     """A first miss keeps the question open. After a second, the player is told and plays on."""
     question = open_question(match, user, fact)
     correct = given == question.a * question.b
     if question.misses == 0:
         learning.record_answer(tx.db, user, question.a, question.b, correct, tx.now)
     if not correct and question.misses + 1 < TRIES:
-        return _ask(match, user, replace(question, misses=question.misses + 1))
-    match = _ask(match, user, None)
+        return _ask(match, user, replace(question, misses=question.misses + 1)), None
+    match, answered = _ask(match, user, None), Answered(question, correct)
     if question.move is None:
-        return replace(match, version=match.version + 1)
-    return _commit(tx, match, user, match.kind.rules.read_move(question.move))
+        return replace(match, version=match.version + 1), answered
+    return _commit(tx, match, user, match.started.rules.read_move(question.move)), answered
 
 
 def _ask(match: Match, user: int, question: Question | None) -> Match:
@@ -82,5 +117,5 @@ def _ask(match: Match, user: int, question: Question | None) -> Match:
     return replace(match, questions=others if question is None else {**others, user: question})
 
 
-def _commit(tx: Transaction, match: Match, user: int, move: Any) -> Match:
+def _commit(tx: Transaction, match: Match, user: int, move: object) -> Match:
     return teams.vote(tx, match, user, move) if match.ballot else turns.play(tx, match, move)

@@ -1,43 +1,63 @@
 """What happens to a match when nobody acts: notices noted, timeouts, and lost players and channels."""
 
+from dataclasses import dataclass
+
 from msgspec.structs import replace
 
-from bot.matches import snapshot, teams, turns
+from bot.errors import NoMatch
+from bot.locales import _
+from bot.matches import changes, snapshot, teams, turns
 from bot.matches.model import Ending, Match, Status
+from bot.matches.remarks import Remark
 from bot.matches.timing import Notice
 from bot.store import matches, presence
 from bot.store.jobs import Kind
 from bot.store.transaction import Transaction
-from rules.clanlines.moves import Skip
 
 TIMEOUTS_TO_REMOVE = 2
 
 
-def note_notice(
-    tx: Transaction,
-    match: Match,
-    *,
-    seen: Match,
-    notice: Notice,
-    waived: bool,
-    message: tuple[int, int] | None,
-) -> Match:
-    """Marks a notice as dealt with: sent as `message`, `waived` by a player who wants none, or lost.
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    """What became of a notice. With nothing set, it was lost."""
 
-    `seen` is the match as it was when the notice was written.
-    """
+    sent: bool = False
+    waived: bool = False
+    """The player wants none."""
+    message: tuple[int, int] | None = None
+    """Its channel and message, to clear away later. None if it was the board itself."""
+
+
+def note_notice(tx: Transaction, match: Match, *, seen: Match, notice: Notice, delivery: Delivery) -> Match:
+    """Marks a notice as dealt with. `seen` is the match as it was when the notice was written."""
     timetable = snapshot.take(tx, match).timetable
-    if timetable is None or seen.turn is None or timetable.turn.started != seen.turn.started:
-        if message:
-            tx.schedule(Kind.DELETE_MESSAGE, message[1], channel=message[0])
+    if (
+        timetable is None
+        or seen.turn is None
+        or (timetable.turn.started, match.channel) != (seen.turn.started, seen.channel)
+    ):
+        if delivery.message:
+            tx.schedule(Kind.DELETE_MESSAGE, delivery.message[1], channel=delivery.message[0])
         return match
     turn = timetable.turn
-    if message and (owed := timetable.owed(tx.now)):
+    if delivery.sent and (owed := timetable.owed(tx.now)):
         turn = replace(turn, extra=turn.extra + owed)
         tx.schedule(Kind.BOARD, match.id)
-    warned = timetable.warned or waived or message is not None
-    turn = replace(turn, stage=notice.stage, noticed=tx.now, warned=warned, notice=message or turn.notice)
-    return replace(match, turn=turn)
+    warned = timetable.warned or delivery.waived or delivery.sent
+    showing = delivery.message if delivery.sent else turn.notice
+    return replace(
+        match, turn=replace(turn, stage=notice.stage, noticed=tx.now, warned=warned, notice=showing)
+    )
+
+
+def cancel(tx: Transaction, match: Match, reason: Ending) -> Match:
+    return turns.cancel(match, reason)
+
+
+def end_by_moderator(tx: Transaction, match_id: int, guild: int) -> None:
+    if changes.load(tx, match_id).guild != guild:
+        raise NoMatch(_("That game is in another server. End it from there."))
+    changes.change(tx, match_id, lambda tx, match: turns.cancel(match, Ending.MODERATOR), redraw=True)
 
 
 def extend(tx: Transaction, match: Match) -> Match:
@@ -64,8 +84,9 @@ def time_out(tx: Transaction, match: Match, *, reachable: bool) -> Match:
     if not (timetable.turn.warned and reachable):
         return turns.cancel(match, Ending.UNWARNED)
     timeouts = match.seats[seat].timeouts + 1
-    if len(match.playing) > 2 and timeouts < TIMEOUTS_TO_REMOVE:
-        return turns.record(tx, turns.with_seat(match, seat, timeouts=timeouts), Skip())
+    skip = match.kind.skipped_turn()
+    if skip is not None and len(match.playing) > 2 and timeouts < TIMEOUTS_TO_REMOVE:
+        return turns.record(tx, turns.with_seat(match, seat, timeouts=timeouts), skip)
     return _forfeit(tx, match, seat, Ending.TIME)
 
 
@@ -89,7 +110,7 @@ def restart_turn(tx: Transaction, match: Match) -> Match:
     return replace(match, turn=turns.begin_turn(tx, match).turn) if match.turn else match
 
 
-def relocate(tx: Transaction, match: Match, channel: int, parent: int | None, remark: str | None) -> Match:
+def relocate(tx: Transaction, match: Match, channel: int, parent: int | None, remark: Remark | None) -> Match:
     moved = replace(match, channel=channel, parent=parent, wants_thread=False, taps_only=False)
     moved = replace(moved, remark=remark)
     if channel != match.channel:
@@ -99,3 +120,12 @@ def relocate(tx: Transaction, match: Match, channel: int, parent: int | None, re
         matches.held_here(tx.db, user, channel, match.game) not in (None, match.id) for user in moved.holders
     )
     return restart_turn(tx, replace(moved, taps_only=clash))
+
+
+def settle_in(tx: Transaction, match: Match, thread: int | None, otherwise: Remark) -> Match:
+    """Moves a match that wanted a thread into it, or leaves it where it is with a remark on why."""
+    if not match.wants_thread:
+        return match
+    if thread is None:
+        return relocate(tx, match, match.channel, None, otherwise)
+    return relocate(tx, match, thread, match.channel, None)

@@ -1,43 +1,92 @@
 """A match together with all else that its board and its clock depend on."""
 
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from typing import Generic, cast
 
-from bot.matches.model import Match
+from bot.errors import Damaged
+from bot.games.game import Game, OptionsT
+from bot.matches import changes
+from bot.matches.model import Match, OptionsT_co, Status
 from bot.matches.timing import Timetable, is_slow
+from bot.people.person import users_among
 from bot.people.preferences import Player
 from bot.store import preferences, presence
 from bot.store.transaction import Transaction
+from rules.game import MoveT, StateT, StateT_co
 
 
 @dataclass(frozen=True, slots=True)
-class Snapshot:
-    match: Match
+class Snapshot(Generic[StateT_co, OptionsT_co]):
+    match: Match[StateT_co, OptionsT_co]
     now: float
     movers: dict[int, Player]
     """The settings of the person, or the team's members, to move."""
     timetable: Timetable | None
     """None unless people are to move."""
 
+    def of(self, game: Game[StateT, MoveT, OptionsT]) -> "Snapshot[StateT, OptionsT]":
+        self.match.of(game)
+        return cast("Snapshot[StateT, OptionsT]", self)
+
     @property
     def practice(self) -> bool:
         """Whether products are kept off the board, in a practice match even while the computer thinks."""
-        wanted = any(player.practice for player in self.movers.values())
-        return self.match.mover is not None and (self.match.options.practice or wanted)
+        wanted = self.match.options.practice or any(player.practice for player in self.movers.values())
+        return wanted and self.match.status is Status.ACTIVE and self.match.kind.practice is not None
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether the player to move is away."""
+        return self.timetable is not None and self.timetable.player.away_until(self.now) is not None
+
+    @property
+    def appearance(self) -> Hashable:
+        """Equal for two snapshots of a match only if their boards look alike."""
+        deadline = int(self.timetable.deadline) if self.timetable and self.timetable.clock else None
+        return self.match.revision, deadline, self.practice, self.is_paused
+
+
+def require_sound(tx: Transaction, match: Match) -> None:
+    """Replays the log here, so that the event loop never has to."""
+    if match.is_damaged and match.status is Status.ACTIVE:
+        tx.damaged.add(match.id)
+        raise Damaged
 
 
 def take(tx: Transaction, match: Match) -> Snapshot:
+    require_sound(tx, match)
     mover = match.mover
     if mover is None or mover.level or match.turn is None:
         return Snapshot(match, tx.now, {}, None)
-    if mover.user is None:
-        movers, player = preferences.many_players(tx.db, mover.people), Player()
-    else:
+    if isinstance(mover.user, int):
         movers = {mover.user: preferences.player(tx.db, mover.user)}
         player = movers[mover.user] if is_slow(match) else Player()
+    else:
+        movers, player = preferences.many_players(tx.db, users_among(mover.people)), Player()
+    return Snapshot(match, tx.now, movers, timetable_for(tx, match, player))
+
+
+def timetable_for(tx: Transaction, match: Match, player: Player) -> Timetable:
+    assert match.turn is not None
     outages, silence = [], None
     if match.turn.started < tx.now:
         outages = presence.outages_since(tx.db, match.guild, match.turn.started)
         seen = presence.last_seen(tx.db, match.guild)
         silence = (seen, tx.now) if tx.now - seen > presence.SILENCE_SECONDS else None
-    timetable = Timetable(match.clock_seconds, match.turn, player, (*outages, *player.away), silence)
-    return Snapshot(match, tx.now, movers, timetable)
+    return Timetable(match.clock_seconds, match.turn, player, tuple(outages), silence)
+
+
+def take_all(tx: Transaction, matches: Iterable[Match]) -> list[Snapshot]:
+    """Leaves out any that is damaged, so that it holds up none of the others."""
+    snapshots = []
+    for match in matches:
+        try:
+            snapshots.append(take(tx, match))
+        except Damaged:
+            continue
+    return snapshots
+
+
+def load(tx: Transaction, match_id: int) -> Snapshot:
+    return take(tx, changes.load(tx, match_id))

@@ -58,10 +58,14 @@ class Timetable:
     clock: int | None
     turn: Turn
     player: Player
-    """Whose quiet hours apply."""
-    recorded_pauses: tuple[Span, ...]
+    """Whose quiet hours and holidays apply."""
+    outages: tuple[Span, ...]
     silence: Span | None = None
     """An outage of the match's shard that is still going on, as another process sees it."""
+
+    @property
+    def recorded_pauses(self) -> tuple[Span, ...]:
+        return *self.outages, *self.player.away
 
     @property
     def pauses(self) -> tuple[Span, ...]:
@@ -79,16 +83,16 @@ class Timetable:
         """The least time to move that a player must have, once they know that they have to."""
         return 2.0 * DAY if self.clock is None else min(self.clock / 4, max(HOUR, self.clock / 16))
 
-    @property
-    def _resumed(self) -> float | None:
+    def _resumed(self, pauses: Iterable[Span]) -> float | None:
         """The end of a long pause that came after the turn's final notice, which must then be repeated."""
         aware = max(self.turn.noticed, self.turn.acted)
-        ends = [end for start, end in self.recorded_pauses if end - start >= LONG_PAUSE and end > aware]
+        ends = [end for start, end in pauses if end - start >= LONG_PAUSE and end > aware]
         return max(ends) if ends and self.turn.stage == len(self._plan()) else None
 
     @property
     def warned(self) -> bool:
-        return self.turn.warned and self._resumed is None
+        """An outage voids a warning. A holiday does not, or short ones would refill the clock for ever."""
+        return self.turn.warned and self._resumed(self.outages) is None
 
     def owed(self, now: float) -> float:
         """The time to add if a warning is given now, so that it leaves a fair chance."""
@@ -109,7 +113,7 @@ class Timetable:
 
     def notices(self, now: float) -> list[Notice]:
         """Those still to come. Sending one drops all of an earlier stage."""
-        if (resumed := self._resumed) is not None:
+        if (resumed := self._resumed(self.recorded_pauses)) is not None:
             quiet = self.player.quiet_span(max(resumed, now))
             return [Notice(self.turn.stage, self._plan()[-1][0], quiet[1] if quiet else resumed)]
         pending = []

@@ -1,17 +1,16 @@
 """How a match advances, whoever or whatever drives it."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from bot.clock import seconds_in
 from bot.errors import Refusal, Stale
+from bot.locales import _
 from bot.matches.model import Ballot, Ending, Match, Result, Status, Turn
+from bot.people.person import mention
 from bot.store.transaction import Transaction
-from rules.clanlines.moves import Leave
 
 
-def with_seat(match: Match, index: int, **changes: Any) -> Match:
+def with_seat(match: Match, index: int, **changes: object) -> Match:
     seats = list(match.seats)
     seats[index] = replace(seats[index], **changes)
     return replace(match, seats=tuple(seats))
@@ -19,9 +18,14 @@ def with_seat(match: Match, index: int, **changes: Any) -> Match:
 
 def require_active(match: Match, version: int | None = None) -> None:
     if match.status is Status.FINISHED:
-        raise Stale(f"That game is over. Start a new one with `/{match.game} challenge`.")
+        raise Stale(
+            _("That game is over. Start a new one with `/{game} challenge`.", game=match.game),
+            code="game-over",
+        )
     if match.status is Status.WAITING:
-        raise Refusal("That game hasn't started yet. It begins once the players have joined.")
+        raise Refusal(
+            _("That game hasn't started yet. It begins once the players have joined."), code="not-started"
+        )
     if version is not None and version != match.version:
         raise Stale
 
@@ -29,9 +33,14 @@ def require_active(match: Match, version: int | None = None) -> None:
 def require_seat(match: Match, user: int) -> int:
     seat = match.seat_of(user)
     if seat is None and match.has_teams:
-        raise Refusal("You're not on a side yet. Join one with the buttons under the board.")
+        raise Refusal(
+            _("You're not on a side yet. Join one with the buttons under the board."), code="not-on-a-side"
+        )
     if seat is None or seat not in match.playing:
-        raise Refusal(f"You're not a player in this game. Start your own with `/{match.game} challenge`.")
+        raise Refusal(
+            _("You're not a player in this game. Start your own with `/{game} challenge`.", game=match.game),
+            code="not-a-player",
+        )
     return seat
 
 
@@ -40,11 +49,16 @@ def require_turn(match: Match, user: int, version: int | None = None) -> int:
     require_active(match)
     seat = require_seat(match, user)
     require_active(match, version)
-    if seat != match.state.to_move:
-        mover = match.seats[match.state.to_move]
-        who = f"<@{mover.user}>" if mover.user else "the other side" if mover.team else "the computer"
-        raise Refusal(f"It's not your turn yet. Wait for {who} to move.")
-    return seat
+    if seat == match.state.to_move:
+        return seat
+    mover = match.seats[match.state.to_move]
+    if mover.team:
+        wait = _("It's not your turn yet. Wait for the other side to move.")
+    elif mover.level:
+        wait = _("It's not your turn yet. Wait for the computer to move.")
+    else:
+        wait = _("It's not your turn yet. Wait for {player} to move.", player=mention(mover.user))
+    raise Refusal(wait, code="not-your-turn")
 
 
 def vote_length(match: Match) -> float:
@@ -56,7 +70,7 @@ def vote_length(match: Match) -> float:
 def begin_turn(tx: Transaction, match: Match) -> Match:
     voting = match.has_teams and not match.options.captains
     ballot = Ballot(tx.now + vote_length(match)) if voting else None
-    return replace(match, turn=Turn(tx.now, tx.now), ballot=ballot, questions={})
+    return replace(match, turn=Turn(tx.now, tx.now), ballot=ballot, questions={}, step="")
 
 
 def finish(match: Match, result: Result) -> Match:
@@ -66,6 +80,7 @@ def finish(match: Match, result: Result) -> Match:
         result=result,
         version=match.version + 1,
         wants_thread=False,
+        step="",
         turn=None,
         proposal=None,
         ballot=None,
@@ -76,21 +91,20 @@ def finish(match: Match, result: Result) -> Match:
 def cancel(match: Match, reason: Ending, cause: int | None = None) -> Match:
     if match.status is Status.FINISHED:
         return match
-    return finish(match, Result(None, reason.value, cancelled=True, cause=cause))
+    return finish(match, Result(None, reason, cancelled=True, cause=cause))
 
 
-def record(tx: Transaction, match: Match, move: Any) -> Match:
-    """Throws the move's dice and logs it. Raises `IllegalMove`."""
-    before = match.state
-    thrown = match.kind.rules.throw(move, tx.rng)
-    match = replace(match, log=(*match.log, str(thrown)), version=match.version + 1, remark=None)
-    after = match.state
-    if after.outcome:
-        return finish(match, Result(after.outcome.winner, after.outcome.reason))
-    return begin_turn(tx, match) if after.turn != before.turn else match
+def record(tx: Transaction, match: Match, move: object) -> Match:
+    """Throws the move's dice, applies it and logs it. Raises `IllegalMove`."""
+    before = match.started
+    after = before.after(before.rules.throw(move, tx.rng))
+    match = replace(match, play=after, version=match.version + 1, remark=None, step="")
+    if outcome := after.state.outcome:
+        return finish(match, Result(outcome.winner, Ending.PLAYED_OUT))
+    return begin_turn(tx, match) if after.state.turn != before.state.turn else match
 
 
-def play(tx: Transaction, match: Match, move: Any) -> Match:
+def play(tx: Transaction, match: Match, move: object) -> Match:
     """A move that the side to move chose."""
     seat, proposal = match.state.to_move, match.proposal
     if proposal and (proposal.kind == "takeback" or seat not in proposal.agreed):
@@ -108,5 +122,5 @@ def drop_out(tx: Transaction, match: Match, seat: int, reason: Ending) -> Match:
     others = [other for other in match.playing if other != seat]
     match = with_seat(match, seat, left_at=len(match.log))
     if len(others) == 1 or all(match.seats[other].level for other in others):
-        return finish(match, Result(others[0], reason.value, cause=seat))
-    return record(tx, replace(match, proposal=None), Leave(seat))
+        return finish(match, Result(others[0], reason, cause=seat))
+    return record(tx, replace(match, proposal=None), match.kind.departure(seat))

@@ -1,34 +1,43 @@
 """Changes to a player's settings, and what they do to that player's clocks."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time
-from typing import Any
-from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
 from bot import calendar, limits
 from bot.clock import DAY, HOUR
 from bot.errors import Refusal
+from bot.locales import _, day_in_words
+from bot.people.actor import Actor
 from bot.people.preferences import Player
 from bot.store import learning, matches, preferences
 from bot.store.jobs import Kind
 from bot.store.transaction import Transaction
-from rules.typed import tidy
 
 YEAR = 365 * DAY
-_SHOWN_ON_BOARDS = {"away_until", "practice"}
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerChoices:
+    """The options of `/settings`, as they were typed. None leaves a setting as it is."""
+
+    notices: str | None = None
+    time_zone: str | None = None
+    quiet_hours: str | None = None
+    away_until: str | None = None
+    style: str | None = None
+    challenges: str | None = None
+    practice: bool | None = None
+    leaderboard: bool | None = None
+    share_progress: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
     player: Player
-    shares_progress: bool
+    shares_progress: bool | None
+    """None outside a server."""
     now: float
-
-
-def today(player: Player, now: float) -> date:
-    return datetime.fromtimestamp(now, ZoneInfo(player.zone)).date()
 
 
 def away_days_left(player: Player, now: float) -> int:
@@ -38,46 +47,71 @@ def away_days_left(player: Player, now: float) -> int:
 
 def _go_away(player: Player, text: str, now: float) -> Player:
     past = tuple((start, min(end, now)) for start, end in player.away if end > now - YEAR and start < now)
-    player = replace(player, away=past)
-    if tidy(text) in calendar.OFF:
+    player, today = replace(player, away=past), player.day_at(now)
+    if calendar.is_off(text):
         return player
-    day = calendar.read_date(text, today(player, now))
-    if day <= today(player, now):
-        raise Refusal("That date isn't in the future. Give the day on which you'll be back.")
-    left = away_days_left(player, now)
-    back = (
-        datetime.combine(day, time(), ZoneInfo(player.zone)).timestamp() if day.year < 9999 else float("inf")
-    )
-    # An hour's grace, for a holiday that spans a daylight-saving change.
-    if back - now > left * DAY + HOUR:
+    day = calendar.read_date(text, today)
+    if day <= today:
         raise Refusal(
-            f"You can be away for {limits.AWAY_DAYS_A_YEAR} days a year, and have {left} left. "
-            "Pick an earlier date."
+            _(
+                "I read that as {day}, which isn't in the future. Give the day on which you'll be back.",
+                day=day_in_words(day, year=True),
+            ),
+            code="date-passed",
         )
-    return replace(player, away=(*past, (now, back)))
+    left = away_days_left(player, now)
+    # An hour's grace, for a holiday that spans a daylight-saving change.
+    if (day - today).days > left + 1 or player.moment_on(day) - now > left * DAY + HOUR:
+        raise Refusal(
+            _(
+                "{day} is too far off. You have {left} left of this year's {most} days away. "
+                "Pick an earlier date.",
+                day=day_in_words(day, year=True),
+                most=limits.AWAY_DAYS_A_YEAR,
+                left=left,
+            ),
+            code="away-too-long",
+        )
+    return replace(player, away=(*past, (now, player.moment_on(day))))
 
 
-def update(tx: Transaction, user: int, guild: int, chosen: dict[str, Any]) -> Profile:
-    """`chosen` has the names of the options of `/settings`. With none it only reads."""
-    old = player = preferences.player(tx.db, user)
-    if "notices" in chosen:
-        player = replace(player, notices=chosen["notices"], dm_closed=False)
-    if "time_zone" in chosen:
-        player = replace(player, zone=calendar.read_zone(chosen["time_zone"]))
-    if "quiet_hours" in chosen:
-        player = replace(player, quiet=calendar.read_quiet_hours(chosen["quiet_hours"]))
-    if "away_until" in chosen:
-        player = _go_away(player, chosen["away_until"], tx.now)
-    plain = {"style": "style", "challenges": "challenges", "practice": "practice", "leaderboard": "listed"}
-    player = replace(player, **{field: chosen[option] for option, field in plain.items() if option in chosen})
-    if "share_progress" in chosen:
-        if not guild:
-            raise Refusal("Progress is shared with one server at a time. Use this setting in that server.")
+def _with_choices(player: Player, chosen: PlayerChoices, now: float) -> Player:
+    if chosen.notices is not None:
+        player = replace(player, notices=chosen.notices, dm_closed=False)
+    if chosen.quiet_hours is not None:
+        player = replace(player, quiet=calendar.read_quiet_hours(chosen.quiet_hours))
+    plain = {
+        "zone": chosen.time_zone,
+        "style": chosen.style,
+        "challenges": chosen.challenges,
+        "practice": chosen.practice,
+        "listed": chosen.leaderboard,
+    }
+    player = replace(player, **{name: value for name, value in plain.items() if value is not None})
+    return player if chosen.away_until is None else _go_away(player, chosen.away_until, now)
+
+
+def profile(tx: Transaction, actor: Actor) -> Profile:
+    guild = actor.venue.guild
+    shares = None if guild is None else learning.is_sharing(tx.db, guild, actor.user)
+    return Profile(preferences.player(tx.db, actor.user), shares, tx.now)
+
+
+def update(tx: Transaction, actor: Actor, chosen: PlayerChoices) -> Profile:
+    """The time zone in `chosen` has been read already, since that takes a file."""
+    user = actor.user
+    old = preferences.player(tx.db, user)
+    player = _with_choices(old, chosen, tx.now)
+    if chosen.share_progress is not None:
+        guild = actor.venue.require_server(
+            _("Progress is shared with one server at a time. Use this setting in that server.")
+        )
         preferences.remember_server(tx.db, guild)
-        learning.set_sharing(tx.db, guild, user, chosen["share_progress"])
+        learning.set_sharing(tx.db, guild, user, chosen.share_progress)
     if player != old:
         preferences.save_player(tx.db, user, player)
         tx.schedule(Kind.CLOCK, user)
-        for match in matches.waiting_on(tx.db, user) if _SHOWN_ON_BOARDS & chosen.keys() else ():
+    if (player.away, player.practice) != (old.away, old.practice):
+        for match in matches.waiting_on(tx.db, user):
             tx.schedule(Kind.BOARD, match.id)
-    return Profile(player, learning.is_sharing(tx.db, guild, user), tx.now)
+    return profile(tx, actor)

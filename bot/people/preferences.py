@@ -1,10 +1,10 @@
 """What a player and a server have chosen, as it is stored."""
 
-from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import date, datetime, time, timedelta
 
 from msgspec import Struct
 
+from bot.calendar import zone_of
 from bot.clock import Span
 
 
@@ -22,17 +22,24 @@ class Player(Struct, frozen=True, omit_defaults=True):
     practice: bool = False
     listed: bool = True
 
+    @property
+    def takes_dms(self) -> bool:
+        return self.notices == "dm" and not self.dm_closed
+
+    def day_at(self, moment: float) -> date:
+        return datetime.fromtimestamp(moment, zone_of(self.zone)).date()
+
+    def moment_on(self, day: date, minutes: int = 0) -> float:
+        """Adding to a local midnight keeps the wall-clock hour across a daylight-saving change."""
+        return (datetime.combine(day, time(), zone_of(self.zone)) + timedelta(minutes=minutes)).timestamp()
+
     def quiet_span(self, moment: float) -> Span | None:
         """The quiet hours that this moment falls in."""
         if self.quiet is None:
             return None
-        zone, (start, end) = ZoneInfo(self.zone), self.quiet
-        today = datetime.fromtimestamp(moment, zone).date()
+        (start, end), today = self.quiet, self.day_at(moment)
         for day in (today, today - timedelta(days=1)):
-            # Adding to a local midnight keeps the wall-clock hour across a daylight-saving change.
-            midnight = datetime.combine(day, time(), zone)
-            begins = (midnight + timedelta(minutes=start)).timestamp()
-            ends = (midnight + timedelta(days=end < start, minutes=end)).timestamp()
+            begins, ends = self.moment_on(day, start), self.moment_on(day + timedelta(days=end < start), end)
             if begins <= moment < ends:
                 return begins, ends
         return None
@@ -43,7 +50,11 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
 class Server(Struct, frozen=True, omit_defaults=True):
     channels: tuple[int, ...] = ()
-    """Where games may start. Empty means everywhere."""
+    """If there are any, games may start only in these."""
+    closed: bool = False
+    """The last of those channels has gone, so games may start nowhere."""
+    barred: tuple[int, ...] = ()
+    """Without such a list, games may start everywhere but in these."""
     clock: str = "3d"
     style: str = "picture"
     threads: bool = False

@@ -1,23 +1,74 @@
 """A server's settings, and what becomes of its matches when channels, or the bot itself, come and go."""
 
-from typing import Any
+from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Refusal
-from bot.matches import changes, referee, turns
+from bot.locales import _
+from bot.matches import changes, referee
 from bot.matches.model import Ending
+from bot.people import channels
+from bot.people.actor import Actor
 from bot.people.preferences import Server
 from bot.store import jobs, matches, preferences
 from bot.store.jobs import Kind
 from bot.store.transaction import Transaction
 
 
+@dataclass(frozen=True, slots=True)
+class ServerChoices:
+    """The options of `/server`. None leaves a setting as it is."""
+
+    allow_channel: int | None = None
+    remove_channel: int | None = None
+    all_channels: bool | None = None
+    clock: str | None = None
+    style: str | None = None
+    threads: bool | None = None
+    ratings: bool | None = None
+
+
+def require_manager(actor: Actor) -> int:
+    """Gives the server."""
+    guild = actor.venue.require_server(
+        _("That works only in a server, not in a DM. Try it in a channel there.")
+    )
+    if not actor.manages_server:
+        raise Refusal(
+            _("That needs the **Manage Server** permission. Ask someone who has it."), code="managers-only"
+        )
+    return guild
+
+
+def update(tx: Transaction, guild: int, chosen: ServerChoices) -> Server:
+    old = server = preferences.server(tx.db, guild)
+    if chosen.all_channels:
+        server = channels.everywhere(server)
+    if chosen.remove_channel:
+        server = channels.barring(server, chosen.remove_channel)
+    if chosen.allow_channel:
+        server = channels.allowing(server, chosen.allow_channel)
+    plain = {
+        "clock": chosen.clock,
+        "style": chosen.style,
+        "threads": chosen.threads,
+        "ratings": chosen.ratings,
+    }
+    server = replace(server, **{name: value for name, value in plain.items() if value is not None})
+    if server != old:
+        preferences.save_server(tx.db, guild, server)
+    return server
+
+
 def lose_channel(tx: Transaction, guild: int, channel: int) -> None:
-    update(tx, guild, {"remove_channel": channel})
+    server = preferences.server(tx.db, guild)
+    if (without := channels.forgetting(server, channel)) != server:
+        preferences.save_server(tx.db, guild, without)
     for match in matches.open_in_channel(tx.db, channel):
-        changes.change(tx, match.id, lambda tx, match: turns.cancel(match, Ending.CHANNEL_GONE))
+        changes.change(tx, match.id, partial(referee.cancel, reason=Ending.CHANNEL_GONE))
 
 
 def leave(tx: Transaction, guild: int) -> None:
@@ -33,21 +84,3 @@ def rejoin(tx: Transaction, guild: int) -> None:
     jobs.cancel(tx.db, Kind.ERASE_SERVER, guild)
     for match in matches.open_in_server(tx.db, guild):
         changes.change(tx, match.id, referee.restart_turn, redraw=True)
-
-
-def update(tx: Transaction, guild: int, chosen: dict[str, Any]) -> Server:
-    """`chosen` has the names of the options of `/server`, with channels as ids. With none it only reads."""
-    old = preferences.server(tx.db, guild)
-    channels = [] if chosen.get("all_channels") else list(old.channels)
-    channels = [channel for channel in channels if channel != chosen.get("remove_channel")]
-    if "allow_channel" in chosen and chosen["allow_channel"] not in channels:
-        channels.append(chosen["allow_channel"])
-    if len(channels) > limits.ALLOWED_CHANNELS:
-        raise Refusal(
-            f"The list holds up to {limits.ALLOWED_CHANNELS} channels. Remove one, or allow them all."
-        )
-    plain = {name: chosen[name] for name in ("clock", "style", "threads", "ratings") if name in chosen}
-    server = replace(old, channels=tuple(channels), **plain)
-    if server != old:
-        preferences.save_server(tx.db, guild, server)
-    return server

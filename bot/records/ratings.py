@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from bot.matches.model import Match
 from bot.store import matches, preferences, results
-from bot.store.results import Record
+from bot.store.results import ComputerLevel, Record
 from bot.store.transaction import Transaction
 
 PROVISIONAL_GAMES = 5
@@ -25,9 +25,10 @@ def _points(mu: float) -> int:
 
 def is_ratable(match: Match) -> bool:
     """By the match alone. The server may still have ratings off."""
-    people_only = all(seat.user is not None for seat in match.seats)
-    people_only &= sum(not seat.never_came for seat in match.seats) > 1
-    return people_only and match.options.rated and not match.options.own_dice and not match.took_back
+    players = [seat for seat in match.seats if not seat.never_came]
+    played_by_people = len(players) > 1 and all(seat.user is not None and seat.moved for seat in players)
+    wanted = match.options.rated and match.kind.is_ratable(match.game_options)
+    return played_by_people and wanted and not match.took_back
 
 
 def settle(tx: Transaction, match: Match) -> Match:
@@ -36,20 +37,28 @@ def settle(tx: Transaction, match: Match) -> Match:
     if match.result.cancelled or match.has_teams:
         return match
     rated = is_ratable(match) and preferences.server(tx.db, match.guild).ratings
-    result = replace(match.result, rated=rated)
-    ratings = _count(tx.db, replace(match, result=result), preferences.next_sequence(tx.db, match.guild))
-    return replace(match, result=replace(result, ratings=ratings))
+    return _counted(tx.db, match, preferences.next_sequence(tx.db, match.guild), rated=rated)
 
 
-def rebuild(db: Connection, guild: int) -> int:
+def rebuild(db: Connection, guild: int | None) -> int:
     """Works a server's records and ratings out again from its matches. Gives how many there were."""
     preferences.next_sequence(db, guild, step=0)
     history = results.clear(db, guild)
     for sequence, match_id in history:
         match = matches.load(db, match_id)
-        assert match is not None
-        _count(db, match, sequence)
+        assert match is not None and match.result is not None
+        # An earlier release rated some games that it should not have.
+        recounted = _counted(db, match, sequence, rated=match.result.rated and is_ratable(match))
+        if recounted != match:
+            matches.save(db, match, recounted)
     return len(history)
+
+
+def _counted(db: Connection, match: Match, sequence: int, *, rated: bool) -> Match:
+    assert match.result is not None
+    result = replace(match.result, rated=rated)
+    ratings = _count(db, replace(match, result=result), sequence)
+    return replace(match, result=replace(result, ratings=ratings))
 
 
 def _places(match: Match) -> list[float]:
@@ -81,9 +90,9 @@ def _count(db: Connection, match: Match, sequence: int) -> dict[int, tuple[int, 
         for other, rival in users.items():
             if other != seat:
                 gap = places[other] - places[seat]
-                results.add_meeting(db, match.guild, user, rival, "", _by_gap(gap))
+                results.add_meeting(db, match.guild, user, rival, _by_gap(gap))
         for level in {other.level for other in match.seats if other.level}:
-            results.add_meeting(db, match.guild, user, 0, f"{match.ladder} {level}", outcome)
+            results.add_meeting(db, match.guild, user, ComputerLevel(match.ladder, level), outcome)
     return {seat: (before[seat].rating, after[seat].rating) for seat in users if match.result.rated}
 
 

@@ -3,12 +3,26 @@
 from dataclasses import dataclass
 
 from bot.errors import Refusal
-from bot.games import LINE_OF_FOUR
+from bot.games.registry import LADDERS
+from bot.locales import _
 from bot.matches.model import Match
+from bot.people.person import mention
 from bot.records.ratings import PROVISIONAL_GAMES
 from bot.store import matches, preferences, results
-from bot.store.results import Record, Rivalry, Standing
+from bot.store.results import ComputerLevel, Record, Rivalry, Standing
 from bot.store.transaction import Transaction
+
+__all__ = [
+    "PROVISIONAL_GAMES",
+    "ComputerLevel",
+    "Leaderboard",
+    "Record",
+    "Rivalry",
+    "Standing",
+    "Stats",
+    "gather",
+    "leaderboard",
+]
 
 RECENT_GAMES = 5
 CHARTED_GAMES = 200
@@ -26,12 +40,21 @@ class Stats:
     history: list[int]
 
 
-def gather(tx: Transaction, guild: int, user: int, asker: int, ladder: str | None) -> Stats:
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    ladder: str
+    standings: list[Standing]
+
+
+def gather(tx: Transaction, guild: int | None, user: int, asker: int, ladder: str | None) -> Stats:
     if user != asker and not preferences.player(tx.db, user).listed:
-        raise Refusal(f"<@{user}> keeps their results private. See your own with `/stats`.")
+        raise Refusal(
+            _("{player} keeps their results private. See your own with `/stats`.", player=mention(user)),
+            code="private-results",
+        )
     records = results.records_of(tx.db, guild, user)
     latest = results.recent(tx.db, guild, user, RECENT_GAMES)
-    played = matches.load_many(tx.db, [match for match, _ in latest])
+    played = matches.load_many(tx.db, [match for match, _outcome in latest])
     ratings_on = preferences.server(tx.db, guild).ratings
     rated = [name for name, record in records.items() if record.rated_games and ratings_on]
     charted = (
@@ -40,16 +63,18 @@ def gather(tx: Transaction, guild: int, user: int, asker: int, ladder: str | Non
     return Stats(
         records,
         results.rivalries(tx.db, guild, user),
-        [(played[match], outcome) for match, outcome in latest],
+        [(played[match], outcome) for match, outcome in latest if match in played],
         ratings_on,
         charted,
         results.rating_history(tx.db, guild, charted, user, CHARTED_GAMES) if charted else [],
     )
 
 
-def leaderboard(tx: Transaction, guild: int, ladder: str | None) -> tuple[str, list[Standing]]:
+def leaderboard(tx: Transaction, guild: int, ladder: str | None) -> Leaderboard:
     """By default, of the game that is most played here."""
     if not preferences.server(tx.db, guild).ratings:
-        raise Refusal("This server has turned ratings off. Your own record is still in `/stats`.")
-    ladder = ladder or results.most_played(tx.db, guild) or LINE_OF_FOUR.key
-    return ladder, results.ranking(tx.db, guild, ladder, PROVISIONAL_GAMES)
+        raise Refusal(
+            _("This server has turned ratings off. Your own record is still in `/stats`."), code="ratings-off"
+        )
+    ladder = ladder or results.most_played(tx.db, guild) or next(iter(LADDERS))
+    return Leaderboard(ladder, results.ranking(tx.db, guild, ladder, PROVISIONAL_GAMES))

@@ -2,16 +2,21 @@
 
 A claimed row has an `owner`, and its `due` is the end of the lease, so the work of a dead process simply
 falls due again. A request that arrives while the job runs is kept in `again`.
+
+A job's `home` is the process that asked for it. Only that one holds the tokens that spare Discord's limits,
+so the others wait a little before they take it.
 """
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import Connection, bindparam, delete, exists, func, select, text, update
+from sqlalchemy import Connection, bindparam, case, delete, exists, func, select, text, update
 
 from bot.store.sql import run
 from bot.store.tables import jobs
+
+HEAD_START_SECONDS = 5.0
 
 
 class Kind(StrEnum):
@@ -26,6 +31,8 @@ class Kind(StrEnum):
     TOURNAMENT = "tournament"
     ERASE_USER = "erase-user"
     ERASE_SERVER = "erase-server"
+    SET_ASIDE = "set-aside"
+    LEARN_NAME = "learn-name"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,19 +45,26 @@ class Job:
 
 
 _REQUEST = text("""
-    INSERT INTO jobs (kind, subject, channel_id, due, attempts) VALUES (:kind, :subject, :channel_id, :due, 0)
+    INSERT INTO jobs (kind, subject, channel_id, due, home, attempts)
+    VALUES (:kind, :subject, :channel_id, :due, :home, 0)
     ON CONFLICT (kind, subject) DO UPDATE SET
+        home = excluded.home,
         due = CASE WHEN jobs.owner IS NULL AND excluded.due < jobs.due THEN excluded.due ELSE jobs.due END,
         again = CASE WHEN jobs.owner IS NULL THEN NULL
                      WHEN jobs.again < excluded.due THEN jobs.again ELSE excluded.due END
 """)
 _DUE = (jobs.c.kind == bindparam("job_kind")) & (jobs.c.due <= bindparam("now"))
+_OPEN_TO_ME = (
+    (func.coalesce(jobs.c.home, bindparam("me")) == bindparam("me"))
+    | jobs.c.owner.is_not(None)
+    | (jobs.c.due <= bindparam("unclaimed_since"))
+)
 _EACH_DUE = select(
-    *(exists().where(jobs.c.kind == kind.value, jobs.c.due <= bindparam("now")) for kind in Kind)
+    *(exists().where(jobs.c.kind == kind.value, jobs.c.due <= bindparam("now"), _OPEN_TO_ME) for kind in Kind)
 )
 _OLDEST_DUE = (
     select(jobs.c.subject, jobs.c.channel_id, jobs.c.attempts)
-    .where(_DUE)
+    .where(_DUE, _OPEN_TO_ME)
     .order_by(jobs.c.due)
     .limit(bindparam("most"))
     .with_for_update(skip_locked=True)
@@ -60,6 +74,7 @@ _MINE = _THIS & (jobs.c.owner == bindparam("me"))
 _UPDATE = update(jobs).where(_THIS)
 _RENEW = update(jobs).where(_MINE)
 _AGAIN = select(jobs.c.again).where(_MINE).with_for_update()
+_WHEN = select(jobs.c.due).where(_THIS)
 _DELETE = delete(jobs).where(_THIS)
 
 
@@ -67,22 +82,41 @@ def _key(job: Job) -> dict[str, object]:
     return {"job_kind": job.kind.value, "job_subject": job.subject}
 
 
-def request(db: Connection, kind: Kind, subject: int, due: float, channel_id: int | None = None) -> None:
+def request(
+    db: Connection,
+    kind: Kind,
+    subject: int,
+    due: float,
+    channel_id: int | None = None,
+    home: str | None = None,
+) -> None:
     """Makes sure that the job runs at `due` or sooner. A handler that is run early asks for more time."""
-    run(db, _REQUEST, kind=kind.value, subject=subject, due=due, channel_id=channel_id)
+    run(db, _REQUEST, kind=kind.value, subject=subject, due=due, channel_id=channel_id, home=home)
 
 
-def due_among(db: Connection, kinds: Collection[Kind], now: float) -> list[Kind]:
-    (found,) = run(db, _EACH_DUE, now=now)
+def is_scheduled(db: Connection, kind: Kind, subject: int) -> bool:
+    return bool(run(db, _WHEN, job_kind=kind.value, job_subject=subject))
+
+
+def due_among(db: Connection, kinds: Collection[Kind], now: float, owner: str) -> list[Kind]:
+    (found,) = run(db, _EACH_DUE, now=now, me=owner, unclaimed_since=now - HEAD_START_SECONDS)
     return [kind for kind, due in zip(Kind, found, strict=True) if due and kind in kinds]
 
 
 def any_due(db: Connection, kinds: Collection[Kind], now: float) -> bool:
-    return bool(due_among(db, kinds, now))
+    return any(count_overdue(db, kind, now) for kind in kinds)
 
 
 def claim(db: Connection, kind: Kind, now: float, most: int, owner: str, until: float) -> list[Job]:
-    rows = run(db, _OLDEST_DUE, job_kind=kind.value, now=now, most=most)
+    rows = run(
+        db,
+        _OLDEST_DUE,
+        job_kind=kind.value,
+        now=now,
+        most=most,
+        me=owner,
+        unclaimed_since=now - HEAD_START_SECONDS,
+    )
     claimed = [Job(kind, *row) for row in rows]
     if claimed:
         db.execute(_UPDATE, [{**_key(job), "owner": owner, "due": until, "again": None} for job in claimed])
@@ -114,3 +148,11 @@ def release(db: Connection, owner: str, now: float, longest_lease: float) -> Non
 
 def count_overdue(db: Connection, kind: Kind, now: float) -> int:
     return db.scalar(select(func.count()).where(_DUE), {"job_kind": kind.value, "now": now}) or 0
+
+
+def bring_forward(db: Connection, now: float, seconds: float) -> None:
+    """Makes all work due so much sooner, and has what is running look again."""
+    sooner = jobs.c.due - seconds
+    waiting = update(jobs).where(jobs.c.due > now, jobs.c.owner.is_(None))
+    db.execute(waiting.values(due=case((sooner > now, sooner), else_=now)))
+    db.execute(update(jobs).where(jobs.c.owner.is_not(None)).values(due=now, again=now))

@@ -1,19 +1,33 @@
 """Matches, and the index of who is in them."""
 
-from collections.abc import Collection
-from typing import Any
+import logging
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from threading import Lock
 
 import msgspec
+from cachetools import LRUCache
+from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
-from bot.errors import Stale
+from bot.errors import Damaged, Stale
 from bot.matches.model import Match, Status
-from bot.store.sql import encode, first, run
+from bot.matches.play import Play
+from bot.store.bodies import decode_match, encode_match
+from bot.store.ids import guild_column, guild_in, person_column
+from bot.store.sql import first, run
 from bot.store.tables import matches, seats
+
+log = logging.getLogger(__name__)
 
 OPEN = (Status.WAITING.value, Status.ACTIVE.value)
 
-_decode = msgspec.json.Decoder(Match).decode
+_PLAYS_KEPT = 500
+
+_plays = LRUCache[int, Play](_PLAYS_KEPT)
+"""The latest play of the matches that changed last, so that a move costs one `apply` and not a replay."""
+_plays_lock = Lock()
+
 _LOAD = select(matches.c.body).where(matches.c.id == bindparam("match"))
 _LOCK = _LOAD.with_for_update()
 _REVISION = select(matches.c.revision).where(matches.c.id == bindparam("match"))
@@ -39,6 +53,32 @@ _SEATS = select(seats.c.status, seats.c.hosts, seats.c.match_id).where(
 )
 
 
+def _decode(body: str) -> Match:
+    try:
+        match = decode_match(body)
+    except (msgspec.MsgspecError, LookupError) as error:
+        log.error("A stored match can't be read (%r): %.60s", error, body)
+        raise Damaged from error
+    with _plays_lock:
+        known = _plays.get(match.id)
+    return replace(match, play=known) if known is not None and known == match.play else match
+
+
+def _readable(bodies: Iterable[str]) -> list[Match]:
+    """One match that can't be read must not take its players' others with it."""
+    found = []
+    for body in bodies:
+        with suppress(Damaged):
+            found.append(_decode(body))
+    return found
+
+
+def keep_play(match: Match) -> None:
+    if match.play is not None and match.status is Status.ACTIVE:
+        with _plays_lock:
+            _plays[match.id] = match.play
+
+
 def load(db: Connection, match_id: int, *, lock: bool = False) -> Match | None:
     body = first(db, _LOCK if lock else _LOAD, match=match_id)
     return _decode(body) if body else None
@@ -51,7 +91,7 @@ def revision(db: Connection, match_id: int) -> int | None:
 
 def _where(db: Connection, *conditions: ColumnElement[bool]) -> list[Match]:
     bodies = db.scalars(select(matches.c.body).where(*conditions).order_by(matches.c.id))
-    return [_decode(body) for body in bodies]
+    return _readable(bodies)
 
 
 def load_many(db: Connection, match_ids: Collection[int]) -> dict[int, Match]:
@@ -59,7 +99,7 @@ def load_many(db: Connection, match_ids: Collection[int]) -> dict[int, Match]:
 
 
 def waiting_on(db: Connection, subject: int) -> list[Match]:
-    return [_decode(body) for (body,) in run(db, _WAITING_ON, subject=subject)]
+    return _readable(body for (body,) in run(db, _WAITING_ON, subject=subject))
 
 
 def open_in_server(db: Connection, guild_id: int) -> list[Match]:
@@ -79,17 +119,19 @@ def ids_for(db: Connection, user_id: int, most: int | None = None) -> list[int]:
     return list(db.scalars(select(seats.c.match_id).where(seats.c.user_id == user_id).limit(most)))
 
 
-def updated_since(db: Connection, since: float) -> list[tuple[int, int]]:
+def updated_since(db: Connection, since: float) -> list[tuple[int, int | None]]:
     """Each match's id and server."""
     rows = db.execute(select(matches.c.id, matches.c.guild_id).where(matches.c.updated >= since))
-    return [(match, guild) for match, guild in rows]
+    return [(match, guild_in(guild)) for match, guild in rows]
 
 
-def latest_active(db: Connection, most: int) -> list[tuple[int, int]]:
+def latest_active(db: Connection, most: int) -> list[tuple[int, int | None]]:
     """The id and server of those in play, among the matches that changed last."""
     latest = select(matches.c.id, matches.c.guild_id, matches.c.status).order_by(matches.c.updated.desc())
     return [
-        (match, guild) for match, guild, status in db.execute(latest.limit(most)) if status == Status.ACTIVE
+        (match, guild_in(guild))
+        for match, guild, status in db.execute(latest.limit(most))
+        if status == Status.ACTIVE
     ]
 
 
@@ -104,8 +146,8 @@ def latest_here(db: Connection, user_id: int, channel_id: int, game: str, status
     return found
 
 
-def commitments(db: Connection, user_id: int, since_id: int) -> tuple[int, int, int]:
-    """How many matches a player is playing, how many invitations they have out, and how many are recent."""
+def commitments(db: Connection, user_id: int, since_id: int) -> tuple[int, int, list[int]]:
+    """How many matches a player is playing, how many invitations they have out, and those hosted lately."""
     rows = [
         row
         for status in Status
@@ -114,28 +156,28 @@ def commitments(db: Connection, user_id: int, since_id: int) -> tuple[int, int, 
     return (
         sum(status == Status.ACTIVE for status, _, _ in rows),
         sum(status == Status.WAITING and hosts for status, hosts, _ in rows),
-        sum(hosts and match_id >= since_id for _, hosts, match_id in rows),
+        sorted(match_id for _, hosts, match_id in rows if hosts and match_id >= since_id),
     )
 
 
-def row_of(match: Match) -> dict[str, Any]:
+def row_of(match: Match) -> dict[str, object]:
     return {
         "channel_id": match.channel,
         "status": match.status.value,
         "waits_on": match.waits_on,
         "updated": match.updated,
         "revision": match.revision,
-        "body": encode(match),
+        "body": encode_match(match),
     }
 
 
-def seat_rows(match: Match) -> list[dict[str, Any]]:
+def seat_rows(match: Match) -> list[dict[str, object]]:
     shared = {"match_id": match.id, "channel_id": match.channel, "game": match.game}
     holders = match.holders
     return [
         {
             **shared,
-            "user_id": user,
+            "user_id": person_column(user),
             "status": match.status_for(user).value,
             "hosts": user == match.host,
             "held": user in holders or None,
@@ -146,9 +188,10 @@ def seat_rows(match: Match) -> list[dict[str, Any]]:
 
 def save(db: Connection, old: Match | None, new: Match) -> None:
     if old is None:
-        run(db, _INSERT, id=new.id, guild_id=new.guild, **row_of(new))
+        run(db, _INSERT, id=new.id, guild_id=guild_column(new.guild), **row_of(new))
     else:
         _update(db, old, new)
+    keep_play(new)
     if (rows := seat_rows(new)) != (seat_rows(old) if old else []):
         run(db, _UNSEAT, match=new.id)
         for row in rows:

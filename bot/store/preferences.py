@@ -1,12 +1,12 @@
 """Players' and servers' settings, and the bot's own few notes."""
 
 from collections.abc import Collection
-from typing import Any
 
 import msgspec
 from sqlalchemy import Connection, bindparam, select, update
 
 from bot.people.preferences import Player, Server
+from bot.store.ids import NO_SERVER, guild_column
 from bot.store.sql import encode, first, run, upsert
 from bot.store.tables import memos, players, servers
 
@@ -35,17 +35,17 @@ def save_player(db: Connection, user_id: int, settings: Player) -> None:
     upsert(db, players, {"user_id": user_id, "listed": settings.listed, "body": encode(settings)})
 
 
-def server(db: Connection, guild_id: int) -> Server:
-    body = first(db, _SERVER, guild=guild_id)
+def server(db: Connection, guild_id: int | None) -> Server:
+    body = first(db, _SERVER, guild=guild_column(guild_id))
     return msgspec.json.decode(body, type=Server) if body else Server()
 
 
-def _change_server(db: Connection, guild_id: int, **changes: Any) -> None:
-    row = {"guild_id": guild_id, "matches_finished": 0, "body": "{}", **changes}
+def _change_server(db: Connection, guild_id: int | None, **changes: object) -> None:
+    row = {"guild_id": guild_column(guild_id), "matches_finished": 0, "body": "{}", **changes}
     upsert(db, servers, row, replacing=changes)
 
 
-def remember_server(db: Connection, guild_id: int) -> None:
+def remember_server(db: Connection, guild_id: int | None) -> None:
     """Every server with data has a row, so that a removal during downtime is noticed."""
     _change_server(db, guild_id)
 
@@ -54,8 +54,8 @@ def save_server(db: Connection, guild_id: int, settings: Server) -> None:
     _change_server(db, guild_id, body=encode(settings))
 
 
-def removed_at(db: Connection, guild_id: int) -> float | None:
-    return next((removed for _, removed in run(db, _SERVER, guild=guild_id)), None)
+def removed_at(db: Connection, guild_id: int | None) -> float | None:
+    return next((removed for _, removed in run(db, _SERVER, guild=guild_column(guild_id))), None)
 
 
 def set_removed(db: Connection, guild_id: int, when: float | None) -> None:
@@ -64,14 +64,14 @@ def set_removed(db: Connection, guild_id: int, when: float | None) -> None:
 
 def known_servers(db: Connection) -> dict[int, bool]:
     """Whether the bot is believed to be in each server that has data."""
-    rows = db.execute(select(servers.c.guild_id, servers.c.removed).where(servers.c.guild_id != 0))
+    rows = db.execute(select(servers.c.guild_id, servers.c.removed).where(servers.c.guild_id != NO_SERVER))
     return {guild: removed is None for guild, removed in rows}
 
 
-def next_sequence(db: Connection, guild_id: int, step: int = 1) -> int:
+def next_sequence(db: Connection, guild_id: int | None, step: int = 1) -> int:
     """Numbers a server's results. The row lock also makes processes rate them one at a time."""
     remember_server(db, guild_id)
-    return int(first(db, _COUNT, guild=guild_id, step=step))
+    return int(first(db, _COUNT, guild=guild_column(guild_id), step=step))
 
 
 def memo(db: Connection, name: str) -> str | None:

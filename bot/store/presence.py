@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, delete, select, update
 
 from bot.clock import Span
+from bot.store.ids import guild_column
 from bot.store.sql import run, upsert
 from bot.store.tables import outages, presence
 
@@ -15,8 +16,8 @@ _OUTAGES = select(outages).where(outages.c.ended > bindparam("since"))
 _PRESENCE = select(presence)
 
 
-def shard_of(guild_id: int, shard_count: int) -> int:
-    return (guild_id >> 22) % shard_count
+def shard_of(guild_id: int | None, shard_count: int) -> int:
+    return (guild_column(guild_id) >> 22) % shard_count
 
 
 def record(
@@ -32,15 +33,35 @@ def record(
         if earlier and now - max(earlier) > tolerance:
             upsert(db, outages, {**key, "ended": now, "began": max(earlier)}, replacing=())
             starts.append(max(earlier))
-        upsert(db, presence, {**key, "seen": now})
+        # A clock that is behind must not turn time in which the bot was up into an outage.
+        upsert(db, presence, {**key, "seen": max([now, *earlier])})
     return min(starts, default=None)
 
 
-def last_seen(db: Connection, guild_id: int) -> float:
+def last_seen(db: Connection, guild_id: int | None) -> float:
     rows = run(db, _PRESENCE)
     return max((seen for count, shard, seen in rows if shard == shard_of(guild_id, count)), default=0.0)
 
 
-def outages_since(db: Connection, guild_id: int, since: float) -> list[Span]:
+def outages_since(db: Connection, guild_id: int | None, since: float) -> list[Span]:
     rows = run(db, _OUTAGES, since=since)
     return [(began, ended) for ended, count, shard, began in rows if shard == shard_of(guild_id, count)]
+
+
+def latest_sign_of_life(db: Connection, shards: Collection[int], shard_count: int) -> float:
+    rows = run(db, _PRESENCE)
+    return max((seen for count, shard, seen in rows if count != shard_count or shard in shards), default=0.0)
+
+
+def is_within_an_outage(db: Connection, now: float) -> bool:
+    return any(began <= now for _ended, _count, _shard, began in run(db, _OUTAGES, since=now))
+
+
+def forget_the_future(db: Connection, now: float) -> None:
+    """Drops what was noted by a clock that ran fast."""
+    db.execute(update(presence).where(presence.c.seen > now).values(seen=now))
+    ahead = db.execute(select(outages).where(outages.c.ended > now)).mappings().all()
+    db.execute(delete(outages).where(outages.c.ended > now))
+    for outage in ahead:
+        if outage["began"] < now:
+            upsert(db, outages, {**outage, "ended": now})

@@ -1,9 +1,9 @@
 """Rows by user and by server. This goes by column names, so it covers a new table by itself."""
 
-from typing import Any
-
 from sqlalchemy import Connection, delete, select, update
 
+from bot.people.person import FormerPlayer
+from bot.store.ids import NO_SERVER, person_column
 from bot.store.tables import entrants, matches, metadata, records, results, rivals, seats, tournaments
 
 _OF_A_USER = [table for table in metadata.sorted_tables if "user_id" in table.c]
@@ -12,18 +12,18 @@ _SHARED_HISTORY = (results.c.user_id, records.c.user_id, rivals.c.user_id, rival
 """Other people's ratings rest on these, so they stay under an alias."""
 
 
-def rows_of(db: Connection, user: int) -> dict[str, list[dict[str, Any]]]:
+def rows_of(db: Connection, user: int) -> dict[str, list[dict[str, object]]]:
     return {
         table.name: [dict(row) for row in db.execute(select(table).where(table.c.user_id == user)).mappings()]
         for table in _OF_A_USER
     }
 
 
-def forget_user(db: Connection, user: int, alias: int) -> None:
+def forget_user(db: Connection, user: int, former: FormerPlayer) -> None:
     for totals in (records, rivals):
-        db.execute(delete(totals).where(totals.c.user_id == user, totals.c.guild_id == 0))
+        db.execute(delete(totals).where(totals.c.user_id == user, totals.c.guild_id == NO_SERVER))
     for column in _SHARED_HISTORY:
-        db.execute(update(column.table).where(column == user).values({column.name: alias}))
+        db.execute(update(column.table).where(column == user).values({column.name: person_column(former)}))
     for table in _OF_A_USER:
         db.execute(delete(table).where(table.c.user_id == user))
 

@@ -7,6 +7,8 @@ from dataclasses import asdict, dataclass, fields
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from bot.matches.model import Match, Seat
+from bot.people.person import Person
+from bot.store.ids import guild_column, person_column, person_in
 from bot.store.sql import run, upsert
 from bot.store.tables import players, records, results, rivals
 
@@ -29,11 +31,14 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
+class ComputerLevel:
+    ladder: str
+    level: str
+
+
+@dataclass(frozen=True, slots=True)
 class Rivalry:
-    opponent: int
-    """0 for a computer."""
-    computer: str
-    """Its ladder and level, or empty for a person."""
+    opponent: Person | ComputerLevel
     wins: int
     losses: int
     draws: int
@@ -54,39 +59,54 @@ _ADD_RESULT = insert(results)
 _RIVALRY = select(rivals.c.opponent_id, rivals.c.computer, rivals.c.wins, rivals.c.losses, rivals.c.draws)
 
 
-def records_of(db: Connection, guild: int, user: int) -> dict[str, Record]:
-    return {ladder: Record(*values) for ladder, *values in run(db, _RECORDS, guild=guild, user=user)}
+def records_of(db: Connection, guild: int | None, user: Person) -> dict[str, Record]:
+    rows = run(db, _RECORDS, guild=guild_column(guild), user=person_column(user))
+    return {ladder: Record(*values) for ladder, *values in rows}
 
 
-def record(db: Connection, guild: int, ladder: str, user: int) -> Record | None:
+def record(db: Connection, guild: int | None, ladder: str, user: Person) -> Record | None:
     return records_of(db, guild, user).get(ladder)
 
 
-def save_record(db: Connection, guild: int, ladder: str, user: int, new: Record) -> None:
-    upsert(db, records, {"guild_id": guild, "ladder": ladder, "user_id": user, **asdict(new)})
+def _whose(guild: int | None, user: Person) -> dict[str, object]:
+    return {"guild_id": guild_column(guild), "user_id": person_column(user)}
+
+
+def save_record(db: Connection, guild: int | None, ladder: str, user: Person, new: Record) -> None:
+    upsert(db, records, {**_whose(guild, user), "ladder": ladder, **asdict(new)})
 
 
 def add_result(
-    db: Connection, match: Match, user: int, sequence: int, outcome: str, rating: int | None
+    db: Connection, match: Match, user: Person, sequence: int, outcome: str, rating: int | None
 ) -> None:
-    where = {"match_id": match.id, "user_id": user, "guild_id": match.guild, "ladder": match.ladder}
+    where = {**_whose(match.guild, user), "match_id": match.id, "ladder": match.ladder}
     what = {"sequence": sequence, "players": len(match.seats), "outcome": outcome, "rating": rating}
     run(db, _ADD_RESULT, **where, **what)
 
 
-def add_meeting(db: Connection, guild: int, user: int, opponent: int, computer: str, outcome: str) -> None:
+def add_meeting(
+    db: Connection, guild: int | None, user: Person, opponent: Person | ComputerLevel, outcome: str
+) -> None:
+    against: dict[str, object]
+    if isinstance(opponent, ComputerLevel):
+        against = {"opponent_id": 0, "computer": f"{opponent.ladder} {opponent.level}"}
+    else:
+        against = {"opponent_id": person_column(opponent), "computer": ""}
     column = _COLUMN[outcome]
-    key = {"guild_id": guild, "user_id": user, "opponent_id": opponent, "computer": computer}
     first = {name: int(name == column) for name in _COLUMN.values()}
-    upsert(db, rivals, {**key, **first}, replacing=(), adding=[column])
+    upsert(db, rivals, {**_whose(guild, user), **against, **first}, replacing=(), adding=[column])
 
 
-def clear(db: Connection, guild: int) -> list[tuple[int, int]]:
+def clear(db: Connection, guild: int | None) -> list[tuple[int, int]]:
     """Deletes a server's results and totals. Gives each match's sequence number and id, in order."""
-    order = select(results.c.sequence, results.c.match_id).where(results.c.guild_id == guild).distinct()
+    order = (
+        select(results.c.sequence, results.c.match_id)
+        .where(results.c.guild_id == guild_column(guild))
+        .distinct()
+    )
     history = [(sequence, match) for sequence, match in db.execute(order.order_by(results.c.sequence))]
     for table in (results, records, rivals):
-        db.execute(delete(table).where(table.c.guild_id == guild))
+        db.execute(delete(table).where(table.c.guild_id == guild_column(guild)))
     return history
 
 
@@ -97,21 +117,24 @@ def have_met(db: Connection, user: int, other: int) -> bool:
     )
 
 
-def rivalries(db: Connection, guild: int, user: int) -> list[Rivalry]:
+def rivalries(db: Connection, guild: int | None, user: int) -> list[Rivalry]:
     """The most played first."""
     games = rivals.c.wins + rivals.c.losses + rivals.c.draws
-    mine = _RIVALRY.where(rivals.c.user_id == user, rivals.c.guild_id == guild)
-    return [Rivalry(*row) for row in db.execute(mine.order_by(games.desc(), rivals.c.opponent_id))]
+    mine = _RIVALRY.where(rivals.c.user_id == user, rivals.c.guild_id == guild_column(guild))
+    return [
+        Rivalry(ComputerLevel(*computer.split()) if computer else person_in(opponent), *counts)
+        for opponent, computer, *counts in db.execute(mine.order_by(games.desc(), rivals.c.opponent_id))
+    ]
 
 
 def score_between(db: Connection, match: Match, seats: Sequence[Seat]) -> tuple[int, ...]:
     """Each seat's wins, then the draws, in all this server's games of this kind between just these people."""
-    users = [seat.user for seat in seats]
-    if None in users:
+    users = [seat.user for seat in seats if isinstance(seat.user, int)]
+    if len(users) < len(seats):
         return ()
     theirs = select(results.c.match_id, results.c.user_id, results.c.outcome).where(
         results.c.user_id.in_(users),
-        results.c.guild_id == match.guild,
+        results.c.guild_id == guild_column(match.guild),
         results.c.ladder == match.ladder,
         results.c.players == len(users),
     )
@@ -122,18 +145,18 @@ def score_between(db: Connection, match: Match, seats: Sequence[Seat]) -> tuple[
     return (*(wins[user] for user in users), len(shared) - wins.total())
 
 
-def recent(db: Connection, guild: int, user: int, most: int) -> list[tuple[int, str]]:
+def recent(db: Connection, guild: int | None, user: int, most: int) -> list[tuple[int, str]]:
     """Match ids and outcomes, the newest first."""
     mine = select(results.c.match_id, results.c.outcome).where(
-        results.c.user_id == user, results.c.guild_id == guild
+        results.c.user_id == user, results.c.guild_id == guild_column(guild)
     )
     return [(match, end) for match, end in db.execute(mine.order_by(results.c.sequence.desc()).limit(most))]
 
 
-def rating_history(db: Connection, guild: int, ladder: str, user: int, most: int) -> list[int]:
+def rating_history(db: Connection, guild: int | None, ladder: str, user: int, most: int) -> list[int]:
     mine = select(results.c.rating).where(
         results.c.user_id == user,
-        results.c.guild_id == guild,
+        results.c.guild_id == guild_column(guild),
         results.c.ladder == ladder,
         results.c.rating.is_not(None),
     )

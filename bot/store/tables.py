@@ -1,21 +1,22 @@
 """The schema. A change here needs a migration in `migrations/versions`.
 
 A `body` is the JSON of a msgspec struct. The columns beside it repeat what has to be searched for.
-A `guild_id` of 0 is the bot's DMs, and a negative `user_id` is someone who erased their data.
+`bot.store.ids` says how they hold "no server" and former players.
 """
 
 from typing import Any
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy.types import TypeEngine
 
 metadata = MetaData()
 
 
-def _key(name: str, kind: Any = BigInteger) -> Column[Any]:
+def _key(name: str, kind: type[TypeEngine[Any]] = BigInteger) -> Column[Any]:
     return Column(name, kind, primary_key=True, autoincrement=False)
 
 
-def _required(name: str, kind: Any = BigInteger) -> Column[Any]:
+def _required(name: str, kind: type[TypeEngine[Any]] = BigInteger) -> Column[Any]:
     return Column(name, kind, nullable=False)
 
 
@@ -67,6 +68,7 @@ jobs = Table(
     Column("owner", Text),
     Column("again", Double),
     _required("attempts", Integer),
+    Column("home", Text),
     Index("jobs_by_due", "kind", "due"),
 )
 
@@ -84,6 +86,8 @@ outages = Table(
 )
 
 players = Table("players", metadata, _key("user_id"), _required("listed", Boolean), _required("body", Text))
+
+names = Table("names", metadata, _key("user_id"), _key("guild_id"), _required("name", Text))
 
 servers = Table(
     "servers",

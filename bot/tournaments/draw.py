@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
+from bot.people.person import Person
 from bot.tournaments.model import KNOCKOUT, Pairing, Tournament
 
 
@@ -13,7 +14,7 @@ def next_round(tournament: Tournament, rng: Random) -> list[Pairing]:
     return [Pairing(number, players) for players in groups]
 
 
-def _round_robin(tournament: Tournament, number: int) -> list[tuple[int, ...]]:
+def _round_robin(tournament: Tournament, number: int) -> list[tuple[Person, ...]]:
     """The circle method. With an odd number of players, whoever meets the empty place has a bye."""
     entrants, turning = tournament.entrants, tournament.rounds
     circle = [turning, *((place + number) % turning for place in range(turning))]
@@ -26,7 +27,7 @@ def _round_robin(tournament: Tournament, number: int) -> list[tuple[int, ...]]:
     return groups
 
 
-def _knockout(tournament: Tournament, rng: Random) -> list[tuple[int, ...]]:
+def _knockout(tournament: Tournament, rng: Random) -> list[tuple[Person, ...]]:
     if tournament.pairings:
         winners = [pairing.winner for pairing in tournament.in_round(tournament.round)]
         groups = [
@@ -36,7 +37,7 @@ def _knockout(tournament: Tournament, rng: Random) -> list[tuple[int, ...]]:
         # Dealing the players out in turn gives every pairing one before any gets two, so byes come only now.
         pairings = 2 ** (tournament.rounds - 1)
         groups = [list(tournament.entrants[index::pairings]) for index in range(pairings)]
-    lead: Counter[int] = Counter()
+    lead: Counter[Person] = Counter()
     for played in tournament.pairings:
         if played.match and not played.replayed:
             lead.update({played.players[0]: 1, played.players[1]: -1})
@@ -46,7 +47,7 @@ def _knockout(tournament: Tournament, rng: Random) -> list[tuple[int, ...]]:
 @dataclass(frozen=True, slots=True)
 class Standing:
     place: int
-    user: int
+    user: Person
     points: float
 
 
@@ -70,7 +71,11 @@ def standings(tournament: Tournament) -> list[Standing]:
     ]
 
 
-def champions(tournament: Tournament) -> list[int]:
+def champions(tournament: Tournament) -> list[Person]:
+    if all(
+        pairing.idle or (pairing.match is None and not pairing.replayed) for pairing in tournament.pairings
+    ):
+        return []
     if tournament.format == KNOCKOUT:
         winner = tournament.pairings[-1].winner
         return [] if winner is None else [winner]

@@ -1,20 +1,25 @@
 """What people do to a tournament: open it, join, start, withdraw, and call it off."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import NoMatch, Refusal
+from bot.games.registry import game_of
+from bot.locales import _, ngettext
 from bot.matches import agreements, changes, lobby
-from bot.matches.lobby import Venue
+from bot.matches.challenges import Terms
 from bot.matches.model import Options, Status
-from bot.store import preferences, tables, tournaments
+from bot.people import channels
+from bot.people.actor import Actor
+from bot.people.person import mention
+from bot.store import matches, preferences, tables, tournaments
 from bot.store.jobs import Kind
 from bot.store.sql import new_id
 from bot.store.transaction import Transaction
 from bot.tournaments import running
-from bot.tournaments.model import FEWEST, MOST, Tournament
+from bot.tournaments.model import FEWEST, MOST, Bracket, Tournament
 
 REDRAW_DELAY = 3.0
 """An interaction shows its own change. This later redraw mends answers that were lost or crossed."""
@@ -25,7 +30,7 @@ Decision = Callable[[Transaction, Tournament], Tournament]
 def lock(tx: Transaction, tournament_id: int) -> Tournament:
     tournament = tournaments.lock(tx.db, tournament_id)
     if tournament is None:
-        raise NoMatch("I no longer have that tournament. Open a new one with `/tournament`.")
+        raise NoMatch(_("I no longer have that tournament. Open a new one with `/tournament`."))
     return tournament
 
 
@@ -41,19 +46,62 @@ def change(tx: Transaction, tournament_id: int, decide: Decision, *, redraw: boo
     return new
 
 
-def open_new(tx: Transaction, game: str, form: str, venue: Venue, host: int, options: Options) -> Tournament:
-    lobby.check_venue(tx, venue)
+def note_message(tx: Transaction, tournament_id: int, message: int) -> None:
+    change(tx, tournament_id, lambda tx, old: replace(old, message=message), redraw=False)
+
+
+def bracket(tx: Transaction, tournament: Tournament) -> Bracket:
+    in_play = [pairing.match for pairing in tournament.pairings if pairing.match and not pairing.settled]
+    threads = {each.id: each.channel for each in matches.load_many(tx.db, in_play).values() if each.parent}
+    return Bracket(tournament, threads)
+
+
+def open_new(
+    tx: Transaction, actor: Actor, ladder: str, form: str, terms: Terms, wishes: Mapping[str, str]
+) -> Tournament:
+    venue, host, game = actor.venue, actor.user, game_of(ladder)
+    guild = venue.require_server(
+        _("Tournaments run only in a server, not in a DM. Try it in a channel there.")
+    )
+    if venue.parent:
+        raise Refusal(
+            _("Each game gets a thread, so a tournament can't start in one. Try it in a channel."),
+            code="in-a-thread",
+        )
+    channels.require_allowed(tx, venue)
     hosted = [each for each in tournaments.of_user(tx.db, host) if each.host == host]
     if sum(each.status is not Status.FINISHED for each in hosted) >= limits.OPEN_TOURNAMENTS:
         raise Refusal(
-            f"You're hosting {limits.OPEN_TOURNAMENTS} tournaments, the most I allow. Let one end first."
+            ngettext(
+                "You're hosting {count} tournament, the most I allow. Let it end first.",
+                "You're hosting {count} tournaments, the most I allow. Let one end first.",
+                limits.OPEN_TOURNAMENTS,
+            ),
+            code="too-many-tournaments",
         )
+    options = terms.settled(tx, guild)
     # Without a clock, one absent player could hold everyone up for two months.
     clock = Options().clock if options.clock == "off" else options.clock
-    options = replace(options, first="seated", thread=True, clock=clock)
+    options = replace(
+        options,
+        first="seated",
+        thread=True,
+        clock=clock,
+        practice=options.practice and game.practice is not None,
+    )
     identity = new_id(tx.db, tables.tournaments, tx.now, tx.rng)
-    tournament = Tournament(identity, game, form, venue.guild, venue.channel, host, tx.now, options)
-    preferences.remember_server(tx.db, venue.guild)
+    tournament = Tournament(
+        identity,
+        game.key,
+        form,
+        guild,
+        venue.channel,
+        host,
+        tx.now,
+        options,
+        game.options_for(ladder, wishes),
+    )
+    preferences.remember_server(tx.db, guild)
     tournaments.save(tx.db, tournament)
     tx.schedule(Kind.TOURNAMENT, identity, tx.now + REDRAW_DELAY)
     return tournament
@@ -61,48 +109,69 @@ def open_new(tx: Transaction, game: str, form: str, venue: Venue, host: int, opt
 
 def _require_sign_up(tournament: Tournament) -> None:
     if tournament.status is not Status.WAITING:
-        raise Refusal("Sign-up for that tournament has closed. Open another with `/tournament`.")
+        raise Refusal(
+            _("Sign-up for that tournament has closed. Open another with `/tournament`."),
+            code="sign-up-closed",
+        )
 
 
-def _require_host(tournament: Tournament, user: int, deed: str) -> None:
-    if user != tournament.host:
-        whom = f"Ask <@{tournament.host}>." if tournament.host > 0 else "Ask someone with Manage Server."
-        raise Refusal(f"Only the host can {deed} the tournament. {whom}")
+def _require_host(tournament: Tournament, user: int) -> None:
+    if user == tournament.host:
+        return
+    raise Refusal(
+        _("Only the host can do that. Ask {host}.", host=mention(tournament.host))
+        if isinstance(tournament.host, int)
+        else _("Only the host can do that. Ask someone with Manage Server."),
+        code="host-only",
+    )
 
 
 def _require_unfinished(tournament: Tournament) -> None:
     if tournament.status is Status.FINISHED:
-        raise Refusal("That tournament is over. Open another with `/tournament`.")
+        raise Refusal(_("That tournament is over. Open another with `/tournament`."), code="tournament-over")
 
 
 def check_withdrawal(tournament: Tournament, user: int) -> None:
     _require_unfinished(tournament)
     if not tournament.is_playing(user):
-        raise Refusal("You're not playing in this tournament, so there is nothing to leave. You can watch!")
+        raise Refusal(
+            _("You're not playing in this tournament, so there is nothing to leave. You can watch!"),
+            code="not-a-player",
+        )
 
 
-def check_calling_off(tournament: Tournament, user: int, *, manages_server: bool) -> None:
+def check_calling_off(tournament: Tournament, actor: Actor) -> None:
     _require_unfinished(tournament)
-    if not manages_server:
-        _require_host(tournament, user, "call off")
+    if not actor.manages_server:
+        _require_host(tournament, actor.user)
 
 
 def join(tx: Transaction, tournament: Tournament, user: int) -> Tournament:
     _require_sign_up(tournament)
     if user in tournament.entrants:
-        raise Refusal("You're already in. I'll ping you when your first game is ready.")
+        raise Refusal(_("You're already in. I'll ping you when your first game is ready."), code="already-in")
     if len(tournament.entrants) >= MOST:
-        raise Refusal(f"This tournament is full, with {MOST} players. Open another with `/tournament`.")
+        raise Refusal(
+            _("This tournament is full, with {most} players. Open another with `/tournament`.", most=MOST),
+            code="tournament-full",
+        )
     lobby.check_room(tx, user)
     return replace(tournament, entrants=(*tournament.entrants, user))
 
 
 def start(tx: Transaction, tournament: Tournament, user: int) -> Tournament:
     _require_sign_up(tournament)
-    _require_host(tournament, user, "start")
+    _require_host(tournament, user)
     entrants = tournament.entrants
     if len(entrants) < FEWEST:
-        raise Refusal(f"A tournament needs {FEWEST} players, and has {len(entrants)}. Wait for more to join.")
+        raise Refusal(
+            _(
+                "A tournament needs {fewest} players, and has {entrants}. Wait for more to join.",
+                fewest=FEWEST,
+                entrants=len(entrants),
+            ),
+            code="too-few-players",
+        )
     drawn = tuple(tx.rng.sample(entrants, len(entrants)))
     return running.advance(tx, replace(tournament, status=Status.ACTIVE, entrants=drawn))
 
@@ -120,6 +189,6 @@ def withdraw(tx: Transaction, tournament: Tournament, user: int) -> Tournament:
     return running.advance(tx, replace(tournament, withdrawn=(*tournament.withdrawn, user)))
 
 
-def call_off(tx: Transaction, tournament: Tournament, user: int, *, manages_server: bool) -> Tournament:
-    check_calling_off(tournament, user, manages_server=manages_server)
+def call_off(tx: Transaction, tournament: Tournament, actor: Actor) -> Tournament:
+    check_calling_off(tournament, actor)
     return running.cancel(tx, tournament)

@@ -1,7 +1,12 @@
-"""A tournament, exactly as it is stored."""
+"""A tournament. It is stored field by field, so a new field needs a default."""
 
-from bot.games import LADDERS
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.games.game import GameOptions
+from bot.games.registry import GAMES
 from bot.matches.model import Options, Status, Stored
+from bot.people.person import Person
 
 KNOCKOUT = "knockout"
 ROUND_ROBIN = "round-robin"
@@ -10,13 +15,15 @@ FEWEST, MOST = 3, 32
 
 class Pairing(Stored, frozen=True):
     round: int
-    players: tuple[int, ...]
+    players: tuple[Person, ...]
     """In the order of play. Fewer than two is a bye."""
     match: int | None = None
     replayed: bool = False
     settled: str | None = None
     """How: played, draw, bye, walkover, no-show or lot."""
-    winner: int | None = None
+    winner: Person | None = None
+    idle: bool = False
+    """Nobody has made a move in it. That is noted as each of its matches ends."""
 
 
 class Tournament(Stored, frozen=True):
@@ -25,20 +32,21 @@ class Tournament(Stored, frozen=True):
     format: str
     guild: int
     channel: int
-    host: int
+    host: Person
     created: float
     options: Options
+    game_options: GameOptions
     status: Status = Status.WAITING
     cancelled: bool = False
-    entrants: tuple[int, ...] = ()
+    entrants: tuple[Person, ...] = ()
     """In the order of the draw, once it has started."""
-    withdrawn: tuple[int, ...] = ()
+    withdrawn: tuple[Person, ...] = ()
     pairings: tuple[Pairing, ...] = ()
     message: int | None = None
 
     @property
-    def title(self) -> str:
-        return f"{LADDERS[self.options.ladder(self.game)]} {self.format.replace('-', ' ')}"
+    def ladder(self) -> str:
+        return GAMES[self.game].ladder(self.game_options)
 
     @property
     def round(self) -> int:
@@ -54,3 +62,12 @@ class Tournament(Stored, frozen=True):
 
     def in_round(self, number: int) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.round == number]
+
+
+@dataclass(frozen=True, slots=True)
+class Bracket:
+    """A tournament with all else that its message shows."""
+
+    tournament: Tournament
+    threads: Mapping[int, int]
+    """The thread of each match in play."""

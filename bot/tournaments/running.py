@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot import limits
-from bot.matches import changes, lobby, turns
-from bot.matches.lobby import Venue
+from bot.matches import challenges, changes, lobby, turns
+from bot.matches.challenges import Challenge
 from bot.matches.model import Ending, Seat, Status
+from bot.people.actor import Venue
+from bot.people.person import Person
 from bot.store.transaction import Transaction
 from bot.tournaments import draw
 from bot.tournaments.model import KNOCKOUT, Pairing, Tournament
@@ -15,8 +16,6 @@ NO_SHOWS_TO_WITHDRAW = 2
 
 
 def advance(tx: Transaction, tournament: Tournament) -> Tournament:
-    if tournament.status is Status.WAITING and tx.now >= tournament.created + limits.SIGN_UP_LIFE:
-        return cancel(tx, tournament)
     while tournament.status is Status.ACTIVE:
         pairings = tuple(
             pairing if pairing.settled else _settle(tx, tournament, pairing)
@@ -51,16 +50,19 @@ def _settle(tx: Transaction, tournament: Tournament, pairing: Pairing) -> Pairin
         return replace(
             pairing, settled="walkover" if len(players) == 2 else "bye", winner=next(iter(present), None)
         )
-    result = changes.load(tx, pairing.match).result
-    if result is None:
+    match = changes.load(tx, pairing.match)
+    if (result := match.result) is None:
         return pairing
+    pairing = replace(pairing, idle=not match.log and (pairing.idle or not pairing.replayed))
     if result.winner is not None:
         return replace(pairing, settled="played", winner=players[result.winner])
     if result.cause is not None:
         return replace(pairing, settled="no-show", winner=players[1 - result.cause])
     knockout = tournament.format == KNOCKOUT
     if (knockout or result.cancelled) and not pairing.replayed:
-        return _settle(tx, tournament, Pairing(pairing.round, players[::-1], replayed=True))
+        return _settle(
+            tx, tournament, Pairing(pairing.round, players[::-1], replayed=True, idle=pairing.idle)
+        )
     return (
         replace(pairing, settled="lot", winner=tx.rng.choice(players))
         if knockout
@@ -68,9 +70,10 @@ def _settle(tx: Transaction, tournament: Tournament, pairing: Pairing) -> Pairin
     )
 
 
-def _start_match(tx: Transaction, tournament: Tournament, players: tuple[int, ...]) -> int:
+def _start_match(tx: Transaction, tournament: Tournament, players: tuple[Person, ...]) -> int:
     venue, seats = Venue(tournament.guild, tournament.channel), [Seat(user) for user in players]
-    match = lobby.draft(tx, tournament.game, venue, None, seats, tournament.options)
+    wanted = Challenge(tournament.game, seats, tournament.options, tournament.game_options)
+    match = challenges.draft(tx, wanted, venue, None)
     return changes.save(tx, None, lobby.start(tx, replace(match, tournament=tournament.id))).id
 
 

@@ -1,1 +1,1 @@
-"""What the bot sends on its own: boards that catch up, notices, and tidying."""
+"""The courier: boards and notices that the bot sends on its own."""

@@ -1,52 +1,141 @@
-"""Requests that the bot makes on its own: paced, and with Discord's failures sorted into two kinds."""
+"""Posts, edits and deletes on the bot's own account: by an interaction's token while one lives."""
 
+import asyncio
 import hashlib
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from enum import IntEnum
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from typing import cast
+from weakref import WeakValueDictionary
 
 import discord
 
 from bot.client import Factorline
-from bot.jobs.schedule import TryLater
-from cogs.ui.replies import DELIVERY_ERRORS
+from bot.client.tokens import Token
+from bot.clock import HOUR
+from bot.jobs.schedule import Postponed
+from cogs.ui.outgoing import Code, Payload, Refused, sorting_failures
+
+Draw = Callable[[], Awaitable[Payload]]
+"""Makes a message afresh for each attempt, since sending uses its files up."""
+
+_QUEUE_SECONDS = 0.5
+"""A request that takes longer is probably asleep, waiting for its channel's limit to lift."""
+_EDIT_SECONDS = 6.0
+"""Longer than a channel's own limit makes an edit wait."""
+_OLD_EDIT_SECONDS = 1.5
+"""Discord rations edits of messages over an hour old, with a 429 that discord.py would sleep on for long."""
+_DEAD_TOKEN = (Code.UNKNOWN_WEBHOOK, Code.BAD_TOKEN, Code.UNKNOWN_INTERACTION, 0)
 
 
-class Code(IntEnum):
-    UNKNOWN_CHANNEL = 10003
-    UNKNOWN_MEMBER = 10007
-    UNKNOWN_MESSAGE = 10008
-    UNKNOWN_USER = 10013
-    TOO_OLD_TO_EDIT = 30046
-    OPENING_DMS_TOO_FAST = 40003
-    MISSING_PERMISSIONS = 50013
-    THREAD_ARCHIVED = 50083
-    HAS_THREAD = 160004
-    THREAD_LOCKED = 160005
+@dataclass(eq=False)
+class _Gate:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    entered: float = 0.0
 
 
-class Refused(Exception):
-    """Discord said no, and would say so again. Retrying such requests can get an address banned."""
+class Sender:
+    """Every call raises `Refused`, `TryLater` or `Postponed` if it fails."""
 
-    def __init__(self, code: int) -> None:
-        super().__init__(f"Discord's error {code}")
-        self.code = code
+    def __init__(self, bot: Factorline) -> None:
+        self._bot, self._tokens = bot, bot.tokens
+        self._gates = WeakValueDictionary[tuple[str, int], _Gate]()
+
+    async def post(self, channel: int, draw: Draw, identity: object, matches: Iterable[int] = ()) -> int:
+        """Any of these matches' tokens will do. `identity` is the same for each try at one message."""
+        for token in filter(None, (self._tokens.to_post(match, channel) for match in matches)):
+            with _unless_spent(token):
+                message = await token.webhook.send(wait=True, **await draw())
+                self._tokens.note_message(token, message.id)
+                return int(message.id)
+        async with self._in_turn("post", channel):
+            sent = await self._bot.get_partial_messageable(channel).send(
+                nonce=_nonce(identity), **await draw()
+            )
+        return sent.id
+
+    async def edit(self, channel: int, message: int, draw: Draw) -> None:
+        if token := self._tokens.to_change(message):
+            with _unless_spent(token):
+                async with self._without_long_wait(message):
+                    await token.webhook.edit_message(_known_as(token, message), **await draw())
+                return
+        async with self._in_turn("edit", channel), self._without_long_wait(message):
+            await self._bot.get_partial_messageable(channel).get_partial_message(message).edit(**await draw())
+
+    async def delete(self, channel: int, message: int) -> None:
+        if token := self._tokens.to_change(message):
+            self._tokens.forget_message(message)
+            with _unless_spent(token):
+                await token.webhook.delete_message(_known_as(token, message))
+                return
+        async with self._in_turn("delete", channel):
+            await self._bot.get_partial_messageable(channel).get_partial_message(message).delete()
+
+    @asynccontextmanager
+    async def request(self) -> AsyncIterator[None]:
+        """Wraps one request that the bot's own token makes, which counts towards the global limit."""
+        await self._bot.app.pacer.wait()
+        with sorting_failures():
+            yield
+
+    @asynccontextmanager
+    async def _in_turn(self, kind: str, channel: int) -> AsyncIterator[None]:
+        """One request of a kind at a time in a channel, so that a slow one holds up one job and no more."""
+        gate = self._gates.setdefault((kind, channel), _Gate())
+        try:
+            waited = time.monotonic() - gate.entered if gate.lock.locked() else 0
+            async with asyncio.timeout(max(0, _QUEUE_SECONDS - waited) + 0.001):
+                await gate.lock.acquire()
+        except TimeoutError:
+            raise Postponed(self._bot.app.rng.uniform(0.5, 3)) from None
+        gate.entered = time.monotonic()
+        try:
+            async with self.request():
+                yield
+        finally:
+            gate.lock.release()
+
+    @asynccontextmanager
+    async def _without_long_wait(self, message: int) -> AsyncIterator[None]:
+        is_old = self._bot.app.clock() - discord.utils.snowflake_time(message).timestamp() >= HOUR
+        patience = asyncio.timeout(_OLD_EDIT_SECONDS if is_old else _EDIT_SECONDS)
+        try:
+            async with patience:
+                yield
+        except TimeoutError:
+            if patience.expired():
+                raise Refused(Code.TOO_OLD_TO_EDIT) from None
+            raise
 
 
-@asynccontextmanager
-async def request(bot: Factorline) -> AsyncIterator[None]:
-    """Wraps one request. Raises `Refused`, or `TryLater` for a failure that may pass."""
-    await bot.app.pacer.wait()
+@contextmanager
+def _unless_spent(token: Token) -> Iterator[None]:
+    """If it is the token that Discord refuses, the caller goes on, to the bot's own."""
     try:
-        yield
-    except DELIVERY_ERRORS as error:
-        if isinstance(error, discord.HTTPException):
-            passing = error.status >= 500 or error.status == 429 or error.code == Code.OPENING_DMS_TOO_FAST
-            if not passing or error.code == Code.TOO_OLD_TO_EDIT:
-                raise Refused(error.code) from error
-        raise TryLater from error
+        with sorting_failures():
+            yield
+    except Refused as refusal:
+        if refusal.code not in (*_DEAD_TOKEN, Code.TOO_MANY_FOLLOW_UPS):
+            raise
+        token.dead = True
 
 
-def nonce(*identity: object) -> str:
-    """The same for every attempt at one message, so that Discord drops a repeat after a crash."""
+class _Original:
+    """Stands for a message's id in a path. discord.py would escape the `@` of a plain string.
+
+    Its own call for this needs the whole interaction, which is too large to keep for a quarter of an hour.
+    """
+
+    def __str__(self) -> str:
+        return "@original"
+
+
+def _known_as(token: Token, message: int) -> int:
+    return cast(int, _Original()) if message == token.original else message
+
+
+def _nonce(identity: object) -> str:
+    """Lets Discord drop a repeat that is sent after a crash."""
     return hashlib.blake2b(repr(identity).encode(), digest_size=12).hexdigest()

@@ -3,88 +3,93 @@
 from discord import ButtonStyle, app_commands
 
 from bot.client import Factorline, Interaction
-from bot.games import GAMES
-from cogs.learning import lessons
-from cogs.ui import replies, viewer
+from bot.games.registry import GAMES
+from bot.learning.lessons import position
+from bot.locales import N_, _
+from cogs.match.presenter import Topic, presenter_of
+from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
-from cogs.ui.screen import GOLD, GREEN, Button, Screen, route
+from cogs.ui.screen import GOLD, GREEN, Button, Screen, lines, route, small
 
-_WELCOME = """\
-## Factorline
-Two multiplication games, to play in ten minutes or over ten days. New here? Learn one in a minute:"""
 
-_START = """\
-Then challenge a friend:
-`/lineoffour challenge`
-`/clanlines challenge`"""
+def _all_commands() -> str:
+    def of_games(topic: Topic) -> list[str | None]:
+        return [presenter_of(game).more_commands().get(topic) for game in GAMES]
 
-_COMMANDS = """\
-### Play
-`/lineoffour challenge` a friend
-`/clanlines challenge` friends
-`/lineoffour computer`
-`/clanlines computer`
-`/games` finds all your games
-### Get better
-`/practice` ten questions
-`/progress` what you know
-`/lineoffour puzzle` every day
-### Together
-`/lineoffour teams` for a class
-`/tournament` for 3 to 32
-`/leaderboard` and `/stats`
-`/print` a game on paper
-### Set up
-`/settings` notices and more
-`/server` for managers
-`/mydata` export or erase"""
-
-_CREDITS = """\
--# Line of Four is from *Making Math Meaningful: Fun with Puzzles, Games and More!* (Jamie York Press). \
-Clan Lines is by Lexedio for UHI North, West and Hebrides, as part of Highland Multiply. \
-Factorline is not affiliated with their authors."""
+    return lines(
+        _("### Play"),
+        *(_("`/{game} challenge` a friend", game=key) for key, game in GAMES.items() if game.most_seats == 2),
+        *(_("`/{game} challenge` friends", game=key) for key, game in GAMES.items() if game.most_seats > 2),
+        *(f"`/{key} computer`" for key, game in GAMES.items() if game.computer),
+        *of_games(Topic.PLAY),
+        _("`/games` finds all your games"),
+        _("### Get better\n`/practice` ten questions\n`/progress` what you know"),
+        *of_games(Topic.GET_BETTER),
+        _("### Together"),
+        *of_games(Topic.TOGETHER),
+        _("`/tournament` for 3 to 32\n`/leaderboard` and `/stats`\n`/print` a game on paper"),
+        _("### Set up\n`/settings` notices and more\n`/server` for managers\n`/mydata` export or erase"),
+    )
 
 
 class Help(Cog):
-    @app_commands.command(description="What Factorline does, and a quick tutorial for each game")
+    @app_commands.command(description=N_("What Factorline does, and a quick tutorial for each game"))
     async def help(self, interaction: Interaction) -> None:
+        welcome = _(
+            "## Factorline\n"
+            "Two multiplication games, to play in ten minutes or over ten days. "
+            "New here? Learn one in a minute:"
+        )
         learn = [
-            Button(f"Learn {game.title}", route("tutorial", key, 0), ButtonStyle.primary)
+            Button(_("Learn {title}", title=game.title), route("tutorial", key, 0), ButtonStyle.primary)
             for key, game in GAMES.items()
+            if game.tutorial
         ]
-        more = [Button("All commands", route("commands"))]
-        await replies.show(interaction, Screen([_WELCOME, learn, _START, more, _CREDITS]))
+        start = lines(_("Then challenge a friend:"), *(f"`/{game} challenge`" for game in GAMES))
+        more = [Button(_("All commands"), route("commands"))]
+        credits = [
+            *(presenter_of(game).credit() for game in GAMES),
+            _("Factorline is not affiliated with their authors."),
+        ]
+        await replies.show(
+            interaction, Screen([welcome, learn, start, more, small(" ".join(filter(None, credits)))])
+        )
 
     @action("commands")
     async def commands(self, interaction: Interaction) -> None:
-        await replies.show(interaction, Screen([_COMMANDS]), new=True)
+        await replies.show(interaction, Screen([_all_commands()]), new=True)
 
     @action("tutorial")
     async def tutorial(self, interaction: Interaction, game: str, index: int) -> None:
-        await self._teach(interaction, game, index, missed=False)
+        await _teach(interaction, game, index, missed=False)
 
     @action("tutorial-miss")
     async def miss(self, interaction: Interaction, game: str, index: int) -> None:
-        await self._teach(interaction, game, index, missed=True)
+        await _teach(interaction, game, index, missed=True)
 
-    async def _teach(self, interaction: Interaction, game: str, index: int, *, missed: bool) -> None:
-        course = lessons.LESSONS[game]
-        lesson = course[index]
-        onwards, again = route("tutorial", game, index + 1), route("tutorial-miss", game, index)
-        buttons = [
-            Button(text, onwards if text == lesson.right else again, ButtonStyle.primary)
-            for text in lesson.choices
-        ]
-        first_game = [
-            Button("Play the computer", route("quick", game, lessons.EASIEST[game]), ButtonStyle.success),
-            Button("All the rules", route("rules", game)),
-        ]
-        blocks = [
-            f"### Learn {GAMES[game].title}\n-# Step {index + 1} of {len(course)}",
-            lessons.board(game, index, picture=await viewer.wants_picture(interaction)),
-            lesson.text + (f"\n💡 {lesson.retry}" if missed else ""),
-        ]
-        await replies.show(interaction, Screen([*blocks, buttons or first_game], GOLD if buttons else GREEN))
+
+async def _teach(interaction: Interaction, key: str, index: int, *, missed: bool) -> None:
+    game = GAMES[key]
+    assert game.tutorial is not None
+    course = game.tutorial.lessons()
+    lesson = course[index]
+    onwards, again = route("tutorial", key, index + 1), route("tutorial-miss", key, index)
+    buttons = [
+        Button(text, onwards if place_in_row == lesson.right else again, ButtonStyle.primary)
+        for place_in_row, text in enumerate(lesson.choices)
+    ]
+    next_steps = [Button(_("All the rules"), route("rules", key))]
+    if game.computer:
+        easiest = route("quick", key, game.computer.levels[0])
+        next_steps.insert(0, Button(_("Play the computer"), easiest, ButtonStyle.success))
+    step = _("Step {number} of {last}", number=index + 1, last=len(course))
+    picture = await place.wants_picture(interaction)
+    blocks = [
+        lines("### " + _("Learn {title}", title=game.title), small(step)),
+        presenter_of(key).board(position(game, index), game.tutorial.emblems, picture=picture, conceal=False),
+        lines(lesson.text, f"💡 {lesson.retry}" if missed else None),
+    ]
+    await replies.show(interaction, Screen([*blocks, buttons or next_steps], GOLD if buttons else GREEN))
 
 
 async def setup(bot: Factorline) -> None:

@@ -2,33 +2,40 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from discord import app_commands
 
-from bot.clock import spell_length
+from bot.locales import N_
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+Command = TypeVar("Command", bound=Callable[..., object])
 Option = str | tuple[str, Mapping[str, str]]
-"""A description, and perhaps choices: the name that is shown for each value."""
+"""A description, and perhaps choices: the name that is shown for each value. All are marked with `N_`."""
+Suggestions = list[app_commands.Choice[str]]
 
 SUGGESTIONS = 25
 
 
-def plain(values: Iterable[str]) -> dict[str, str]:
-    return {value: value for value in values}
-
-
-CLOCKS = {length: spell_length(length) for length in ("1m", "5m", "1h", "1d", "3d", "7d")} | {"off": "off"}
-STYLES = {"picture": "picture", "emoji": "emoji grid"}
+CLOCKS = {
+    "1m": N_("1 minute"),
+    "5m": N_("5 minutes"),
+    "1h": N_("1 hour"),
+    "1d": N_("1 day"),
+    "3d": N_("3 days"),
+    "7d": N_("7 days"),
+    "off": N_("off"),
+}
+STYLES = {"picture": N_("picture"), "emoji": N_("emoji grid")}
+FIRST_MOVERS = {"random": N_("random"), "me": N_("me")}
 
 _SHARED: dict[str, Option] = {
-    "opponent": "Who to play. Leave it out to open a table that anyone may join",
-    "clock": ("Time for each turn (3 days unless this server chose otherwise)", CLOCKS),
-    "thread": "Play in a thread of its own",
-    "style": ("How the board is shown", STYLES),
-    "practice": "Practice mode: everyone works out their own products",
-    "rated": "Whether the result changes ratings (it does unless you say no)",
+    "opponent": N_("Who to play. Leave it out to open a table that anyone may join"),
+    "first": (N_("Who moves first"), FIRST_MOVERS),
+    "clock": (N_("Time for each turn (3 days unless this server chose otherwise)"), CLOCKS),
+    "thread": N_("Play in a thread of its own"),
+    "style": (N_("How the board is shown"), STYLES),
+    "practice": N_("Practice mode: everyone works out their own products"),
+    "rated": N_("Whether the result changes ratings (it does unless you say no)"),
 }
 
 
@@ -50,6 +57,6 @@ def described(*tables: Mapping[str, Option], **own: Option) -> Callable[[Command
     return decorate
 
 
-def suggest(pairs: Iterable[tuple[str, str]]) -> list[app_commands.Choice[str]]:
+def suggest(pairs: Iterable[tuple[str, str]]) -> Suggestions:
     """Choices from names and values, as many as Discord takes."""
     return [app_commands.Choice(name=name, value=value) for name, value in pairs][:SUGGESTIONS]

@@ -1,78 +1,167 @@
-"""Private answers to an interaction."""
+"""Answers to an interaction, whether or not it has been deferred."""
 
 import io
-import json
 import logging
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any, cast
 
-import aiohttp
 import discord
-from discord import InteractionResponseType, ui
+from discord import ButtonStyle, InteractionResponseType, ui
 
 from bot import limits
 from bot.client import Interaction
 from bot.errors import Refusal
-from cogs.ui.screen import Screen, render
-from rules.errors import RulesError
+from bot.locales import _, worded
+from bot.pictures import Picture
+from cogs.ui import deferral
+from cogs.ui.outgoing import DELIVERY_ERRORS, MAY_BE_THE_PICTURE, Code, Payload, compose
+from cogs.ui.place import actor, from_private_panel
+from cogs.ui.screen import Button, Screen
+from rules.errors import IllegalMove, RulesError
 
 log = logging.getLogger(__name__)
 
-DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-"""Discord refused a request, or the connection failed."""
-
-_SORRY = "Sorry, something went wrong on my side. Your games are safe: check the board, then try again."
-_DEFERRALS = (
-    InteractionResponseType.deferred_channel_message,
-    InteractionResponseType.deferred_message_update,
-)
+_PLACEHOLDER_FILLED = "placeholder filled"
+_FOLLOW_UP = "follow-up"
 
 
-def only(*users: int) -> discord.AllowedMentions:
-    """Spelled out in full, since discord.py does not add the client's default to every request."""
-    pinged = [discord.Object(user) for user in users]
-    return discord.AllowedMentions(everyone=False, users=pinged, roles=False, replied_user=False)
+def _has_placeholder(interaction: Interaction) -> bool:
+    """Whether a private "thinking…" message waits to be replaced."""
+    thinking = interaction.response.type is InteractionResponseType.deferred_channel_message
+    return thinking and _PLACEHOLDER_FILLED not in interaction.extras
 
 
-def from_private_panel(interaction: Interaction) -> bool:
-    return interaction.message is not None and interaction.message.flags.ephemeral
+async def _composed(interaction: Interaction, message: Screen | str, **how: Any) -> Payload:
+    """Looking names up may be slow, so the deferral keeps watch until that is done."""
+    payload = await compose(interaction.client, interaction.guild_id, message, **how)
+    await deferral.take_over(interaction)
+    return payload
 
 
-async def tell(interaction: Interaction, text: str, **extras: Any) -> None:
-    """A new message that only this user sees."""
-    if interaction.response.is_done():
-        await interaction.followup.send(text, ephemeral=True, **extras)
+async def _send_privately(interaction: Interaction, payload: Payload) -> None:
+    if _has_placeholder(interaction):
+        payload["attachments"] = payload.pop("files", [])
+        await interaction.edit_original_response(**payload)
+        interaction.extras[_PLACEHOLDER_FILLED] = True
+    elif interaction.response.is_done():
+        await interaction.followup.send(ephemeral=True, **payload)
     else:
-        await interaction.response.send_message(text, ephemeral=True, **extras)
+        await interaction.response.send_message(ephemeral=True, **payload)
+
+
+async def tell(interaction: Interaction, text: str) -> None:
+    """A new message that only this user sees."""
+    await _send_privately(interaction, await _composed(interaction, text))
 
 
 async def attach(interaction: Interaction, text: str, filename: str, data: bytes) -> None:
-    await tell(interaction, text, file=discord.File(io.BytesIO(data), filename))
-
-
-def as_json(document: object) -> bytes:
-    return json.dumps(document, indent=2, ensure_ascii=False).encode()
+    """An upload may take seconds, so `think` first."""
+    payload = await _composed(interaction, text)
+    try:
+        await _send_privately(interaction, payload | {"files": [discord.File(io.BytesIO(data), filename)]})
+    except discord.HTTPException as error:
+        if error.code not in MAY_BE_THE_PICTURE:
+            raise
+        log.warning("Discord refused a file: %r", error)
+        raise Refusal(
+            _("Discord won't let me send a file here. Try it in a DM with me."), code="upload-refused"
+        ) from None
 
 
 async def think(interaction: Interaction, *, new: bool = False) -> None:
-    """Buys time for a `show` that may take over three seconds. It is always private."""
-    in_place = from_private_panel(interaction) and not new
-    await interaction.response.defer(ephemeral=True, thinking=not in_place)
+    """Buys time for a private answer that may take over three seconds."""
+    await deferral.take_over(interaction)
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=True, thinking=new or not from_private_panel(interaction))
 
 
 async def show(interaction: Interaction, screen: Screen, *, new: bool = False) -> None:
     """A private panel, in place of the one that was tapped unless it is to be `new`."""
-    if interaction.response.type in _DEFERRALS:
-        await interaction.edit_original_response(**render(screen, "attachments"))
-    elif from_private_panel(interaction) and not new:
-        await interaction.response.edit_message(**render(screen, "attachments"))
+    try:
+        await _show(interaction, screen, new)
+    except discord.HTTPException as error:
+        if error.code not in MAY_BE_THE_PICTURE or not any(
+            isinstance(each, Picture) for each in screen.blocks
+        ):
+            raise
+        log.warning("Discord refused a panel, which is shown again without its picture: %r", error)
+        if error.code == Code.UPLOADS_LIMITED:
+            interaction.client.uploads_refused[interaction.guild_id] = True
+        described = [block.alt if isinstance(block, Picture) else block for block in screen.blocks]
+        await _show(interaction, replace(screen, blocks=described), new)
+
+
+async def _show(interaction: Interaction, screen: Screen, new: bool) -> None:
+    if from_private_panel(interaction) and not new and not _has_placeholder(interaction):
+        await update(interaction, screen)
     else:
-        await interaction.response.send_message(ephemeral=True, **render(screen))
+        await _send_privately(interaction, await _composed(interaction, screen))
 
 
-async def ask(interaction: Interaction, route: str, title: str, question: str, placeholder: str) -> None:
-    """A form with one line to type. The route's action reads it with `typed`."""
+async def update(interaction: Interaction, screen: Screen, *, spelling_names: bool = True) -> None:
+    """Replaces the message that was tapped."""
+    payload = await _composed(interaction, screen, editing=True, spelling_names=spelling_names)
+    if interaction.response.is_done():
+        await interaction.edit_original_response(**payload)
+    else:
+        await interaction.response.edit_message(**payload)
+
+
+async def post(
+    interaction: Interaction,
+    message: Screen | str,
+    *,
+    ping: Collection[int] = (),
+    spelling_names: bool = True,
+) -> int:
+    """A new message that everyone sees. Gives its id."""
+    payload = await _composed(interaction, message, ping=ping, spelling_names=spelling_names)
+    if not interaction.response.is_done():
+        sent = await interaction.response.send_message(**payload)
+        assert sent.message_id is not None
+        return sent.message_id
+    if placeholder := _has_placeholder(interaction):
+        # Until it is filled, Discord would put a follow-up in its place, where only they could see it.
+        await tell(interaction, _("✅ Done."))
+    posted = await interaction.followup.send(wait=True, **payload)
+    interaction.extras[_FOLLOW_UP] = posted.id
+    if placeholder:
+        with suppress(*DELIVERY_ERRORS):
+            await interaction.delete_original_response()
+    return int(posted.id)
+
+
+async def post_where_allowed(interaction: Interaction, message: Screen | str) -> None:
+    """Privately, in a channel that the server keeps games out of."""
+    if await interaction.client.app.people.allows_games(actor(interaction).venue):
+        await post(interaction, message)
+    else:
+        await _send_privately(interaction, await _composed(interaction, message))
+
+
+def follow_up_posted(interaction: Interaction) -> int | None:
+    """The message of `post`, if that had to be a follow-up."""
+    message: int | None = interaction.extras.get(_FOLLOW_UP)
+    return message
+
+
+async def ask(
+    interaction: Interaction, route: str, title: str, question: str, example: str, *, again: str
+) -> None:
+    """A form with one line to type, which the route's action reads with `typed`.
+
+    A form can't follow a deferral. Then they get a button with the route `again`, which must open it.
+    """
+    await deferral.take_over(interaction)
+    if interaction.response.is_done():
+        await show(
+            interaction, Screen([f"**{question}**", [Button(_("Answer"), again, ButtonStyle.primary)]])
+        )
+        return
     modal = ui.Modal(title=title, custom_id=route)
-    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="text", placeholder=placeholder, max_length=20)
+    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="text", placeholder=example, max_length=20)
     modal.add_item(ui.Label(text=question, component=field))
     # The router answers it by its id, so discord.py must not keep it.
     modal.stop()
@@ -86,14 +175,23 @@ def typed(interaction: Interaction) -> str:
     return text
 
 
+def _code_of(refusal: Refusal | RulesError) -> str:
+    if isinstance(refusal, Refusal):
+        return refusal.code
+    return refusal.reason.name if isinstance(refusal, IllegalMove) else type(refusal).__name__
+
+
 async def apologise(interaction: Interaction, error: BaseException) -> None:
-    """Gives a refusal's own words. Anything else is a fault, which is logged with its match."""
-    match = interaction.extras.get("match", "none")
-    if isinstance(error, DELIVERY_ERRORS):
-        log.warning("Could not answer an interaction (match %s): %r", match, error)
-    elif not isinstance(error, Refusal | RulesError):
-        log.error("An interaction failed (match %s)", match, exc_info=error)
+    """Gives a refusal's own words. Anything else is a fault, which is logged."""
+    text = _("Sorry, something went wrong on my side. Your games are safe: check the board, then try again.")
+    if isinstance(error, Refusal | RulesError):
+        log.debug("Refused interaction %d: %s", interaction.id, _code_of(error))
+        text = worded(error.args[0])
+    elif isinstance(error, DELIVERY_ERRORS):
+        log.warning("Could not answer an interaction: %r", error)
+    else:
+        log.error("An interaction failed %s", " ".join(getattr(error, "__notes__", ())), exc_info=error)
     try:
-        await tell(interaction, str(error) if isinstance(error, Refusal | RulesError) else _SORRY)
+        await tell(interaction, text)
     except DELIVERY_ERRORS as failure:
-        log.warning("Could not deliver an apology (match %s): %r", match, failure)
+        log.warning("Could not deliver an apology: %r", failure)

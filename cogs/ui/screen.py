@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
 
 import discord
 from discord import ButtonStyle, ui
 
+from bot.locales import _
 from bot.pictures import Picture
 
 MENU_PREFIX = "fl:menu:"
@@ -19,10 +19,6 @@ MENU_OPTIONS = 25
 GOLD = 0xD9A441
 GREEN = 0x3E8E5A
 GREY = 0x80848E
-
-_Json = dict[str, Any]
-_ROW, _BUTTON, _SELECT, _TEXT, _GALLERY, _CONTAINER = 1, 2, 3, 10, 12, 17
-"""Discord's component types."""
 
 
 def route(action: str, *arguments: object) -> str:
@@ -63,6 +59,15 @@ class Screen:
     """The stripe beside a message that has no board."""
 
 
+def lines(*texts: str | None) -> str:
+    return "\n".join(filter(None, texts))
+
+
+def small(text: str | None) -> str | None:
+    """Small print."""
+    return f"-# {text}" if text else None
+
+
 def rows(buttons: Sequence[Button], width: int) -> list[Block]:
     return [list(buttons[start : start + width]) for start in range(0, len(buttons), width)]
 
@@ -73,7 +78,7 @@ def choices(placeholder: str, buttons: Sequence[Button], *, most_buttons: int = 
         return rows(buttons, 2)
     starts = range(0, len(buttons), MENU_OPTIONS)
     return [
-        Menu("More…" if start else placeholder, buttons[start : start + MENU_OPTIONS]) for start in starts
+        Menu(_("More…") if start else placeholder, buttons[start : start + MENU_OPTIONS]) for start in starts
     ]
 
 
@@ -86,61 +91,45 @@ def pager(index: int, last: int, route_to: Callable[[int], str], *, ends: bool =
     ]
 
 
-class _Layout(ui.LayoutView):
-    """Components that are already in Discord's JSON. Building discord.py's items would slow every move."""
-
-    def __init__(self, components: list[_Json]) -> None:
-        super().__init__(timeout=None)
-        self._json = components
-        # The router answers every control by its id, so discord.py must not keep the view.
-        self.stop()
-
-    def to_components(self) -> list[_Json]:
-        return self._json
-
-    def has_components_v2(self) -> bool:
-        return True
-
-
-def render(screen: Screen, files_as: str = "files") -> dict[str, Any]:
-    """Keyword arguments for a send, or with `files_as="attachments"` for an edit."""
-    items: list[_Json] = []
+def render(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
+    items: list[ui.Item[ui.LayoutView]] = []
     files, menus, routes = [], count(), Counter[str]()
     for block in filter(None, screen.blocks):
         if isinstance(block, str):
-            items.append({"type": _TEXT, "content": str(block)})
+            items.append(ui.TextDisplay(str(block)))
         elif isinstance(block, Picture):
             files.append(discord.File(io.BytesIO(block.data), block.filename, description=block.alt))
-            image = {"media": {"url": f"attachment://{block.filename}"}, "description": block.alt}
-            items.append({"type": _GALLERY, "items": [image]})
+            image = discord.MediaGalleryItem(f"attachment://{block.filename}", description=block.alt)
+            items.append(ui.MediaGallery(image))
         elif isinstance(block, Menu):
-            items.append({"type": _ROW, "components": [_select(block, f"{MENU_PREFIX}{next(menus)}")]})
+            items.append(ui.ActionRow(_select(block, f"{MENU_PREFIX}{next(menus)}")))
         else:
-            items.append({"type": _ROW, "components": [_button(button, routes) for button in block]})
+            items.append(ui.ActionRow(*(_button(button, routes) for button in block)))
     # A container's padding would take an eighth of a phone's width from a board.
     if not any(isinstance(block, Picture | Grid) for block in screen.blocks):
-        items = [{"type": _CONTAINER, "accent_color": screen.accent, "components": items}]
-    view = _Layout(items)
-    return {"view": view, files_as: files} if files or files_as == "attachments" else {"view": view}
+        items = [ui.Container(*items, accent_colour=screen.accent)]
+    view = ui.LayoutView(timeout=None)
+    for item in items:
+        view.add_item(item)
+    # The router answers every control by its id, so discord.py must not keep the view.
+    view.stop()
+    return view, files
 
 
-def _face(button: Button) -> _Json:
-    face: _Json = {"label": button.label} if button.label else {}
-    return face | {"emoji": {"name": button.emoji}} if button.emoji else face
-
-
-def _button(button: Button, routes: Counter[str]) -> _Json:
+def _button(button: Button, routes: Counter[str]) -> ui.Button[ui.LayoutView]:
     # Discord wants every id in a message to differ, so a repeated route gets a tail that the router drops.
     routes[button.route] += 1
-    return {
-        "type": _BUTTON,
-        "custom_id": button.route + REPEAT_MARK * (routes[button.route] - 1),
-        "style": button.style.value,
-        "disabled": button.disabled,
-        **_face(button),
-    }
+    return ui.Button(
+        label=button.label or None,
+        emoji=button.emoji,
+        style=button.style,
+        disabled=button.disabled,
+        custom_id=button.route + REPEAT_MARK * (routes[button.route] - 1),
+    )
 
 
-def _select(menu: Menu, custom_id: str) -> _Json:
-    options = [{"value": item.route, **_face(item)} for item in menu.options]
-    return {"type": _SELECT, "custom_id": custom_id, "placeholder": menu.placeholder, "options": options}
+def _select(menu: Menu, custom_id: str) -> ui.Select[ui.LayoutView]:
+    options = [
+        discord.SelectOption(label=each.label, value=each.route, emoji=each.emoji) for each in menu.options
+    ]
+    return ui.Select(custom_id=custom_id, placeholder=menu.placeholder, options=options)

@@ -1,32 +1,35 @@
-"""Small pieces of message text. People are only ever named by mention, so no name can carry markup."""
+"""Small pieces of message text."""
 
-from collections.abc import Iterable
-
+from bot.games.game import Game
+from bot.locales import _, listing
 from bot.matches.model import Match, Seat
+from bot.matches.teams import team_name
+from bot.people.person import mention
 
 
-def person(user: int | None) -> str:
-    return f"<@{user}>" if user and user > 0 else "a former player"
+def level_name(game: Game, level: str) -> str:
+    return _(game.computer.level_names[level]) if game.computer else level
 
 
-def name(seat: Seat) -> str:
+def computer_name(game: Game, level: str) -> str:
+    return _("Computer ({level})", level=level_name(game, level))
+
+
+def name(match: Match, seat: Seat | int) -> str:
+    seat = match.seats[seat] if isinstance(seat, int) else seat
     if seat.team:
-        return f"<@&{seat.team.role}>" if seat.team.role else seat.team.name
-    return f"Computer ({seat.level})" if seat.level else person(seat.user)
-
-
-def listing(items: Iterable[str], last: str = "and") -> str:
-    *others, final = items
-    return f"{', '.join(others)} {last} {final}" if others else final
+        return f"<@&{seat.team.role}>" if seat.team.role else team_name(seat.team.key)
+    return computer_name(match.kind, seat.level) if seat.level else mention(seat.user)
 
 
 def opponents(match: Match, user: int | None) -> str:
-    others = [name(seat) for seat in match.seats if user not in seat.people]
-    return listing(others) if others else "whoever joins"
+    others = [name(match, seat) for seat in match.seats if user not in seat.people]
+    return listing(others) if others else _("whoever joins")
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+def game_with(match: Match, user: int) -> str:
+    """A link to the board, and whom the user plays there."""
+    return _("{game} with {opponents}", game=link(match, match.title), opponents=opponents(match, user))
 
 
 def soon(moment: float) -> str:
@@ -42,10 +45,10 @@ def when(moment: float) -> str:
     return f"{on(moment)} ({soon(moment)})"
 
 
+def address(match: Match) -> str:
+    channel = f"https://discord.com/channels/{match.guild or '@me'}/{match.channel}"
+    return f"{channel}/{match.board}" if match.board else channel
+
+
 def link(match: Match, text: str) -> str:
-    place = f"https://discord.com/channels/{match.guild or '@me'}/{match.channel}"
-    return f"[{text}]({place}/{match.board})" if match.board else f"[{text}]({place})"
-
-
-def fact(a: int, b: int, *, conceal: bool = False) -> str:
-    return f"{a} × {b}" if conceal else f"{a} × {b} = {a * b}"
+    return f"[{text}]({address(match)})"

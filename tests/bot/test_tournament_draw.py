@@ -3,12 +3,12 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from cogs.tournaments.screen import tournament_screen
 from msgspec.structs import replace
 
 from bot.matches.model import Options, Status
 from bot.tournaments import draw
 from bot.tournaments.model import FEWEST, KNOCKOUT, MOST, ROUND_ROBIN, Pairing, Tournament
-from cogs.tournaments.screen import tournament_screen
 
 LONGEST_ID = 10**19
 SIZES = range(FEWEST, MOST + 1)

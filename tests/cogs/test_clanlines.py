@@ -171,7 +171,7 @@ async def test_a_multiplier_in_one_command_or_not_at_all(world):
 async def test_one_of_three_resigns_and_the_others_play_on_and_may_agree_a_draw(world):
     await world.start("clanlines", world.ann, world.bob, world.cat)
     reply = await world.ann.slash("clanlines resign")
-    assert "left the game" in reply.text and f"{world.bob.mention}, your turn" in reply.text
+    assert "left the game" in reply.text and f"{world.bob.name}, your turn" in reply.text
     assert not (await world.ann.slash("clanlines challenge")).private
 
     await world.bob.slash("clanlines draw")

@@ -49,7 +49,7 @@ async def test_notices_then_a_loss_on_time(world, clock, length, times):
     await world.wait(1)
 
     (final,) = world.messages()
-    assert f"{world.bob.mention} wins!** {world.ann.mention} ran out of time." in final.text
+    assert f"{world.bob.name} wins!** {world.ann.name} ran out of time." in final.text
 
 
 async def test_brisk_players_are_not_pinged_and_a_move_clears_its_notice(world):
@@ -93,7 +93,7 @@ async def test_a_match_in_which_someone_never_moved_is_cancelled(world):
 async def test_with_three_a_timeout_skips_and_a_second_in_a_row_removes(world):
     match = await world.start("clanlines", world.ann, world.bob, world.cat, clock="5m")
     await world.wait(5 * MINUTE)
-    assert f"{world.ann.mention} ran out of time" in world.board().text
+    assert f"{world.ann.name} ran out of time" in world.board().text
     match = await play_on(world, match, moves=4)
     assert match.mover.user == world.ann.id and match.playing == [0, 1, 2]
 

@@ -82,11 +82,11 @@ async def test_a_review_opens_at_the_move_that_turned_the_game(world):
     panel = review.message
     assert review.private and "This move turned the game" in review.text
     assert "Better was **3 × 8 = 24**" in review.text
-    assert f"⚪ {world.bob.mention} wins in 1 move." in review.text
+    assert f"⚪ {world.bob.name} wins in 1 move." in review.text
     await world.cat.tap("◀️", panel)
-    assert f"{world.ann.mention} wins" in panel.text and "turned the game" not in panel.text
+    assert f"{world.ann.name} wins" in panel.text and "turned the game" not in panel.text
     await world.cat.tap("⏮️", panel)
-    assert "move 0 of" in panel.text and f"⚫ {world.ann.mention} wins in 10 moves" in panel.text
+    assert "move 0 of" in panel.text and f"⚫ {world.ann.name} wins in 10 moves" in panel.text
     await world.cat.tap("⏭️", panel)
     assert "The game ended here" in panel.text
     await world.cat.tap("Turning point", panel)
@@ -97,7 +97,7 @@ async def test_a_review_of_a_game_that_never_turned_shows_where_it_became_easy(w
     await play_line(world, await world.start("lineoffour", style="emoji"))
     review = await world.bob.tap("Review")
     assert "made the win easy" in review.text and "holds out longest" in review.text
-    assert f"{world.bob.mention} played" in review.text
+    assert f"{world.bob.name} played" in review.text
 
 
 async def test_a_review_follows_the_players_through_a_swap(world):
@@ -105,9 +105,9 @@ async def test_a_review_follows_the_players_through_a_swap(world):
     await play_line(world, match, ("4x7", "swap"))
     await world.ann.slash("lineoffour resign")
     panel = (await world.ann.tap("Review")).message
-    assert f"⚫ {world.bob.mention} wins in 9" in panel.text and panel.text.endswith("⚫⚫")
+    assert f"⚫ {world.bob.name} wins in 9" in panel.text and panel.text.endswith("⚫⚫")
     await world.ann.tap("◀️", panel)
-    assert f"⚪ {world.bob.mention} wins in 10" in panel.text and panel.text.endswith("⚪⚪")
+    assert f"⚪ {world.bob.name} wins in 10" in panel.text and panel.text.endswith("⚪⚪")
 
 
 async def test_line_of_six_has_no_review(world):

@@ -78,7 +78,7 @@ async def test_three_computer_clans_each_take_their_turn(world):
     match = await play_on(world, await against(world, "clanlines", "easy", opponents=3), moves=2)
     assert match.state.turn == 4
     assert len({seat.clan for seat in match.seats}) == 4
-    assert f"{world.ann.mention}, your turn" in world.board().text
+    assert f"{world.ann.name}, your turn" in world.board().text
 
 
 async def test_the_host_fills_a_table_with_computer_clans(world):
@@ -110,7 +110,7 @@ async def test_a_restart_on_the_computers_turn_gives_exactly_one_move(world):
 
     assert len((await reload(world, match)).log) == 2
     (board,) = world.messages()
-    assert f"{world.ann.mention}, your turn" in board.text
+    assert f"{world.ann.name}, your turn" in board.text
 
 
 async def test_a_worker_that_dies_is_replaced_and_gives_exactly_one_move(world):

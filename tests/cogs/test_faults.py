@@ -127,7 +127,7 @@ async def test_a_player_who_left_the_server_forfeits_at_the_reminder(world, matc
     world.guild.remove_member(world.ann.actor)
     await world.wait(30 * MINUTE)
     await assert_closed(world, match, Ending.LEFT_SERVER)
-    assert f"{world.bob.mention} wins" in world.board().text
+    assert f"{world.bob.name} wins" in world.board().text
 
 
 async def test_without_send_messages_a_challenge_names_the_permission(world):

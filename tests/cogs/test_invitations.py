@@ -12,8 +12,8 @@ async def test_a_challenge_pings_only_the_opponent_and_starts_on_accept(world):
 
     await world.bob.tap("Accept")
 
-    assert f"⚫ Black: {world.bob.mention}\n⚪ White: {world.ann.mention}" in invitation.text
-    assert f"{world.bob.mention}, your turn" in invitation.text
+    assert f"⚫ Black: {world.bob.name}\n⚪ White: {world.ann.name}" in invitation.text
+    assert f"{world.bob.name}, your turn" in invitation.text
     assert [message.id for message in world.messages()] == [invitation.id]
 
 
@@ -89,9 +89,9 @@ async def test_a_match_can_live_in_its_own_thread(world):
     (thread,) = world.channel.threads
     assert match.channel == thread.id
     assert [message.labels for message in world.messages() if message.raw.components] == [[]]
-    assert thread.mention in world.board().text
+    assert thread.name in world.board().text
 
-    assert (await world.ann.slash("lineoffour move", factors="4x7")).refuses(thread.mention)
+    assert (await world.ann.slash("lineoffour move", factors="4x7")).refuses(thread.name)
     assert "4 × 7 = 28" in (await world.ann.slash("lineoffour move", thread, factors="4x7")).text
     assert (await world.start("lineoffour")).channel == world.channel.id
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.clock import DAY
-from bot.learning.puzzles import Puzzle
+from bot.games.lineoffour.puzzles import Puzzle
 from bot.store import learning
 from bot.workers import Pool
 from rules.computer.puzzles import solution

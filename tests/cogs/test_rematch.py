@@ -12,7 +12,7 @@ async def test_a_rematch_keeps_the_options_lets_the_next_player_start_and_shows_
     assert (await world.cat.tap("Rematch")).refuses("Only its players")
 
     invitation = await ann.tap("Rematch")
-    assert f"{bob.mention} · **1**\n{ann.mention} · **2**" in invitation.text
+    assert f"{bob.name} · **1**\n{ann.name} · **2**" in invitation.text
     assert invitation.message.pings == [bob.id]
     await bob.tap("Accept")
     second = await world.match()
@@ -20,7 +20,7 @@ async def test_a_rematch_keeps_the_options_lets_the_next_player_start_and_shows_
 
     await ann.slash("lineoffour draw")
     await bob.slash("lineoffour draw")
-    assert f"{ann.mention} · **2**\n{bob.mention} · **1**\n1 draw" in (await bob.tap("Rematch")).text
+    assert f"{ann.name} · **2**\n{bob.name} · **1**\n1 draw" in (await bob.tap("Rematch")).text
 
 
 async def test_both_tapping_rematch_makes_one_game(world):
@@ -50,10 +50,7 @@ async def test_three_clans_keep_their_clans_and_move_up_one_seat(world):
     for person in (world.bob, world.cat):
         await person.slash("clanlines resign")
     invitation = await world.cat.tap("Rematch")
-    assert (
-        f"{world.bob.mention} · **0**\n{world.cat.mention} · **0**\n{world.ann.mention} · **1**"
-        in invitation.text
-    )
+    assert f"{world.bob.name} · **0**\n{world.cat.name} · **0**\n{world.ann.name} · **1**" in invitation.text
     for person in (world.ann, world.bob):
         await person.tap("Accept")
 

@@ -89,7 +89,7 @@ async def test_a_server_sets_defaults_that_a_challenge_may_override(world, manag
 async def test_games_start_only_in_allowed_channels_and_their_threads(world, manager):
     hall = world.guild.create_text_channel("hall")
     await manager.slash("server", allow_channel=hall)
-    assert (await world.ann.slash("lineoffour challenge")).refuses(hall.mention)
+    assert (await world.ann.slash("lineoffour challenge")).refuses(hall.name)
     match = await world.start("lineoffour", channel=hall, thread=True)
     assert not (await world.cat.slash("clanlines challenge", world.channel_of(match))).private
     await manager.slash("server", remove_channel=hall)

@@ -19,9 +19,9 @@ async def test_stats_show_record_streaks_chart_rivals_computers_and_replays(worl
     panel = (await world.dan.slash("stats", player=ann)).message
     for line in (
         f"**Line of Four** · rating **{rating}**\n4 won, 1 lost\n-# Winning streak 1, best 3",
-        f"Against {bob.mention}: 3 won, 2 lost",
+        f"Against {bob.name}: 3 won, 2 lost",
         "Line of Four, hard: 0 won, 1 lost",
-        f"1. Won Line of Four with {bob.mention}\n2. Lost Clan Lines",
+        f"1. Won Line of Four with {bob.name}\n2. Lost Clan Lines",
     ):
         assert line in panel.text
     assert panel.private and panel.text.count("(provisional)") == 1 and str(rating) in panel.alt

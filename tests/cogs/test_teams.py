@@ -176,7 +176,7 @@ async def test_roles_are_checked_at_each_tap_and_their_host_needs_neither(world,
     assert SUN not in world.board().labels
 
     for outsider in (world.ann, teacher):
-        assert (await outsider.tap("4")).refuses(roles["role1"].mention, roles["role2"].mention)
+        assert (await outsider.tap("4")).refuses(roles["role1"].name, roles["role2"].name)
     assert (await blue.tap("4")).refuses("not your turn")
     await vote(red, "4x7")
     await vote(both, "4x7")
@@ -203,9 +203,9 @@ async def test_two_different_roles_are_needed(world, teacher, roles):
 
 async def test_a_captain_moves_for_the_side_and_can_hand_over(world, teacher):
     await two_a_side(world, teacher, captains=True)
-    assert (await vote(world.bob, "4x7")).refuses("captain", world.ann.mention)
+    assert (await vote(world.bob, "4x7")).refuses("captain", world.ann.name)
     await vote(world.ann, "4x7")
-    assert f"captain {world.cat.mention}" in world.board().text
+    assert f"captain {world.cat.name}" in world.board().text
 
     assert (await world.ann.slash("lineoffour captain", player=world.dan)).refuses("that side's captain")
     assert (await world.cat.slash("lineoffour captain", player=teacher)).refuses("isn't on a side")
@@ -218,7 +218,7 @@ async def test_the_host_names_a_roles_captain_who_has_not_tapped_yet(world, teac
     eager, chosen = (world.person(name, roles=[roles["role1"]]) for name in ("eager", "chosen"))
     await begin(world, teacher, captains=True, **roles)
     await teacher.slash("lineoffour captain", player=chosen)
-    assert (await vote(eager, "6x6")).refuses(chosen.mention)
+    assert (await vote(eager, "6x6")).refuses(chosen.name)
     await vote(chosen, "4x7")
     assert await log(world) == ("4x7",)
 

@@ -42,12 +42,12 @@ async def test_a_knockout_of_nine_with_a_no_show_a_draw_and_a_restart(world):
 
     late, punctual = cup.seated(absent)
     assert any(late.id in notice.pings for _, notice in world.notices)
-    assert f"{punctual.mention} beat {late.mention} (no-show)" in cup.message.text
+    assert f"{punctual.name} beat {late.name} (no-show)" in cup.message.text
     assert "(by lot)" in cup.message.text and "Semi-finals" in cup.message.text
     await cup.play_out()
 
     final = await world.match()
-    assert f"{cup.seated(final)[0].mention} wins the tournament!" in cup.message.text
+    assert f"{cup.seated(final)[0].name} wins the tournament!" in cup.message.text
     assert cup.message.text.count(" beat ") == 8 and cup.message.labels == []
     assert sum("🏆 Line of Four knockout" in message.text for message in world.messages()) == 1
     assert final.result.rated and "Rematch" not in world.board_of(final).labels
@@ -88,9 +88,9 @@ async def test_withdrawing_resigns_the_game_in_hand_and_gives_away_the_rest(worl
     assert (await world.bob.tap("Withdraw", cup.message)).refuses("not playing")
 
     await cup.confirm(leaver, "Withdraw")
-    assert f"{stayer.mention} wins!" in world.board_of(match).text
+    assert f"{stayer.name} wins!" in world.board_of(match).text
     await cup.play_out()
-    assert f"{leaver.mention} · 0 (withdrew)" in cup.message.text and "the tournament!" in cup.message.text
+    assert f"{leaver.name} · 0 (withdrew)" in cup.message.text and "the tournament!" in cup.message.text
     assert len(await world.matches()) == 4
 
 
@@ -110,7 +110,7 @@ async def test_two_no_shows_withdraw_a_player(world):
             elif match.mover.user != absent.id:
                 await play_line(world, match, ["4x7"], cup.players.values())
         await world.wait(TIME_OUT)
-    assert f"{absent.mention} · 0 (withdrew)" in cup.message.text and "(walkover)" in cup.message.text
+    assert f"{absent.name} · 0 (withdrew)" in cup.message.text and "(walkover)" in cup.message.text
 
 
 async def test_sign_up_takes_three_to_32_players(world):
@@ -119,7 +119,7 @@ async def test_sign_up_takes_three_to_32_players(world):
     assert (await world.ann.tap("Start", cup.message)).refuses("needs 3 players")
     assert (await first.tap("Join", cup.message)).refuses("already in")
     await first.tap("Leave", cup.message)
-    assert first.mention not in cup.message.text
+    assert first.name not in cup.message.text
 
     crowd = [world.person(f"fan{number}") for number in range(32)]
     replies = await world.at_once(*((fan, cup.message, "Join") for fan in crowd))

@@ -1,7 +1,7 @@
 import pytest
-
-from bot.games import GAMES
 from cogs.learning.lessons import LESSONS, position
+
+from bot.games.registry import GAMES
 from rules.computer import clanlines, lineoffour
 from rules.lineoffour.typed import understand
 
@@ -20,7 +20,7 @@ async def test_a_tutorial_is_tapped_through_to_a_first_game(world, game):
 
     await world.ann.tap("Play the computer", panel)
     assert [seat.level for seat in (await world.match()).seats] == [None, EASIEST[game]]
-    assert f"{world.ann.mention}, your turn" in world.board().text
+    assert f"{world.ann.name}, your turn" in world.board().text
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,10 +1,8 @@
 """Runs a tournament through the cogs."""
 
-import msgspec
-
 from bot.store import tables
+from bot.store.bodies import decode_tournament
 from bot.tournaments.entries import REDRAW_DELAY
-from bot.tournaments.model import Tournament
 
 
 class Cup:
@@ -23,7 +21,7 @@ class Cup:
 
     async def stored(self):
         rows = await self.world.rows(tables.tournaments)
-        every = [msgspec.json.decode(row["body"], type=Tournament) for row in rows]
+        every = [decode_tournament(row["body"]) for row in rows]
         return next(each for each in every if each.message == self.message.id)
 
     async def in_play(self):

@@ -3,17 +3,20 @@
 from msgspec.structs import replace
 from sqlalchemy import select
 
-from bot.matches import agreements, changes, lobby
-from bot.matches.lobby import Venue
+from bot.games.registry import GAMES
+from bot.matches import agreements, challenges, changes, lobby
 from bot.matches.model import Options, Seat
+from bot.people.actor import Venue
 from bot.store import tables
 
 
 def begin(tx, players, *, guild=1, channel=2, game="lineoffour", **options):
     """A match under way, in this order of play. A player is a user's id or a computer's level."""
     seats = [Seat(level=each) if isinstance(each, str) else Seat(each) for each in players]
-    chosen = Options(first="seated", style="emoji", **options)
-    match = lobby.draft(tx, game, Venue(guild, channel), seats[0].user, seats, chosen)
+    kind = GAMES[game].options_type
+    own = kind(**{name: options.pop(name) for name in kind.__struct_fields__ if name in options})
+    wanted = challenges.Challenge(game, seats, Options(first="seated", style="emoji", **options), own)
+    match = challenges.draft(tx, wanted, Venue(guild, channel), seats[0].user)
     return changes.save(tx, None, lobby.start(tx, match))
 
 
@@ -49,7 +52,9 @@ async def set_log(world, match, notations):
     """Puts a match in the position after these moves."""
     log = tuple(notations)
     taken = await world.app.change(
-        match.id, lambda tx, match: replace(match, log=log, version=match.version + 1), redraw=True
+        match.id,
+        lambda tx, match: replace(match, play=match.play.with_log(log), version=match.version + 1),
+        redraw=True,
     )
     await world.tick()
     return taken.match

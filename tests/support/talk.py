@@ -66,6 +66,11 @@ class Shown:
         return self.raw.ping_user_ids
 
     @property
+    def is_notice(self):
+        """A plain message, or a board with a call above it."""
+        return bool(self.raw.content and self.raw.type in (0, 19, 20)) or self.text.startswith(("🔔", "⏰"))
+
+    @property
     def exists(self):
         return self.id in self.world.env.backend.messages.get(self.raw.channel_id, {})
 
@@ -121,7 +126,7 @@ class Reply:
 class Person:
     def __init__(self, world, actor, user):
         self.world, self.actor, self.user = world, actor, user
-        self.id, self.mention = actor.id, actor.mention
+        self.id, self.mention, self.name = actor.id, actor.mention, user.name
 
     async def _reply(self, result):
         reply = Reply(self.world, result)

@@ -1,6 +1,7 @@
 """The real bot on simcord, with a real database and a clock that the test sets."""
 
 import math
+from copy import copy
 from datetime import UTC, datetime
 from random import Random
 
@@ -32,7 +33,7 @@ class World:
         self.ticks = True
         """Set to False to leave due work undone."""
         self.notices = []
-        """Every plain message that the bot sent on its own, with its time, deleted ones included."""
+        """Every turn notice, as it was sent and with its time, deleted ones included."""
 
     async def new_bot(self):
         self.app = await App.open(self.settings, lambda: self.now, self.rng)
@@ -68,14 +69,15 @@ class World:
     async def tick(self):
         await self.env.settle()
         if self.ticks:
+            earlier = {message.id for message in self._all_messages()}
             await self.app.scheduler.tick()
             await self.env.settle()
-            known = {notice.id for _, notice in self.notices}
-            for channel in list(self.env.backend.messages.values()):
-                for message in channel.values():
-                    unprompted = not (message.interaction_metadata or message.is_ephemeral)
-                    if message.content and unprompted and message.type == 0 and message.id not in known:
-                        self.notices.append((self.now, Shown(self, message)))
+            for message in self._all_messages():
+                if message.id not in earlier and (shown := Shown(self, copy(message))).is_notice:
+                    self.notices.append((self.now, shown))
+
+    def _all_messages(self):
+        return [message for channel in self.env.backend.messages.values() for message in channel.values()]
 
     async def wait(self, seconds):
         """Lets time pass with the bot up, stopping wherever something is due."""

@@ -12,8 +12,8 @@ from sqlalchemy.util import await_
 
 from bot.errors import Refusal, Stale, Unavailable
 from bot.matches import changes, lobby, turns
-from bot.matches.lobby import Venue
 from bot.matches.model import Ending, Options, Seat, Status
+from bot.people.actor import Venue
 from bot.store import matches, postgres, preferences, results, sqlite, tables
 from tests.support.databases import note, noted, opened
 

@@ -7,10 +7,12 @@ from sqlalchemy import select
 
 from bot.matches.model import Status
 from bot.store import matches, tables
-from cogs.boards.registry import PRESENTERS
+from cogs.games.clanlines import presenter as clanlines
+from cogs.games.lineoffour import presenter as lineoffour
 from rules.game import replay
 from tests.support.loopback.table import Board
 
+_PRESENTERS = {"lineoffour": lineoffour.PRESENTER, "clanlines": clanlines.PRESENTER}
 _PHASES = {Status.WAITING: "invitation", Status.ACTIVE: "playing", Status.FINISHED: "over"}
 
 
@@ -55,8 +57,8 @@ async def check_moves(database, table):
         if board.version:
             made = board.version - 1
             assert made <= len(match.log), f"match {match.id} lost move {made}"
-            then = replace(match, log=match.log[:made])
-            story = PRESENTERS[match.game].story(then, states[match.id][made], conceal=False)
+            then = replace(match, play=match.play.with_log(match.log[:made]))
+            story = _PRESENTERS[match.game].story(then, states[match.id][made], conceal=False)
             assert story in board.message.text, f"match {match.id} now says {story!r}: {board.message.text}"
     for key, positions in states.items():
         match = stored[key]

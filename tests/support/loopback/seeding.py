@@ -10,12 +10,13 @@ from sqlalchemy import insert
 
 from bot.clock import HOUR
 from bot.errors import Unavailable
+from bot.games.registry import GAMES
 from bot.matches import lobby, turns
 from bot.matches.model import Match, Options, Seat, Turn
 from bot.matches.timing import grace
 from bot.store import matches, tables
 from bot.store.jobs import Kind
-from bot.store.sql import encode, first_id_at
+from bot.store.sql import first_id_at
 from bot.store.transaction import Transaction
 from tests.support.loopback.table import newcomer
 
@@ -25,7 +26,12 @@ _ids = count(first_id_at(time.time() - 24 * HOUR))
 def played(game, moves, seed=0):
     """A match between nobody in particular after so many random moves, or fewer if it ends."""
     tx = Transaction(None, 0.0, Random(seed))
-    match = lobby.start(tx, Match(next(_ids), game, 0, 0, None, 0.0, Options(), (Seat(1), Seat(2))))
+    match = lobby.start(
+        tx,
+        Match(
+            next(_ids), game, None, 0, None, 0.0, Options(), GAMES[game].options_type(), (Seat(1), Seat(2))
+        ),
+    )
     while len(match.log) < moves and match.result is None:
         match = turns.play(tx, match, tx.rng.choice(match.state.legal_moves()))
     return match
@@ -80,9 +86,7 @@ def store(db, stored):
 
 
 def _row(match):
-    # Positions are cached by match id. Under a shared one, all copies of a pattern need only one replay.
-    shared = matches.row_of(replace(match, id=id(match.log)))
-    return shared | {"id": match.id, "guild_id": match.guild, "body": encode(match)}
+    return matches.row_of(match) | {"id": match.id, "guild_id": match.guild}
 
 
 def _next_notice(match):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
-from bot.games import GAMES
+from bot.games.registry import GAMES
 from tests.support.games import command_for
 from tests.support.loopback.world import Message, User
 

@@ -1,0 +1,5 @@
+"""Clan Lines."""
+
+from bot.games.clanlines.game import CLAN_LINES
+
+__all__ = ["CLAN_LINES"]

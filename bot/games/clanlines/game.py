@@ -1,0 +1,74 @@
+"""Clan Lines' `Game`."""
+
+from collections.abc import Sequence
+
+from bot.games.clanlines import words
+from bot.games.clanlines.computer import ClanCoach, ClanComputer
+from bot.games.clanlines.options import ClanOptions
+from bot.games.clanlines.tutorial import ClanTutorial
+from bot.games.game import Emblem, Game
+from bot.games.parts import Kit, Practice
+from bot.locales import _, worded
+from bot.pictures.clans import CLANS
+from rules import clanlines
+from rules.clanlines import Move, State
+from rules.clanlines.moves import ChooseNumber, Leave, Roll, Skip
+
+
+class _Practice(Practice[State, Move]):
+    def question_after(self, state: State, move: Move) -> tuple[int, int] | None:
+        return state.roll if isinstance(move, Roll | ChooseNumber) else None
+
+
+class _Kit(Kit):
+    def make(self, paper: str, *, scrambled: bool, seed: int | None) -> bytes:
+        # Imported late: fpdf takes much time and memory, and most runs of the bot never print.
+        from bot.printing import clanlines_kit
+
+        return clanlines_kit.make(paper)
+
+
+class ClanLines(Game[State, Move, ClanOptions]):
+    key = "clanlines"
+    title = "Clan Lines"
+    rules_by_version = {1: clanlines}
+    options_type = ClanOptions
+    seats = range(2, 5)
+    emblems = {key: Emblem(clan.name, clan.emoji) for key, clan in CLANS.items()}
+
+    computer = ClanComputer()
+    coach = ClanCoach()
+    practice = _Practice()
+    tutorial = ClanTutorial()
+    kit = _Kit()
+
+    def is_ratable(self, options: ClanOptions) -> bool:
+        return not options.own_dice
+
+    def notes(self, options: ClanOptions) -> list[str]:
+        notes = [_("any square with the product")] if options.squares == "anywhere" else []
+        return [*notes, _("real dice")] if options.own_dice else notes
+
+    def skipped_turn(self) -> Move:
+        return Skip()
+
+    def departure(self, seat: int) -> Move:
+        return Leave(seat)
+
+    def emblem_taken(self, emblem: str) -> str:
+        return _("Clan {clan} is taken. Pick another.", clan=worded(CLANS[emblem].name))
+
+    def label(self, move: Move, *, conceal: bool) -> str:
+        return words.label(move)
+
+    def export(self, view: State | None, seat: int | None, emblems: Sequence[str]) -> dict[str, object]:
+        if view is None:
+            return {}
+        return {
+            "clans": list(emblems),
+            "card_counts": [len(hand) for hand in view.hands],
+            "hand": [] if seat is None else [card.value for card in view.hands[seat]],
+        }
+
+
+CLAN_LINES = ClanLines()

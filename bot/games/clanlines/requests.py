@@ -1,0 +1,122 @@
+"""What the commands of `/clanlines` ask for."""
+
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.games.clanlines.options import ClanOptions
+from bot.games.game import Reading, Request
+from bot.locales import _
+from rules.clanlines import Move, State
+from rules.clanlines import moves as m
+from rules.clanlines.parts import Card, Die
+from rules.clanlines.play import spend
+from rules.clanlines.typed import (
+    convert_face,
+    understand_faces,
+    understand_nudge,
+    understand_place,
+    understand_squares,
+)
+from rules.errors import AmbiguousMove
+from rules.grid import Direction
+from rules.phrases import Phrase
+from rules.typed import read_sum
+
+ClanRequest = Request[State, Move, ClanOptions]
+
+
+def _thrown(move: m.Roll | m.PlayMultiplier, faces: str | None, options: ClanOptions) -> Move:
+    """The move for the bot to throw, or with the faces that were typed if the match uses real dice."""
+    if not options.own_dice:
+        if faces is not None:
+            raise Refusal(
+                _("I roll the dice in this match. Leave out the faces, and try again."), code="bot-rolls"
+            )
+        return move
+    if isinstance(move, m.Roll):
+        if faces is None:
+            raise Refusal(
+                _("This match uses your own dice. Roll them, and add their `faces`, like `3 5`."),
+                code="faces-needed",
+            )
+        return understand_faces(move.first, move.second, faces)
+    face = read_sum(faces or "")
+    if not isinstance(face, int):
+        raise Refusal(
+            _("This match uses your own dice. Roll one, and give its `face` from 1 to 6."),
+            code="faces-needed",
+        )
+    return m.PlayMultiplier(move.die, convert_face(move.die, face))
+
+
+@dataclass(frozen=True, slots=True)
+class Throw(ClanRequest):
+    move: m.Roll | m.PlayMultiplier
+    faces: str | None
+
+    def read(self, state: State, options: ClanOptions, *, practising: bool) -> Reading[Move]:
+        return Reading([_thrown(self.move, self.faces, options)])
+
+
+@dataclass(frozen=True, slots=True)
+class PutPiece(ClanRequest):
+    square: str
+    piece: str | None
+
+    def read(self, state: State, options: ClanOptions, *, practising: bool) -> Reading[Move]:
+        return Reading([understand_place(state, self.square, self.piece)])
+
+
+@dataclass(frozen=True, slots=True)
+class NudgeOwnPiece(ClanRequest):
+    direction: Direction
+    square: str | None
+
+    def read(self, state: State, options: ClanOptions, *, practising: bool) -> Reading[Move]:
+        return Reading([understand_nudge(state, self.direction, self.square)])
+
+
+@dataclass(frozen=True, slots=True)
+class Multiply(ClanRequest):
+    """Choose a multiplier: its die, its number, or both at once."""
+
+    die: Die | None
+    face: str | None
+    number: int | None
+
+    def read(self, state: State, options: ClanOptions, *, practising: bool) -> Reading[Move]:
+        chosen = [] if self.number is None else [m.ChooseNumber(self.number)]
+        if state.lone_die is None:
+            spend(state, Card.MULTIPLIER)
+            if self.die is None:
+                raise Refusal(
+                    _("Say which `die` to roll first, high or low. Then choose your number."),
+                    code="die-needed",
+                )
+            return Reading([_thrown(m.PlayMultiplier(self.die), self.face, options), *chosen])
+        if not chosen:
+            raise Refusal(
+                _("Your die shows {die}. Now give the other `number`, 1 to 12.", die=state.lone_die),
+                code="number-needed",
+            )
+        return Reading(chosen)
+
+
+@dataclass(frozen=True, slots=True)
+class AimCard(ClanRequest):
+    """Nudge a piece in a direction, or with none, Remove a piece."""
+
+    square: str
+    direction: Direction | None
+
+    def read(self, state: State, options: ClanOptions, *, practising: bool) -> Reading[Move]:
+        way = self.direction
+        spend(state, Card.NUDGE if way else Card.REMOVE)
+        among = [square for square in state.occupants if way or state.owner(square) != state.to_move]
+        plays: list[Move] = [
+            m.PlayNudge(square, way) if way else m.PlayRemove(square)
+            for square in understand_squares(self.square, among)
+        ]
+        if len(plays) > 1:
+            raise AmbiguousMove(Phrase("More than one piece is on that number. Which do you mean?"), plays)
+        return Reading(plays)

@@ -1,0 +1,72 @@
+"""Line of Four's `Game`."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from bot.games.game import Game
+from bot.games.lineoffour.computer import LineCoach, LineComputer
+from bot.games.lineoffour.options import LINE_OF_SIX, OPENINGS, LineOptions
+from bot.games.lineoffour.tutorial import LineTutorial
+from bot.games.parts import Kit, Practice
+from bot.learning.hints import fact
+from bot.locales import _
+from rules import lineoffour
+from rules.lineoffour import Cover, Move, SetMarker, State
+from rules.lineoffour.position import write_position
+
+
+class _Practice(Practice[State, Move]):
+    def question_before(self, move: Move) -> tuple[int, int] | None:
+        return (move.low, move.high) if isinstance(move, Cover) else None
+
+
+class _Kit(Kit):
+    scrambles = True
+
+    def make(self, paper: str, *, scrambled: bool, seed: int | None) -> bytes:
+        # Imported late: fpdf takes much time and memory, and most runs of the bot never print.
+        from bot.printing import lineoffour_kit
+
+        setup = lineoffour.deal({"board": "scrambled" if scrambled else "standard"}, 2, Random(seed))
+        return lineoffour_kit.make(paper, lineoffour.start(setup).board)
+
+
+class LineOfFour(Game[State, Move, LineOptions]):
+    key = "lineoffour"
+    title = "Line of Four"
+    rules_by_version = {1: lineoffour}
+    options_type = LineOptions
+    seats = range(2, 3)
+    takebacks = True
+    choices = {"opening": OPENINGS}
+
+    computer = LineComputer()
+    coach = LineCoach()
+    practice = _Practice()
+    tutorial = LineTutorial()
+    kit = _Kit()
+
+    @property
+    def ladders(self) -> Mapping[str, str]:
+        return {self.key: self.title, LINE_OF_SIX: "Line of Six"}
+
+    def ladder(self, options: LineOptions) -> str:
+        return LINE_OF_SIX if options.variant == "six" else self.key
+
+    def options_for(self, ladder: str, wishes: Mapping[str, str]) -> LineOptions:
+        return LineOptions("six" if ladder == LINE_OF_SIX else "four", wishes.get("opening", "standard"))
+
+    def notes(self, options: LineOptions) -> list[str]:
+        notes = {"split": [_("split opening")], "swap": [_("swap opening")]}.get(options.opening, [])
+        return notes if options.board == "standard" else [*notes, _("scrambled board")]
+
+    def label(self, move: Move, *, conceal: bool) -> str:
+        if isinstance(move, Cover):
+            return fact(move.low, move.high, conceal=conceal)
+        return _("marker on {digit}", digit=move.digit) if isinstance(move, SetMarker) else _("swap")
+
+    def export(self, view: State | None, seat: int | None, emblems: Sequence[str]) -> dict[str, object]:
+        return {"position": write_position(view or State())}
+
+
+LINE_OF_FOUR = LineOfFour()

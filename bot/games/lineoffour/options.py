@@ -1,0 +1,20 @@
+"""Line of Four's own options."""
+
+from bot.games.game import GameOptions
+from bot.locales import N_
+
+LINE_OF_SIX = "lineofsix"
+"""The ladder of the variant `six`."""
+
+OPENINGS = {
+    "standard": N_("standard: the first player sets both markers"),
+    "split": N_("split: each player sets one marker"),
+    "swap": N_("swap: the second player may take the first checker"),
+}
+BOARDS = {"standard": N_("standard"), "scrambled": N_("scrambled")}
+
+
+class LineOptions(GameOptions, frozen=True):
+    variant: str = "four"
+    opening: str = "standard"
+    board: str = "standard"

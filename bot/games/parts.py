@@ -1,0 +1,93 @@
+"""The parts that a game may have or go without."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from typing_extensions import TypeVar
+
+from bot.workers import Workers
+from rules.game import MoveT, StateT
+
+OptionsT = TypeVar("OptionsT", default=object)
+
+
+class Computer(ABC, Generic[StateT, MoveT, OptionsT]):
+    levels: Sequence[str]
+    """Those that a player may ask for on this machine, the weakest first."""
+    level_names: Mapping[str, str]
+    """The `N_` name of every level that a seat may have, in the same order."""
+    usual_level: str
+
+    def seated_as(self, level: str, options: OptionsT) -> str:
+        """The level that takes the seat when this one is asked for."""
+        return level
+
+    def thinks_long(self, level: str) -> bool:
+        """Long thinks queue apart, so that they hold up no quick one."""
+        return False
+
+    async def warm_up(self, workers: Workers) -> None:
+        """Does at the start whatever its first move would otherwise wait for."""
+
+    @abstractmethod
+    async def choose(self, workers: Workers, view: StateT, level: str, seed: int) -> MoveT: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Advice(Generic[MoveT]):
+    reason: str
+    move: MoveT | None
+    """None if a button can't play it, as with real dice."""
+    nudge: str | None = None
+    """Where to look, without the move. It is shown first."""
+
+
+class Coach(ABC, Generic[StateT, MoveT, OptionsT]):
+    @abstractmethod
+    async def advise(self, workers: Workers, view: StateT, options: OptionsT, conceal: bool) -> Advice[MoveT]:
+        """With `conceal`, the player is about to be asked for the product."""
+
+
+class Practice(Generic[StateT, MoveT]):
+    """Which product a learner works out, and when."""
+
+    def question_before(self, move: MoveT) -> tuple[int, int] | None:
+        """The factors whose product must be given before this move is played."""
+        return None
+
+    def question_after(self, state: StateT, move: MoveT) -> tuple[int, int] | None:
+        """The factors whose product must be given now that this move has led to this state."""
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    moves: str
+    """What has been played since the last lesson."""
+    text: str
+    choices: Sequence[str] = ()
+    right: int = 0
+    """The index of the choice that leads on."""
+    retry: str = ""
+
+
+class Tutorial(ABC, Generic[StateT]):
+    """A scripted game, in which the learner finds the moves."""
+
+    start: StateT
+    emblems: Sequence[str] = ()
+
+    @abstractmethod
+    def lessons(self) -> Sequence[Lesson]: ...
+
+
+class Kit(ABC):
+    """The game on paper."""
+
+    scrambles: bool = False
+    """Whether its board can be printed in a random order."""
+
+    @abstractmethod
+    def make(self, paper: str, *, scrambled: bool, seed: int | None) -> bytes: ...

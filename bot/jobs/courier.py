@@ -1,0 +1,67 @@
+"""How jobs reach Discord. Every call may raise `Undeliverable`, `TryLater` or `Postponed`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from bot.matches.model import Match
+from bot.matches.snapshot import Snapshot
+from bot.matches.timing import Notice
+from bot.people.actor import Permission
+from bot.tournaments.model import Bracket
+
+
+class Obstacle(Enum):
+    CHANNEL_GONE = auto()
+    THREAD_LOCKED = auto()
+    OTHER = auto()
+
+
+class Undeliverable(Exception):
+    """Discord said no, and would say so again. Retrying such requests can get an address banned."""
+
+    def __init__(
+        self, detail: str, obstacle: Obstacle = Obstacle.OTHER, lacking: Permission | None = None
+    ) -> None:
+        super().__init__(detail)
+        self.obstacle, self.lacking = obstacle, lacking
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A turn notice, and whom it pings."""
+
+    notice: Notice
+    users: Sequence[int]
+
+
+Due = Sequence[tuple[Snapshot, Notice]]
+"""Notices for the same people, the most urgent first."""
+
+
+class Outlet(Protocol):
+    """A way to put a board in its channel: the answer to an interaction, or the courier."""
+
+    async def show_board(self, snapshot: Snapshot, call: Call | None) -> int:
+        """Gives the message that shows it. With a call, that is a new one, which pings."""
+
+
+class Courier(Outlet, Protocol):
+    async def show_bracket(self, bracket: Bracket) -> int:
+        """Gives the message that shows the tournament."""
+
+    async def open_thread(self, match: Match, anchor: int) -> int:
+        """Gives the thread that hangs off this message. A retry can't make a second."""
+
+    async def open_dm(self, user: int) -> int: ...
+
+    async def send_notice(self, channel: int, due: Due, users: Sequence[int]) -> int: ...
+
+    async def delete(self, channel: int, message: int) -> None: ...
+
+    async def has_left(self, guild: int, user: int) -> bool: ...
+
+    async def name_of(self, user: int) -> str: ...
+
+    def may_play_in(self, channel: int) -> bool: ...

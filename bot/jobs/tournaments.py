@@ -1,0 +1,46 @@
+"""The job that moves a tournament along, and shows it."""
+
+import logging
+from functools import partial
+
+from bot import limits
+from bot.core import Core
+from bot.jobs.courier import Courier, Obstacle, Undeliverable
+from bot.jobs.heartbeat import trusted_from
+from bot.matches.model import Status
+from bot.store.jobs import Job
+from bot.store.transaction import Transaction
+from bot.tournaments import entries, running
+from bot.tournaments.model import Bracket, Tournament
+
+log = logging.getLogger(__name__)
+
+
+def _sign_up_ends(tx: Transaction, tournament: Tournament) -> float | None:
+    if tournament.status is not Status.WAITING:
+        return None
+    return max(tournament.created + limits.SIGN_UP_LIFE, trusted_from(tx, tournament.guild))
+
+
+def _move_on(tx: Transaction, tournament: Tournament) -> Tournament:
+    ends = _sign_up_ends(tx, tournament)
+    return running.cancel(tx, tournament) if ends and ends <= tx.now else running.advance(tx, tournament)
+
+
+def _advance(tx: Transaction, tournament_id: int) -> tuple[Bracket, float | None]:
+    tournament = entries.change(tx, tournament_id, _move_on, redraw=False)
+    return entries.bracket(tx, tournament), _sign_up_ends(tx, tournament)
+
+
+async def advance(core: Core, courier: Courier, job: Job) -> float | None:
+    bracket, again = await core.write(_advance, job.subject)
+    try:
+        message = await courier.show_bracket(bracket)
+    except Undeliverable as refusal:
+        log.warning("Tournament %d can't be shown: %s", job.subject, refusal)
+        if refusal.obstacle is Obstacle.CHANNEL_GONE:
+            await core.write(partial(entries.change, redraw=False), job.subject, running.cancel)
+    else:
+        if message != bracket.tournament.message:
+            await core.write(entries.note_message, job.subject, message)
+    return again

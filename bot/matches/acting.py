@@ -1,0 +1,110 @@
+"""A person's deed as one transaction: find and lock the match, check who acts, decide, and save."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVarTuple
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from bot.games.game import Reading, Request
+from bot.locales import worded
+from bot.matches import changes, finding, moves, snapshot, teams
+from bot.matches.finding import ById, MatchRef
+from bot.matches.model import Match
+from bot.matches.moves import Tapped
+from bot.matches.outcomes import Answered, Asked, Missed, Moved, Outcome, Voted, Which
+from bot.matches.snapshot import Snapshot
+from bot.people.actor import Actor
+from bot.people.person import users_among
+from bot.store import jobs, matches, preferences
+from bot.store.transaction import Transaction
+from rules.errors import AmbiguousMove
+
+Arguments = TypeVarTuple("Arguments")
+
+
+@contextmanager
+def _locked(tx: Transaction, actor: Actor, ref: MatchRef) -> Iterator[tuple[Match, Match]]:
+    """The match as it is stored, and with the actor on their side if a role puts them there."""
+    stored = finding.find(tx, actor, ref, lock=True)
+    try:
+        yield stored, teams.admit(tx, stored, actor.user, actor.roles)
+    except Exception as error:
+        error.add_note(f"in match {stored.id}")
+        raise
+
+
+def read_ahead(db: Connection, actor: Actor, ref: MatchRef) -> None:
+    """Touches the rows that a move reads and writes, so that a slow disk has them ready."""
+    match_id = (
+        ref.id if isinstance(ref, ById) else matches.held_here(db, actor.user, actor.venue.channel, ref.game)
+    )
+    if match := matches.load(db, match_id) if match_id else None:
+        for user in users_among(match.people):
+            matches.waiting_on(db, user)
+            preferences.player(db, user)
+            jobs.is_scheduled(db, jobs.Kind.CLOCK, user)
+
+
+def _save(tx: Transaction, actor: Actor, stored: Match, changed: Match) -> Snapshot:
+    if changed is stored:
+        return snapshot.take(tx, stored)
+    if actor.on_private_panel:
+        moved = changed.version != stored.version
+        teams.redraw(tx, changed, merged=not moved)
+        # The spent panel has pushed the board off a phone's screen, so a move brings it back down.
+        if moved and not changed.has_teams:
+            changed = replace(changed, repost=True)
+    return snapshot.take(tx, changes.save(tx, stored, changed))
+
+
+def do(
+    tx: Transaction,
+    actor: Actor,
+    ref: MatchRef,
+    deed: Callable[[Transaction, Match, int, *Arguments], Match],
+    *arguments: *Arguments,
+) -> Snapshot:
+    with _locked(tx, actor, ref) as (stored, match):
+        return _save(tx, actor, stored, deed(tx, match, actor.user, *arguments))
+
+
+def play(tx: Transaction, actor: Actor, ref: MatchRef, request: Tapped | Request) -> Outcome:
+    with _locked(tx, actor, ref) as (stored, match):
+        moves.require_mover(match, actor.user, ref.version)
+        practising = moves.practises(tx, match, actor.user)
+        try:
+            if isinstance(request, Tapped):
+                reading = Reading([moves.offered(match, request.notation)])
+            else:
+                reading = request.read(match.state, match.game_options, practising=practising)
+        except AmbiguousMove as doubt:
+            return Which(_save(tx, actor, stored, match), worded(doubt.args[0]), doubt.candidates)
+        match = moves.carry_out(tx, match, actor.user, reading, practising=practising)
+        answered = None
+        if reading.product is not None:
+            match, answered = moves.answer(tx, match, actor.user, reading.product, None)
+        return _outcome(tx, actor, stored, match, answered, tried=reading.product is not None)
+
+
+def answer(tx: Transaction, actor: Actor, ref: MatchRef, given: int, fact: tuple[int, int] | None) -> Outcome:
+    with _locked(tx, actor, ref) as (stored, match):
+        match, answered = moves.answer(tx, match, actor.user, given, fact)
+        return _outcome(tx, actor, stored, match, answered, tried=True)
+
+
+def _outcome(
+    tx: Transaction, actor: Actor, stored: Match, changed: Match, answered: Answered | None, *, tried: bool
+) -> Outcome:
+    saved, user = _save(tx, actor, stored, changed), actor.user
+    question = changed.questions.get(user)
+    if question and tried and answered is None:
+        return Missed(saved, question)
+    if question and question.move:
+        return Asked(saved, question)
+    if changed.ballot and changed.version == stored.version:
+        return Voted(saved, changed.started.rules.read_move(changed.ballot.votes[user]), answered)
+    return Moved(
+        saved, answered, None if changed.waits_on == user else finding.next_waiting(tx, user, changed.id)
+    )

@@ -1,0 +1,41 @@
+"""What a board says about the latest event that was no move. These are facts, worded when they are shown."""
+
+from msgspec import Struct
+
+from bot.people.actor import Permission
+
+
+class _Remark(Struct, frozen=True, omit_defaults=True, tag_field="code"):
+    pass
+
+
+class OfferWithdrawn(_Remark, frozen=True, tag="offer-withdrawn"):
+    kind: str
+
+
+class OfferDeclined(_Remark, frozen=True, tag="offer-declined"):
+    kind: str
+
+
+class TakenBack(_Remark, frozen=True, tag="taken-back"):
+    pass
+
+
+class VoteTied(_Remark, frozen=True, tag="vote-tied"):
+    moves: int
+
+
+class VoteWon(_Remark, frozen=True, tag="vote-won"):
+    votes: int
+    total: int
+
+
+class NoThread(_Remark, frozen=True, tag="no-thread"):
+    lacking: Permission | None = None
+
+
+class ThreadLocked(_Remark, frozen=True, tag="thread-locked"):
+    pass
+
+
+Remark = OfferWithdrawn | OfferDeclined | TakenBack | VoteTied | VoteWon | NoThread | ThreadLocked

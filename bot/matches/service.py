@@ -1,0 +1,188 @@
+"""One method for each thing that a person can do with a match. Each checks that they may."""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar, TypeVarTuple, cast
+
+from bot.core import Core
+from bot.errors import Stale, Unavailable
+from bot.games.game import GameOptions, OptionsT, Request
+from bot.jobs.boards import Boards
+from bot.matches import acting, agreements, challenges, finding, lobby, moves, referee, snapshot, teams, turns
+from bot.matches.challenges import Challenge, Terms
+from bot.matches.export import export
+from bot.matches.finding import ById, MatchRef
+from bot.matches.model import Match, Question, Seat
+from bot.matches.moves import Tapped
+from bot.matches.outcomes import Outcome
+from bot.matches.snapshot import Snapshot
+from bot.people.actor import Actor
+from bot.people.servers import require_manager
+from bot.store import matches
+from bot.store.transaction import Transaction
+from rules.game import MoveT, StateT
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class MatchService:
+    def __init__(self, core: Core, boards: Boards) -> None:
+        self._core, self._boards = core, boards
+
+    # Getting a match going
+
+    async def challenge(
+        self, actor: Actor, game: str, seats: Sequence[Seat], terms: Terms, game_options: GameOptions
+    ) -> Snapshot:
+        def issue(tx: Transaction) -> Snapshot:
+            wanted = Challenge(game, seats, terms.settled(tx, actor.venue.guild), game_options)
+            return snapshot.take(tx, challenges.issue(tx, wanted, actor.venue, actor.user))
+
+        return await self._core.write(issue)
+
+    async def rematch(self, actor: Actor, match_id: int) -> Snapshot:
+        return await self._core.write(
+            lambda tx: snapshot.take(tx, challenges.rematch(tx, match_id, actor.user, actor.venue))
+        )
+
+    async def accept(self, actor: Actor, ref: MatchRef) -> Snapshot:
+        return await self._do(actor, ref, lobby.accept)
+
+    async def decline(self, actor: Actor, ref: MatchRef) -> Snapshot:
+        return await self._do(actor, ref, lobby.back_out)
+
+    async def withdraw(self, actor: Actor, ref: MatchRef) -> Snapshot:
+        return await self._do(actor, ref, lobby.withdraw)
+
+    async def join(self, actor: Actor, ref: MatchRef) -> Snapshot:
+        return await self._do(actor, ref, lobby.join, None)
+
+    async def pick_emblem(self, actor: Actor, ref: MatchRef, emblem: str) -> Snapshot:
+        return await self._do(actor, ref, lobby.pick_emblem, emblem)
+
+    async def add_computer(self, actor: Actor, ref: MatchRef, seat: int, level: str) -> Snapshot:
+        return await self._do(actor, ref, lobby.add_computer, seat, level)
+
+    async def start(self, actor: Actor, ref: MatchRef) -> Snapshot:
+        return await self._do(actor, ref, lobby.start_by_host)
+
+    # Playing
+
+    async def play(
+        self, actor: Actor, ref: MatchRef, request: Tapped | Request[StateT, MoveT, OptionsT]
+    ) -> Outcome:
+        """A game's own request comes from that game's commands and controls, so it fits the match."""
+        return await self._write(actor, ref, acting.play, cast(Tapped | Request, request))
+
+    async def answer(
+        self, actor: Actor, ref: MatchRef, product: int, fact: tuple[int, int] | None = None
+    ) -> Outcome:
+        """`fact` is what the player was shown, in case another question has taken its place."""
+        return await self._write(actor, ref, acting.answer, product, fact)
+
+    async def take_step(self, actor: Actor, ref: MatchRef, step: str) -> Snapshot:
+        return await self._do(actor, ref, moves.take_step, ref.version, step)
+
+    async def resign(self, actor: Actor, ref: MatchRef) -> Snapshot:
+        return await self._do(actor, ref, agreements.resign)
+
+    async def propose(self, actor: Actor, ref: MatchRef, kind: str) -> Snapshot:
+        return await self._do(actor, ref, agreements.propose, kind)
+
+    async def agree(self, actor: Actor, ref: MatchRef, serial: int) -> Snapshot:
+        return await self._do(actor, ref, agreements.agree, serial)
+
+    async def turn_down(self, actor: Actor, ref: MatchRef, serial: int) -> Snapshot:
+        return await self._do(actor, ref, agreements.turn_down, serial)
+
+    # Teams
+
+    async def join_side(self, actor: Actor, ref: MatchRef, team: str) -> Snapshot:
+        return await self._do(actor, ref, teams.join, team)
+
+    async def close_vote(self, actor: Actor, ref: MatchRef) -> Snapshot:
+        return await self._do(actor, ref, teams.close_by_host, ref.version)
+
+    async def name_captain(
+        self, actor: Actor, ref: MatchRef, captain: int, roles: Collection[int]
+    ) -> Snapshot:
+        return await self._do(actor, ref, teams.hand_over, captain, roles)
+
+    async def concede(self, actor: Actor, ref: MatchRef) -> Snapshot:
+        return await self._do(actor, ref, agreements.concede)
+
+    # Moderating
+
+    async def open_here(self, actor: Actor, player: int) -> list[Match]:
+        """A player's open matches in the actor's server, those in this channel first."""
+        guild = require_manager(actor)
+        theirs = await self._core.read(lambda tx: matches.open_for(tx.db, player))
+        here = [match for match in theirs if match.guild == guild]
+        return sorted(here, key=lambda match: match.channel != actor.venue.channel)
+
+    async def end_stuck(self, actor: Actor, match_id: int) -> None:
+        await self._core.write(referee.end_by_moderator, match_id, require_manager(actor))
+
+    # Looking
+
+    async def look(self, actor: Actor, ref: MatchRef) -> Snapshot:
+        seen = await self._core.read(lambda tx: snapshot.take(tx, finding.find(tx, actor, ref)))
+        if seen.match.repost and isinstance(ref, ById):
+            await self._catch_up(ref)
+        return seen
+
+    async def look_as_player(self, actor: Actor, ref: MatchRef) -> tuple[Snapshot, int]:
+        """A match in play, and the actor's seat in it."""
+        seen = await self.look(actor, ref)
+        turns.require_active(seen.match)
+        return seen, turns.require_seat(seen.match, actor.user)
+
+    async def look_as_mover(self, actor: Actor, ref: MatchRef) -> Snapshot:
+        seen = await self.look(actor, ref)
+        moves.require_mover(seen.match, actor.user, ref.version)
+        return seen
+
+    async def question(self, actor: Actor, ref: MatchRef) -> Question:
+        return moves.open_question((await self.look(actor, ref)).match, actor.user)
+
+    async def export(self, actor: Actor, ref: MatchRef) -> tuple[Match, dict[str, object]]:
+        match = (await self.look(actor, ref)).match
+        return match, export(match, actor.user)
+
+    async def open_matches(self, actor: Actor) -> list[Snapshot]:
+        """Wherever they are: their turn first, and the nearest deadline first."""
+        return await self._core.scan(finding.by_urgency, actor.user)
+
+    async def _do(
+        self,
+        actor: Actor,
+        ref: MatchRef,
+        deed: Callable[[Transaction, Match, int, *Arguments], Match],
+        *arguments: *Arguments,
+    ) -> Snapshot:
+        return await self._write(
+            actor, ref, lambda tx, actor, ref: acting.do(tx, actor, ref, deed, *arguments)
+        )
+
+    async def _write(
+        self,
+        actor: Actor,
+        ref: MatchRef,
+        work: Callable[[Transaction, Actor, MatchRef, *Arguments], T],
+        *arguments: *Arguments,
+    ) -> T:
+        try:
+            warm_up = partial(acting.read_ahead, actor=actor, ref=ref)
+            return await self._core.write_warm(warm_up, lambda tx: work(tx, actor, ref, *arguments))
+        except Stale:
+            # A stale tap may mean that the live board itself is behind, as when an edit was lost.
+            if isinstance(ref, ById) and not actor.on_private_panel:
+                await self._catch_up(ref)
+            raise
+
+    async def _catch_up(self, ref: ById) -> None:
+        if not self._boards.showings.is_answering(ref.id):
+            with suppress(Unavailable):
+                await self._boards.redraw(ref.id)

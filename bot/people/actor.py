@@ -1,0 +1,41 @@
+"""Who is asking for something, and where."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.errors import Refusal
+
+
+class Permission(StrEnum):
+    """What the bot may lack in a channel. The values are stored."""
+
+    VIEW = "view"
+    SEND = "send"
+    SEND_IN_THREADS = "send-in-threads"
+    CREATE_THREADS = "create-threads"
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    guild: int | None
+    """None outside a server."""
+    channel: int
+    parent: int | None = None
+    """The channel above, if this one is a thread."""
+    no_threads_without: Permission | None = None
+    """The permission that the bot lacks for playing in a new thread here."""
+
+    def require_server(self, otherwise: str) -> int:
+        if self.guild is None:
+            raise Refusal(otherwise, code="servers-only")
+        return self.guild
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    user: int
+    venue: Venue
+    roles: tuple[int, ...] = ()
+    manages_server: bool = False
+    on_private_panel: bool = False
+    """They acted from a message that only they see, so the public board has yet to catch up."""

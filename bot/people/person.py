@@ -1,0 +1,25 @@
+"""Who can take part in a match: a Discord user, or what is left of one who erased their data."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from bot.locales import _
+
+
+class FormerPlayer(Struct, frozen=True):
+    """Keeps other people's history and ratings whole, and points to nobody."""
+
+    alias: int
+
+
+Person = int | FormerPlayer
+
+
+def users_among(people: Iterable[Person | None]) -> list[int]:
+    return [person for person in people if isinstance(person, int)]
+
+
+def mention(person: Person | None) -> str:
+    """Names someone in a message. Sending turns it into their name, unless they are being pinged."""
+    return f"<@{person}>" if isinstance(person, int) else _("a former player")

@@ -1,0 +1,35 @@
+"""What players are called: in each server where they play, and elsewhere."""
+
+from collections.abc import Collection
+
+from sqlalchemy import BigInteger, Connection, bindparam, select
+
+from bot.store.ids import NO_SERVER, guild_column
+from bot.store.sql import first, upsert
+from bot.store.tables import entrants, matches, names, seats, tournaments
+
+_USER, _GUILD = bindparam("user", type_=BigInteger), bindparam("guild", type_=BigInteger)
+_SEATED = select(seats.c.match_id).where(seats.c.user_id == _USER)
+_ENTERED = select(entrants.c.tournament_id).where(entrants.c.user_id == _USER)
+_ANYWHERE = select(_SEATED.exists() | _ENTERED.exists())
+_GUILD_OF_SEAT = select(matches.c.guild_id).where(matches.c.id == seats.c.match_id).scalar_subquery()
+_HERE = select(
+    _SEATED.where(_GUILD_OF_SEAT == _GUILD).exists()
+    | _ENTERED.where(tournaments.c.id == entrants.c.tournament_id, tournaments.c.guild_id == _GUILD).exists()
+)
+
+
+def load(db: Connection, guild: int | None, users: Collection[int]) -> dict[int, str]:
+    """A nickname never leaves its server: elsewhere a player goes by their own name."""
+    wanted = select(names.c.user_id, names.c.name).where(
+        names.c.user_id.in_(users), names.c.guild_id.in_([NO_SERVER, guild_column(guild)])
+    )
+    return dict(db.execute(wanted.order_by(names.c.guild_id)).all())
+
+
+def save(db: Connection, guild: int | None, user: int, name: str) -> bool:
+    """Only for someone who has a match or a tournament there, since no message names anyone else."""
+    plays = first(db, _ANYWHERE, user=user) if guild is None else first(db, _HERE, user=user, guild=guild)
+    if plays:
+        upsert(db, names, {"user_id": user, "guild_id": guild_column(guild), "name": name})
+    return bool(plays)

@@ -1,0 +1,1 @@
+"""A player's settings and data, and a server's settings."""

@@ -1,1 +1,0 @@
-"""The public message of a match, and how it gets to Discord."""

@@ -1,0 +1,151 @@
+"""The `Courier` through which jobs reach Discord."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.client import Factorline
+from bot.jobs.courier import Call, Due, Obstacle, Undeliverable
+from bot.jobs.schedule import Postponed, TryLater
+from bot.matches.model import Match
+from bot.matches.snapshot import Snapshot
+from bot.people.actor import Permission
+from bot.people.person import users_among
+from bot.tournaments.model import Bracket
+from cogs.delivery.notice_text import call_line, notice_text
+from cogs.delivery.sending import Sender
+from cogs.match.board import thread_pointer
+from cogs.match.plainer import show_somehow
+from cogs.records.bracket import bracket_screen
+from cogs.ui import place
+from cogs.ui.outgoing import Code, Payload, Refused, compose
+from cogs.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+
+class DiscordCourier:
+    def __init__(self, bot: Factorline) -> None:
+        self._bot, self._sender = bot, Sender(bot)
+
+    async def show_board(self, snapshot: Snapshot, call: Call | None) -> int:
+        match, abilities = snapshot.match, place.cached_abilities(self._bot, snapshot.match)
+        show = partial(show_somehow, self._bot, snapshot, abilities)
+        # A token could post even so, but a moderator who took the permission away did not mean it to.
+        may_post = abilities.cannot_post_without is None
+        post, edit = partial(self._post_board, snapshot, call, may_post), partial(self._edit_board, match)
+        if call or match.board is None:
+            return await show(post)
+        first, otherwise = (post, edit) if match.repost and may_post else (edit, post)
+        try:
+            return await show(first)
+        except Refused as refusal:
+            if refusal.obstacle is not Obstacle.OTHER:
+                raise
+            log.warning("The board of match %d was refused, and is tried another way: %s", match.id, refusal)
+        return await show(otherwise)
+
+    async def _edit_board(self, match: Match, screen: Screen, spelling_names: bool) -> int:
+        assert match.board is not None
+        draw = partial(compose, self._bot, match.guild, screen, editing=True, spelling_names=spelling_names)
+        await self._sender.edit(match.channel, match.board, draw)
+        return match.board
+
+    async def _post_board(
+        self, snapshot: Snapshot, call: Call | None, by_token: bool, screen: Screen, spelling_names: bool
+    ) -> int:
+        match = snapshot.match
+        identity: object = ("board", match.id, match.revision, match.board)
+        # A tournament's pairing has no invitation, so its first message is how its players hear of it.
+        is_pairing = match.tournament and match.wants_thread and match.board is None
+        ping: Sequence[int] = users_among(seat.user for seat in match.seats) if is_pairing else ()
+        if call:
+            screen = replace(screen, blocks=[call_line(snapshot, call), *screen.blocks])
+            identity, ping = (match.channel, _identities([(snapshot, call.notice)])), call.users
+        draw = partial(compose, self._bot, match.guild, screen, ping=ping, spelling_names=spelling_names)
+        return await self._sender.post(match.channel, draw, identity, [match.id] if by_token else [])
+
+    async def show_bracket(self, bracket: Bracket) -> int:
+        tournament = bracket.tournament
+        draw = partial(compose, self._bot, tournament.guild, bracket_screen(bracket))
+        if tournament.message:
+            try:
+                await self._sender.edit(tournament.channel, tournament.message, partial(draw, editing=True))
+                return tournament.message
+            except Refused as refusal:
+                if refusal.obstacle is not Obstacle.OTHER:
+                    raise
+                log.warning(
+                    "Tournament %d could not be edited, and is posted again: %s", tournament.id, refusal
+                )
+        return await self._sender.post(
+            tournament.channel, draw, ("tournament", tournament.id, tournament.message)
+        )
+
+    async def open_thread(self, match: Match, anchor: int) -> int:
+        """A thread shares the id of the message that it hangs off."""
+        permissions = place.cached_permissions(self._bot, match.channel)
+        if permissions and (lacking := place.lacking_for_threads(permissions)):
+            raise Undeliverable("a permission is missing", lacking=lacking)
+        try:
+            async with self._sender.request():
+                # The public call needs the server in this process's cache, where it may not be.
+                await self._bot.http.start_thread_with_message(
+                    match.channel,
+                    anchor,
+                    name=f"{match.title} #{match.id % 1000}",
+                    auto_archive_duration=10080,
+                )
+        except Refused as refusal:
+            if refusal.code == Code.MISSING_PERMISSIONS:
+                refusal.lacking = Permission.CREATE_THREADS
+            if refusal.code != Code.HAS_THREAD:
+                raise
+        pointer = partial(compose, self._bot, match.guild, thread_pointer(match, anchor), editing=True)
+        with suppress(Refused, TryLater, Postponed):
+            await self._sender.edit(match.channel, anchor, pointer)
+        return anchor
+
+    async def open_dm(self, user: int) -> int:
+        async with self._sender.request():
+            return (await self._bot.create_dm(discord.Object(user))).id
+
+    async def send_notice(self, channel: int, due: Due, users: Sequence[int]) -> int:
+        async def draw() -> Payload:
+            payload = await compose(self._bot, due[0][0].match.guild, notice_text(due, users), ping=users)
+            return payload | {"suppress_embeds": True}
+
+        matches = (snapshot.match for snapshot, _notice in due)
+        lenders = [
+            each.id for each in matches if not place.cached_abilities(self._bot, each).cannot_post_without
+        ]
+        return await self._sender.post(channel, draw, (channel, _identities(due)), lenders)
+
+    async def delete(self, channel: int, message: int) -> None:
+        await self._sender.delete(channel, message)
+
+    async def has_left(self, guild: int, user: int) -> bool:
+        try:
+            with suppress(TryLater):
+                async with self._sender.request():
+                    await self._bot.http.get_member(guild, user)
+        except Refused as refusal:
+            return refusal.code in (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER)
+        return False
+
+    async def name_of(self, user: int) -> str:
+        async with self._sender.request():
+            return (await self._bot.fetch_user(user)).display_name
+
+    def may_play_in(self, channel: int) -> bool:
+        """Hopes for the best in a server that another process holds."""
+        known, permissions = self._bot.get_channel(channel), place.cached_permissions(self._bot, channel)
+        return permissions is None or (isinstance(known, discord.TextChannel) and permissions.send_messages)
+
+
+def _identities(due: Due) -> list[object]:
+    return [(each.match.id, each.match.turn and each.match.turn.acted, notice.stage) for each, notice in due]

@@ -1,0 +1,1 @@
+"""Each game's presenter and commands. The client loads the extension that its `Game` names."""

@@ -1,0 +1,52 @@
+"""Clan Lines' own controls: the hand, cards and real dice."""
+
+from bot.client import Interaction
+from bot.errors import Stale
+from bot.games.clanlines.requests import Throw
+from bot.locales import _, worded
+from bot.matches.finding import ById
+from cogs.games.clanlines import hand
+from cogs.match import moving
+from cogs.ui import replies
+from cogs.ui.actions import Cog, action
+from cogs.ui.place import actor
+from cogs.ui.screen import route
+from rules.clanlines.moves import PlayMultiplier, Roll, read_move
+
+
+def _dice_in(notation: str) -> Roll | PlayMultiplier:
+    move = read_move(notation)
+    if not isinstance(move, Roll | PlayMultiplier):
+        raise Stale
+    return move
+
+
+class ClanControls(Cog):
+    @action("hand")
+    async def hand(self, interaction: Interaction, match_id: int) -> None:
+        await hand.show_hand(interaction, ById(match_id))
+
+    @action("card")
+    async def card(self, interaction: Interaction, match_id: int, version: int, step: str) -> None:
+        await hand.show_step(interaction, ById(match_id, version), step)
+
+    @action("throw")
+    async def throw(self, interaction: Interaction, match_id: int, version: int, notation: str) -> None:
+        await self.app.matches.look_as_mover(actor(interaction), ById(match_id, version))
+        move = _dice_in(notation)
+        if isinstance(move, Roll):
+            first, second = worded(move.first.label), worded(move.second.label)
+            question, example = (
+                _("Faces of your {first} die and {second} die", first=first, second=second),
+                "3 5",
+            )
+        else:
+            question, example = _("The face of your {die} die", die=worded(move.die.label)), "3"
+        form, again = (route(name, match_id, version, move) for name in ("faces", "throw"))
+        await replies.ask(interaction, form, _("Your roll"), question, example, again=again)
+
+    @action("faces")
+    async def faces(self, interaction: Interaction, match_id: int, version: int, notation: str) -> None:
+        thrown = Throw(_dice_in(notation), replies.typed(interaction))
+        outcome = await self.app.matches.play(actor(interaction), ById(match_id, version), thrown)
+        await moving.show_outcome(interaction, outcome)

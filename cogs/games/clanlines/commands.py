@@ -1,0 +1,247 @@
+"""`/clanlines`, and the extension that loads all of the game's cogs."""
+
+import re
+from collections.abc import Iterable
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.client import Factorline, Interaction
+from bot.errors import NoMatch
+from bot.games.clanlines import CLAN_LINES, words
+from bot.games.clanlines.computer import ClanComputer
+from bot.games.clanlines.options import ClanOptions
+from bot.games.clanlines.requests import AimCard, Multiply, NudgeOwnPiece, PutPiece, Throw
+from bot.games.game import Exactly
+from bot.learning.hints import read_product
+from bot.locales import N_, _, worded
+from bot.matches.challenges import Terms
+from bot.matches.model import Seat
+from bot.pictures.clans import CLANS
+from cogs.games.clanlines import hand
+from cogs.games.clanlines.cards import ClanControls
+from cogs.match import moving, starting
+from cogs.match.game_commands import GameCommands
+from cogs.ui import replies
+from cogs.ui.options import Option, Suggestions, described, suggest
+from cogs.ui.place import actor
+from cogs.ui.screen import Button, Screen, lines, route
+from rules import clanlines
+from rules.clanlines import Move, State
+from rules.clanlines import moves as m
+from rules.clanlines.parts import LETTERS, POWER_CARDS, Card, Die, product
+from rules.clanlines.typed import understand_faces
+from rules.grid import Square
+from rules.typed import tidy
+
+_Exactly = Exactly[State, Move, ClanOptions]
+
+_DICE = {"high": N_("high (7 to 12)"), "low": N_("low (1 to 6)")}
+_OPTIONS: dict[str, Option] = {
+    "opponent2": N_("A third player"),
+    "opponent3": N_("A fourth player"),
+    "clan": (N_("Your clan. You get a free one otherwise"), {key: clan.name for key, clan in CLANS.items()}),
+    "squares": (
+        N_("Which squares a roll gives"),
+        {"crossing": N_("where its row and column cross"), "anywhere": N_("anywhere that shows its product")},
+    ),
+    "dice": (N_("Who rolls"), {"bot": N_("the bot"), "own": N_("we do, with real dice (unrated)")}),
+    "direction": (N_("Which way"), {key: direction.label for key, direction in m.DIRECTIONS.items()}),
+    "faces": N_("With real dice only: their two faces, like 3 5"),
+}
+_ROLL: dict[str, Option] = {"first": (N_("The first die"), _DICE), "second": (N_("The second die"), _DICE)}
+
+
+class ClanLines(
+    GameCommands, group_name="clanlines", group_description=N_("Roll, multiply, and line up five pieces")
+):
+    key = CLAN_LINES.key
+
+    @app_commands.command(
+        description=N_("Challenge up to three people, or open a table that anyone may join")
+    )
+    @described(_OPTIONS)
+    async def challenge(
+        self,
+        interaction: Interaction,
+        opponent: discord.User | None = None,
+        opponent2: discord.User | None = None,
+        opponent3: discord.User | None = None,
+        clan: str | None = None,
+        squares: str = "crossing",
+        first: str = "random",
+        clock: str | None = None,
+        thread: bool | None = None,
+        style: str | None = None,
+        practice: bool = False,
+        rated: bool = True,
+        dice: str = "bot",
+    ) -> None:
+        guests = starting.guest_seats(interaction, self.key, opponent, opponent2, opponent3)
+        seats = [Seat(interaction.user.id, emblem=clan), *guests]
+        terms = Terms(first, clock, thread, style, practice, rated)
+        await self.open(interaction, seats, terms, ClanOptions(squares, own_dice=dice == "own"))
+
+    @app_commands.command(description=N_("Play one to three computer clans"))
+    @described(
+        _OPTIONS,
+        level=(N_("How well they play"), ClanComputer.level_names),
+        opponents=N_("How many computer clans"),
+    )
+    async def computer(
+        self,
+        interaction: Interaction,
+        level: str = "easy",
+        opponents: app_commands.Range[int, 1, 3] = 1,
+        clan: str | None = None,
+        squares: str = "crossing",
+        first: str = "random",
+        clock: str | None = None,
+        thread: bool | None = None,
+        style: str | None = None,
+        practice: bool = False,
+    ) -> None:
+        seats = [Seat(interaction.user.id, emblem=clan), *[Seat(level=level)] * opponents]
+        await self.open(
+            interaction, seats, Terms(first, clock, thread, style, practice), ClanOptions(squares)
+        )
+
+    @app_commands.command(description=N_("Pick two dice and roll them"))
+    @described(_OPTIONS, _ROLL)
+    async def roll(self, interaction: Interaction, first: str, second: str, faces: str | None = None) -> None:
+        try:
+            await self.play(interaction, Throw(m.Roll(Die(first), Die(second)), faces))
+        except NoMatch as nothing_here:
+            offers = [Button(_("Play the computer"), route("quick", self.key, "easy"), ButtonStyle.primary)]
+            if interaction.guild_id:
+                offers.insert(0, Button(_("Open a table"), route("table", self.key), ButtonStyle.success))
+            await replies.show(interaction, Screen([str(nothing_here), offers]))
+
+    @app_commands.command(description=N_("Put a piece on a square that your roll gives"))
+    @described(
+        square=N_("Row x column, like 3x7"),
+        piece=N_("With all five on the board: the letter of the one to move"),
+    )
+    async def place(self, interaction: Interaction, square: str, piece: str | None = None) -> None:
+        await self.play(interaction, PutPiece(square, piece))
+
+    @app_commands.command(description=N_("Move the piece that you rolled one step"))
+    @described(_OPTIONS, square=N_("If you rolled more than one of your pieces: its row x column"))
+    async def nudge(self, interaction: Interaction, direction: str, square: str | None = None) -> None:
+        await self.play(interaction, NudgeOwnPiece(m.DIRECTIONS[direction], square))
+
+    @app_commands.command(name="pass", description=N_("Leave your pieces where they are"))
+    async def pass_(self, interaction: Interaction) -> None:
+        await self.play(interaction, _Exactly(m.Pass()))
+
+    @app_commands.command(description=N_("See your power cards, privately"))
+    async def hand(self, interaction: Interaction) -> None:
+        await hand.show_hand(interaction, self.here)
+
+    @app_commands.command(description=N_("Play a power card"))
+    @described(
+        _OPTIONS,
+        name=(N_("The card"), {card.value: card.heading for card in POWER_CARDS}),
+        square=N_("Remove and Nudge: the piece's row x column"),
+        die=(N_("Choose a multiplier: the die to roll"), _DICE),
+        number=N_("Choose a multiplier: the other number, 1 to 12. You can give it after you see the die"),
+        face=N_("Choose a multiplier, with real dice only: the die's face"),
+    )
+    async def card(
+        self,
+        interaction: Interaction,
+        name: str,
+        square: str | None = None,
+        direction: str | None = None,
+        die: str | None = None,
+        number: int | None = None,
+        face: str | None = None,
+    ) -> None:
+        match Card(name):
+            case Card.AGAIN:
+                await self.play(interaction, _Exactly(m.PlayAgain()))
+            case Card.MULTIPLIER if die or number is not None:
+                await self.play(interaction, Multiply(Die(die) if die else None, face, number))
+            case Card.REMOVE if square:
+                await self.play(interaction, AimCard(square, None))
+            case Card.NUDGE if square and direction:
+                await self.play(interaction, AimCard(square, m.DIRECTIONS[direction]))
+            case card:
+                await hand.show_step(interaction, self.here, card)
+
+    @app_commands.command(description=N_("In practice mode, give the product of your roll"))
+    @described(product=N_("Your answer"))
+    async def answer(self, interaction: Interaction, product: str) -> None:
+        outcome = await self.app.matches.answer(actor(interaction), self.here, read_product(product))
+        await moving.show_outcome(interaction, outcome)
+
+    @app_commands.command(description=N_("Roll or convert dice for a game on paper, with no match"))
+    @described(_OPTIONS, _ROLL, faces=N_("To convert ordinary dice: their two faces, like 3 5"))
+    async def dice(
+        self, interaction: Interaction, first: str = "high", second: str = "low", faces: str | None = None
+    ) -> None:
+        dice = m.Roll(Die(first), Die(second))
+        if faces is None:
+            roll = clanlines.throw(dice, self.app.rng)
+            opening: str | None = _(
+                "🎲 Rolled {first} and {second}.",
+                first=worded(dice.first.label),
+                second=worded(dice.second.label),
+            )
+        else:
+            roll = understand_faces(dice.first, dice.second, faces)
+            opening = words.conversion(roll)
+        assert isinstance(roll, m.Roll) and roll.values is not None
+        await replies.post_where_allowed(interaction, lines(opening, words.squares_of_roll(*roll.values)))
+
+    async def _state(self, interaction: Interaction) -> State | None:
+        """None while a product is being asked for, which a suggestion would give away."""
+        seen = await self.on_move(interaction)
+        return None if seen is None or seen.match.questions else seen.match.of(CLAN_LINES).state
+
+    @place.autocomplete("square")
+    async def _suggest_targets(self, interaction: Interaction, typed: str) -> Suggestions:
+        state = await self._state(interaction)
+        return _narrowed(state.targets() if state else (), typed)
+
+    @place.autocomplete("piece")
+    async def _suggest_pieces(self, interaction: Interaction, typed: str) -> Suggestions:
+        state = await self._state(interaction)
+        return suggest(
+            (_piece_label(LETTERS[piece], where), LETTERS[piece])
+            for piece, where in enumerate(state.pieces[state.to_move] if state else ())
+            if state and state.next_piece in (None, piece) and LETTERS[piece].lower().startswith(tidy(typed))
+        )
+
+    @nudge.autocomplete("square")
+    async def _suggest_anchors(self, interaction: Interaction, typed: str) -> Suggestions:
+        state = await self._state(interaction)
+        return _narrowed(state.nudgeable() if state else (), typed)
+
+    @card.autocomplete("square")
+    async def _suggest_card_targets(self, interaction: Interaction, typed: str) -> Suggestions:
+        state = await self._state(interaction)
+        # An autocomplete is given only its own option. The others that are filled in so far are here.
+        kind = m.PlayRemove if interaction.namespace.name == Card.REMOVE else m.PlayNudge
+        plays = state.card_plays() if state else []
+        return _narrowed(dict.fromkeys(play.square for play in plays if isinstance(play, kind)), typed)
+
+
+def _piece_label(letter: str, where: object) -> str:
+    if isinstance(where, Square):
+        return _("{piece}, on {square}", piece=letter, square=words.spot(where))
+    return _("{piece}, waiting", piece=letter)
+
+
+def _narrowed(squares: Iterable[Square], typed: str) -> Suggestions:
+    wanted = "x".join(re.findall(r"[0-9]+", tidy(typed))[:2])
+    return suggest(
+        (f"{words.capitalised(words.spot(square))} = {product(square)}", str(square))
+        for square in squares
+        if str(square).startswith(wanted) or str(product(square)).startswith(wanted)
+    )
+
+
+async def setup(bot: Factorline) -> None:
+    for cog in (ClanLines, ClanControls):
+        await bot.add_cog(cog(bot))

@@ -1,0 +1,86 @@
+"""Clan Lines' words, pictures and controls."""
+
+from collections.abc import Sequence
+
+from bot.games.clanlines import CLAN_LINES
+from bot.games.clanlines.options import ClanOptions
+from bot.locales import _, ngettext, worded
+from bot.matches.model import Status
+from bot.matches.snapshot import Snapshot
+from bot.pictures import Picture, clanlines
+from bot.pictures.clans import CLANS
+from bot.pictures.replay import clanlines_replay
+from cogs.games.clanlines.controls import controls
+from cogs.games.clanlines.story import ClanMatch, emblem, story
+from cogs.match.presenter import Presenter, enlist
+from cogs.ui.screen import Block, Button, Grid, lines, route
+from cogs.ui.words import name
+from rules.clanlines import Move, State
+
+
+def _player(match: ClanMatch, state: State, seat: int) -> str:
+    clan, cards = CLANS[match.emblems[seat]], len(state.hands[seat])
+    notes = [f"{clan.emoji} {worded(clan.name)}: {name(match, seat)}"]
+    notes += [ngettext("{count} card", "{count} cards", cards)] if cards else []
+    return " · ".join(notes if seat in state.playing else [*notes, _("left the game")])
+
+
+class ClanPresenter(Presenter[State, Move, ClanOptions]):
+    game = CLAN_LINES
+
+    def rules(self) -> str:
+        return _(
+            "### How to play Clan Lines\n"
+            "Get **your five pieces in a row**: across, down or diagonally.\n"
+            "- Pick two dice and roll. Low dice show 1 to 6, and high dice 7 to 12.\n"
+            "- A roll of 9 and 4 gives two squares: row 9, column 4 and row 4, column 9. Use one.\n"
+            "- **Free square:** put a piece there.\n"
+            "- **Someone else's piece:** take its place. It comes back on their next roll.\n"
+            "- **Your own piece:** put another next to it, or nudge it one step.\n"
+            "- Once all five are on, move any one of them, or pass.\n\n"
+            "**Power cards.** Make a new row of three or four and you win a secret card. With all five "
+            "pieces on the board you can play one a turn: *Choose a multiplier*, *Remove a piece*, "
+            "*Nudge a piece* or *Roll again*.\n"
+            "-# Tip: high + low reaches half of the board, so rows there are the easiest to aim for."
+        )
+
+    def credit(self) -> str:
+        return _("Clan Lines is by Lexedio for UHI North, West and Hebrides, as part of Highland Multiply.")
+
+    def emblem_prompt(self) -> str:
+        return _("Pick your clan (optional)")
+
+    def badge(self, match: ClanMatch, state: State, seat: int) -> str:
+        return emblem(match, seat)
+
+    def players(self, match: ClanMatch, state: State) -> str:
+        return lines(*(_player(match, state, seat) for seat in range(len(match.seats))))
+
+    def conceals(self, snapshot: Snapshot[State, ClanOptions]) -> bool:
+        return bool(snapshot.match.questions)
+
+    def board(self, state: State, emblems: Sequence[str], *, picture: bool, conceal: bool) -> Picture | str:
+        view = state.view(None)
+        if picture:
+            return clanlines.draw(view, emblems, marks=not conceal)
+        return Grid(clanlines.grid(view, emblems, marks=not conceal))
+
+    def story(self, match: ClanMatch, state: State, *, conceal: bool) -> str:
+        return story(match, state, conceal=conceal)
+
+    def outcome(self, state: State) -> str:
+        return _("Five in a row.") if state.winning_line else _("Everyone else has left.")
+
+    def controls(self, match: ClanMatch, step: str, *, conceal: bool) -> tuple[str, list[Block]]:
+        return controls(match, step, conceal=conceal)
+
+    def extras(self, match: ClanMatch) -> list[Button]:
+        anyone_holds_one = match.status is Status.ACTIVE and any(match.state.hands)
+        return [Button(_("My cards"), route("hand", match.id), emoji="🃏")] if anyone_holds_one else []
+
+    def animate(self, match: ClanMatch, limit: int) -> Picture:
+        return clanlines_replay(match.started.states(), match.emblems, limit=limit)
+
+
+PRESENTER = ClanPresenter()
+enlist(PRESENTER)

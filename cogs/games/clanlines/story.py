@@ -1,0 +1,94 @@
+"""What has happened in a game of Clan Lines, in words."""
+
+from itertools import groupby
+
+from bot.games.clanlines.options import ClanOptions
+from bot.games.clanlines.words import conversion, spot
+from bot.learning.hints import fact
+from bot.locales import _, listing, series, worded
+from bot.matches.model import Match
+from bot.pictures.clans import CLANS
+from cogs.ui.screen import lines, small
+from cogs.ui.words import name
+from rules.clanlines import State
+from rules.clanlines import moves as m
+from rules.clanlines.events import Event
+from rules.clanlines.parts import LETTERS, Card, product
+from rules.grid import Square
+
+ClanMatch = Match[State, ClanOptions]
+
+
+def emblem(match: ClanMatch, seat: int) -> str:
+    return CLANS[match.emblems[seat]].emoji
+
+
+def piece_on(match: ClanMatch, state: State, square: Square) -> str:
+    seat, letter = state.occupants[square]
+    return _("{piece} on {square}", piece=f"{emblem(match, seat)} {LETTERS[letter]}", square=spot(square))
+
+
+def _deed(match: ClanMatch, event: Event, conceal: bool) -> str:
+    """A whole clause, whose subject is the player."""
+
+    def named(which: tuple[int, int] | None) -> str:
+        if which is None:
+            return ""
+        return (
+            LETTERS[which[1]] if which[0] == event.seat else f"{emblem(match, which[0])} {LETTERS[which[1]]}"
+        )
+
+    piece = named(event.piece)
+    match event.move:
+        case m.Roll() if event.roll:
+            return _("rolled **{fact}**", fact=fact(*event.roll, conceal=conceal))
+        case m.ChooseNumber() if event.roll:
+            return _("made **{fact}**", fact=fact(*event.roll, conceal=conceal))
+        case m.Place(square):
+            where = spot(square) if conceal else product(square)
+            if event.taken:
+                return _(
+                    "put {piece} on {square}, sending {taken} off",
+                    piece=piece,
+                    square=where,
+                    taken=named(event.taken),
+                )
+            return _("put {piece} on {square}", piece=piece, square=where)
+        case m.Nudge(direction=way) if event.destination:
+            return _("nudged {piece} {direction}", piece=piece, direction=worded(way.label))
+        case m.Nudge():
+            return _("nudged {piece} off the board", piece=piece)
+        case m.PlayNudge(direction=way) if event.destination:
+            return _("played a card to nudge {piece} {direction}", piece=piece, direction=worded(way.label))
+        case m.PlayNudge():
+            return _("played a card to nudge {piece} off the board", piece=piece)
+        case m.PlayRemove():
+            return _("played a card to remove {piece}", piece=piece)
+        case m.PlayMultiplier(value=value):
+            return _("played *{card}*, rolled **{die}**", card=worded(Card.MULTIPLIER.heading), die=value)
+        case m.PlayAgain():
+            return _("played *{card}*", card=worded(Card.AGAIN.heading))
+        case m.Skip():
+            return _("ran out of time")
+        case m.Leave():
+            return _("left the game")
+    return _("passed")
+
+
+def story(match: ClanMatch, state: State, *, conceal: bool) -> str:
+    """The latest turn in full, under the rest of the round in brief."""
+    turns = []
+    for (_turn, seat), group in groupby(state.recent, key=lambda event: (event.turn, event.seat)):
+        events = list(group)
+        deeds = [_deed(match, event, conceal) for event in events]
+        turns.append(
+            (seat, [*deeds, _("won a card 🃏")] if any(event.drew_card for event in events) else deeds)
+        )
+    if not turns:
+        return _("Get your five pieces in a row to win.")
+    *earlier, (seat, deeds) = turns
+    return lines(
+        *(small(f"{emblem(match, who)} {series(did).replace('**', '')}") for who, did in earlier),
+        _("{player} {deeds}.", player=f"{emblem(match, seat)} {name(match, seat)}", deeds=listing(deeds)),
+        conversion(state.recent[-1].move) if match.game_options.own_dice else None,
+    )

@@ -1,0 +1,186 @@
+"""`/lineoffour`, and the extension that loads all of the game's cogs."""
+
+import re
+
+import discord
+from discord import app_commands
+
+from bot.client import Factorline, Interaction
+from bot.errors import Refusal
+from bot.games.game import Exactly
+from bot.games.lineoffour import LINE_OF_FOUR
+from bot.games.lineoffour.computer import LineComputer
+from bot.games.lineoffour.options import BOARDS, OPENINGS, LineOptions
+from bot.games.lineoffour.requests import Typed
+from bot.locales import N_, _
+from bot.matches import agreements, teams
+from bot.matches.challenges import Terms
+from bot.matches.model import Seat, Team
+from cogs.games.lineoffour import puzzles
+from cogs.games.lineoffour.review import Reviews
+from cogs.match import answers, starting
+from cogs.match.game_commands import GameCommands
+from cogs.ui import place
+from cogs.ui.options import FIRST_MOVERS, Option, Suggestions, described, suggest
+from cogs.ui.place import actor
+from rules.lineoffour import Cover, Move, State, Swap
+from rules.typed import tidy
+
+_COMPUTER = LineComputer()
+_OPTIONS: dict[str, Option] = {
+    "variant": (
+        N_("Which game"),
+        {"four": "Line of Four", "six": N_("Line of Six, with checkers that turn")},
+    ),
+    "opening": (N_("How play starts"), OPENINGS),
+    "board": (N_("The order of the numbers"), BOARDS),
+    "first": (N_("Who moves first"), FIRST_MOVERS | {"them": N_("them")}),
+}
+_VOTES = {
+    "30s": N_("30 seconds"),
+    "1m": N_("1 minute"),
+    "2m": N_("2 minutes"),
+    "5m": N_("5 minutes"),
+    "1h": N_("1 hour"),
+    "1d": N_("1 day"),
+}
+_LEVELS = {
+    level: N_("perfect (in Line of Six: strongest)") if level == "perfect" else _COMPUTER.level_names[level]
+    for level in _COMPUTER.levels
+}
+_PUZZLES = {"daily": N_("today's puzzle"), "2": N_("win in 2"), "3": N_("win in 3"), "4": N_("win in 4")}
+_FIRST_SIDES = {"random": N_("random"), "me": N_("the first side"), "them": N_("the second side")}
+
+
+class LineOfFour(
+    GameCommands, group_name="lineoffour", group_description=N_("Multiply to get four in a row")
+):
+    key = LINE_OF_FOUR.key
+
+    @app_commands.command(description=N_("Challenge someone, or open a table that anyone may join"))
+    @described(_OPTIONS)
+    async def challenge(
+        self,
+        interaction: Interaction,
+        opponent: discord.User | None = None,
+        variant: str = "four",
+        opening: str = "standard",
+        board: str = "standard",
+        first: str = "random",
+        clock: str | None = None,
+        thread: bool | None = None,
+        style: str | None = None,
+        practice: bool = False,
+        rated: bool = True,
+    ) -> None:
+        seats = [Seat(interaction.user.id), *starting.guest_seats(interaction, self.key, opponent)]
+        terms = Terms(first, clock, thread, style, practice, rated)
+        await self.open(interaction, seats, terms, LineOptions(variant, opening, board))
+
+    @app_commands.command(description=N_("Play the computer, from beginner to perfect"))
+    @described(_OPTIONS, level=(N_("How well it plays (easy unless you choose)"), _LEVELS))
+    async def computer(
+        self,
+        interaction: Interaction,
+        level: str = "easy",
+        variant: str = "four",
+        opening: str = "standard",
+        board: str = "standard",
+        first: str = "random",
+        clock: str | None = None,
+        thread: bool | None = None,
+        style: str | None = None,
+        practice: bool = False,
+    ) -> None:
+        options = LineOptions(variant, opening, board)
+        seats = [Seat(interaction.user.id), Seat(level=_COMPUTER.seated_as(level, options))]
+        await self.open(interaction, seats, Terms(first, clock, thread, style, practice), options)
+
+    @app_commands.command(description=N_("One half of a class or server against the other"))
+    @described(
+        _OPTIONS,
+        role1=N_("The role that plays as the first side. Leave out both roles for Join buttons"),
+        role2=N_("The role that plays as the second side"),
+        vote=(N_("Time for each vote (1 minute unless you choose)"), _VOTES),
+        captains=N_("A captain moves for each side, instead of a vote"),
+        first=(N_("Who moves first"), _FIRST_SIDES),
+    )
+    async def teams(
+        self,
+        interaction: Interaction,
+        role1: discord.Role | None = None,
+        role2: discord.Role | None = None,
+        vote: str = "1m",
+        captains: bool = False,
+        variant: str = "four",
+        opening: str = "standard",
+        board: str = "standard",
+        first: str = "random",
+        clock: str | None = None,
+        thread: bool | None = None,
+        style: str | None = None,
+        practice: bool = False,
+    ) -> None:
+        everyone = actor(interaction).venue.require_server(
+            _("Team games work only in a server, not in a DM. Try it in a channel there.")
+        )
+        roles = [role.id if role else None for role in (role1, role2)]
+        if any(roles) and (not all(roles) or role1 == role2 or everyone in roles):
+            raise Refusal(
+                _("Name two different roles other than @everyone, or leave both out for Join buttons."),
+                code="bad-roles",
+            )
+        seats = [Seat(team=Team(key, role=role)) for key, role in zip(teams.KEYS, roles, strict=True)]
+        terms = Terms(first, clock, thread, style, practice, vote=vote, captains=captains)
+        await self.open(interaction, seats, terms, LineOptions(variant, opening, board))
+
+    @app_commands.command(description=N_("Move a marker and cover the product"))
+    @described(factors=N_("The two numbers, like 4x7"))
+    async def move(self, interaction: Interaction, factors: str) -> None:
+        await self.play(interaction, Typed(factors))
+
+    @move.autocomplete("factors")
+    async def _suggest_moves(self, interaction: Interaction, typed: str) -> Suggestions:
+        if (seen := await self.on_move(interaction)) is None:
+            return []
+        return suggest(
+            (LINE_OF_FOUR.label(move, conceal=seen.practice), str(move))
+            for move in seen.match.of(LINE_OF_FOUR).state.legal_moves()
+            if _fits(move, typed, seen.practice)
+        )
+
+    @app_commands.command(description=N_("In the swap opening, take the first checker as your own"))
+    async def swap(self, interaction: Interaction) -> None:
+        await self.play(interaction, Exactly[State, Move, LineOptions](Swap()))
+
+    @app_commands.command(description=N_("Ask to take back your last move, or agree to their takeback"))
+    async def takeback(self, interaction: Interaction) -> None:
+        await self.propose(interaction, agreements.TAKEBACK)
+
+    @app_commands.command(description=N_("Find the winning moves in a private puzzle"))
+    @described(kind=(N_("Today's shared puzzle, or a fresh one"), _PUZZLES))
+    async def puzzle(self, interaction: Interaction, kind: str = "daily") -> None:
+        await puzzles.begin(interaction, kind)
+
+    @app_commands.command(description=N_("As a team's captain or the host, choose a new captain"))
+    @described(player=N_("The side's new captain"))
+    async def captain(self, interaction: Interaction, player: discord.User) -> None:
+        named = await self.app.matches.name_captain(
+            actor(interaction), self.here, player.id, place.roles_of(player)
+        )
+        await answers.present(interaction, named)
+
+
+def _fits(move: Move, typed: str, conceal: bool) -> bool:
+    numbers = re.findall(r"[0-9]+", tidy(typed))
+    if not isinstance(move, Cover) or not numbers:
+        return str(move).startswith(tidy(typed))
+    factors = [str(move.low), str(move.high)]
+    if len(numbers) > 1:
+        return sorted(numbers[:2]) == factors
+    return numbers[0] in factors or (not conceal and str(move.product).startswith(numbers[0]))
+
+
+async def setup(bot: Factorline) -> None:
+    for cog in (LineOfFour, puzzles.Puzzles, Reviews):
+        await bot.add_cog(cog(bot))

@@ -1,0 +1,1 @@
+"""What all games share: the invitation, the board, its controls and the coach."""

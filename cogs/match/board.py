@@ -1,0 +1,162 @@
+"""The one public message of a match, whatever state it is in."""
+
+from discord import ButtonStyle
+
+from bot.clock import HOUR
+from bot.locales import _, listing, ngettext
+from bot.matches.agreements import DRAW
+from bot.matches.model import Match, Status
+from bot.matches.snapshot import Snapshot
+from bot.people.person import mention
+from cogs.match.endings import ending, rating_changes, remarked
+from cogs.match.invitation import invitation_screen, join_buttons, terms
+from cogs.match.presenter import presenter_of
+from cogs.ui.place import Abilities, permission_name
+from cogs.ui.screen import GREY, Block, Button, Screen, lines, route, small
+from cogs.ui.words import name, on, soon
+
+
+def match_screen(snapshot: Snapshot, abilities: Abilities) -> Screen:
+    match = snapshot.match
+    if match.status is Status.WAITING:
+        return invitation_screen(match, _no_reminders(abilities))
+    if match.play is None or match.is_damaged:
+        return Screen([f"**{match.title}** · {ending(match)}"], GREY)
+    if match.wants_thread:
+        return thread_pointer(match, None)
+    presenter, state = presenter_of(match.game), match.state
+    conceal = presenter.conceals(snapshot)
+    # A game that was cut short has no squares within reach.
+    unmarked = conceal or (match.result is not None and state.outcome is None)
+    wants_picture = match.options.style == "picture"
+    top: list[Block] = [
+        lines(f"### {match.title}", small(" · ".join(terms(match))), presenter.players(match, state)),
+        presenter.board(state, match.emblems, picture=wants_picture and abilities.pictures, conceal=unmarked),
+    ]
+    story = presenter.story(match, state, conceal=conceal)
+    if match.result:
+        text = lines(story if match.log else None, ending(match), rating_changes(match))
+        return Screen([*top, text, _afterwards(match)])
+    prompt, controls = _turn(match, conceal)
+    small_print = (
+        _clock(snapshot),
+        _("Play this one with its buttons: commands here mean another match.") if match.taps_only else None,
+        _no_picture(abilities) if wants_picture else None,
+        _no_reminders(abilities),
+    )
+    now = lines(prompt, _offer(match), *map(small, small_print))
+    past = lines(story, remarked(match.remark))
+    return Screen([*top, past, now, *controls, _offer_buttons(match), *_footer(match)])
+
+
+def thread_pointer(match: Match, thread: int | None) -> Screen:
+    where = _("Playing in {thread}.", thread=f"<#{thread}>") if thread else _("Opening a thread…")
+    return Screen([f"**{match.title}** · {listing(name(match, seat) for seat in match.seats)}\n{where}"])
+
+
+def _turn(match: Match, conceal: bool) -> tuple[str, list[Block]]:
+    presenter, seat = presenter_of(match.game), match.state.to_move
+    badge, mover, who = presenter.badge(match, match.state, seat), match.seats[seat], name(match, seat)
+    if mover.level:
+        return f"{badge} " + _("**{player} is thinking…**", player=who), []
+    prompt, controls = presenter.controls(match, match.step, conceal=conceal)
+    if match.ballot:
+        call = _("**{team}, vote for your move.**", team=who)
+    elif mover.team and mover.people:
+        call = _("**{team} (captain {captain}), your turn.**", team=who, captain=mention(mover.people[0]))
+    else:
+        call = _("**{player}, your turn.**", player=who)
+    return lines(f"{badge} {call} {prompt}", _ballot(match)), controls
+
+
+def _ballot(match: Match) -> str | None:
+    ballot, team = match.ballot, match.mover.team if match.mover else None
+    if ballot is None or team is None:
+        return None
+    if ballot.closes is None:
+        return _("🗳️ No votes yet. The first one starts a last countdown.")
+    votes, closes = len(ballot.votes), soon(ballot.closes)
+    if team.role:
+        count = ngettext("🗳️ **{count} vote** in.", "🗳️ **{count} votes** in.", votes)
+    else:
+        count = ngettext(
+            "🗳️ **{votes} of {count} vote** in.",
+            "🗳️ **{votes} of {count} votes** in.",
+            len(team.members),
+            votes=votes,
+        )
+    until = (
+        _("Extended: closes {when}.", when=closes) if ballot.extended else _("Closes {when}.", when=closes)
+    )
+    return f"{count} {until}"
+
+
+def _clock(snapshot: Snapshot) -> str | None:
+    timetable = snapshot.timetable
+    if timetable is None or timetable.clock is None:
+        return None
+    if timetable.clock < HOUR:
+        return _("⏳ Time runs out {when}.", when=soon(timetable.deadline))
+    deadline = _("⏳ Move by {when}.", when=on(timetable.deadline))
+    return f"{deadline} " + _("Their clock is paused while they're away.") if snapshot.is_paused else deadline
+
+
+def _no_picture(abilities: Abilities) -> str | None:
+    if not abilities.attach:
+        return _("For a picture of the board, I need the Attach Files permission here.")
+    return _("Discord isn't taking my pictures here just now.") if abilities.uploads_refused else None
+
+
+def _no_reminders(abilities: Abilities) -> str | None:
+    if abilities.invite:
+        return _(
+            "I can't send reminders here, as only my commands were added to this server. "
+            "A manager can [add the bot too]({link}).",
+            link=f"<{abilities.invite}>",
+        )
+    if missing := abilities.cannot_post_without:
+        return _(
+            "To send reminders, I need the {permission} permission here.", permission=permission_name(missing)
+        )
+    return None
+
+
+def _offer(match: Match) -> str | None:
+    if match.proposal is None:
+        return None
+    who = listing(name(match, seat) for seat in match.proposal.agreed)
+    if match.proposal.kind == DRAW:
+        return _("🤝 {players} offered a draw.", players=who)
+    return _("↩️ {players} asked to take back a move.", players=who)
+
+
+def _offer_buttons(match: Match) -> Block:
+    if match.proposal is None:
+        return None
+    serial, is_draw = match.proposal.serial, match.proposal.kind == DRAW
+    return [
+        Button(
+            _("Accept draw") if is_draw else _("Accept takeback"),
+            route("agree", match.id, serial),
+            ButtonStyle.success,
+        ),
+        Button(_("Decline draw") if is_draw else _("Decline takeback"), route("refuse", match.id, serial)),
+    ]
+
+
+def _footer(match: Match) -> list[Block]:
+    mover = match.mover
+    thinking = mover is not None and mover.level is not None
+    row = [] if thinking else presenter_of(match.game).extras(match)
+    if match.is_solo and match.kind.coach and not thinking:
+        row.append(Button(_("Hint"), route("hint", match.id, match.version, 0), emoji="💡"))
+    if match.ballot:
+        row.append(Button(_("Close vote"), route("count", match.id, match.version)))
+    return [[*row, Button(_("More…"), route("more", match.id))], join_buttons(match)]
+
+
+def _afterwards(match: Match) -> Block:
+    row = [] if match.tournament else [Button(_("Rematch"), route("rematch", match.id), ButtonStyle.primary)]
+    if match.log:
+        row.append(Button(_("Replay"), route("replay", match.id)))
+    return [*row, *presenter_of(match.game).extras(match)]

@@ -1,0 +1,87 @@
+"""The commands that every game has."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from discord import ButtonStyle, app_commands
+from discord.ext import commands
+
+from bot.client import Interaction
+from bot.errors import Refusal
+from bot.games.game import GameOptions, OptionsT, Request
+from bot.games.registry import GAMES
+from bot.locales import N_, _
+from bot.matches import agreements
+from bot.matches.challenges import Terms
+from bot.matches.finding import Here
+from bot.matches.model import Seat
+from bot.matches.snapshot import Snapshot
+from bot.people.mydata import as_json
+from cogs.match import answers, moving, starting
+from cogs.match.presenter import presenter_of
+from cogs.ui import replies
+from cogs.ui.actions import Cog
+from cogs.ui.place import actor
+from cogs.ui.screen import Button, Screen, route
+from rules.game import MoveT, StateT
+
+
+def rules_screen(game: str) -> Screen:
+    learn = Button(_("Learn by playing"), route("tutorial", game, 0), ButtonStyle.primary)
+    return Screen([presenter_of(game).rules(), [learn] if GAMES[game].tutorial else None])
+
+
+class GameCommands(Cog, commands.GroupCog):
+    key: ClassVar[str]
+    """Its game's."""
+
+    @property
+    def here(self) -> Here:
+        return Here(self.key)
+
+    async def open(
+        self, interaction: Interaction, seats: Sequence[Seat], terms: Terms, options: GameOptions
+    ) -> None:
+        await starting.open_match(interaction, self.key, seats, terms, options)
+
+    async def play(self, interaction: Interaction, request: Request[StateT, MoveT, OptionsT]) -> None:
+        await moving.show_outcome(
+            interaction, await self.app.matches.play(actor(interaction), self.here, request)
+        )
+
+    async def propose(self, interaction: Interaction, kind: str) -> None:
+        await answers.present(
+            interaction, await self.app.matches.propose(actor(interaction), self.here, kind)
+        )
+
+    async def on_move(self, interaction: Interaction) -> Snapshot | None:
+        """For autocomplete: the caller's match, if it is their turn."""
+        try:
+            seen = await self.app.matches.look(actor(interaction), self.here)
+        except Refusal:
+            return None
+        mover = seen.match.mover
+        return seen if mover and interaction.user.id in mover.people else None
+
+    @app_commands.command(description=N_("Bring your match's board back to the bottom of the channel"))
+    async def board(self, interaction: Interaction) -> None:
+        await answers.present(interaction, await self.app.matches.look(actor(interaction), self.here))
+
+    @app_commands.command(description=N_("How to play, in a minute"))
+    async def rules(self, interaction: Interaction) -> None:
+        await replies.show(interaction, rules_screen(self.key))
+
+    @app_commands.command(description=N_("Give up your match here, or withdraw or decline an invitation"))
+    async def resign(self, interaction: Interaction) -> None:
+        await answers.present(interaction, await self.app.matches.resign(actor(interaction), self.here))
+
+    @app_commands.command(description=N_("Offer a draw, or accept one that is on offer"))
+    async def draw(self, interaction: Interaction) -> None:
+        await self.propose(interaction, agreements.DRAW)
+
+    @app_commands.command(description=N_("Get your current or latest match here as a JSON file"))
+    async def export(self, interaction: Interaction) -> None:
+        await replies.think(interaction)
+        match, document = await self.app.matches.export(actor(interaction), Here(self.key, or_latest=True))
+        note = _("Your {title} match.", title=match.title)
+        await replies.attach(interaction, note, f"{match.game}-{match.id}.json", as_json(document))

@@ -1,0 +1,74 @@
+"""Shows what came of a person's move: the board, a question, a receipt, or a choice."""
+
+from discord import ButtonStyle
+
+from bot.client import Interaction
+from bot.learning.hints import fact, hint_for, question_text
+from bot.locales import _
+from bot.matches.model import Match, Question
+from bot.matches.outcomes import Answered, Asked, Missed, Moved, Outcome, Voted, Which
+from cogs.match import answers
+from cogs.match.presenter import move_button
+from cogs.ui import place, replies
+from cogs.ui.screen import GREEN, Button, Screen, choices, route
+from cogs.ui.words import game_with
+
+
+async def show_outcome(interaction: Interaction, outcome: Outcome) -> None:
+    match = outcome.snapshot.match
+    match outcome:
+        case Moved():
+            await _moved(interaction, outcome)
+        case Voted(_snapshot, move, answered):
+            receipt = _(
+                "🗳️ You voted for **{move}**. To change your vote, pick another move.",
+                move=match.kind.label(move, conceal=False),
+            )
+            await answers.show_privately(interaction, match, Screen([verdict(answered), receipt], GREEN))
+        case Asked(_snapshot, question):
+            await ask_product(interaction, match.id, question)
+        case Missed(_snapshot, Question(a, b)):
+            text = _("Not quite. {hint}", hint=hint_for(a, b)) + f"\n**{question_text(a, b)}**"
+            again = Button(_("Try again"), route("ask", match.id), ButtonStyle.primary)
+            await replies.show(interaction, Screen([text, [again]]))
+        case Which(_snapshot, doubt, candidates):
+            buttons = [move_button(match, move, match.kind.label(move, conceal=False)) for move in candidates]
+            await replies.show(interaction, Screen([doubt, *choices(_("Pick one…"), buttons)]))
+
+
+def verdict(answered: Answered | None) -> str | None:
+    if answered is None:
+        return None
+    in_full = fact(answered.question.a, answered.question.b)
+    if answered.correct:
+        return _("✅ Yes, {fact}!", fact=in_full)
+    return _("That's a tricky one: **{fact}**. You lose nothing, so play on!", fact=in_full)
+
+
+async def _moved(interaction: Interaction, moved: Moved) -> None:
+    said = verdict(moved.answered)
+    await answers.answer(interaction, moved.snapshot, said or _("✅ Done. The board has your move."))
+    if not interaction.response.is_done():
+        return
+    if said and moved.answered and not moved.answered.correct and not place.from_private_panel(interaction):
+        await replies.tell(interaction, said)
+    if moved.next_up:
+        await _point_to(interaction, moved.next_up)
+
+
+async def _point_to(interaction: Interaction, other: Match) -> None:
+    user = interaction.user.id
+    if interaction.client.app.showings.first_offer(user, other):
+        await replies.tell(interaction, _("Next up: your turn in {game}.", game=game_with(other, user)))
+
+
+async def ask_product(interaction: Interaction, match_id: int, question: Question) -> None:
+    a, b = question.a, question.b
+    await replies.ask(
+        interaction,
+        route("answer", match_id, a, b),
+        _("Work it out"),
+        question_text(a, b),
+        _("Your answer"),
+        again=route("ask", match_id),
+    )

@@ -1,0 +1,54 @@
+"""Watching a game again: as an animation, or a move at a time."""
+
+from discord import ButtonStyle
+
+from bot.client import Factorline, Interaction
+from bot.locales import _
+from bot.matches.model import Match
+from bot.pictures import Picture
+from cogs.match.endings import ending
+from cogs.match.frames import frame
+from cogs.match.presenter import presenter_of
+from cogs.ui import place, replies
+from cogs.ui.actions import Cog, action
+from cogs.ui.place import actor
+from cogs.ui.screen import Button, Screen, pager, route
+
+
+def _animate(match: Match, limit: int) -> Picture | None:
+    return presenter_of(match.game).animate(match, limit)
+
+
+class Replays(Cog):
+    @action("replay")
+    async def replay(self, interaction: Interaction, match_id: int) -> None:
+        if not place.abilities(interaction).pictures:
+            await self.frame(interaction, match_id, 0)
+            return
+        await replies.think(interaction, new=True)
+        limit = interaction.filesize_limit
+        match, animation = await self.app.coach.replay(actor(interaction), match_id, _animate, limit)
+        if animation is None:
+            await self.frame(interaction, match_id, 0)
+            return
+        heading = _("{title}: replay", title=match.title)
+        players = presenter_of(match.game).players(match, match.state)
+        step = Button(_("Step through the moves"), route("frame", match_id, 0), ButtonStyle.primary)
+        await replies.show(
+            interaction, Screen([f"### {heading}\n{players}", animation, ending(match), [step]])
+        )
+
+    @action("frame")
+    async def frame(self, interaction: Interaction, match_id: int, index: int) -> None:
+        match, states = await self.app.coach.positions(actor(interaction), match_id)
+        last = len(match.log)
+        index = min(index, last)
+        heading = _("Move {number} of {last}", number=index, last=last) if index else _("The start")
+        blocks = await frame(interaction, match, states[index], heading)
+        end = ending(match) if match.result and index == last else None
+        steps = pager(index, last, lambda to: route("frame", match_id, to), ends=True)
+        await replies.show(interaction, Screen([*blocks, end, steps]))
+
+
+async def setup(bot: Factorline) -> None:
+    await bot.add_cog(Replays(bot))

@@ -1,0 +1,65 @@
+"""Spells out the people whom a message names. A client can't show a mention that pings nobody."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping, Sequence
+
+import discord
+
+from bot.client import Interaction
+from bot.people.names import Name
+
+_MENTION = re.compile(r"<@([0-9]+)>")
+_MARKUP = re.compile(r"[\\*_~`|\[\]()<>#:/]|^[-+]|(?<=^[0-9])\.|(?<=^[0-9]{2})\.")
+_DIRECTION_MARKS = dict.fromkeys([0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+_LENGTHS = (32, 20, 12, 6)
+"""Discord allows a name 32 characters. A bracket of long ones fits a message only if they are cut."""
+
+
+def as_text(name: str, length: int = _LENGTHS[0]) -> str:
+    """Can't format, link, ping, or turn the words around it back to front."""
+    plain = " ".join(name.translate(_DIRECTION_MARKS).split()) or "?"
+    plain = plain if len(plain) <= length else f"{plain[: length - 1]}…"
+    text = _MARKUP.sub(r"\\\g<0>", plain).replace("@", "@\N{ZERO WIDTH SPACE}")
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+        return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return text
+
+
+def mentioned(texts: Sequence[str]) -> set[int]:
+    return {int(user) for text in texts for user in _MENTION.findall(text)}
+
+
+def spell_out(
+    texts: Sequence[str], names: Mapping[int, str], pinged: Collection[int], limit: int
+) -> list[str]:
+    """Someone who is pinged keeps their first mention, and someone with no known name keeps them all."""
+    for length in _LENGTHS:
+        spelled = _spelled(texts, {user: as_text(name, length) for user, name in names.items()}, set(pinged))
+        if sum(map(len, spelled)) <= limit:
+            break
+    return spelled
+
+
+def _spelled(texts: Sequence[str], names: Mapping[int, str], to_ping: set[int]) -> list[str]:
+    def spell(mention: re.Match[str]) -> str:
+        user = int(mention[1])
+        if user in to_ping:
+            to_ping.remove(user)
+            return mention[0]
+        return names.get(user, mention[0])
+
+    return [_MENTION.sub(spell, text) for text in texts]
+
+
+def heard_in(interaction: Interaction) -> list[Name]:
+    """The names of whoever acted, and of those whom their command names."""
+    named = (
+        value for _option, value in interaction.namespace if isinstance(value, discord.User | discord.Member)
+    )
+    heard = []
+    for person in (interaction.user, *named):
+        heard.append(Name(None, person.id, person.global_name or person.name))
+        if interaction.guild_id is not None:
+            heard.append(Name(interaction.guild_id, person.id, person.display_name))
+    return heard

@@ -1,0 +1,117 @@
+"""What every message passes through on its way to Discord, and the ways in which Discord says no."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from enum import IntEnum
+from typing import Any, TypeGuard
+
+import aiohttp
+import discord
+
+from bot.client import Factorline
+from bot.jobs.courier import Obstacle, Undeliverable
+from bot.jobs.schedule import TryLater
+from cogs.ui import names
+from cogs.ui.screen import Block, Grid, Screen, render
+
+DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""Discord refused a request, or the connection failed."""
+
+_TEXT_LIMIT, _SCREEN_LIMIT = 2000, 4000
+
+Payload = dict[str, Any]
+"""Keyword arguments for one of discord.py's sends or edits."""
+
+
+class Code(IntEnum):
+    UNKNOWN_CHANNEL = 10003
+    UNKNOWN_MEMBER = 10007
+    UNKNOWN_MESSAGE = 10008
+    UNKNOWN_USER = 10013
+    UNKNOWN_WEBHOOK = 10015
+    UNKNOWN_INTERACTION = 10062
+    TOO_OLD_TO_EDIT = 30046
+    OPENING_DMS_TOO_FAST = 40003
+    TOO_LARGE = 40005
+    TOO_MANY_FOLLOW_UPS = 40094
+    MISSING_ACCESS = 50001
+    MISSING_PERMISSIONS = 50013
+    BAD_TOKEN = 50027
+    BAD_FORM = 50035
+    HAS_THREAD = 160004
+    THREAD_LOCKED = 160005
+    AUTOMOD = 200000
+    UPLOADS_LIMITED = 400001
+
+
+MAY_BE_THE_PICTURE = (
+    Code.UPLOADS_LIMITED,
+    Code.TOO_LARGE,
+    Code.BAD_FORM,
+    Code.MISSING_PERMISSIONS,
+    Code.MISSING_ACCESS,
+    Code.AUTOMOD,
+)
+"""Refusals that a plainer message may get past."""
+
+_OBSTACLES: dict[int, Obstacle] = {
+    Code.UNKNOWN_CHANNEL: Obstacle.CHANNEL_GONE,
+    Code.THREAD_LOCKED: Obstacle.THREAD_LOCKED,
+}
+
+
+class Refused(Undeliverable):
+    def __init__(self, code: int) -> None:
+        super().__init__(f"Discord's error {code}", _OBSTACLES.get(code, Obstacle.OTHER))
+        self.code = code
+
+
+@contextmanager
+def sorting_failures() -> Iterator[None]:
+    """Raises `Refused`, or `TryLater` for a failure that may pass."""
+    try:
+        yield
+    except DELIVERY_ERRORS as error:
+        if isinstance(error, discord.HTTPException):
+            passing = error.status >= 500 or error.status == 429 or error.code == Code.OPENING_DMS_TOO_FAST
+            if not passing or error.code == Code.TOO_OLD_TO_EDIT:
+                raise Refused(error.code) from error
+        raise TryLater from error
+
+
+def only(*users: int) -> discord.AllowedMentions:
+    """Spelled out in full, since discord.py does not add the client's default to every request."""
+    pinged = [discord.Object(user) for user in users]
+    return discord.AllowedMentions(everyone=False, users=pinged, roles=False, replied_user=False)
+
+
+def _is_prose(block: Block) -> TypeGuard[str]:
+    return isinstance(block, str) and not isinstance(block, Grid)
+
+
+async def compose(
+    bot: Factorline,
+    guild: int | None,
+    message: Screen | str,
+    *,
+    editing: bool = False,
+    ping: Collection[int] = (),
+    spelling_names: bool = True,
+) -> Payload:
+    """`guild` is the server whose nicknames it uses."""
+    texts = [message] if isinstance(message, str) else list(filter(_is_prose, message.blocks))
+    known = await bot.app.names.of(guild, names.mentioned(texts)) if spelling_names else {}
+    if isinstance(message, str):
+        room = _TEXT_LIMIT
+    else:
+        room = _SCREEN_LIMIT - sum(len(block) for block in message.blocks if isinstance(block, Grid))
+    spelled = iter(names.spell_out(texts, known, ping, room))
+    payload: Payload = {"allowed_mentions": only(*ping)}
+    if isinstance(message, str):
+        return payload | {"content": next(spelled)}
+    blocks = [next(spelled) if _is_prose(block) else block for block in message.blocks]
+    payload["view"], files = render(replace(message, blocks=blocks))
+    if files or editing:
+        payload["attachments" if editing else "files"] = files
+    return payload
