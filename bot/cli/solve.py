@@ -1,4 +1,4 @@
-"""`factorline solve`: the exact result of each Line of Four position on standard input."""
+"""`factorline solve`: the exact result of each Line of Four or Line of Six position on standard input."""
 
 import argparse
 import io
@@ -9,16 +9,26 @@ import unicodedata
 from collections.abc import Iterator
 
 from bot.settings.envfile import marked_encoding, visible
+from rules.computer.sixsolver import SixSolver
 from rules.computer.solver import Solver
 from rules.errors import MalformedPosition
 from rules.lineoffour import Cover, State
 from rules.lineoffour.position import read_position
 
+_LINES = {"four": 4, "six": 6}
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.description = (
-        "Reads one Line of Four position a line from standard input, such as "
+        "Reads one position a line from standard input, such as "
         "'....................X............... 4 7', and writes one line of JSON for each."
+    )
+    parser.add_argument(
+        "--variant",
+        type=str.lower,
+        choices=list(_LINES),
+        default="four",
+        help="the game that the positions are from: Line of Four (the default) or Line of Six",
     )
     parser.add_argument(
         "--seconds",
@@ -37,7 +47,8 @@ def run(arguments: argparse.Namespace) -> int:
         if not line:
             continue
         try:
-            answer = _answer(read_position(line), arguments.seconds, use_book=not arguments.no_book)
+            state = read_position(line, _LINES[arguments.variant])
+            answer = _answer(state, arguments.seconds, use_book=not arguments.no_book)
         except MalformedPosition as error:
             status, answer = 1, {"error": f"line {number}: {error}"}
             print(f"factorline solve: {answer['error']}", file=sys.stderr)
@@ -57,7 +68,11 @@ def _lines() -> Iterator[str]:
 
 
 def _answer(state: State, seconds: float, *, use_book: bool) -> dict[str, object]:
-    solver = Solver(state, seconds=seconds, use_book=use_book)
+    solver = (
+        SixSolver(state, seconds=seconds)
+        if state.line == 6
+        else Solver(state, seconds=seconds, use_book=use_book)
+    )
     found = solver.solve(state)
     results = {state.to_move: "win", 1 - state.to_move: "loss", None: "draw"}
     return {

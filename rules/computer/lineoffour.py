@@ -53,6 +53,7 @@ def warm_up() -> None:
     """Loads the compiled searches, and compiles them first if no earlier process has."""
     import_module("rules.computer.kernel.prover")
     import_module("rules.computer.kernel.deepener")
+    import_module("rules.computer.kernel.sixprover")
 
 
 def is_compiled() -> bool:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.errors import MalformedPosition
-from rules.lineoffour.board import BLACK, CELLS, FREE, STANDARD_BOARD, WHITE, lines_through
+from rules.lineoffour.board import BLACK, CELLS, FREE, RAYS, STANDARD_BOARD, WHITE, lines_through
 from rules.lineoffour.state import Opening, State
 from rules.phrases import CountedPhrase, Phrase
 
@@ -14,8 +14,8 @@ def write_position(state: State) -> str:
     return text if state.board == STANDARD_BOARD else f"{text} {','.join(map(str, state.board))}"
 
 
-def read_position(text: str) -> State:
-    """A Line of Four position. Raises `MalformedPosition` if it is unreadable or plainly impossible.
+def read_position(text: str, line: int = 4) -> State:
+    """`line` is 6 for Line of Six. Raises `MalformedPosition` if it is unreadable or plainly impossible.
 
     >>> read_position("....................X............... 4 7").to_move
     1
@@ -35,12 +35,13 @@ def read_position(text: str) -> State:
     low, high = sorted(int(field) for field in fields[1:3])
     board = _read_board(fields[3]) if len(fields) == 4 else STANDARD_BOARD
     blacks, whites = cells.count(BLACK), cells.count(WHITE)
-    if blacks - whites not in (0, 1):
+    # Line of Six turns checkers, so there the colours need not balance.
+    if line == 4 and blacks - whites not in (0, 1):
         raise MalformedPosition(
             Phrase("{x} X and {o} O: X must have as many as O, or one more", x=blacks, o=whites)
         )
-    state = State(board=board, cells=cells, markers=(low, high), turn=blacks + whites)
-    if not blacks:
+    state = State(line=line, board=board, cells=cells, markers=(low, high), turn=blacks + whites)
+    if not state.turn:
         if low:
             raise MalformedPosition(Phrase("both markers are set, but their product is not covered"))
         return replace(state, opening=Opening.SPLIT, turn=1) if high else state
@@ -68,7 +69,19 @@ def _with_last_move(state: State) -> State:
                 side=mover,
             )
         )
+    if state.line == 6:
+        return _with_sixes(state, last)
     before = state.cells[:last] + FREE + state.cells[last + 1 :]
     if any(before[cell] != FREE and lines_through(before, cell, 4) for cell in range(CELLS)):
         raise MalformedPosition(Phrase("a line of four was complete before the last move"))
     return replace(state, winning_lines=tuple(lines_through(state.cells, last, 4))).judged()
+
+
+def _with_sixes(state: State, last: int) -> State:
+    """A six may be made of turned checkers, so it need not pass through the last one."""
+    covered = (cell for cell in range(CELLS) if state.cells[cell] != FREE)
+    sixes = sorted({six for cell in covered for six in lines_through(state.cells, cell, 6)})
+    within_reach = {last, *(cell for ray in RAYS[last] for cell in ray)}
+    if any(state.cells[six[0]] != state.cells[last] or within_reach.isdisjoint(six) for six in sixes):
+        raise MalformedPosition(Phrase("a line of six was complete before the last move"))
+    return replace(state, winning_lines=tuple(sixes)).judged()

@@ -12,14 +12,14 @@ import math
 from typing import Any
 
 from rules.computer.kernel import Fields
-from rules.computer.kernel.jit import compiled, count, inlined, lowest, prefetch, words_at
+from rules.computer.kernel.jit import compiled, count, inlined, lowest, prefetch
+from rules.computer.kernel.memory import bucket_of, enlist, recall, remember
 
 TOP = 37
 STOPPED = 99
 """In place of a score, with either sign, when the search ran out of nodes."""
 
 ALL_LINES = (1 << 54) - 1
-NO_MOVE = 63
 
 COST_OF_REPLIES = tuple(round(80 * math.log2(max(replies, 1))) - 4 * replies for replies in range(18))
 _BONUS_OF_REMEMBERED_MOVE = 40
@@ -73,42 +73,6 @@ def _key(my_ones: int, their_ones: int, free: int, moves: int) -> int:
 
 
 @inlined
-def _bucket(work: Any, key: int) -> int:
-    """It has four entries, each a key and a word of free cells, effort, move and two bounds."""
-    index: int = key >> 40 & work.bucket_mask
-    return index
-
-
-@inlined
-def _recall(work: Any, key: int, free: int) -> int:
-    bucket = words_at(work.table, _bucket(work, key))
-    for slot in range(0, 8, 2):
-        if bucket[slot] == key and bucket[slot + 1] >> 24 == free:
-            entry: int = bucket[slot + 1]
-            return entry
-    return NO_MOVE << 12 | 63 << 6
-
-
-@inlined
-def _remember(work: Any, key: int, free: int, nodes: int, move: int, lower: int, upper: int) -> None:
-    """Replaces the position's own entry, or else the one that took the least effort."""
-    bucket = words_at(work.table, _bucket(work, key))
-    effort = 1
-    while nodes >> effort:
-        effort += 1
-    chosen, least = 0, 64
-    for slot in range(0, 8, 2):
-        held = bucket[slot + 1] >> 18 & 63
-        if bucket[slot] == key:
-            chosen, effort = slot, max(effort, held)
-            break
-        if held < least:
-            chosen, least = slot, held
-    bucket[chosen] = key
-    bucket[chosen + 1] = free << 24 | effort << 18 | move << 12 | (upper + 32) << 6 | (lower + 32)
-
-
-@inlined
 def _threats_made(work: Any, open_twos: int, free: int, cell: int) -> int:
     lines, cells = work.lines_of_cell[cell] & open_twos, 0
     while lines:
@@ -142,14 +106,6 @@ def _worth_of_cell(through: int, my_ones: int, my_twos: int, their_ones: int, th
 
 
 @inlined
-def _enlist(work: Any, placed: int, listed: int, rank: int) -> None:
-    while listed and work.ranked[placed, listed - 1] < rank:
-        work.ranked[placed, listed] = work.ranked[placed, listed - 1]
-        listed -= 1
-    work.ranked[placed, listed] = rank
-
-
-@inlined
 def _best_known(work: Any, placed: int, listed: int, my_ones: int, their_ones: int, free: int) -> int:
     """The most that the table already promises for any listed move."""
     best = -TOP
@@ -158,7 +114,7 @@ def _best_known(work: Any, placed: int, listed: int, my_ones: int, their_ones: i
         cell = work.cell_of_pair[pair] & 63
         after = free ^ 1 << cell
         key = _key(their_ones, my_ones | work.lines_of_cell[cell], after, work.replies[placed, pair])
-        best = max(best, 32 - (_recall(work, key, after) >> 6 & 63))
+        best = max(best, 32 - (recall(work, key, after) >> 6 & 63))
     return best
 
 
@@ -193,7 +149,7 @@ def search(
         return STOPPED
 
     key = _key(my_ones, their_ones, free, moves)
-    entry = _recall(work, key, free)
+    entry = recall(work, key, free)
     lower, upper = max(lower, (entry & 63) - 32), min(upper, (entry >> 6 & 63) - 32)
     if lower >= goal:
         return lower
@@ -220,12 +176,12 @@ def search(
             return TOP - placed - 3
         if plies_left > 5:
             child = _key(their_ones, my_ones | through, free ^ 1 << cell, replies)
-            prefetch(work.table, _bucket(work, child))
+            prefetch(work.table, bucket_of(work, child))
         work.replies[placed, pair], work.threats[placed, pair] = replies, my_threats | made
         # Above all, leave the other side little choice, now and later.
         rank = 20 * (made != 0) - work.cost_of_replies[count(replies)] - 4 * count(allowed)
         rank += _worth_of_cell(through, my_ones, my_twos, their_ones, their_twos)
-        _enlist(work, placed, listed, (rank + _BONUS_OF_REMEMBERED_MOVE * (pair == best_move)) << 6 | pair)
+        enlist(work, placed, listed, (rank + _BONUS_OF_REMEMBERED_MOVE * (pair == best_move)) << 6 | pair)
         listed += 1
     if plies_left >= _FEWEST_PLIES_FOR_LOOKING_AHEAD:
         known = _best_known(work, placed, listed, my_ones, their_ones, free)
@@ -253,11 +209,11 @@ def search(
         if abs(score) == STOPPED:
             return STOPPED
         if score >= goal:
-            _remember(work, key, free, work.nodes - began, pair, score, upper)
+            remember(work, key, free, work.nodes - began, pair, score, upper)
             return score
         best = max(best, score)
         if work.nodes - before > hardest:
             # The move that was hardest to refute is the likeliest to work in a deeper search.
             best_move, hardest = pair, work.nodes - before
-    _remember(work, key, free, work.nodes - began, best_move, lower, best)
+    remember(work, key, free, work.nodes - began, best_move, lower, best)
     return best

@@ -12,5 +12,6 @@ else:
         from rules.computer.kernel import plain as _parts
 
 IS_COMPILED = _parts.IS_COMPILED
-compiled, inlined, count, lowest = _parts.compiled, _parts.inlined, _parts.count, _parts.lowest
+compiled, inlined = _parts.compiled, _parts.inlined
+count, lowest, highest = _parts.count, _parts.lowest, _parts.highest
 workspace, Table, words_at, prefetch = _parts.workspace, _parts.Table, _parts.words_at, _parts.prefetch

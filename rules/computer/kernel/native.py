@@ -75,6 +75,16 @@ def lowest(_context: Any, _bits: Any) -> Any:
     return types.int64(types.int64), emit
 
 
+@_intrinsic
+def highest(_context: Any, _bits: Any) -> Any:
+    """The index of the highest set bit. There must be one."""
+
+    def emit(_target: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.xor(builder.ctlz(values[0], ir.Constant(ir.IntType(1), 1)), values[0].type(63))
+
+    return types.int64(types.int64), emit
+
+
 def _address(builder: Any, table: Any, bucket: Any) -> Any:
     return builder.add(table, builder.mul(bucket, bucket.type(BUCKET_BYTES)))
 

@@ -28,6 +28,10 @@ def lowest(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
+def highest(bits: int) -> int:
+    return bits.bit_length() - 1
+
+
 class _Record:
     """As in NumPy's records, a field is both an attribute and an item."""
 
