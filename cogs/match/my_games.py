@@ -32,6 +32,10 @@ class Games(Cog):
     async def games(self, interaction: Interaction) -> None:
         await self.page(interaction, 0)
 
+    @action("turns")
+    async def turns(self, interaction: Interaction) -> None:
+        await self.page(interaction, 0)
+
     @action("games")
     async def page(self, interaction: Interaction, page: int) -> None:
         user, mine = interaction.user.id, await self.app.matches.open_matches(actor(interaction))
