@@ -146,6 +146,95 @@ facts = Table(
     *_counts("asked", "correct"),
     _required("last_correct", Boolean),
     _required("last_asked", Double),
+    # NULL in rows from before spaced repetition, whose schedule is seeded from the counts.
+    Column("recent", Text),
+    Column("stability", Double),
+    Column("difficulty", Double),
+    Column("due", Text),
+)
+
+weeks = Table(
+    "weeks", metadata, _key("user_id"), _key("monday", Text), *_counts("asked", "correct", "practised")
+)
+
+classes = Table(
+    "classes",
+    metadata,
+    _key("id"),
+    _required("guild_id"),
+    _required("channel_id"),
+    _required("name", Text),
+    Index("classes_by_guild", "guild_id"),
+)
+
+class_members = Table(
+    "class_members",
+    metadata,
+    _key("class_id"),
+    _key("user_id"),
+    _required("guild_id"),
+    _required("role", Text),
+    _required("joined", Double),
+    Index("class_members_by_user", "user_id"),
+)
+
+class_facts = Table(
+    "class_facts",
+    metadata,
+    _key("user_id"),
+    _key("class_id"),
+    _key("low", Integer),
+    _key("high", Integer),
+    _required("guild_id"),
+    _required("recent", Text),
+)
+
+class_weeks = Table(
+    "class_weeks",
+    metadata,
+    _key("user_id"),
+    _key("class_id"),
+    _key("monday", Text),
+    _required("guild_id"),
+    *_counts("asked", "correct", "practised"),
+    _required("last_answered", Double),
+)
+
+homework = Table(
+    "homework",
+    metadata,
+    _key("id"),
+    _required("class_id"),
+    _required("guild_id"),
+    _required("due", Double),
+    _required("body", Text),
+    Index("homework_by_class", "class_id", "due"),
+)
+
+hand_ins = Table(
+    "hand_ins",
+    metadata,
+    _key("user_id"),
+    _key("class_id"),
+    _key("homework_id"),
+    _required("guild_id"),
+    *_counts("asked", "correct"),
+    Column("finished", Double),
+    _required("body", Text),
+)
+
+class_games = Table(
+    "class_games",
+    metadata,
+    _key("id"),
+    _required("class_id"),
+    _required("guild_id"),
+    _required("body", Text),
+    Index("class_games_by_class", "class_id"),
+)
+
+attendance = Table(
+    "attendance", metadata, _key("games_id"), _key("user_id"), _required("class_id"), _required("guild_id")
 )
 
 sharers = Table("sharers", metadata, _key("guild_id"), _key("user_id"))
