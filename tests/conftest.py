@@ -64,6 +64,8 @@ async def world(database_url, workers, caplog):
     """Fails its test on any logged error. A test that expects one calls `caplog.clear()`."""
     world = World(database_url, workers)
     env = simcord.Env(await world.new_bot(), shard_count=1, settle_timeout=120, check_errors=False)
+    # The simulator counts its ids up within a millisecond. The releases' fixtures have those of the first.
+    env.backend.advance_clock(0.001)
     await env.start()
     await world.furnish(env)
     yield world

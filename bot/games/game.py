@@ -45,7 +45,7 @@ class Request(ABC, Generic[StateT, MoveT, OptionsT]):
         """Raises a `RulesError` or a `Refusal`."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Exactly(Request[StateT, MoveT, OptionsT]):
     """A move that needs no reading, such as a pass."""
 

@@ -93,18 +93,27 @@ class Notifier:
         trouble: Exception | None = None
         for channel in dict.fromkeys(latest.match.channel for latest, _notice in due):
             try:
-                with suppress(Undeliverable):
-                    message = await self._courier.send_notice(channel, due, users)
-                    return Delivery(sent=True, message=(channel, message))
+                message = await self._courier.send_notice(channel, due, users)
+                return Delivery(sent=True, message=(channel, message))
+            except Undeliverable:
+                await self._look_into(channel, due)
             except (TryLater, Postponed) as error:
                 trouble = error
         if trouble:
             raise trouble
         return Delivery()
 
+    async def _look_into(self, refusing: int, due: Due) -> None:
+        """The channel may be locked or gone. If its match then moves or ends, the notice is outdated."""
+        for match in (latest.match for latest, _notice in due if latest.match.channel == refusing):
+            await self._boards.refresh(match.id, to_make_sure=True)
+            now = await self._core.read(changes.load, match.id)
+            if (now.channel, now.status) != (match.channel, match.status):
+                raise Postponed(0)
+
     async def _as_board(self, latest: Snapshot, notice: Notice, users: list[int]) -> Delivery:
         """The board itself comes down with the ping, which leaves no notice to clear away."""
-        if await self._boards.show(latest, Call(notice, users)):
+        if await self._boards.show(latest.once_warned(), Call(notice, users)):
             return Delivery(sent=True)
         # An edit may still get through, to say on the board what stops the reminders.
         await self._boards.refresh(latest.match.id)

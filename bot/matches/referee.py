@@ -42,7 +42,9 @@ def note_notice(tx: Transaction, match: Match, *, seen: Match, notice: Notice, d
     turn = timetable.turn
     if delivery.sent and (owed := timetable.owed(tx.now)):
         turn = replace(turn, extra=turn.extra + owed)
-        tx.schedule(Kind.BOARD, match.id)
+        # A board that came as the notice has the new deadline already.
+        if delivery.message:
+            tx.schedule(Kind.BOARD, match.id)
     warned = timetable.warned or delivery.waived or delivery.sent
     showing = delivery.message if delivery.sent else turn.notice
     return replace(

@@ -1,8 +1,10 @@
 """A match together with all else that its board and its clock depend on."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, cast
+
+from msgspec import structs
 
 from bot.errors import Damaged
 from bot.games.game import Game, OptionsT
@@ -39,6 +41,14 @@ class Snapshot(Generic[StateT_co, OptionsT_co]):
     def is_paused(self) -> bool:
         """Whether the player to move is away."""
         return self.timetable is not None and self.timetable.player.away_until(self.now) is not None
+
+    def once_warned(self) -> "Snapshot[StateT_co, OptionsT_co]":
+        """With the time that is added if a warning goes out now."""
+        timetable = self.timetable
+        if timetable is None or not (owed := timetable.owed(self.now)):
+            return self
+        turn = structs.replace(timetable.turn, extra=timetable.turn.extra + owed)
+        return replace(self, timetable=replace(timetable, turn=turn))
 
     @property
     def appearance(self) -> Hashable:

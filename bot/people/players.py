@@ -72,7 +72,10 @@ def _go_away(player: Player, text: str, now: float) -> Player:
             ),
             code="away-too-long",
         )
-    return replace(player, away=(*past, (now, player.moment_on(day))))
+    back = player.moment_on(day)
+    # A clock that is nearly out must not start again while they sleep.
+    quiet = player.quiet_span(back)
+    return replace(player, away=(*past, (now, quiet[1] if quiet else back)))
 
 
 def _with_choices(player: Player, chosen: PlayerChoices, now: float) -> Player:

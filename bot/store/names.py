@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import BigInteger, Connection, bindparam, select
+from sqlalchemy import BigInteger, Connection, bindparam, delete, select
 
 from bot.store.ids import NO_SERVER, guild_column
 from bot.store.sql import first, upsert
@@ -33,3 +33,10 @@ def save(db: Connection, guild: int | None, user: int, name: str) -> bool:
     if plays:
         upsert(db, names, {"user_id": user, "guild_id": guild_column(guild), "name": name})
     return bool(plays)
+
+
+def forget_unneeded(db: Connection, users: Collection[int]) -> None:
+    """The own names of those whom no message can name any more."""
+    for user in users:
+        if not first(db, _ANYWHERE, user=user):
+            db.execute(delete(names).where(names.c.user_id == user, names.c.guild_id == NO_SERVER))

@@ -1,10 +1,11 @@
 """Rows by user and by server. This goes by column names, so it covers a new table by itself."""
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, select, union, update
 
 from bot.people.person import FormerPlayer
 from bot.store.ids import NO_SERVER, person_column
-from bot.store.tables import entrants, matches, metadata, records, results, rivals, seats, tournaments
+from bot.store.names import forget_unneeded
+from bot.store.tables import entrants, matches, metadata, names, records, results, rivals, seats, tournaments
 
 _OF_A_USER = [table for table in metadata.sorted_tables if "user_id" in table.c]
 _OF_A_SERVER = [table for table in metadata.sorted_tables if "guild_id" in table.c]
@@ -40,6 +41,9 @@ def forget_some_of_server(db: Connection, guild: int, most: int) -> bool:
         return False
     held = select(tournaments.c.id).where(tournaments.c.guild_id == guild)
     db.execute(delete(entrants).where(entrants.c.tournament_id.in_(held)))
+    people = [select(table.c.user_id).where(table.c.guild_id == guild) for table in (names, records)]
+    named = list(db.scalars(union(*people)))
     for table in _OF_A_SERVER:
         db.execute(delete(table).where(table.c.guild_id == guild))
+    forget_unneeded(db, named)
     return True

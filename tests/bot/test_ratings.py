@@ -11,10 +11,11 @@ from bot.cli import main
 from bot.errors import Refusal
 from bot.matches import changes, turns
 from bot.matches.model import Ending, Result
-from bot.people import privacy, servers
+from bot.people import privacy
+from bot.people.preferences import Server
 from bot.records import ratings
 from bot.settings import Settings
-from bot.store import results, tables
+from bot.store import preferences, results, tables
 from tests.support.shortcuts import agree_draw, begin, finish, resign, totals
 
 ANN, BOB, CAT, DAN = 101, 102, 103, 104
@@ -89,13 +90,20 @@ def after_a_takeback(tx):
     return resign(tx, changes.change(tx, match.id, lambda tx, old: replace(old, took_back=True)), BOB)
 
 
+def after_one_move(tx):
+    match = begin(tx, (ANN, BOB), moved=False)
+    return changes.change(tx, match.id, lambda tx, old: turns.play(tx, old, old.state.legal_moves()[0]))
+
+
 def with_ratings_off(tx):
-    servers.update(tx, 1, {"ratings": False})
+    preferences.save_server(tx.db, 1, Server(ratings=False))
     return finish(tx, ANN, BOB)
 
 
 UNRATED = {
     "by choice": lambda tx: finish(tx, ANN, BOB, rated=False),
+    "nobody moved": lambda tx: finish(tx, ANN, BOB, moved=False),
+    "one has yet to move": lambda tx: resign(tx, after_one_move(tx), BOB),
     "own dice": lambda tx: finish(tx, ANN, BOB, game="clanlines", own_dice=True),
     "computer": lambda tx: finish(tx, "easy", ANN),
     "a computer at the table": lambda tx: finish(tx, "easy", ANN, BOB, game="clanlines"),
@@ -146,7 +154,7 @@ def mixed_history(tx):
     slow, quick = begin(tx, (ANN, BOB), channel=3), begin(tx, (BOB, CAT), channel=4)
     resign(tx, quick, BOB)
     agree_draw(tx, slow)
-    finish(tx, "easy", CAT, guild=0)
+    finish(tx, "easy", CAT, guild=None)
     finish(tx, "hard", BOB)
     with_ratings_off(tx)
 
@@ -156,7 +164,7 @@ async def test_ratings_are_rebuilt_to_the_same_values(app, erased):
     await app.write(mixed_history)
     await app.write(lambda tx: [privacy.erase_some(tx, user) for user in erased])
     before = await app.database.read(totals)
-    await app.database.write(lambda db: [ratings.rebuild(db, guild) for guild in (0, 1)])
+    await app.database.write(lambda db: [ratings.rebuild(db, guild) for guild in (None, 1)])
     assert await app.database.read(totals) == before
 
 

@@ -43,8 +43,8 @@ async def test_notices_then_a_loss_on_time(world, clock, length, times):
         (at, [world.ann.id], tone)
         for at, tone in zip(times, ["first", "reminder", "last call"], strict=False)
     ]
-    board, notice = world.messages()
-    assert f"/{world.channel.id}/{board.id})" in notice.text
+    (board,) = world.messages()
+    assert board.id == world.notices[-1][1].id and "4×6=24" in board.labels
 
     await world.wait(1)
 
@@ -146,6 +146,19 @@ async def test_back_from_a_holiday_with_little_time_left_nobody_loses_in_their_s
     assert (await world.match()).result is None
 
 
+async def test_a_pause_gives_back_only_the_time_paused(world):
+    await under_way(world, clock="1d")
+    await world.wait(23 * HOUR)
+    for _ in range(3):
+        await world.ann.slash("settings", away_until="3 days")
+        await world.wait(11 * MINUTE)
+        await world.ann.slash("settings", away_until="back")
+    await world.wait(HOUR - 1)
+    assert (await world.match()).result is None
+    await world.wait(2)
+    assert (await world.match()).result.reason == Ending.TIME
+
+
 async def test_discord_failing_at_the_deadline_gives_more_time(world):
     await under_way(world, clock="1h")
     await world.wait(HOUR - 1)
@@ -187,6 +200,7 @@ async def test_while_a_matchs_shard_is_silent_only_the_first_notice_goes_out(wor
 
 async def test_a_timeout_without_a_delivered_warning_cancels(world):
     await under_way(world, clock="1h")
+    world.forget_tokens()
     world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await world.wait(HOUR)
     result = (await world.match()).result
@@ -196,7 +210,8 @@ async def test_a_timeout_without_a_delivered_warning_cancels(world):
 
 async def test_a_first_warning_that_comes_late_leaves_time_to_move(world):
     await under_way(world, clock="1h")
-    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=2)
+    world.forget_tokens()
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=4)
     await world.wait(HOUR + 4 * MINUTE)
     assert sent(world) == [(50 * MINUTE, [world.ann.id], "last call")]
     assert f"<t:{int(START + 65 * MINUTE)}:" in world.notices[0][1].text
@@ -273,7 +288,8 @@ async def test_three_weeks_through_restarts_quiet_hours_a_clock_change_and_a_hol
     await move("31 Mar 09:00", "5x9")
     await until("31 Mar 12:00")
     await world.ann.slash("settings", away_until="7 April")
-    assert deadline() == "09 Apr 21:00" and "paused" in world.board().text
+    # The holiday lasts until that morning's quiet hours end.
+    assert deadline() == "10 Apr 04:00" and "paused" in world.board().text
     await until("03 Apr 12:00")
     await world.restart(down=DAY)
     await move("09 Apr 16:00", "2x9")
@@ -282,7 +298,7 @@ async def test_three_weeks_through_restarts_quiet_hours_a_clock_change_and_a_hol
     await move("10 Apr 06:00", "2x5")
     await move("12 Apr 23:30", "5x6")
 
-    assert (await world.match()).result.reason == "four in a row"
+    assert (await world.match()).result.reason is Ending.PLAYED_OUT
     names = {world.ann.id: "ann", world.bob.id: "bob"}
     assert [
         (f"{datetime.fromtimestamp(when, LONDON):%d %b %H:%M}", *map(names.get, notice.pings), kind(notice))
@@ -301,8 +317,7 @@ async def test_three_weeks_through_restarts_quiet_hours_a_clock_change_and_a_hol
         ("29 Mar 20:02", "bob", "first"),
         ("31 Mar 08:00", "bob", "reminder"),
         ("31 Mar 09:02", "ann", "first"),
-        ("08 Apr 09:00", "ann", "reminder"),  # Downtime during the holiday is not counted twice.
-        ("09 Apr 15:00", "ann", "last call"),
+        ("08 Apr 16:00", "ann", "reminder"),  # Downtime during the holiday is not counted twice.
         ("09 Apr 17:02", "bob", "first"),
         ("10 Apr 07:00", "ann", "first"),  # Quiet hours follow the wall clock into summer time.
         ("11 Apr 18:00", "ann", "reminder"),

@@ -40,7 +40,7 @@ async def test_a_whole_game_in_the_bots_dm(world):
     await world.ann.slash_in_dm("lineoffour computer", level="beginner", style="emoji", thread=True)
     match = await play_on(world, await world.match())
 
-    assert match.guild == 0 and match.state.outcome
+    assert match.guild is None and match.state.outcome
     assert "Rematch" in world.board_of(match).labels
     assert "Against the computer" in (await world.ann.slash_in_dm("stats")).text
 
@@ -77,7 +77,7 @@ async def test_the_top_level_is_not_called_perfect_in_line_of_six(world):
 async def test_three_computer_clans_each_take_their_turn(world):
     match = await play_on(world, await against(world, "clanlines", "easy", opponents=3), moves=2)
     assert match.state.turn == 4
-    assert len({seat.clan for seat in match.seats}) == 4
+    assert len({seat.emblem for seat in match.seats}) == 4
     assert f"{world.ann.name}, your turn" in world.board().text
 
 

@@ -14,13 +14,17 @@ from tests.support.games import play_line, reload
 
 @pytest.fixture
 async def match(world):
-    """Both have moved, and it is ann's turn."""
-    return await play_line(world, await world.start("lineoffour", clock="1h"), ["4x7", "4x5"])
+    """Both have moved, and it is ann's turn. No interaction's token is left to get round a fault."""
+    match = await play_line(world, await world.start("lineoffour", clock="1h"), ["4x7", "4x5"])
+    world.forget_tokens()
+    return match
 
 
 @pytest.fixture
 async def threaded(world):
-    return await play_line(world, await world.start("lineoffour", clock="1h", thread=True), ["4x7", "4x5"])
+    match = await play_line(world, await world.start("lineoffour", clock="1h", thread=True), ["4x7", "4x5"])
+    world.forget_tokens()
+    return match
 
 
 async def assert_playable(world, match):
@@ -36,8 +40,8 @@ async def assert_closed(world, match, reason):
 async def test_a_deleted_board_comes_back_with_the_next_notice(world, match):
     world.env.backend.delete_message(match.channel, match.board)
     await world.wait(120)
-    board, notice = world.messages()
-    assert str(board.id) in notice.text
+    (board,) = world.messages()
+    assert board.pings == [world.ann.id]
     await assert_playable(world, match)
 
 
@@ -47,7 +51,8 @@ async def test_a_board_too_old_to_edit_or_in_an_archived_thread_is_posted_again(
 ):
     old = world.board_of(threaded)
     world.env.inject_error("PATCH", f"/channels/*/messages/{old.id}", status=status, code=code, times=None)
-    await world.wait(120)
+    await world.app.redraw(threaded.id)
+    await world.tick()
     assert not old.exists
     await assert_playable(world, threaded)
 
@@ -63,8 +68,8 @@ async def test_a_locked_thread_moves_the_match_to_its_channel(world, threaded):
 
 async def test_a_lock_found_by_the_last_call_starts_the_turns_notices_again(world, threaded):
     await world.wait(49 * MINUTE)
-    left_behind = world.board_of(threaded)
-    world.env.inject_error("PATCH", f"/channels/{threaded.channel}/*", status=403, code=160005)
+    left_behind = world.board_of(await reload(world, threaded))
+    world.env.inject_error("POST", f"/channels/{threaded.channel}/*", status=403, code=160005)
     await world.wait(HOUR)
     assert len(world.notices) == 2 + 3
     assert (await world.ann.tap("4×6=24", left_behind)).refuses("out of date")
@@ -83,7 +88,7 @@ async def test_a_match_moved_beside_another_is_played_by_taps(world, threaded):
     world.env.inject_error("*", f"/channels/{threaded.channel}/*", status=403, code=160005, times=None)
     await world.wait(120)
     await assert_playable(world, threaded)
-    assert "Play this one with its buttons" in world.board().text
+    assert "Play this one with its buttons" in world.board_of(await reload(world, threaded)).text
     await world.ann.slash("lineoffour move", factors="2x2")
     assert (await reload(world, other)).log == ("2x2",)
 
@@ -240,6 +245,7 @@ async def test_an_undeliverable_notice_holds_up_no_other_and_is_given_up(world):
     broken = world.guild.create_text_channel("broken")
     await world.start("lineoffour", world.cat, world.dan, channel=broken)
     await world.start("lineoffour")
+    world.forget_tokens()
     path = f"/channels/{broken.id}/messages"
     world.env.inject_error("POST", path, status=500, times=None)
 
@@ -257,7 +263,12 @@ def sqlite_file(database_url):
     return sqlite.sqlite_path(database_url)
 
 
-async def test_a_locked_database_refuses_the_move_clearly(world, match, sqlite_file):
+@pytest.fixture
+def quick_to_give_up(monkeypatch):
+    monkeypatch.setattr(sqlite, "LOCK_SECONDS", 0.05)
+
+
+async def test_a_locked_database_refuses_the_move_clearly(quick_to_give_up, world, match, sqlite_file):
     world.ticks = False
     with closing(sqlite3.connect(sqlite_file)) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
@@ -287,13 +298,20 @@ async def test_a_full_disk_leaves_nothing_half_written(world, match, sqlite_file
     await assert_playable(world, match)
 
 
-@pytest.mark.parametrize("name", ["@everyone", "**x**", "[a](b)", "\u202eשלום", "🎲" * 32])
-async def test_no_name_reaches_a_message(world, name):
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("@everyone", "@\u200beveryone"),
+        ("<@1>", "\\<@\u200b1\\>"),
+        ("**x**", r"\*\*x\*\*"),
+        ("[a](b)", r"\[a\]\(b\)"),
+        ("\u202eשלום", "\u2068שלום\u2069"),
+        ("🎲" * 32, "🎲" * 32),
+    ],
+)
+async def test_a_name_stays_text(world, name, shown):
     odd = world.person("odd", nick=name)
     await play_line(world, await world.start("lineoffour", odd, world.bob), ["4x7", "4x5"], [odd])
+    assert f"Black: {shown}\n" in world.board().text and world.board().pings == []
     await world.wait(120)
-    await odd.slash("games")
-    assert [message.pings for message in world.messages()] == [[], [odd.id]]
-    edits = [request.json for request in world.env.http_requests if request.method == "PATCH"]
-    assert edits and all(edit["allowed_mentions"] == {"parse": [], "users": []} for edit in edits)
-    assert not any(name in str(request.json) for request in world.env.http_requests)
+    assert [message.pings for message in world.messages()] == [[odd.id]]

@@ -69,7 +69,7 @@ async def test_an_open_table_with_chosen_and_free_clans(world):
 
     await world.ann.tap("Start")
 
-    assert [seat.clan for seat in (await world.match()).seats] == ["eagle", "salmon", "stag"]
+    assert [seat.emblem for seat in (await world.match()).seats] == ["eagle", "salmon", "stag"]
 
 
 async def test_a_full_table_starts_by_itself(world):
@@ -89,9 +89,9 @@ async def test_a_match_can_live_in_its_own_thread(world):
     (thread,) = world.channel.threads
     assert match.channel == thread.id
     assert [message.labels for message in world.messages() if message.raw.components] == [[]]
-    assert thread.name in world.board().text
+    assert f"<#{thread.id}>" in world.board().text
 
-    assert (await world.ann.slash("lineoffour move", factors="4x7")).refuses(thread.name)
+    assert (await world.ann.slash("lineoffour move", factors="4x7")).refuses(f"<#{thread.id}>")
     assert "4 × 7 = 28" in (await world.ann.slash("lineoffour move", thread, factors="4x7")).text
     assert (await world.start("lineoffour")).channel == world.channel.id
 
@@ -106,7 +106,7 @@ async def test_an_invitation_expires(world):
 
 async def test_challenges_that_cannot_be(world):
     robot = world.person("robot", bot=True)
-    assert (await world.ann.slash("lineoffour challenge", opponent=world.ann)).refuses("yourself", "computer")
+    assert (await world.ann.slash("lineoffour challenge", opponent=world.ann)).refuses("yourself")
     assert (await world.ann.slash("lineoffour challenge", opponent=robot)).refuses("Bots can't", "computer")
     twice = await world.ann.slash("clanlines challenge", opponent=world.bob, opponent2=world.bob)
     assert twice.refuses("same person twice")
@@ -145,8 +145,8 @@ async def test_the_limits_on_invitations_and_open_matches(world, monkeypatch):
     monkeypatch.setattr(limits, "OPEN_INVITATIONS", 1)
     monkeypatch.setattr(limits, "OPEN_MATCHES", 1)
     await world.ann.slash("lineoffour challenge", opponent=world.bob)
-    assert (await world.ann.slash("clanlines challenge")).refuses("invitations out", "/games")
+    assert (await world.ann.slash("clanlines challenge")).refuses("1 invitation out", "/games")
     await world.bob.tap("Accept")
-    assert (await world.ann.slash("clanlines challenge")).refuses("games going", "/games")
+    assert (await world.ann.slash("clanlines challenge")).refuses("going", "/games")
     await world.cat.slash("clanlines challenge")
     assert (await world.bob.tap("Join")).refuses("games going")

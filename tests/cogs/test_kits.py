@@ -15,6 +15,6 @@ async def test_print_sends_a_pdf_privately(world, options, filename):
 
 
 async def test_print_says_why_it_cannot(world):
-    assert (await world.ann.slash("print", game="clanlines", board="scrambled")).refuses("Only Line of Four")
+    assert (await world.ann.slash("print", game="clanlines", board="scrambled")).refuses("no scrambled board")
     await world.deny("attach_files")
     assert (await world.ann.slash("print")).refuses("Attach Files", "DM")

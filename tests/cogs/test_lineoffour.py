@@ -181,7 +181,7 @@ async def test_an_unexpected_error_is_logged_with_its_match_and_answered(world, 
     for reply in (await world.ann.tap("4×7=28"), await world.ann.slash("lineoffour move", factors="4x7")):
         assert reply.refuses("something went wrong")
     errors = [record.getMessage() for record in caplog.records if record.levelno == logging.ERROR]
-    assert errors == [f"An interaction failed (match {match.id})"] * 2
+    assert errors == [f"An interaction failed in match {match.id}"] * 2
     caplog.clear()
 
 

@@ -99,7 +99,7 @@ async def test_after_an_erase_no_table_has_the_id_whatever_they_were_in(world):
     assert "Your data is erased" in (await erase(ann)).text
     assert await tables_with(world, ann.id) == set()
     await running.play_out()
-    assert "the tournament!" in running.message.text and "a former player · 0" in running.message.text
+    assert "no winner" in running.message.text and "a former player · 0" in running.message.text
     assert await tables_with(world, direct) == await tables_with(world, ann.id) == set()
     assert (await bob.tap("Close vote", world.board(asking))).refuses("they have left")
     assert not [

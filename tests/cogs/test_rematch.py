@@ -56,8 +56,8 @@ async def test_three_clans_keep_their_clans_and_move_up_one_seat(world):
 
     second = await world.match()
     assert second.playing == [0, 1, 2]
-    assert [(seat.user, seat.clan) for seat in second.seats] == [
-        (seat.user, seat.clan) for seat in (*first.seats[1:], first.seats[0])
+    assert [(seat.user, seat.emblem) for seat in second.seats] == [
+        (seat.user, seat.emblem) for seat in (*first.seats[1:], first.seats[0])
     ]
 
 

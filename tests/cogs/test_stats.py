@@ -5,7 +5,7 @@ from tests.support.shortcuts import history
 
 
 def listed(text):
-    return [int(user) for user in re.findall(r"<@(\d+)> · \**\d", text)]
+    return re.findall(r"(\S+) · \**\d{4}", text)
 
 
 async def test_stats_show_record_streaks_chart_rivals_computers_and_replays(world):
@@ -47,12 +47,12 @@ async def test_the_leaderboard_is_paged_and_silent_and_always_shows_my_place(wor
 
     board = (await cat.slash("leaderboard")).message
     assert not board.private and board.pings == []
-    assert listed(board.text)[:3] == [ann.id, bob.id, 1000]
+    assert listed(board.text)[:3] == ["ann", "bob", "<@1000>"]
     assert board.text.count("🌱") == 1 + 9 and "🌱 provisional" in board.text and "Page 1 of 3" in board.text
-    assert listed(board.text)[10:] == [cat.id] and board.text.endswith("← you")
+    assert listed(board.text)[10:] == ["cat"] and board.text.endswith("← you")
 
     page = (await bob.tap("▶️", board)).message
-    assert page.private and "**11.**" in page.text and listed(page.text)[-1] == bob.id
+    assert page.private and "**11.**" in page.text and listed(page.text)[-1] == "bob"
     await bob.tap("▶️", page)
     assert "Page 3 of 3" in page.text and "Page 1 of 3" in board.text
 
@@ -62,16 +62,13 @@ async def test_by_default_it_is_of_the_game_most_played_here(world):
     await history(world, (world.cat, world.dan), (world.cat, world.dan), variant="six")
     default = await world.ann.slash("leaderboard")
     assert "Line of Six" in default.text and "isn't on this list" in default.text
-    assert listed((await world.ann.slash("leaderboard", game="lineoffour")).text) == [
-        world.ann.id,
-        world.bob.id,
-    ]
+    assert listed((await world.ann.slash("leaderboard", game="lineoffour")).text) == ["ann", "bob"]
 
 
 async def test_a_player_can_keep_off_the_list(world):
     await history(world, (world.ann, world.bob))
     await world.ann.slash("settings", leaderboard=False)
-    assert listed((await world.bob.slash("leaderboard")).text) == [world.bob.id]
+    assert listed((await world.bob.slash("leaderboard")).text) == ["bob"]
     assert (await world.bob.slash("stats", player=world.ann)).refuses("private")
     assert "1 won" in (await world.ann.slash("stats")).text
 

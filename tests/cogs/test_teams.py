@@ -38,8 +38,8 @@ async def log(world):
 
 
 def edits(world):
-    """Those that count against the channel's limit: answers to taps do not."""
-    return sum(each.method == "PATCH" and "/channels/" in each.path for each in world.env.http_requests)
+    """With the bot's token or an interaction's."""
+    return sum(each.method == "PATCH" for each in world.env.http_requests)
 
 
 async def test_a_game_of_thirty_who_tap_at_once_with_a_restart_in_mid_vote(world, teacher):
@@ -176,7 +176,7 @@ async def test_roles_are_checked_at_each_tap_and_their_host_needs_neither(world,
     assert SUN not in world.board().labels
 
     for outsider in (world.ann, teacher):
-        assert (await outsider.tap("4")).refuses(roles["role1"].name, roles["role2"].name)
+        assert (await outsider.tap("4")).refuses(*(f"<@&{role.id}>" for role in roles.values()))
     assert (await blue.tap("4")).refuses("not your turn")
     await vote(red, "4x7")
     await vote(both, "4x7")

@@ -24,6 +24,7 @@ async def test_a_whole_game_with_a_restart_in_the_middle(world, name, how):
     assert match.state.outcome.winner == match.result.winner
     (board,) = world.messages()
     winner = match.result.winner
-    assert ("It's a draw" if winner is None else f"<@{match.seats[winner].user}> wins!") in board.text
+    names = {person.id: person.name for person in (world.ann, world.bob, world.cat, world.dan)}
+    assert ("It's a draw" if winner is None else f"{names[match.seats[winner].user]} wins!") in board.text
     assert board.labels[:2] == ["Rematch", "Replay"]
     assert world.notices == []

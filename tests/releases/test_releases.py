@@ -10,6 +10,7 @@ import pytest
 from simcord.builders import ChannelHandle
 
 from bot.clock import HOUR
+from bot.matches.export import export
 from bot.matches.model import Status
 from bot.records import ratings
 from bot.store import tables
@@ -86,7 +87,7 @@ async def old(world, release):
 
 async def test_every_match_is_as_it_was_and_every_control_is_known(world, old):
     assert [
-        (match.id, match.status, " ".join(match.log), match.result and match.result.reason)
+        (match.id, match.status, " ".join(match.log), export(match, 0)["reason"])
         for match in await world.matches()
     ] == [(each["id"], each["status"], each["moves"], each["reason"]) for each in old.record["matches"]]
     shown = [each["controls"] for each in (*old.record["matches"], *old.record["panels"].values())]
@@ -95,12 +96,18 @@ async def test_every_match_is_as_it_was_and_every_control_is_known(world, old):
             assert world.bot.get_cog("Router").resolve(route)
 
 
-async def test_its_ratings_follow_from_its_matches(world, old):
+async def test_rebuilding_keeps_every_result_and_unrates_only_games_in_which_someone_never_moved(world, old):
+    rated = [match for match in await world.matches() if match.result and match.result.rated]
+    fair = {match.id for match in rated if all(seat.moved for seat in match.seats)}
+    assert 0 < len(fair) < len(rated)
     before = await world.app.database.read(totals)
     await world.app.database.write(lambda db: ratings.rebuild(db, old.record["guild"]))
     after = await world.app.database.read(totals)
-    for name, rows in before.items():
-        assert rows and [pytest.approx(tuple(row)) for row in rows] == list(map(tuple, after[name]))
+
+    assert {match.id for match in await world.matches() if match.result and match.result.rated} == fair
+    assert before["rivals"] == after["rivals"]
+    scores = [[(row.wins, row.losses, row.draws) for row in each["records"]] for each in (before, after)]
+    assert scores[0] == scores[1]
 
 
 async def _take_one_step(old, match, controls):

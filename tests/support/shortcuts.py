@@ -7,12 +7,16 @@ from bot.games.registry import GAMES
 from bot.matches import agreements, challenges, changes, lobby
 from bot.matches.model import Options, Seat
 from bot.people.actor import Venue
+from bot.people.names import Name
 from bot.store import tables
 
 
-def begin(tx, players, *, guild=1, channel=2, game="lineoffour", **options):
-    """A match under way, in this order of play. A player is a user's id or a computer's level."""
-    seats = [Seat(level=each) if isinstance(each, str) else Seat(each) for each in players]
+def begin(tx, players, *, guild=1, channel=2, game="lineoffour", moved=True, **options):
+    """A match under way, in this order of play. A player is a user's id or a computer's level.
+
+    With `moved`, each person counts as having moved, which a rated result needs.
+    """
+    seats = [Seat(level=each) if isinstance(each, str) else Seat(each, moved=moved) for each in players]
     kind = GAMES[game].options_type
     own = kind(**{name: options.pop(name) for name in kind.__struct_fields__ if name in options})
     wanted = challenges.Challenge(game, seats, Options(first="seated", style="emoji", **options), own)
@@ -45,7 +49,10 @@ async def history(world, *games, **options):
     """Finished matches in the world's channel, each given as its people from the winner down."""
     where = {"guild": world.guild.id, "channel": world.channel.id}
     ranked = [[getattr(player, "id", player) for player in game] for game in games]
-    return await world.app.write(lambda tx: [finish(tx, *game, **where, **options) for game in ranked])
+    finished = await world.app.write(lambda tx: [finish(tx, *game, **where, **options) for game in ranked])
+    people = {player for game in games for player in game if hasattr(player, "name")}
+    await world.app.names.keep([Name(world.guild.id, person.id, person.name) for person in people])
+    return finished
 
 
 async def set_log(world, match, notations):

@@ -20,6 +20,7 @@ from bot.store import matches, tables
 from tests.support.talk import Person, Reply, Shown
 
 START = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
+MOMENT = 0.06
 
 
 class World:
@@ -71,10 +72,21 @@ class World:
         if self.ticks:
             earlier = {message.id for message in self._all_messages()}
             await self.app.scheduler.tick()
+            # A job that made way for another's answer runs a moment later.
+            while self.now < (due := await self._next_due() or 0) <= self.now + MOMENT:
+                self.now = due
+                await self.app.scheduler.tick()
             await self.env.settle()
             for message in self._all_messages():
                 if message.id not in earlier and (shown := Shown(self, copy(message))).is_notice:
                     self.notices.append((self.now, shown))
+
+    async def _next_due(self):
+        return await self.app.database.read(lambda db: db.scalar(select(func.min(tables.jobs.c.due))))
+
+    def forget_tokens(self):
+        """As a restart or a quarter of an hour would, so that the bot has only its own token."""
+        self.bot.tokens.__init__(self.app.clock)
 
     def _all_messages(self):
         return [message for channel in self.env.backend.messages.values() for message in channel.values()]
@@ -83,7 +95,7 @@ class World:
         """Lets time pass with the bot up, stopping wherever something is due."""
         end = self.now + seconds
         while self.now < end:
-            due = await self.app.database.read(lambda db: db.scalar(select(func.min(tables.jobs.c.due))))
+            due = await self._next_due()
             self.now = min(end, max(self.now + 0.01, end if due is None else due))
             await self.app.beat([0], 1)
             await self.tick()

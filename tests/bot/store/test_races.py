@@ -11,7 +11,8 @@ from sqlalchemy import select, text, update
 from sqlalchemy.util import await_
 
 from bot.errors import Refusal, Stale, Unavailable
-from bot.matches import changes, lobby, turns
+from bot.games.lineoffour.options import LineOptions
+from bot.matches import challenges, changes, lobby, turns
 from bot.matches.model import Ending, Options, Seat, Status
 from bot.people.actor import Venue
 from bot.store import matches, postgres, preferences, results, sqlite, tables
@@ -22,7 +23,8 @@ GUILD, ANN, BOB = 1, 11, 12
 
 def challenge(users, channel, tx):
     seats = [Seat(user) for user in users]
-    return lobby.challenge(tx, "lineoffour", Venue(GUILD, channel), users[0], seats, Options(first="me"))
+    wanted = challenges.Challenge("lineoffour", seats, Options(first="me"), LineOptions())
+    return challenges.issue(tx, wanted, Venue(GUILD, channel), users[0])
 
 
 async def race(apps, works):
@@ -55,7 +57,7 @@ async def test_one_of_many_moves_wins(apps):
 async def test_one_of_many_takes_the_last_seat(apps):
     table = await apps[0].write(partial(challenge, [ANN], 1))
     (winner,), _ = await race(
-        apps, [changing(table, partial(lobby.join, user=user)) for user in range(20, 28)]
+        apps, [changing(table, partial(lobby.join, emblem=None, user=user)) for user in range(20, 28)]
     )
     seated = await apps[1].read(lambda tx: set(tx.db.scalars(select(tables.seats.c.user_id))))
     assert winner.status is Status.ACTIVE
@@ -65,7 +67,7 @@ async def test_one_of_many_takes_the_last_seat(apps):
 async def test_a_player_gets_one_seat_in_a_channel_however_many_tables_they_join(apps):
     open_tables = [await apps[0].write(partial(challenge, [host], 1)) for host in range(20, 26)]
     winners, losers = await race(
-        apps, [changing(table, partial(lobby.join, user=ANN)) for table in open_tables]
+        apps, [changing(table, partial(lobby.join, emblem=None, user=ANN)) for table in open_tables]
     )
     assert len(winners) == 1
     assert all("already has" in str(loser) for loser in losers)
@@ -81,6 +83,7 @@ async def test_matches_made_in_the_same_instant_get_their_own_ids(apps):
 async def test_each_result_is_counted_once(apps):
     def resign(tx, match):
         turns.require_active(match)
+        match = turns.with_seat(turns.with_seat(match, 0, moved=True), 1, moved=True)
         return turns.drop_out(tx, match, match.seat_of(BOB), Ending.RESIGNED)
 
     playing = [await apps[0].write(partial(challenge, [ANN, BOB], channel)) for channel in range(4)]
@@ -125,7 +128,7 @@ async def test_a_locked_database_refuses_a_change_whole_and_then_recovers(impati
 
     def join(tx):
         preferences.save_memo(tx.db, "note", "half")
-        return changes.change(tx, match.id, partial(lobby.join, user=BOB))
+        return changes.change(tx, match.id, partial(lobby.join, emblem=None, user=BOB))
 
     async with locked_by(apps[1], match):
         with pytest.raises(Unavailable):
