@@ -71,7 +71,6 @@ MOVED: dict[str, dict[str, str]] = {
     "cogs.tournaments": {},
     "cogs.tournaments.commands": {THE_REST: "cogs.records.tournaments"},
     "cogs.ui.replies": {"only": "cogs.ui.outgoing", "as_json": "bot.people.mydata"},
-    "cogs.ui.viewer": {"wants_picture": "cogs.ui.place"},
     "cogs.ui.words": {
         "person": "bot.people.person:mention",
         "counted": "bot.pictures.text.layout",

@@ -7,7 +7,7 @@ from bot.games.registry import GAMES
 from bot.learning.lessons import position
 from bot.locales import N_, _
 from cogs.match.presenter import Topic, presenter_of
-from cogs.ui import place, replies
+from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.screen import GOLD, GREEN, Button, Screen, lines, route, small
 
@@ -83,10 +83,10 @@ async def _teach(interaction: Interaction, key: str, index: int, *, missed: bool
         easiest = route("quick", key, game.computer.levels[0])
         next_steps.insert(0, Button(_("Play the computer"), easiest, ButtonStyle.success))
     step = _("Step {number} of {last}", number=index + 1, last=len(course))
-    picture = await place.wants_picture(interaction)
+    presenter = await presenter_of(key).for_reader(interaction)
     blocks = [
         lines("### " + _("Learn {title}", title=game.title), small(step)),
-        presenter_of(key).board(position(game, index), game.tutorial.emblems, picture=picture, conceal=False),
+        presenter.board(position(game, index), game.tutorial.emblems, conceal=False),
         lines(lesson.text, f"💡 {lesson.retry}" if missed else None),
     ]
     await replies.show(interaction, Screen([*blocks, buttons or next_steps], GOLD if buttons else GREEN))

@@ -10,43 +10,46 @@ from bot.matches.snapshot import Snapshot
 from bot.people.person import mention
 from cogs.match.endings import ending, rating_changes, remarked
 from cogs.match.invitation import invitation_screen, join_buttons, terms
-from cogs.match.presenter import presenter_of
+from cogs.match.presenter import Presenter, presenter_of
 from cogs.ui.place import Abilities, permission_name
 from cogs.ui.screen import GREY, Block, Button, Screen, lines, route, small
+from cogs.ui.style import Style
 from cogs.ui.words import name, on, soon
 
 
-def match_screen(snapshot: Snapshot, abilities: Abilities) -> Screen:
+def match_screen(snapshot: Snapshot, abilities: Abilities, style: Style | None = None) -> Screen:
+    """In the match's own style. For a private copy, give the reader's `place.own_style`."""
     match = snapshot.match
+    wanted = style or Style(match.options.style)
     if match.status is Status.WAITING:
         return invitation_screen(match, _no_reminders(abilities))
     if match.play is None or match.is_damaged:
         return Screen([f"**{match.title}** · {ending(match)}"], GREY)
     if match.wants_thread:
         return thread_pointer(match, None)
-    presenter, state = presenter_of(match.game), match.state
+    presenter = presenter_of(match.game).in_style(wanted.possible(pictures=abilities.pictures))
+    state = match.state
     conceal = presenter.conceals(snapshot)
     # A game that was cut short has no squares within reach.
     unmarked = conceal or (match.result is not None and state.outcome is None)
-    wants_picture = match.options.style == "picture"
     top: list[Block] = [
         lines(f"### {match.title}", small(" · ".join(terms(match))), presenter.players(match, state)),
-        presenter.board(state, match.emblems, picture=wants_picture and abilities.pictures, conceal=unmarked),
+        presenter.board(state, match.emblems, conceal=unmarked),
     ]
     story = presenter.story(match, state, conceal=conceal)
     if match.result:
-        text = lines(story if match.log else None, ending(match), rating_changes(match))
+        text = lines(story if match.log else None, ending(match, presenter.style), rating_changes(match))
         return Screen([*top, text, _afterwards(match)])
-    prompt, controls = _turn(match, conceal)
+    prompt, controls = _turn(presenter, match, conceal)
     small_print = (
         _clock(snapshot),
         _("Play this one with its buttons: commands here mean another match.") if match.taps_only else None,
-        _no_picture(abilities) if wants_picture else None,
+        _no_picture(abilities) if wanted is Style.PICTURE else None,
         _no_reminders(abilities),
     )
     now = lines(prompt, _offer(match), *map(small, small_print))
     past = lines(story, remarked(match.remark))
-    return Screen([*top, past, now, *controls, _offer_buttons(match), *_footer(match)])
+    return Screen([*top, past, now, *controls, _offer_buttons(match), *_footer(snapshot, presenter.style)])
 
 
 def thread_pointer(match: Match, thread: int | None) -> Screen:
@@ -54,8 +57,8 @@ def thread_pointer(match: Match, thread: int | None) -> Screen:
     return Screen([f"**{match.title}** · {listing(name(match, seat) for seat in match.seats)}\n{where}"])
 
 
-def _turn(match: Match, conceal: bool) -> tuple[str, list[Block]]:
-    presenter, seat = presenter_of(match.game), match.state.to_move
+def _turn(presenter: Presenter, match: Match, conceal: bool) -> tuple[str, list[Block]]:
+    seat = match.state.to_move
     badge, mover, who = presenter.badge(match, match.state, seat), match.seats[seat], name(match, seat)
     if mover.level:
         return f"{badge} " + _("**{player} is thinking…**", player=who), []
@@ -144,14 +147,16 @@ def _offer_buttons(match: Match) -> Block:
     ]
 
 
-def _footer(match: Match) -> list[Block]:
-    mover = match.mover
+def _footer(snapshot: Snapshot, style: Style) -> list[Block]:
+    match, mover = snapshot.match, snapshot.match.mover
     thinking = mover is not None and mover.level is not None
     row = [] if thinking else presenter_of(match.game).extras(match)
     if match.is_solo and match.kind.coach and not thinking:
         row.append(Button(_("Hint"), route("hint", match.id, match.version, 0), emoji="💡"))
     if match.ballot:
         row.append(Button(_("Close vote"), route("count", match.id, match.version)))
+    if style is not Style.WORDS and any(player.style == Style.WORDS for player in snapshot.movers.values()):
+        row.append(Button(_("Board in words"), route("frame", match.id, len(match.log))))
     return [[*row, Button(_("More…"), route("more", match.id))], join_buttons(match)]
 
 

@@ -10,6 +10,7 @@ from bot.matches.remarks import Remark
 from cogs.match.presenter import presenter_of
 from cogs.ui.place import permission_name
 from cogs.ui.screen import lines, small
+from cogs.ui.style import Style
 from cogs.ui.words import name
 
 _CANCELLED = {
@@ -44,14 +45,15 @@ def how_it_ended(match: Match) -> str:
     return _(template, player="" if result.cause is None else name(match, result.cause))
 
 
-def ending(match: Match) -> str:
+def ending(match: Match, style: Style = Style.PICTURE) -> str:
     result, how = match.result, how_it_ended(match)
     assert result is not None
     if result.cancelled:
         return how
     if result.winner is None:
         return _("🤝 **It's a draw.**") + f" {how}"
-    badge = "" if match.is_damaged else presenter_of(match.game).badge(match, match.state, result.winner)
+    presenter = presenter_of(match.game).in_style(style)
+    badge = "" if match.is_damaged else presenter.badge(match, match.state, result.winner)
     return _("🏆 {badge} **{player} wins!**", badge=badge, player=name(match, result.winner)) + f" {how}"
 
 

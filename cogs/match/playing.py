@@ -57,7 +57,7 @@ class Playing(Cog):
         if stepped.match.ballot is None:
             await answers.present(interaction, stepped)
             return
-        presenter = presenter_of(stepped.match.game)
+        presenter = await presenter_of(stepped.match.game).for_reader(interaction)
         prompt, controls = presenter.controls(stepped.match, step, conceal=presenter.conceals(stepped))
         await replies.show(interaction, Screen([prompt, *controls]))
 

@@ -3,16 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Generic, cast
+from typing import Generic, Self, cast
 
 from discord import ButtonStyle
 
+from bot.client import Interaction
 from bot.games.game import Game, OptionsT
 from bot.locales import _
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture
+from cogs.ui import place
 from cogs.ui.screen import Block, Button, route
+from cogs.ui.style import Style
 from cogs.ui.words import name
 from rules.game import MoveT, StateT
 
@@ -26,21 +29,32 @@ class Topic(Enum):
 
 
 class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
-    """`state` is any position of the match. `conceal` is practice mode: no product may show."""
+    """Shows a game in one style. A private screen takes its presenter from `for_reader`.
+
+    `state` is any position of the match. `conceal` is practice mode: no product may show.
+    """
 
     game: Game[StateT, MoveT, OptionsT]
+
+    def __init__(self, style: Style = Style.PICTURE) -> None:
+        self.style = style
+
+    def in_style(self, style: Style) -> Self:
+        return type(self)(style)
+
+    async def for_reader(self, interaction: Interaction) -> Self:
+        """In the style that this player chose in `/settings`."""
+        return self.in_style(await place.own_style(interaction))
 
     @abstractmethod
     def rules(self) -> str: ...
 
     @abstractmethod
     def badge(self, match: Match[StateT, OptionsT], state: StateT, seat: int) -> str:
-        """An emoji in the colour of the seat's pieces."""
+        """An emoji in the colour of the seat's pieces, or in words their name."""
 
     @abstractmethod
-    def board(
-        self, state: StateT, emblems: Sequence[str], *, picture: bool, conceal: bool
-    ) -> Picture | str: ...
+    def board(self, state: StateT, emblems: Sequence[str], *, conceal: bool) -> Picture | str: ...
 
     @abstractmethod
     def story(self, match: Match[StateT, OptionsT], state: StateT, *, conceal: bool) -> str:

@@ -13,6 +13,7 @@ from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
 from cogs.ui.screen import Button, Screen, pager, route
+from cogs.ui.style import Style
 
 
 def _animate(match: Match, limit: int) -> Picture | None:
@@ -22,7 +23,7 @@ def _animate(match: Match, limit: int) -> Picture | None:
 class Replays(Cog):
     @action("replay")
     async def replay(self, interaction: Interaction, match_id: int) -> None:
-        if not place.abilities(interaction).pictures:
+        if await place.own_style(interaction) is not Style.PICTURE:
             await self.frame(interaction, match_id, 0)
             return
         await replies.think(interaction, new=True)
@@ -45,7 +46,7 @@ class Replays(Cog):
         index = min(index, last)
         heading = _("Move {number} of {last}", number=index, last=last) if index else _("The start")
         blocks = await frame(interaction, match, states[index], heading)
-        end = ending(match) if match.result and index == last else None
+        end = ending(match, await place.own_style(interaction)) if match.result and index == last else None
         steps = pager(index, last, lambda to: route("frame", match_id, to), ends=True)
         await replies.show(interaction, Screen([*blocks, end, steps]))
 

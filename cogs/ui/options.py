@@ -25,7 +25,7 @@ CLOCKS = {
     "7d": N_("7 days"),
     "off": N_("off"),
 }
-STYLES = {"picture": N_("picture"), "emoji": N_("emoji grid")}
+STYLES = {"picture": N_("picture"), "emoji": N_("emoji grid"), "words": N_("words, for screen readers")}
 FIRST_MOVERS = {"random": N_("random"), "me": N_("me")}
 
 _SHARED: dict[str, Option] = {

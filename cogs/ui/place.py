@@ -9,6 +9,9 @@ from bot.errors import Refusal
 from bot.locales import _
 from bot.matches.model import Match
 from bot.people.actor import Actor, Permission, Venue
+from cogs.ui.style import Style
+
+_STYLE = "style"
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +155,9 @@ def require_attaching(interaction: Interaction) -> None:
         )
 
 
-async def wants_picture(interaction: Interaction) -> bool:
-    """Whether a private board should be a picture rather than a grid."""
-    player = await interaction.client.app.people.settings(interaction.user.id)
-    return abilities(interaction).pictures and player.style == "picture"
+async def own_style(interaction: Interaction) -> Style:
+    """How this player's private views are shown. It is looked up once for an interaction."""
+    if _STYLE not in interaction.extras:
+        player = await interaction.client.app.people.settings(interaction.user.id)
+        interaction.extras[_STYLE] = player.style
+    return Style(interaction.extras[_STYLE]).possible(pictures=abilities(interaction).pictures)

@@ -17,8 +17,9 @@ from bot.locales import _, worded
 from bot.pictures import Picture
 from cogs.ui import deferral
 from cogs.ui.outgoing import DELIVERY_ERRORS, MAY_BE_THE_PICTURE, Code, Payload, compose
-from cogs.ui.place import actor, from_private_panel
+from cogs.ui.place import actor, from_private_panel, own_style
 from cogs.ui.screen import Button, Screen
+from cogs.ui.style import Style
 from rules.errors import IllegalMove, RulesError
 
 log = logging.getLogger(__name__)
@@ -79,18 +80,22 @@ async def think(interaction: Interaction, *, new: bool = False) -> None:
 
 async def show(interaction: Interaction, screen: Screen, *, new: bool = False) -> None:
     """A private panel, in place of the one that was tapped unless it is to be `new`."""
+    has_picture = any(isinstance(block, Picture) for block in screen.blocks)
+    if has_picture and await own_style(interaction) is Style.WORDS:
+        screen, has_picture = _described(screen), False
     try:
         await _show(interaction, screen, new)
     except discord.HTTPException as error:
-        if error.code not in MAY_BE_THE_PICTURE or not any(
-            isinstance(each, Picture) for each in screen.blocks
-        ):
+        if error.code not in MAY_BE_THE_PICTURE or not has_picture:
             raise
         log.warning("Discord refused a panel, which is shown again without its picture: %r", error)
         if error.code == Code.UPLOADS_LIMITED:
             interaction.client.uploads_refused[interaction.guild_id] = True
-        described = [block.alt if isinstance(block, Picture) else block for block in screen.blocks]
-        await _show(interaction, replace(screen, blocks=described), new)
+        await _show(interaction, _described(screen), new)
+
+
+def _described(screen: Screen) -> Screen:
+    return replace(screen, blocks=[each.alt if isinstance(each, Picture) else each for each in screen.blocks])
 
 
 async def _show(interaction: Interaction, screen: Screen, new: bool) -> None:

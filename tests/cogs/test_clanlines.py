@@ -1,31 +1,8 @@
 import pytest
-from msgspec.structs import replace
 
 from rules.clanlines.parts import Card
 from rules.grid import Square
-from tests.support.games import reload
-
-
-def turn(row, column, letter):
-    dice = ":".join("high" if number > 6 else "low" for number in (row, column))
-    return [f"roll:{dice}:{row}x{column}", f"place:{row}x{column}:{letter}"]
-
-
-ANN = [(9, 3), (9, 4), (9, 5), (2, 11), (12, 12)]
-BOB = [(1, 1), (3, 7), (5, 2), (7, 10), (11, 6)]
-ALL_ON = [
-    move for letter, *pair in zip("ABCDE", ANN, BOB, strict=True) for at in pair for move in turn(*at, letter)
-]
-"""Both have five pieces on, and ann has won the top card."""
-
-
-async def arrange(world, log, card=Card.REMOVE, **options):
-    match = await world.start("clanlines", **options)
-    deck = sorted(match.setup["deck"], key=lambda name: name != card)
-    scripted = {"log": tuple(log), "setup": {**match.setup, "deck": deck}, "version": 99}
-    await world.app.change(match.id, lambda tx, match: replace(match, **scripted), redraw=True)
-    await world.tick()
-    return await reload(world, match)
+from tests.support.clans import ALL_ON, BOB, arrange, bring_on, turn
 
 
 async def test_a_roll_is_shown_with_its_squares_and_never_rolled_again(world):
@@ -79,12 +56,7 @@ async def test_placing_by_command_asks_which_piece_and_suggests_squares(world):
 
 async def test_more_squares_than_a_menu_or_autocomplete_holds(world):
     twelves = [(2, 6), (3, 4), (6, 2), (12, 1), (1, 12)]
-    log = [
-        m
-        for letter, *pair in zip("ABCDE", twelves, BOB, strict=True)
-        for at in pair
-        for m in turn(*at, letter)
-    ]
+    log = bring_on(twelves, BOB)
     match = await arrange(world, [*log, "roll:low:low:3x4"], squares="anywhere")
     targets = match.state.targets()
     assert len(targets) > 25

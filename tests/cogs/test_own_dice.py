@@ -1,11 +1,10 @@
 import re
 
 import pytest
-from msgspec.structs import replace
 
 from rules.clanlines.parts import Card
+from tests.support.clans import ALL_ON, arrange
 from tests.support.games import reload
-from tests.support.shortcuts import set_log
 
 
 @pytest.fixture
@@ -27,7 +26,7 @@ async def test_typed_faces_are_converted_and_the_match_is_unrated(world, match):
 async def test_bad_faces_change_nothing(world, match):
     for faces, cause in [
         ({}, "add their `faces`"),
-        ({"faces": "3 7"}, "can't show 7"),
+        ({"faces": "8 7"}, "can't show 7"),
         ({"faces": "x"}, "`3 5`"),
     ]:
         assert (await world.ann.slash("clanlines roll", first="high", second="low", **faces)).refuses(cause)
@@ -42,17 +41,8 @@ async def test_nobody_names_their_faces_when_the_bot_rolls(world):
     assert (await reload(world, match)).log == ()
 
 
-async def test_the_multiplier_card_takes_one_typed_face(world, match):
-    squares = ["1x1", "6x1", "1x2", "6x3", "1x3", "6x5", "3x3", "4x6", "3x5", "2x6"]
-    log = [
-        move
-        for turn, square in enumerate(squares)
-        for move in (f"roll:low:low:{square}", f"place:{square}:{'ABCDE'[turn // 2]}")
-    ]
-    stacked = {**match.setup, "deck": [Card.MULTIPLIER.value] * len(match.setup["deck"])}
-    await world.app.change(match.id, lambda tx, match: replace(match, setup=stacked))
-    await set_log(world, match, log)
-
+async def test_the_multiplier_card_takes_one_typed_face(world):
+    match = await arrange(world, ALL_ON, Card.MULTIPLIER, dice="own", style="emoji")
     card = {"name": "multiplier", "die": "high"}
     assert (await world.ann.slash("clanlines card", **card)).refuses("`face`")
     await world.ann.slash("clanlines card", face="2", **card)

@@ -2,14 +2,12 @@
 
 from bot.learning.hints import fact
 from bot.locales import _, either, series, worded
+from bot.pictures.text.places import spot
 from rules.clanlines import Move
 from rules.clanlines import moves as m
 from rules.clanlines.parts import LETTERS, Card, Die, squares_for
-from rules.grid import Square
 
-
-def spot(square: Square) -> str:
-    return _("row {row}, column {column}", row=square.row, column=square.column)
+__all__ = ["capitalised", "conversion", "dice", "label", "spot", "squares_of_roll"]
 
 
 def capitalised(label: str) -> str:

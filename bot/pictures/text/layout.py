@@ -4,9 +4,22 @@ from collections.abc import Iterable
 
 from bot.locales import pgettext, series
 
+_ALT_TEXT_CHARACTERS = 1024
+
 
 def code_block(lines: Iterable[str]) -> str:
     return "\n".join(["```", *(line.rstrip() for line in lines), "```"])
+
+
+def alt_text(sentences: Iterable[str]) -> str:
+    """As many of these, the most important first, as Discord takes."""
+    text = ""
+    for sentence in sentences:
+        longer = f"{text} {sentence}".lstrip()
+        if len(longer) > _ALT_TEXT_CHARACTERS:
+            break
+        text = longer
+    return text
 
 
 def listed(items: Iterable[object]) -> str:

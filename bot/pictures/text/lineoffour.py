@@ -1,63 +1,17 @@
-"""A Line of Four position as alt text and as a grid."""
+"""A Line of Four position as a grid of emoji."""
 
-from collections.abc import Iterable
-
-from bot.locales import N_, _, pgettext
-from bot.pictures.text.layout import code_block, listed
+from bot.locales import _, pgettext
+from bot.pictures.text.layout import code_block
+from bot.pictures.text.lineoffour_words import ROWS, describe, markers, reach, result, side_name, title
 from rules.lineoffour import State
-from rules.lineoffour.board import BLACK, CELLS, DIGITS, FREE, SIDE, STANDARD_BOARD, WHITE
+from rules.lineoffour.board import BLACK, CELLS, DIGITS, FREE, WHITE
 
-_NAMES = {BLACK: N_("Black"), WHITE: N_("White")}
-_ENDINGS = {
-    "four in a row": N_("{side} wins with four in a row."),
-    "six in a row": N_("{side} wins with six in a row."),
-    "no move left": N_("A draw: no move left."),
-    "board full": N_("A draw: board full."),
-}
-_EMOJI = {BLACK: "⚫", WHITE: "⚪", FREE: "🟦"}
+__all__ = ["CHECKERS", "describe", "grid", "reach", "result", "title"]
+
+CHECKERS = {BLACK: "⚫", WHITE: "⚪"}
+_EMOJI = {**CHECKERS, FREE: "🟦"}
 _REACH_EMOJI = "🟨"
 _KEYCAP = "\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}"
-_ROWS = [range(start, start + SIDE) for start in range(0, CELLS, SIDE)]
-
-
-def title(state: State) -> str:
-    return "Line of Four" if state.line == 4 else "Line of Six"
-
-
-def reach(state: State) -> set[int]:
-    """The cells that the side to move can cover."""
-    return {state.cell_of(cover) for cover in state.covers()}
-
-
-def result(state: State) -> str:
-    if state.outcome is None:
-        return _("{side} is next.", side=_(_NAMES[state.colour_of(state.to_move)]))
-    winner, reason = state.outcome.winner, state.outcome.reason
-    if winner is None:
-        return _(_ENDINGS.get(reason, N_("A draw.")))
-    return _(_ENDINGS.get(reason, N_("{side} wins.")), side=_(_NAMES[state.colour_of(winner)]))
-
-
-def describe(state: State, *, marks: bool) -> str:
-    sentences = [_("{game} board.", game=title(state)), result(state), f"{_markers(state)}."]
-    for colour, name in _NAMES.items():
-        covered = (cell for cell in range(CELLS) if state.cells[cell] == colour)
-        sentences.append(_("{side} covers: {numbers}.", side=_(name), numbers=_numbers(state, covered)))
-    if marks and state.last_cell is not None:
-        sentences.append(_("Newest checker: {number}.", number=state.board[state.last_cell]))
-    if state.turned:
-        sentences.append(_("Turned: {numbers}.", numbers=_numbers(state, state.turned)))
-    sentences += [
-        _("Winning line: {squares}.", squares=_numbers(state, line)) for line in state.winning_lines
-    ]
-    cells = sorted(reach(state)) if marks else []
-    if len(cells) == CELLS:
-        sentences.append(_("Within reach: all."))
-    elif cells:
-        sentences.append(_("Within reach: {squares}.", squares=_numbers(state, cells)))
-    if state.board != STANDARD_BOARD:
-        sentences.append(_("The rows are: {rows}.", rows="; ".join(_numbers(state, row) for row in _ROWS)))
-    return " ".join(sentences)
 
 
 def grid(state: State, *, marks: bool = True) -> str:
@@ -65,7 +19,7 @@ def grid(state: State, *, marks: bool = True) -> str:
     within_reach = reach(state) if marks else set()
     emoji = [_REACH_EMOJI if cell in within_reach else _EMOJI[state.cells[cell]] for cell in range(CELLS)]
     entries = [_entry(state, cell, cell in within_reach) for cell in range(CELLS)]
-    legend = [" · ".join(f"{_EMOJI[side]} `{_initial(side)}` {_(name)}" for side, name in _NAMES.items())]
+    legend = [" · ".join(f"{_EMOJI[side]} `{_initial(side)}` {side_name(side)}" for side in (BLACK, WHITE))]
     if within_reach:
         legend.append(f"{_REACH_EMOJI} `[ ]` " + _("within reach"))
     if state.winning_lines:
@@ -74,10 +28,10 @@ def grid(state: State, *, marks: bool = True) -> str:
         legend.append(_("`( )` newest · `~` turned") if state.turned else _("`( )` newest"))
     return "\n".join(
         [
-            *("".join(emoji[cell] for cell in row) for row in _ROWS),
-            code_block("".join(entries[cell] for cell in row) for row in _ROWS),
+            *("".join(emoji[cell] for cell in row) for row in ROWS),
+            code_block("".join(entries[cell] for cell in row) for row in ROWS),
             "".join("🔴" if digit in state.markers else f"{digit}{_KEYCAP}" for digit in DIGITS),
-            f"**{_markers(state)}**",
+            f"**{markers(state)}**",
             *(f"-# {line}" for line in legend),
         ]
     )
@@ -99,16 +53,3 @@ def _entry(state: State, cell: int, within_reach: bool) -> str:
     if cell == state.last_cell and not state.winning_lines:
         return f" ({initial})"
     return f" ~{initial} " if cell in state.turned and not state.winning_lines else f"  {initial} "
-
-
-def _numbers(state: State, cells: Iterable[int]) -> str:
-    return listed(state.board[cell] for cell in cells)
-
-
-def _markers(state: State) -> str:
-    low, high = state.markers
-    if not low:
-        return _("One marker on {digit}", digit=high) if high else _("No marker set yet")
-    if low == high:
-        return _("Both markers on {digit}", digit=low)
-    return _("Markers on {low} and {high}", low=low, high=high)

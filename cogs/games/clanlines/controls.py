@@ -7,9 +7,10 @@ from discord import ButtonStyle
 from bot.games.clanlines.words import capitalised, dice, spot
 from bot.learning.hints import question_text
 from bot.locales import _, worded
-from cogs.games.clanlines.story import ClanMatch, emblem
+from cogs.games.clanlines.story import ClanMatch, piece_name
 from cogs.match.presenter import cancel_button, move_button, step_button
 from cogs.ui.screen import Block, Button, choices, route, rows
+from cogs.ui.style import Style
 from rules.clanlines import Move, State
 from rules.clanlines.moves import ChooseNumber, Nudge, Pass, Place, read_square
 from rules.clanlines.parts import LETTERS, NUMBERS, Off, on_board, product
@@ -38,7 +39,7 @@ def direction_buttons(
     return rows(buttons, 2)
 
 
-def controls(match: ClanMatch, step: str, *, conceal: bool) -> tuple[str, list[Block]]:
+def controls(match: ClanMatch, step: str, style: Style, *, conceal: bool) -> tuple[str, list[Block]]:
     state = match.state
     if conceal and state.roll:
         answer = Button(_("Answer"), route("ask", match.id), ButtonStyle.primary, "✏️")
@@ -63,7 +64,7 @@ def controls(match: ClanMatch, step: str, *, conceal: bool) -> tuple[str, list[B
             *direction_buttons(match, square, Nudge),
             [cancel_button(match)],
         ]
-    return _prompt(state), _uses_of_roll(match, state)
+    return _prompt(state), _uses_of_roll(match, state, style)
 
 
 def _prompt(state: State) -> str:
@@ -81,7 +82,7 @@ def _prompt(state: State) -> str:
     )
 
 
-def _uses_of_roll(match: ClanMatch, state: State) -> list[Block]:
+def _uses_of_roll(match: ClanMatch, state: State, style: Style) -> list[Block]:
     places = []
     for square in state.targets():
         label, pieces = capitalised(spot(square)), state.pieces_for(square)
@@ -89,7 +90,7 @@ def _uses_of_roll(match: ClanMatch, state: State) -> list[Block]:
             label = _(
                 "{square} (take {piece})",
                 square=label,
-                piece=f"{emblem(match, occupant[0])} {LETTERS[occupant[1]]}",
+                piece=piece_name(match, occupant, style),
             )
         elif square not in state.rolled_squares:
             label += f" ({product(square)})"

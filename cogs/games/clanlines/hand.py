@@ -10,9 +10,10 @@ from cogs.games.clanlines.controls import direction_buttons, throw_button
 from cogs.games.clanlines.presenter import PRESENTER
 from cogs.games.clanlines.story import ClanMatch, piece_on
 from cogs.match.presenter import move_button
-from cogs.ui import place, replies
+from cogs.ui import replies
 from cogs.ui.place import actor
 from cogs.ui.screen import Block, Button, Screen, choices, lines, route, rows, small
+from cogs.ui.style import Style
 from rules.clanlines.moves import PlayAgain, PlayMultiplier, PlayNudge, PlayRemove, read_square
 from rules.clanlines.parts import POWER_CARDS, Card, Die
 from rules.clanlines.play import spend
@@ -74,14 +75,15 @@ async def show_step(interaction: Interaction, ref: MatchRef, step: str) -> None:
     match = (await interaction.client.app.matches.look_as_mover(actor(interaction), ref)).match.of(CLAN_LINES)
     name, _colon, square = step.partition(":")
     spend(match.state, Card(name))
-    board = PRESENTER.board(
-        match.state, match.emblems, picture=await place.wants_picture(interaction), conceal=False
-    )
+    presenter = await PRESENTER.for_reader(interaction)
+    board = presenter.board(match.state, match.emblems, conceal=False)
     cancel = [Button(_("Cancel"), route("hand", match.id))]
-    await replies.show(interaction, Screen([board, *_targets(match, Card(name), square), cancel]))
+    await replies.show(
+        interaction, Screen([board, *_targets(match, Card(name), square, presenter.style), cancel])
+    )
 
 
-def _targets(match: ClanMatch, card: Card, notation: str) -> list[Block]:
+def _targets(match: ClanMatch, card: Card, notation: str, style: Style) -> list[Block]:
     state = match.state
     if card is Card.MULTIPLIER:
         labels = {Die.LOW: _("Low (1 to 6)"), Die.HIGH: _("High (7 to 12)")}
@@ -89,16 +91,16 @@ def _targets(match: ClanMatch, card: Card, notation: str) -> list[Block]:
         return [_("**Which die will you roll?** Then you choose the other number."), dice]
     if card is Card.REMOVE:
         plays = [play for play in state.card_plays() if isinstance(play, PlayRemove)]
-        buttons = [move_button(match, play, piece_on(match, state, play.square)) for play in plays]
+        buttons = [move_button(match, play, piece_on(match, play.square, style)) for play in plays]
         return [_("**Which piece leaves the board?**"), *choices(_("Pick a piece…"), buttons, most_buttons=2)]
     if notation:
         square = read_square(notation)
         return [
-            _("**Nudge {piece} which way?**", piece=piece_on(match, state, square)),
+            _("**Nudge {piece} which way?**", piece=piece_on(match, square, style)),
             *direction_buttons(match, square, PlayNudge),
         ]
     buttons = [
-        Button(piece_on(match, state, square), _step_route(match, f"{card}:{square}"))
+        Button(piece_on(match, square, style), _step_route(match, f"{card}:{square}"))
         for square in state.occupants
         if state.nudge_directions(square)
     ]

@@ -4,25 +4,28 @@ from collections.abc import Sequence
 
 from bot.games.clanlines import CLAN_LINES
 from bot.games.clanlines.options import ClanOptions
-from bot.locales import _, ngettext, worded
+from bot.locales import _, ngettext
 from bot.matches.model import Status
 from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture, clanlines
 from bot.pictures.clans import CLANS
 from bot.pictures.replay import clanlines_replay
+from bot.pictures.text.clanlines_words import clan_name, in_words
 from cogs.games.clanlines.controls import controls
-from cogs.games.clanlines.story import ClanMatch, emblem, story
+from cogs.games.clanlines.story import ClanMatch, badge, story
 from cogs.match.presenter import Presenter, enlist
 from cogs.ui.screen import Block, Button, Grid, lines, route
+from cogs.ui.style import Style
 from cogs.ui.words import name
 from rules.clanlines import Move, State
 
 
-def _player(match: ClanMatch, state: State, seat: int) -> str:
-    clan, cards = CLANS[match.emblems[seat]], len(state.hands[seat])
-    notes = [f"{clan.emoji} {worded(clan.name)}: {name(match, seat)}"]
-    notes += [ngettext("{count} card", "{count} cards", cards)] if cards else []
-    return " · ".join(notes if seat in state.playing else [*notes, _("left the game")])
+def _player(match: ClanMatch, state: State, seat: int, style: Style) -> str:
+    clan, cards = match.emblems[seat], len(state.hands[seat])
+    notes = [_("{side}: {player}", side=clan_name(clan), player=name(match, seat))]
+    notes += [ngettext("{count} card", "{count} cards", cards)] if cards and style is not Style.WORDS else []
+    text = " · ".join(notes if seat in state.playing else [*notes, _("left the game")])
+    return text if style is Style.WORDS else f"{CLANS[clan].emoji} {text}"
 
 
 class ClanPresenter(Presenter[State, Move, ClanOptions]):
@@ -51,28 +54,29 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
         return _("Pick your clan (optional)")
 
     def badge(self, match: ClanMatch, state: State, seat: int) -> str:
-        return emblem(match, seat)
+        return badge(match, seat, self.style)
 
     def players(self, match: ClanMatch, state: State) -> str:
-        return lines(*(_player(match, state, seat) for seat in range(len(match.seats))))
+        return lines(*(_player(match, state, seat, self.style) for seat in range(len(match.seats))))
 
     def conceals(self, snapshot: Snapshot[State, ClanOptions]) -> bool:
         return bool(snapshot.match.questions)
 
-    def board(self, state: State, emblems: Sequence[str], *, picture: bool, conceal: bool) -> Picture | str:
+    def board(self, state: State, emblems: Sequence[str], *, conceal: bool) -> Picture | str:
         view = state.view(None)
-        if picture:
+        if self.style is Style.PICTURE:
             return clanlines.draw(view, emblems, marks=not conceal)
-        return Grid(clanlines.grid(view, emblems, marks=not conceal))
+        as_text = in_words if self.style is Style.WORDS else clanlines.grid
+        return Grid(as_text(view, emblems, marks=not conceal))
 
     def story(self, match: ClanMatch, state: State, *, conceal: bool) -> str:
-        return story(match, state, conceal=conceal)
+        return story(match, state, self.style, conceal=conceal)
 
     def outcome(self, state: State) -> str:
         return _("Five in a row.") if state.winning_line else _("Everyone else has left.")
 
     def controls(self, match: ClanMatch, step: str, *, conceal: bool) -> tuple[str, list[Block]]:
-        return controls(match, step, conceal=conceal)
+        return controls(match, step, self.style, conceal=conceal)
 
     def extras(self, match: ClanMatch) -> list[Button]:
         anyone_holds_one = match.status is Status.ACTIVE and any(match.state.hands)

@@ -8,7 +8,9 @@ from bot.learning.hints import fact
 from bot.locales import _, listing, series, worded
 from bot.matches.model import Match
 from bot.pictures.clans import CLANS
+from bot.pictures.text.clanlines_words import clan_name
 from cogs.ui.screen import lines, small
+from cogs.ui.style import Style
 from cogs.ui.words import name
 from rules.clanlines import State
 from rules.clanlines import moves as m
@@ -19,24 +21,29 @@ from rules.grid import Square
 ClanMatch = Match[State, ClanOptions]
 
 
-def emblem(match: ClanMatch, seat: int) -> str:
-    return CLANS[match.emblems[seat]].emoji
+def badge(match: ClanMatch, seat: int, style: Style) -> str:
+    clan = match.emblems[seat]
+    return f"{clan_name(clan)}:" if style is Style.WORDS else CLANS[clan].emoji
 
 
-def piece_on(match: ClanMatch, state: State, square: Square) -> str:
-    seat, letter = state.occupants[square]
-    return _("{piece} on {square}", piece=f"{emblem(match, seat)} {LETTERS[letter]}", square=spot(square))
+def piece_name(match: ClanMatch, piece: tuple[int, int], style: Style) -> str:
+    seat, letter = piece
+    clan = match.emblems[seat]
+    return f"{clan_name(clan) if style is Style.WORDS else CLANS[clan].emoji} {LETTERS[letter]}"
 
 
-def _deed(match: ClanMatch, event: Event, conceal: bool) -> str:
+def piece_on(match: ClanMatch, square: Square, style: Style) -> str:
+    piece = piece_name(match, match.state.occupants[square], style)
+    return _("{piece} on {square}", piece=piece, square=spot(square))
+
+
+def _deed(match: ClanMatch, event: Event, style: Style, conceal: bool) -> str:
     """A whole clause, whose subject is the player."""
 
     def named(which: tuple[int, int] | None) -> str:
         if which is None:
             return ""
-        return (
-            LETTERS[which[1]] if which[0] == event.seat else f"{emblem(match, which[0])} {LETTERS[which[1]]}"
-        )
+        return LETTERS[which[1]] if which[0] == event.seat else piece_name(match, which, style)
 
     piece = named(event.piece)
     match event.move:
@@ -45,7 +52,8 @@ def _deed(match: ClanMatch, event: Event, conceal: bool) -> str:
         case m.ChooseNumber() if event.roll:
             return _("made **{fact}**", fact=fact(*event.roll, conceal=conceal))
         case m.Place(square):
-            where = spot(square) if conceal else product(square)
+            # Only a picture shows a square's number.
+            where = product(square) if style is Style.PICTURE and not conceal else spot(square)
             if event.taken:
                 return _(
                     "put {piece} on {square}, sending {taken} off",
@@ -75,12 +83,12 @@ def _deed(match: ClanMatch, event: Event, conceal: bool) -> str:
     return _("passed")
 
 
-def story(match: ClanMatch, state: State, *, conceal: bool) -> str:
+def story(match: ClanMatch, state: State, style: Style, *, conceal: bool) -> str:
     """The latest turn in full, under the rest of the round in brief."""
     turns = []
     for (_turn, seat), group in groupby(state.recent, key=lambda event: (event.turn, event.seat)):
         events = list(group)
-        deeds = [_deed(match, event, conceal) for event in events]
+        deeds = [_deed(match, event, style, conceal) for event in events]
         turns.append(
             (seat, [*deeds, _("won a card 🃏")] if any(event.drew_card for event in events) else deeds)
         )
@@ -88,7 +96,11 @@ def story(match: ClanMatch, state: State, *, conceal: bool) -> str:
         return _("Get your five pieces in a row to win.")
     *earlier, (seat, deeds) = turns
     return lines(
-        *(small(f"{emblem(match, who)} {series(did).replace('**', '')}") for who, did in earlier),
-        _("{player} {deeds}.", player=f"{emblem(match, seat)} {name(match, seat)}", deeds=listing(deeds)),
+        *(small(f"{badge(match, who, style)} {series(did).replace('**', '')}") for who, did in earlier),
+        _(
+            "{player} {deeds}.",
+            player=f"{badge(match, seat, style)} {name(match, seat)}",
+            deeds=listing(deeds),
+        ),
         conversion(state.recent[-1].move) if match.game_options.own_dice else None,
     )

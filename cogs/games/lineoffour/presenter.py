@@ -11,8 +11,11 @@ from bot.locales import _, ngettext
 from bot.matches.model import Match, Status
 from bot.pictures import Picture, lineoffour
 from bot.pictures.replay import lineoffour_replay
+from bot.pictures.text.lineoffour import CHECKERS
+from bot.pictures.text.lineoffour_words import in_words, side_name
 from cogs.match.presenter import Presenter, Topic, cancel_button, enlist, move_button, step_button
 from cogs.ui.screen import Block, Button, Grid, lines, route, rows
+from cogs.ui.style import Style
 from cogs.ui.words import name
 from rules.lineoffour import Cover, Move, SetMarker, State, Swap
 from rules.lineoffour.board import BLACK, DIGITS, FREE
@@ -83,18 +86,23 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
         }
 
     def badge(self, match: LineMatch, state: State, seat: int) -> str:
-        return "⚫" if state.colour_of(seat) == BLACK else "⚪"
+        colour = state.colour_of(seat)
+        return f"{side_name(colour)}:" if self.style is Style.WORDS else CHECKERS[colour]
 
     def players(self, match: LineMatch, state: State) -> str:
         black = 0 if state.colour_of(0) == BLACK else 1
-        return lines(
-            _("⚫ Black: {player}", player=name(match, black)),
-            _("⚪ White: {player}", player=name(match, 1 - black)),
-        )
+        return lines(*(self._player(match, state, seat) for seat in (black, 1 - black)))
 
-    def board(self, state: State, emblems: Sequence[str], *, picture: bool, conceal: bool) -> Picture | str:
-        marks = not conceal
-        return lineoffour.draw(state, marks=marks) if picture else Grid(lineoffour.grid(state, marks=marks))
+    def _player(self, match: LineMatch, state: State, seat: int) -> str:
+        colour = state.colour_of(seat)
+        text = _("{side}: {player}", side=side_name(colour), player=name(match, seat))
+        return text if self.style is Style.WORDS else f"{CHECKERS[colour]} {text}"
+
+    def board(self, state: State, emblems: Sequence[str], *, conceal: bool) -> Picture | str:
+        if self.style is Style.PICTURE:
+            return lineoffour.draw(state, marks=not conceal)
+        as_text = in_words if self.style is Style.WORDS else lineoffour.grid
+        return Grid(as_text(state, marks=not conceal))
 
     def story(self, match: LineMatch, state: State, *, conceal: bool) -> str:
         who = self.who(match, state, 1 - state.to_move)

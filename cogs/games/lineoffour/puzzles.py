@@ -8,7 +8,7 @@ from bot.games.lineoffour.puzzle_service import PuzzleService
 from bot.games.lineoffour.puzzles import Puzzle
 from bot.locales import _, ngettext
 from cogs.games.lineoffour.presenter import PRESENTER, keypad
-from cogs.ui import place, replies
+from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
 from cogs.ui.screen import GREEN, Block, Button, Screen, lines, route
@@ -35,7 +35,7 @@ async def _show(interaction: Interaction, puzzle: Puzzle, news: str | None = Non
     title = _("Puzzle: win in {moves}", moves=moves)
     if puzzle.day is not None:
         title = _("Puzzle of the day: win in {moves}", moves=moves)
-    board = PRESENTER.board(state, (), picture=await place.wants_picture(interaction), conceal=False)
+    board = (await PRESENTER.for_reader(interaction)).board(state, (), conceal=False)
     if state.outcome:
         today = await PuzzleService(interaction.client.app).today(actor(interaction))
         await replies.show(interaction, Screen([f"### {title}", board, *_solved(puzzle, today)], GREEN))

@@ -51,16 +51,18 @@ def test_the_winning_line_stands_out(pixels):
 
 
 def test_alt_text_gives_the_position():
-    assert draw(OPENED.apply(Cover(4, 4))).alt == (
-        "Line of Four board. Black is next. Both markers on 4. Black covers: 28. White covers: 16. "
-        "Newest checker: 16. Within reach: 4, 8, 12, 20, 24, 32, 36."
+    assert draw(OPENED.apply(Cover(4, 4))).alt.startswith(
+        "Line of Four board. Black is next. Both markers on 4. Newest checker: 16, at row 3, column 2. "
+        "Black covers: row 4, column 3. White covers: row 3, column 2. "
+        "Within reach: 4, 8, 12, 20, 24, 32, 36. Row 1 has 1, 2, 3, 4, 5, 6."
     )
     assert "One marker on 5" in draw(State(opening=Opening.SPLIT).apply(SetMarker(5))).alt
 
 
 def test_alt_text_gives_a_scrambled_board():
-    assert "The rows are: 81, 72, 64" in draw(State(board=OPENED.board[::-1])).alt
+    assert "Row 1 has 81, 72, 64" in draw(State(board=OPENED.board[::-1])).alt
 
 
 def test_alt_text_in_practice_gives_nothing_away():
-    assert draw(OPENED, marks=False).alt.endswith("Markers on 4 and 7. Black covers: 28. White covers: none.")
+    position, _numbering = draw(OPENED, marks=False).alt.split("Row 1 has")
+    assert "Markers on 4 and 7" in position and "28" not in position and "reach" not in position

@@ -1,0 +1,167 @@
+"""A Clan Lines position in sentences: the words style, and alt text."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.locales import N_, _, listing, ngettext, worded
+from bot.pictures.clans import CLANS
+from bot.pictures.text.layout import alt_text, listed
+from bot.pictures.text.places import by_row, course, spot
+from rules.clanlines import State
+from rules.clanlines.events import Event
+from rules.clanlines.parts import LETTERS, Off, on_board
+from rules.grid import Square
+
+_WINS = {
+    "five in a row": N_("{clan} wins: five in a row."),
+    "last player left": N_("{clan} wins: last player left."),
+}
+_AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
+_NEARLY = 3
+"""So many pieces in one line of five are worth a mention."""
+
+
+def clan_name(clan: str) -> str:
+    return worded(CLANS[clan].name)
+
+
+def latest_shifts(state: State) -> list[Event]:
+    """The events that moved a piece, in the latest turn that had any."""
+    shifts = [event for event in state.recent if event.piece and event.piece[0] in state.playing]
+    return [event for event in shifts if event.turn == shifts[-1].turn]
+
+
+def result(state: State, clans: Sequence[str]) -> str:
+    if state.outcome is None:
+        return _("It is {clan}'s turn.", clan=clan_name(clans[state.to_move]))
+    if state.outcome.winner is None:
+        return _("A draw.")
+    return _(_WINS.get(state.outcome.reason, N_("{clan} wins.")), clan=clan_name(clans[state.outcome.winner]))
+
+
+def dice(state: State, marks: bool) -> str | None:
+    if state.roll:
+        first, second = state.roll
+        return f"{first} × {second} = {first * second}" if marks else f"{first} × {second}"
+    return f"{state.lone_die} × ?" if state.lone_die else None
+
+
+def short(square: Square) -> str:
+    return f"{square.row}×{square.column}"
+
+
+def off_the_board(state: State, seat: int, between: str = " ") -> list[str]:
+    def letters(off: Off) -> list[str]:
+        return [letter for letter, place in zip(LETTERS, state.pieces[seat], strict=True) if place is off]
+
+    notes = []
+    if fresh := letters(Off.FRESH):
+        notes.append(
+            ngettext("{letters} not on yet", "{letters} not on yet", len(fresh), letters=between.join(fresh))
+        )
+    if sent := letters(Off.RETURNING):
+        notes.append(
+            ngettext("{letters} sent off", "{letters} sent off", len(sent), letters=between.join(sent))
+        )
+    return notes
+
+
+def on_the_board(state: State, seat: int) -> dict[str, Square]:
+    return {
+        letter: place
+        for letter, place in zip(LETTERS, state.pieces[seat], strict=True)
+        if isinstance(place, Square)
+    }
+
+
+def describe(state: State, clans: Sequence[str], *, marks: bool) -> str:
+    """Squares are in their short form, since twenty pieces in full would not fit."""
+    sentences = [_("Clan Lines board; squares are row×column."), result(state, clans)]
+    if rolled := dice(state, marks):
+        sentences.append(_("Dice: {dice}.", dice=rolled))
+    sentences += [_clan(state, seat, clan, brief=True) for seat, clan in enumerate(clans)]
+    sentences += [_last_move(event, clans, brief=True) for event in latest_shifts(state)[-1:]]
+    if state.winning_line:
+        sentences.append(_("Winning line: {squares}.", squares=_shorts(state.winning_line)))
+    if marks and (targets := state.targets()):
+        sentences.append(_("Within reach: {squares}.", squares=_shorts(targets)))
+    return alt_text([*sentences, *_lines(state, clans)])
+
+
+def in_words(state: State, clans: Sequence[str], *, marks: bool = True) -> str:
+    """What changes comes first, so that a listener can stop early."""
+    sentences = [result(state, clans)]
+    if rolled := dice(state, marks):
+        sentences.append(_("Dice: {dice}.", dice=rolled))
+    if marks and (targets := state.targets()):
+        sentences.append(_("Within reach: {squares}.", squares=by_row(targets)))
+    sentences += [_last_move(event, clans, brief=False) for event in latest_shifts(state)[-1:]]
+    if state.winning_line:
+        sentences.append(_("Winning line: {squares}.", squares=by_row(state.winning_line)))
+    sentences += _lines(state, clans)
+    return "\n".join(
+        [*sentences, *(_clan(state, seat, clan, brief=False) for seat, clan in enumerate(clans))]
+    )
+
+
+def _shorts(squares: Iterable[Square]) -> str:
+    return listed(map(short, squares))
+
+
+def _clan(state: State, seat: int, clan: str, *, brief: bool) -> str:
+    if seat not in state.playing:
+        return _("{clan} has left.", clan=clan_name(clan))
+    pieces = [
+        _("{letter} on {square}", letter=letter, square=short(square) if brief else spot(square))
+        for letter, square in on_the_board(state, seat).items()
+    ]
+    pieces += off_the_board(state, seat)
+    return ngettext(
+        "{clan}: {pieces}; {count} card.",
+        "{clan}: {pieces}; {count} cards.",
+        len(state.hands[seat]),
+        clan=clan_name(clan),
+        pieces=listed(pieces) if brief else "; ".join(pieces),
+    )
+
+
+def _last_move(event: Event, clans: Sequence[str], *, brief: bool) -> str:
+    assert event.piece is not None
+    clan, letter = clan_name(clans[event.piece[0]]), LETTERS[event.piece[1]]
+    if event.destination is None:
+        return _("Last move: {clan} {letter} off the board.", clan=clan, letter=letter)
+    square = short(event.destination) if brief else spot(event.destination)
+    return _("Last move: {clan} {letter} to {square}.", clan=clan, letter=letter, square=square)
+
+
+def _nearly_complete(held: frozenset[Square]) -> dict[frozenset[Square], set[Square]]:
+    """Each largest group of pieces that fits one line of five, with the squares that such lines lack."""
+    gaps: dict[frozenset[Square], set[Square]] = {}
+    length = len(LETTERS)
+    for row, column in sorted(held) if len(held) >= _NEARLY else ():
+        for rows, columns in _AXES:
+            ray = [Square(row + rows * step, column + columns * step) for step in range(1 - length, length)]
+            if len(held.intersection(ray)) < _NEARLY:
+                continue
+            for line in (ray[start : start + length] for start in range(length)):
+                if len(group := held.intersection(line)) >= _NEARLY and all(map(on_board, line)):
+                    gaps.setdefault(group, set()).update(set(line) - group)
+    return {group: lacking for group, lacking in gaps.items() if not any(group < other for other in gaps)}
+
+
+def _lines(state: State, clans: Sequence[str]) -> list[str]:
+    """Another clan's piece blocks no line, since it can be sent off."""
+    if state.outcome:
+        return []
+    return [
+        ngettext(
+            "{clan} has {letters} in a line {course}, and needs {count} more from: {squares}.",
+            "{clan} has {letters} in a line {course}, and needs {count} more from: {squares}.",
+            len(LETTERS) - len(group),
+            clan=clan_name(clans[seat]),
+            letters=listing(sorted(LETTERS[state.occupants[square][1]] for square in group)),
+            course=course(sorted(group)),
+            squares=by_row(lacking),
+        )
+        for seat in state.playing
+        for group, lacking in _nearly_complete(frozenset(state.squares_of(seat))).items()
+    ]
