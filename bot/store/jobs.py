@@ -21,7 +21,8 @@ HEAD_START_SECONDS = 5.0
 
 class Kind(StrEnum):
     CLOCK = "clock"
-    """Notices and timeouts for all the matches that wait on one subject: see `Match.waits_on`."""
+    """Notices and timeouts for the matches that wait on one subject (`Match.waits_on`), and its news."""
+    SHARED_NEWS = "shared-news"
     BOARD = "board"
     DELETE_MESSAGE = "delete-message"
     COMPUTER = "computer"

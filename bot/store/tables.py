@@ -247,4 +247,17 @@ entrants = Table(
     "entrants", metadata, _key("tournament_id"), _key("user_id"), Index("entrants_by_user", "user_id")
 )
 
+news = Table(
+    "news",
+    metadata,
+    _key("user_id"),
+    _key("about_id"),
+    _key("topic", Text),
+    _required("guild_id"),
+    _required("noted", Double),
+    _required("due", Double),
+    _required("body", Text),
+    Index("news_by_subject", "about_id"),
+)
+
 memos = Table("memos", metadata, _key("name", Text), _required("value", Text))
