@@ -12,13 +12,14 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from enum import Enum
-from typing import Any, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from bot.errors import Refusal
 from bot.locales import _
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 QUEUE_LENGTH = 16
 """For each pool. Moves wait in the database rather than here, so this bounds hints, puzzles and reviews."""
@@ -81,14 +82,16 @@ class _Crew:
         self._idle: dict[ProcessPoolExecutor, threading.Timer] = {}
         self._closed = False
 
-    def work(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+    def work(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
         with suppress(BrokenProcessPool):
             return self._attempt(function, arguments)
         if not self._closed:
             log.warning("A worker in the %s pool died, so its work is being done again", self._pool.value)
         return self._attempt(function, arguments, fresh=True)
 
-    def _attempt(self, function: Callable[..., T], arguments: tuple[Any, ...], *, fresh: bool = False) -> T:
+    def _attempt(
+        self, function: Callable[..., T], arguments: tuple[object, ...], *, fresh: bool = False
+    ) -> T:
         worker = None
         try:
             # Submitting starts the process. Under the lock, `close` cannot miss one that is starting.
@@ -152,7 +155,7 @@ class Workers:
         self._queued: Counter[Pool] = Counter()
         self._closed = False
 
-    async def run(self, pool: Pool, function: Callable[..., T], *arguments: Any) -> T:
+    async def run(self, pool: Pool, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Calls the function in one of the pool's processes. Raises `Busy` if the pool's queue is full."""
         if self._closed:
             raise asyncio.CancelledError

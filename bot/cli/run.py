@@ -13,7 +13,7 @@ from bot.cli import TOKEN_STEPS
 from bot.cli.connection import DISCORD_ERRORS, explain, quieten_discord, start_delay
 from bot.client import Factorline, invite_link
 from bot.errors import DatabaseProblem
-from bot.pictures import clanlines, lineoffour
+from bot.games.registry import GAMES
 from bot.settings import Settings, load_settings
 from bot.store.locks import hold_shards
 from bot.store.sqlite import sqlite_path
@@ -86,8 +86,8 @@ async def _new_bot(app: App, stack: AsyncExitStack) -> Factorline:
 
 async def _connect(bot: Factorline, token: str) -> None:
     await bot.login(token)
-    lineoffour.warm_up()
-    clanlines.warm_up()
+    for artist in filter(None, (game.artist for game in GAMES.values())):
+        artist.warm_up()
     # What is loaded by now stays for good, and searching it for garbage would stall every answer.
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS, 1)

@@ -57,6 +57,10 @@ def _shared_extensions() -> list[str]:
     return [name for name in shared if hasattr(import_module(name), "setup")]
 
 
+def extensions() -> tuple[str, ...]:
+    return *(game.extension for game in GAMES.values()), *_shared_extensions()
+
+
 class Factorline(commands.AutoShardedBot):
     def __init__(self, app: App, http_trace: aiohttp.TraceConfig | None = None) -> None:
         settings = app.settings
@@ -88,7 +92,7 @@ class Factorline(commands.AutoShardedBot):
         self._last_beat = app.clock()
 
     async def setup_hook(self) -> None:
-        for name in (*(game.extension for game in GAMES.values()), *_shared_extensions()):
+        for name in extensions():
             await self.load_extension(name)
         await self._register_commands()
 

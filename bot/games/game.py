@@ -8,7 +8,7 @@ from typing import Generic
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from bot.games.parts import Coach, Computer, Kit, Practice, Tutorial
+from bot.games.parts import Artist, Coach, Computer, Kit, Practice, Tutorial
 from bot.locales import _
 from rules.game import MoveT, Rules, StateT
 
@@ -72,13 +72,14 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     """Only where nothing is hidden or left to chance."""
     emblems: Mapping[str, Emblem] = {}
     choices: Mapping[str, Mapping[str, str]] = {}
-    """For options that `/tournament` and `/print` pass on: each value, with its `N_` label."""
+    """Its options that a tournament can be asked for: each value, with its `N_` label."""
 
     computer: Computer[StateT, MoveT, OptionsT] | None = None
     coach: Coach[StateT, MoveT, OptionsT] | None = None
     practice: Practice[StateT, MoveT] | None = None
     tutorial: Tutorial[StateT] | None = None
     kit: Kit | None = None
+    artist: Artist[StateT] | None = None
 
     @property
     def extension(self) -> str:
@@ -108,7 +109,8 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
 
     def options_for(self, ladder: str, wishes: Mapping[str, str]) -> OptionsT:
         """For a tournament on one of its ladders. It ignores the wishes that it has no `choices` for."""
-        return self.options_type()
+        granted = {name: value for name, value in wishes.items() if value in self.choices.get(name, ())}
+        return self.options_type(**granted)
 
     def is_ratable(self, options: OptionsT) -> bool:
         return True

@@ -7,6 +7,7 @@ from typing import Generic
 
 from typing_extensions import TypeVar
 
+from bot.pictures import Picture
 from bot.workers import Workers
 from rules.game import MoveT, StateT
 
@@ -49,6 +50,10 @@ class Coach(ABC, Generic[StateT, MoveT, OptionsT]):
     async def advise(self, workers: Workers, view: StateT, options: OptionsT, conceal: bool) -> Advice[MoveT]:
         """With `conceal`, the player is about to be asked for the product."""
 
+    async def review(self, workers: Workers, start: StateT, moves: Sequence[MoveT]) -> object:
+        """A long look at a finished game, for the game's own cog to show. None if it makes none."""
+        return None
+
 
 class Practice(Generic[StateT, MoveT]):
     """Which product a learner works out, and when."""
@@ -81,6 +86,17 @@ class Tutorial(ABC, Generic[StateT]):
 
     @abstractmethod
     def lessons(self) -> Sequence[Lesson]: ...
+
+
+class Artist(ABC, Generic[StateT]):
+    """The game's slow drawing. Without one, a replay goes a move at a time."""
+
+    def warm_up(self) -> None:
+        """Draws at the start whatever the first boards would otherwise wait for."""
+
+    @abstractmethod
+    def animate(self, states: Sequence[StateT], emblems: Sequence[str], limit: int) -> Picture:
+        """The whole game in at most `limit` bytes."""
 
 
 class Kit(ABC):

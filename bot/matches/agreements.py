@@ -42,7 +42,7 @@ def _takeback_point(match: Match, seat: int) -> int:
     """The length of the log when this seat's latest turn began."""
     if not match.kind.takebacks:
         raise Refusal(
-            _("Moves can't be taken back once dice or cards have been seen. Play on."), code="no-takebacks"
+            _("Moves can't be taken back in {title}. Play on.", title=match.title), code="no-takebacks"
         )
     states = match.started.states()[:-1]
     # A seat that has left can't be brought back, so nothing before its leaving can be undone.

@@ -101,6 +101,8 @@ def issue(tx: Transaction, wanted: Challenge, venue: Venue, host: int, score: tu
     channels.require_allowed(tx, venue)
     lobby.check_room(tx, host, hosting=True)
     _check_guests(tx, wanted, host)
+    for level in filter(None, (seat.level for seat in wanted.seats)):
+        lobby.require_computer(GAMES[wanted.game], level)
     match = draft(tx, wanted, venue, host)
     match = replace(match, open_table=len(match.seats) not in match.kind.seats, score=score)
     return changes.save(tx, None, match if match.has_teams else lobby.start_if_ready(tx, match))

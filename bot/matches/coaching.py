@@ -1,9 +1,9 @@
 """Hints during a game against the computer, and long looks at a game once it is over."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from cachetools import LRUCache
 
@@ -16,7 +16,6 @@ from bot.matches.finding import ById
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.people.actor import Actor
-from bot.workers import Workers
 from rules.game import Position
 
 T = TypeVar("T")
@@ -37,7 +36,9 @@ class CoachService:
         seen = await self._look(actor, ref)
         match, coach = seen.match, seen.match.kind.coach
         moves.require_mover(match, actor.user, ref.version)
-        if coach is None or not match.is_solo:
+        if coach is None:
+            raise Refusal(_("{title} has no hints. Play on!", title=match.title), code="no-hints")
+        if not match.is_solo:
             raise Refusal(
                 _("Hints are only for games against the computer. Try `/{game} computer`.", game=match.game),
                 code="no-hints",
@@ -46,21 +47,25 @@ class CoachService:
         advise = partial(coach.advise, self._core.workers, view, match.game_options, seen.practice)
         return match, await self._core.heavy.run(actor.user, ("hint", match.id, match.version), advise)
 
-    async def review(
-        self, actor: Actor, match_id: int, reviewer: Callable[[Workers, Match], Awaitable[T]]
-    ) -> tuple[Match, T]:
-        """A game has one `reviewer`, whose finding is kept."""
+    async def review(self, actor: Actor, match_id: int) -> tuple[Match, object]:
+        """What the game's `Coach.review` finds."""
         match = (await self._look(actor, ById(match_id))).match
         if match.play is None or match.result is None:
             raise Refusal(_("I can review a game only once it is over. Finish it first."), code="not-over")
-
-        async def study() -> T:
-            self._reviews[match_id] = found = await reviewer(self._core.workers, match)
-            return found
-
         if match_id in self._reviews:
-            return match, cast(T, self._reviews[match_id])
-        return match, await self._core.heavy.run(actor.user, ("review", match_id), study)
+            return match, self._reviews[match_id]
+        return match, await self._core.heavy.run(
+            actor.user, ("review", match_id), partial(self._study, match)
+        )
+
+    async def _study(self, match: Match) -> object:
+        play, coach = match.started, match.kind.coach
+        played = [play.rules.read_move(notation) for notation in play.log]
+        found = coach and await coach.review(self._core.workers, play.with_log(()).state, played)
+        if found is None:
+            raise Refusal(_("I can't review that game. Tap **Replay** to see it again."), code="no-review")
+        self._reviews[match.id] = found
+        return found
 
     async def positions(self, actor: Actor, match_id: int) -> tuple[Match, list[Position]]:
         """Every position of a match, from before its first move."""

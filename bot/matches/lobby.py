@@ -5,6 +5,7 @@ from msgspec.structs import asdict, replace
 from bot import limits
 from bot.clock import MINUTE
 from bot.errors import Refusal, Stale
+from bot.games.game import Game
 from bot.locales import _, ngettext
 from bot.matches import turns
 from bot.matches.model import Ending, Match, Seat, Status
@@ -105,9 +106,19 @@ def join(tx: Transaction, match: Match, user: int, emblem: str | None = None) ->
     return start_if_ready(tx, replace(match, seats=(*match.seats, Seat(user, emblem=emblem))))
 
 
+def require_computer(game: Game, level: str) -> None:
+    """A seat that no computer can play would hold its match up for ever."""
+    if game.computer is None or level not in game.computer.level_names:
+        raise Refusal(
+            _("I can't play {title} at that level. Pick another opponent.", title=game.title),
+            code="no-such-computer",
+        )
+
+
 def add_computer(tx: Transaction, match: Match, user: int, seat: int, level: str) -> Match:
     require_waiting(match)
     require_host(match, user)
+    require_computer(match.kind, level)
     if seat != len(match.seats):
         raise Stale(_("Someone has just joined or left. Look at the table, and pick again if you want to."))
     return start_if_ready(tx, replace(match, seats=(*match.seats, Seat(level=level))))

@@ -7,9 +7,12 @@ from bot.games.clanlines.computer import ClanCoach, ClanComputer
 from bot.games.clanlines.options import ClanOptions
 from bot.games.clanlines.tutorial import ClanTutorial
 from bot.games.game import Emblem, Game
-from bot.games.parts import Kit, Practice
+from bot.games.parts import Artist, Kit, Practice
 from bot.locales import _, worded
+from bot.pictures import Picture
+from bot.pictures.clanlines import warm_up
 from bot.pictures.clans import CLANS
+from bot.pictures.replay import clanlines_replay
 from rules import clanlines
 from rules.clanlines import Move, State
 from rules.clanlines.moves import ChooseNumber, Leave, Roll, Skip
@@ -18,6 +21,14 @@ from rules.clanlines.moves import ChooseNumber, Leave, Roll, Skip
 class _Practice(Practice[State, Move]):
     def question_after(self, state: State, move: Move) -> tuple[int, int] | None:
         return state.roll if isinstance(move, Roll | ChooseNumber) else None
+
+
+class _Artist(Artist[State]):
+    def warm_up(self) -> None:
+        warm_up()
+
+    def animate(self, states: Sequence[State], emblems: Sequence[str], limit: int) -> Picture:
+        return clanlines_replay(states, emblems, limit=limit)
 
 
 class _Kit(Kit):
@@ -41,6 +52,7 @@ class ClanLines(Game[State, Move, ClanOptions]):
     practice = _Practice()
     tutorial = ClanTutorial()
     kit = _Kit()
+    artist = _Artist()
 
     def is_ratable(self, options: ClanOptions) -> bool:
         return not options.own_dice

@@ -1,5 +1,6 @@
 """Line of Four's computer opponent and its hints."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.games.lineoffour.options import LineOptions
@@ -47,3 +48,6 @@ class LineCoach(Coach[State, Move, LineOptions]):
     ) -> Advice[Move]:
         hint = await workers.run(Pool.ERRAND, partial(coach.hint, view, conceal=conceal))
         return Advice(worded(hint.reason), hint.move, worded(hint.nudge))
+
+    async def review(self, workers: Workers, start: State, moves: Sequence[Move]) -> coach.Review:
+        return await workers.run(Pool.STUDY, coach.review, start, moves)

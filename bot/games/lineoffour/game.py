@@ -3,13 +3,18 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from bot.games.game import Game
 from bot.games.lineoffour.computer import LineCoach, LineComputer
 from bot.games.lineoffour.options import LINE_OF_SIX, OPENINGS, LineOptions
 from bot.games.lineoffour.tutorial import LineTutorial
-from bot.games.parts import Kit, Practice
+from bot.games.parts import Artist, Kit, Practice
 from bot.learning.hints import fact
 from bot.locales import _
+from bot.pictures import Picture
+from bot.pictures.lineoffour import warm_up
+from bot.pictures.replay import lineoffour_replay
 from rules import lineoffour
 from rules.lineoffour import Cover, Move, SetMarker, State
 from rules.lineoffour.position import write_position
@@ -18,6 +23,14 @@ from rules.lineoffour.position import write_position
 class _Practice(Practice[State, Move]):
     def question_before(self, move: Move) -> tuple[int, int] | None:
         return (move.low, move.high) if isinstance(move, Cover) else None
+
+
+class _Artist(Artist[State]):
+    def warm_up(self) -> None:
+        warm_up()
+
+    def animate(self, states: Sequence[State], emblems: Sequence[str], limit: int) -> Picture:
+        return lineoffour_replay(states, limit=limit)
 
 
 class _Kit(Kit):
@@ -45,6 +58,7 @@ class LineOfFour(Game[State, Move, LineOptions]):
     practice = _Practice()
     tutorial = LineTutorial()
     kit = _Kit()
+    artist = _Artist()
 
     @property
     def ladders(self) -> Mapping[str, str]:
@@ -54,7 +68,9 @@ class LineOfFour(Game[State, Move, LineOptions]):
         return LINE_OF_SIX if options.variant == "six" else self.key
 
     def options_for(self, ladder: str, wishes: Mapping[str, str]) -> LineOptions:
-        return LineOptions("six" if ladder == LINE_OF_SIX else "four", wishes.get("opening", "standard"))
+        return replace(
+            super().options_for(ladder, wishes), variant="six" if ladder == LINE_OF_SIX else "four"
+        )
 
     def notes(self, options: LineOptions) -> list[str]:
         notes = {"split": [_("split opening")], "swap": [_("swap opening")]}.get(options.opening, [])

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.client import Interaction
-from bot.games.lineoffour import LINE_OF_FOUR, reviews
+from bot.games.lineoffour import LINE_OF_FOUR
 from bot.locales import _, listing, ngettext
 from cogs.games.lineoffour.presenter import PRESENTER, LineMatch
 from cogs.match.frames import frame
@@ -21,7 +21,8 @@ class Reviews(Cog):
         """An index of -1 opens at the move that turned the game."""
         if index < 0:
             await replies.think(interaction)
-        reviewed, review = await self.app.coach.review(actor(interaction), match_id, reviews.review)
+        reviewed, review = await self.app.coach.review(actor(interaction), match_id)
+        assert isinstance(review, Review)
         match, last = reviewed.of(LINE_OF_FOUR), len(reviewed.log)
         turning = review.turning_point or review.collapse
         if index < 0:
