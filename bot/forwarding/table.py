@@ -16,6 +16,11 @@ MOVED: dict[str, dict[str, str]] = {
         "STRONGEST": "bot.games.lineoffour.computer",
         "CLAN_LINES": "bot.games.clanlines",
     },
+    "bot.learning.drill": {
+        "FACTS": "bot.learning.facts",
+        "CLASS_MINIMUM": "bot.learning.progress",
+        "current": "bot.learning.practice",
+    },
     "bot.learning.puzzles": {THE_REST: "bot.games.lineoffour.puzzles"},
     "bot.matches.lobby": {
         "Venue": "bot.people.actor",

@@ -30,6 +30,7 @@ __all__ = [
     "percent",
     "pgettext",
     "series",
+    "short_day",
     "speaking",
     "time_of_day",
     "whole_number",
@@ -133,6 +134,11 @@ def day_in_words(day: date, *, year: bool = False) -> str:
     if year:
         return dates.format_date(day, "long", locale)
     return f"{dates.format_date(day, 'EEEE', locale)} {dates.format_skeleton('MMMMd', day, locale=locale)}"
+
+
+def short_day(day: date) -> str:
+    """`5 Jan`."""
+    return dates.format_skeleton("MMMd", day, locale=_language.get().locale)
 
 
 def time_of_day(minutes: int) -> str:

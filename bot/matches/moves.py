@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal, Stale
 from bot.games.game import Reading
+from bot.learning import answers
+from bot.learning.facts import fact_of
 from bot.learning.hints import TRIES
 from bot.locales import _
 from bot.matches import teams, turns
 from bot.matches.model import Match, Question
 from bot.matches.outcomes import Answered
-from bot.store import learning, preferences
+from bot.store import preferences
 from bot.store.transaction import Transaction
 from rules.game import applied
 
@@ -103,7 +105,7 @@ def answer(
     question = open_question(match, user, fact)
     correct = given == question.a * question.b
     if question.misses == 0:
-        learning.record_answer(tx.db, user, question.a, question.b, correct, tx.now)
+        answers.record(tx, user, [(fact_of(question.a, question.b), correct)])
     if not correct and question.misses + 1 < TRIES:
         return _ask(match, user, replace(question, misses=question.misses + 1)), None
     match, answered = _ask(match, user, None), Answered(question, correct)

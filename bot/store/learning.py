@@ -1,17 +1,25 @@
 """What learners have answered, and their private drills and puzzles."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from datetime import date
+from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import Connection, delete, func, select
+from sqlalchemy import Connection, Row, case, delete, func, select
 
+from bot.learning.drill import Drill, Mark
+from bot.learning.facts import Fact, Problem, Scores, Week
+from bot.learning.memory import Memory, seeded
 from bot.store.sql import encode, upsert
-from bot.store.tables import facts, sharers, solo
+from bot.store.tables import facts, sharers, solo, weeks
 
 T = TypeVar("T")
-Fact = tuple[int, int]
-"""Two factors, the smaller first."""
+DayAt = Callable[[float], date]
+"""A moment's day, where the learner lives."""
+
+WEEK_COUNTS = ("asked", "correct", "practised")
+_DRILL = "drill"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +32,51 @@ class Tally:
     last_asked: float
 
 
-def record_answer(db: Connection, user: int, a: int, b: int, correct: bool, now: float) -> None:
-    latest = {"last_correct": correct, "last_asked": now}
+def week_row(week: Week) -> dict[str, object]:
+    return week._asdict() | {"monday": week.monday.isoformat()}
+
+
+def record_answer(
+    db: Connection, user: int, a: int, b: int, correct: bool, now: float, memory: Memory | None = None
+) -> None:
+    """With no `memory`, the fact's schedule is seeded from its counts when it is next read."""
+    latest = {
+        "last_correct": correct,
+        "last_asked": now,
+        "recent": memory and memory.recent,
+        "stability": memory and memory.stability,
+        "difficulty": memory and memory.difficulty,
+        "due": memory and memory.due.isoformat(),
+    }
     first = {"user_id": user, "low": min(a, b), "high": max(a, b), "asked": 1, "correct": int(correct)}
     upsert(db, facts, {**first, **latest}, replacing=latest, adding=("asked", "correct"))
+
+
+def _memory_in(row: Row[*tuple[Any, ...]], day_at: DayAt) -> Memory:
+    seen = day_at(row.last_asked)
+    if row.recent is None:
+        return seeded(row.correct, row.asked, row.last_correct, seen)
+    return Memory(row.recent, row.stability, row.difficulty, seen, date.fromisoformat(row.due))
+
+
+def memory(db: Connection, user: int, fact: Fact, day_at: DayAt) -> Memory | None:
+    mine = select(facts).where(facts.c.user_id == user, facts.c.low == fact[0], facts.c.high == fact[1])
+    row = db.execute(mine).first()
+    return _memory_in(row, day_at) if row else None
+
+
+def memories(db: Connection, user: int, day_at: DayAt) -> dict[Fact, Memory]:
+    rows = db.execute(select(facts).where(facts.c.user_id == user))
+    return {(row.low, row.high): _memory_in(row, day_at) for row in rows}
+
+
+def add_to_week(db: Connection, user: int, week: Week) -> None:
+    upsert(db, weeks, {"user_id": user, **week_row(week)}, replacing=(), adding=WEEK_COUNTS)
+
+
+def weeks_of(db: Connection, user: int) -> list[Week]:
+    rows = db.execute(select(weeks).where(weeks.c.user_id == user).order_by(weeks.c.monday))
+    return [Week(date.fromisoformat(row.monday), row.asked, row.correct, row.practised) for row in rows]
 
 
 def tallies(db: Connection, user: int) -> dict[Fact, Tally]:
@@ -49,13 +98,15 @@ def is_sharing(db: Connection, guild: int, user: int) -> bool:
     return db.execute(mine).first() is not None
 
 
-def class_totals(db: Connection, guild: int) -> tuple[int, dict[Fact, tuple[int, int]]]:
-    """How many sharers have answered anything, and their right and asked totals for each fact."""
+def class_totals(db: Connection, guild: int) -> tuple[int, Scores, list[Fact]]:
+    """How many sharers have answered anything, their totals, and the facts that one of them last missed."""
     shared = facts.c.user_id.in_(select(sharers.c.user_id).where(sharers.c.guild_id == guild))
     learners = db.scalar(select(func.count(facts.c.user_id.distinct())).where(shared)) or 0
-    sums = select(facts.c.low, facts.c.high, func.sum(facts.c.correct), func.sum(facts.c.asked))
-    rows = db.execute(sums.where(shared).group_by(facts.c.low, facts.c.high))
-    return learners, {(low, high): (int(correct), int(asked)) for low, high, correct, asked in rows}
+    missed = func.max(case((facts.c.last_correct, 0), else_=1))
+    sums = select(facts.c.low, facts.c.high, func.sum(facts.c.correct), func.sum(facts.c.asked), missed)
+    rows = db.execute(sums.where(shared).group_by(facts.c.low, facts.c.high)).all()
+    scores = {(low, high): (int(correct), int(asked)) for low, high, correct, asked, _missed in rows}
+    return learners, scores, [(low, high) for low, high, *_totals, was_missed in rows if was_missed]
 
 
 def load_solo(db: Connection, user: int, kind: str, shape: type[T]) -> T | None:
@@ -65,3 +116,35 @@ def load_solo(db: Connection, user: int, kind: str, shape: type[T]) -> T | None:
 
 def save_solo(db: Connection, user: int, kind: str, body: object) -> None:
     upsert(db, solo, {"user_id": user, "kind": kind, "body": encode(body)})
+
+
+class _FirstDrill(msgspec.Struct):
+    """As release 0.1.0 stored one."""
+
+    serial: int
+    questions: list[tuple[int, int]]
+    table: int | None = None
+    started: float | None = None
+    first_tries: list[bool] = []
+    index: int = 0
+
+    def updated(self) -> Drill:
+        marks = [
+            Mark.RIGHT if right else Mark.TOLD if index < self.index else Mark.MISSED
+            for index, right in enumerate(self.first_tries)
+        ]
+        marks += [Mark.WAITING] * (len(self.questions) - len(marks))
+        problems = tuple(Problem(a, b) for a, b in self.questions)
+        tables = (self.table,) if self.table else ()
+        return Drill(self.serial, problems, tuple(marks), tables, started=self.started)
+
+
+def load_drill(db: Connection, user: int) -> Drill | None:
+    fields = load_solo(db, user, _DRILL, dict[str, object])
+    if fields and "questions" in fields:
+        return msgspec.convert(fields, _FirstDrill).updated()
+    return msgspec.convert(fields, Drill) if fields else None
+
+
+def save_drill(db: Connection, user: int, drill: Drill) -> None:
+    save_solo(db, user, _DRILL, drill)

@@ -1,147 +1,95 @@
-"""`/practice` and `/progress`."""
-
-import asyncio
+"""`/practice`."""
 
 from discord import ButtonStyle, app_commands
 
 from bot.client import Factorline, Interaction
-from bot.learning import drill
-from bot.learning.drill import QUESTIONS, Drill
-from bot.learning.hints import fact, hint_for, question_text, read_product
-from bot.learning.service import Scores
-from bot.locales import N_, _, ngettext, series
-from bot.pictures import heatmap
-from cogs.ui import place, replies
+from bot.learning.drill import Drill, Mark, Marking
+from bot.learning.facts import Kind
+from bot.learning.typed import read_tables
+from bot.locales import N_, _, ngettext
+from cogs.learning import questions
+from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import described
 from cogs.ui.place import actor
-from cogs.ui.screen import GREEN, Block, Button, Screen, lines, route, small
+from cogs.ui.screen import GREEN, Button, Screen, lines, route, small
 
 
-def _numbered(state: Drill) -> str:
-    return _("Question {number} of {last}", number=state.index + 1, last=QUESTIONS)
+def _screen(now: float, marking: Marking) -> Screen:
+    drill = marking.drill
+    chosen = drill.tables or drill.kind is not Kind.MULTIPLY
+    topic = questions.topic(drill.tables, drill.kind) if chosen else _("Picked for you")
+    top = [lines(_("### Practice"), small(topic), questions.squares(drill)), *questions.feedback(marking)]
+    if not drill.finished:
+        return Screen([*top, [questions.go_on(drill, route("drill-ask", drill.serial))]])
+    same = route("drill-of", ",".join(map(str, drill.tables)), drill.kind, int(drill.started is not None))
+    buttons = [Button(_("Ten more"), same, ButtonStyle.primary), Button(_("My progress"), route("progress"))]
+    return Screen([*top, _summary(now, drill), buttons], GREEN)
 
 
-def _screen(now: float, state: Drill, news: str | None) -> Screen:
-    marks = "".join("🟩" if right else "🟨" for right in state.first_tries[: state.index])
-    title = (
-        _("Practice: the {table} times table", table=state.table)
-        if state.table
-        else _("Practice: times tables")
-    )
-    heading = f"### {title}\n{marks}{'⬜' * (QUESTIONS - state.index)}"
-    if not state.finished:
-        label = _("Try again") if state.misses else _("Answer")
-        question = lines(small(_numbered(state)), f"## {question_text(*state.questions[state.index])}")
-        return Screen(
-            [heading, news, question, [Button(label, route("drill-ask", state.serial), ButtonStyle.primary)]]
-        )
-    again = Button(
-        _("Ten more"), route("drill", state.table or 0, int(state.started is not None)), ButtonStyle.primary
-    )
-    return Screen(
-        [heading, news, _summary(now, state), [again, Button(_("My progress"), route("progress"))]], GREEN
-    )
-
-
-def _summary(now: float, state: Drill) -> str:
-    right = sum(state.first_tries)
-    score = _("**{right} of {asked}** right first time.", right=right, asked=QUESTIONS)
-    if state.started is not None:
+def _summary(now: float, drill: Drill) -> str:
+    right, asked = len(drill.marked(Mark.RIGHT)), len(drill.problems)
+    score = _("**{right} of {asked}** right first time.", right=right, asked=asked)
+    if drill.started is not None:
         score = ngettext(
             "**{right} of {asked}** right first time in {count} second.",
             "**{right} of {asked}** right first time in {count} seconds.",
-            round(now - state.started),
+            round(now - drill.started),
             right=right,
-            asked=QUESTIONS,
+            asked=asked,
         )
-    missed = [
-        fact(*pair)
-        for pair, was_right in zip(state.questions, state.first_tries, strict=True)
-        if not was_right
-    ]
-    return f"{score} " + (lines(_("Worth another look:"), *missed) if missed else _("Perfect! 🎉"))
+    return f"{score} " + (questions.another_look(drill) or _("Perfect! 🎉"))
 
 
-async def _heat_map(interaction: Interaction, scores: Scores) -> list[Block]:
-    focus = drill.to_work_on(scores) if scores else []
-    picture: Block = small(_("For the map itself, I need the Attach Files permission here."))
-    if place.abilities(interaction).attach:
-        picture = await asyncio.to_thread(heatmap.draw, scores, focus=focus)
-    if not scores:
-        return [
-            picture,
-            _("Nothing here yet. Tap **Practise** for ten questions, and the map starts to fill in."),
-        ]
-    right, asked = (sum(counts) for counts in zip(*scores.values(), strict=True))
-    total = ngettext(
-        "{right} of {count} answer right first time.",
-        "{right} of {count} answers right first time.",
-        asked,
-        right=right,
-    )
-    facts = series(fact(*pair, conceal=True) for pair in focus)
-    return [picture, lines(total, _("**Work on next:** {facts}", facts=facts) if focus else _("All known!"))]
+async def _ask(interaction: Interaction, drill: Drill) -> None:
+    form, again = route("drill-answer", drill.serial), route("drill-ask", drill.serial)
+    total = len(drill.problems)
+    done = total - len(drill.marked(Mark.WAITING))
+    await questions.ask(interaction, drill, form, again=again, done=done, total=total)
 
 
 class Practice(Cog):
     @app_commands.command(description=N_("Ten private times-table questions, picked for you"))
-    @described(table=N_("Just one table, from 1 to 12"), timed=N_("Show how long the ten took"))
+    @described(
+        tables=N_("Only these tables, like 7, or 6, 7 and 8, or 2-5"),
+        kind=(N_("What kind of question (multiply unless you choose)"), questions.KINDS),
+        table=N_("Just one table, from 1 to 12"),
+        timed=N_("Show how long the ten took"),
+    )
     async def practice(
         self,
         interaction: Interaction,
+        tables: str | None = None,
+        kind: str = Kind.MULTIPLY.value,
         table: app_commands.Range[int, 1, 12] | None = None,
         timed: bool = False,
     ) -> None:
-        await self.begin(interaction, table or 0, timed)
+        wanted = {*(read_tables(tables) if tables else ()), *([table] if table else ())}
+        await self._begin(interaction, tuple(sorted(wanted)), Kind(kind), timed)
 
     @action("drill")
     async def begin(self, interaction: Interaction, table: int, timed: int) -> None:
-        state = await self.app.learning.begin_drill(actor(interaction), table or None, timed=bool(timed))
-        await replies.show(interaction, _screen(self.app.clock(), state, None))
+        await self._begin(interaction, (table,) if table else (), Kind.MULTIPLY, bool(timed))
+
+    @action("drill-of")
+    async def begin_of(self, interaction: Interaction, tables: str, kind: str, timed: int) -> None:
+        await self._begin(interaction, read_tables(tables) if tables else (), Kind(kind), bool(timed))
+
+    async def _begin(
+        self, interaction: Interaction, tables: tuple[int, ...], kind: Kind, timed: bool
+    ) -> None:
+        drill = await self.app.learning.begin_drill(actor(interaction), tables, kind, timed=timed)
+        await _ask(interaction, drill)
 
     @action("drill-ask")
     async def ask(self, interaction: Interaction, serial: int) -> None:
-        state = await self.app.learning.drill(actor(interaction), serial)
-        form, again = route("drill-answer", serial), route("drill-ask", serial)
-        question = question_text(*state.questions[state.index])
-        await replies.ask(interaction, form, _numbered(state), question, _("Your answer"), again=again)
+        await _ask(interaction, await self.app.learning.drill(actor(interaction), serial))
 
     @action("drill-answer")
     async def answer(self, interaction: Interaction, serial: int) -> None:
-        given = read_product(replies.typed(interaction))
-        before, after = await self.app.learning.answer_drill(actor(interaction), serial, given)
-        a, b = before.questions[before.index]
-        if given == a * b:
-            news = _("✅ Yes, {fact}!", fact=fact(a, b))
-        elif after.index == before.index:
-            news = _("Not quite. {hint}", hint=hint_for(a, b))
-        else:
-            news = _("That's a tricky one: **{fact}**. It will come round again.", fact=fact(a, b))
-        await replies.show(interaction, _screen(self.app.clock(), after, news))
-
-    @app_commands.command(description=N_("A private map of the facts that you know"))
-    @described(
-        whose=(N_("Yours, or for a host the whole class's"), {"mine": N_("mine"), "class": N_("the class's")})
-    )
-    async def progress(self, interaction: Interaction, whose: str = "mine") -> None:
-        await (self._class_progress(interaction) if whose == "class" else self.own_progress(interaction))
-
-    @action("progress")
-    async def own_progress(self, interaction: Interaction) -> None:
-        heat_map = await _heat_map(interaction, await self.app.learning.progress(actor(interaction)))
-        practise = [Button(_("Practise"), route("drill", 0, 0), ButtonStyle.primary)]
-        await replies.show(interaction, Screen([_("### Your times tables"), *heat_map, practise]))
-
-    async def _class_progress(self, interaction: Interaction) -> None:
-        found = await self.app.learning.class_progress(actor(interaction))
-        source = ngettext(
-            "Totals from {count} member who chose to share.",
-            "Totals from {count} members who chose to share.",
-            found.learners,
-        )
-        heading = lines(_("### The class's times tables"), small(source))
-        await replies.show(interaction, Screen([heading, *await _heat_map(interaction, found.scores)]))
+        typed = questions.typed(interaction) or replies.typed(interaction)
+        marking = await self.app.learning.answer_drill(actor(interaction), serial, typed)
+        await replies.show(interaction, _screen(self.app.clock(), marking))
 
 
 async def setup(bot: Factorline) -> None:

@@ -3,7 +3,8 @@ from itertools import product
 
 import pytest
 
-from bot.learning.hints import hint_for
+from bot.learning.facts import Kind, Problem
+from bot.learning.hints import asked, hint_for, hint_steps
 
 FACTS = list(product(range(1, 13), repeat=2))
 
@@ -14,8 +15,25 @@ def test_no_hint_states_its_answer():
         assert str(a * b) not in re.findall(r"\d+", hint_for(a, b)), (a, b)
 
 
+@pytest.mark.parametrize("kind", [Kind.MULTIPLY, Kind.DIVIDE, Kind.MISSING])
+def test_no_hint_ends_on_a_number_or_adds_the_answer_to_what_the_question_shows(kind):
+    for problem in (Problem(a, b, kind) for a, b in FACTS):
+        steps = hint_steps(problem)
+        assert not re.search(r"\d\W*$", steps[-1]), steps
+        assert len(steps[-1]) <= 100
+        new = set(re.findall(r"\d+", " ".join(steps))) - set(re.findall(r"\d+", asked(problem)))
+        assert str(problem.answer) not in new, steps
+
+
+def test_counting_from_a_hints_start_reaches_the_answer():
+    for a, b in (each for each in FACTS if 1 not in each):
+        hint = hint_steps(Problem(a, b, Kind.DIVIDE))[-1]
+        times, step, start = map(int, re.findall(r"\d+", hint)[:3])
+        assert (step, start) == (a, times * a) and ("count on" in hint) == (times < b)
+
+
 def test_every_sum_in_a_hint_comes_to_the_answer():
-    sums = {(a, b): re.search(r"(\d+) ([+−]) (\d+)\.$", hint_for(a, b)) for a, b in FACTS}
+    sums = {(a, b): re.search(r"(\d+) ([+−]) (\d+) gives", hint_for(a, b)) for a, b in FACTS}
     for (a, b), found in sums.items():
         if found:
             assert int(found[1]) + int(found[3]) * (1 if found[2] == "+" else -1) == a * b

@@ -1,0 +1,1 @@
+"""Classes: their members, homework, markbook and games."""

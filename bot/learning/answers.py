@@ -1,0 +1,28 @@
+"""The one place where a first try is counted: for the learner, and for each class that they are in."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from bot.learning.facts import Fact, Week
+from bot.learning.memory import reviewed
+from bot.store import learning, marks, preferences
+from bot.store.transaction import Transaction
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(day.weekday())
+
+
+def record(tx: Transaction, user: int, tries: Sequence[tuple[Fact, bool]], *, recall: bool = True) -> None:
+    """Without `recall` the answer could be read off the board, so it counts as practice and no more."""
+    if not tries:
+        return
+    day_at = preferences.player(tx.db, user).day_at
+    today, recalled = day_at(tx.now), tries if recall else ()
+    right = sum(correct for _fact, correct in recalled)
+    week = Week(monday_of(today), len(recalled), right, len(tries) - len(recalled))
+    learning.add_to_week(tx.db, user, week)
+    for fact, correct in recalled:
+        memory = reviewed(learning.memory(tx.db, user, fact, day_at), correct, today)
+        learning.record_answer(tx.db, user, *fact, correct, tx.now, memory)
+    marks.add(tx.db, user, week, recalled, tx.now)

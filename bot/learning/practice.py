@@ -1,0 +1,62 @@
+"""A learner's own drill, which lasts until they begin another."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.errors import Refusal
+from bot.learning import answers, drill, syllabus
+from bot.learning.drill import QUESTIONS, Drill, Mark, Marking
+from bot.learning.facts import Fact, Kind
+from bot.locales import _
+from bot.store import learning, preferences
+from bot.store.transaction import Transaction
+
+
+def deal(
+    tx: Transaction,
+    user: int,
+    serial: int,
+    tables: tuple[int, ...],
+    kind: Kind,
+    *,
+    count: int = QUESTIONS,
+    earlier: Sequence[Fact] = (),
+    timed: bool = False,
+) -> Drill:
+    day_at = preferences.player(tx.db, user).day_at
+    memories = learning.memories(tx.db, user, day_at)
+    facts = syllabus.pick(memories, tables, count, day_at(tx.now), tx.rng, earlier)
+    problems = tuple(syllabus.pose(facts, tables, kind, tx.rng))
+    return Drill(serial, problems, (Mark.WAITING,) * count, tables, kind, tx.now if timed else None)
+
+
+def take_form(tx: Transaction, user: int, before: Drill, typed: Mapping[int, str]) -> Marking:
+    marking = drill.mark(before, typed)
+    answers.record(tx, user, [(problem.fact, correct) for problem, correct in marking.first_tries])
+    return marking
+
+
+def begin(tx: Transaction, user: int, tables: tuple[int, ...], kind: Kind, timed: bool) -> Drill:
+    before = learning.load_drill(tx.db, user)
+    dealt = deal(tx, user, before.serial + 1 if before else 0, tables, kind, timed=timed)
+    learning.save_drill(tx.db, user, dealt)
+    return dealt
+
+
+def current(tx: Transaction, user: int, serial: int) -> Drill:
+    found = learning.load_drill(tx.db, user)
+    if found is None or found.serial != serial or found.finished:
+        raise Refusal(
+            _("Those questions have gone by. Use the newest ones, or start again with `/practice`."),
+            code="question-gone",
+        )
+    return found
+
+
+def answer(tx: Transaction, user: int, serial: int, typed: Mapping[int, str] | str) -> Marking:
+    """A form of release 0.1.0 sends one text, which is for the question that it showed."""
+    before = current(tx, user, serial)
+    if isinstance(typed, str):
+        typed = {before.marked(Mark.MISSED, Mark.WAITING)[0]: typed}
+    marking = take_form(tx, user, before, typed)
+    learning.save_drill(tx.db, user, marking.drill)
+    return marking
