@@ -16,6 +16,7 @@ from bot.learning.service import LearningService
 from bot.matches import changes, snapshot
 from bot.matches.changes import Decision
 from bot.matches.coaching import CoachService
+from bot.matches.inbox import InboxService
 from bot.matches.service import MatchService
 from bot.matches.snapshot import Snapshot
 from bot.people.names import Names
@@ -36,6 +37,7 @@ class App(Core):
         self.names = Names(self)
         self.boards = Boards(self)
         self.matches = MatchService(self, self.boards)
+        self.inbox = InboxService(self)
         self.coach = CoachService(self)
         self.people = PeopleService(self, self.names)
         self.records = RecordService(self)

@@ -39,6 +39,9 @@ BEAT_SECONDS = 3.0
 DRAIN_SECONDS = 8.0
 
 
+Answer = Callable[[], Awaitable[None]]
+
+
 @dataclass(frozen=True, slots=True)
 class Action:
     answer: Callable[..., Awaitable[None]]
@@ -80,6 +83,10 @@ class Factorline(commands.AutoShardedBot):
         self.app = app
         self.actions: dict[str, Action] = {}
         """What answers each kind of control. Every cog adds its own as it loads."""
+        self.around_taps: list[Callable[[Interaction, str, Answer], Awaitable[None]]] = []
+        """Each is given a tap, its route, and the call that answers it."""
+        self.command_ids: dict[str, int] = {}
+        """For each slash command that can be run, by its full name: the id that a mention of it needs."""
         self.tokens = Tokens(app.clock)
         self.uploads_refused = TTLCache[int | None, bool](1000, HOUR, app.clock)
         """The servers in which Discord has lately refused a picture."""
@@ -94,15 +101,36 @@ class Factorline(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for name in extensions():
             await self.load_extension(name)
-        await self._register_commands()
+        await self._register_if_changed()
 
-    async def _register_commands(self) -> None:
+    async def _register_if_changed(self) -> None:
         payload = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])
         digest, name = hashlib.sha256(payload.encode()).hexdigest(), f"commands of {self.application_id}"
-        if await self.app.recall(name) != digest:
-            await self.tree.sync()
-            await self.app.remember(name, digest)
-            log.info("Registered the slash commands")
+        ids = await self.app.recall(self._ids_memo)
+        if ids and await self.app.recall(name) == digest:
+            self._note_ids(json.loads(ids))
+            return
+        await self.register_commands()
+        await self.app.remember(name, digest)
+
+    async def register_commands(self) -> None:
+        registered = await self.tree.sync()
+        ids = {each.name: each.id for each in registered if each.type is discord.AppCommandType.chat_input}
+        self._note_ids(ids)
+        await self.app.remember(self._ids_memo, json.dumps(ids))
+        log.info("Registered the slash commands")
+
+    @property
+    def _ids_memo(self) -> str:
+        return f"command ids of {self.application_id}"
+
+    def _note_ids(self, ids: dict[str, int]) -> None:
+        names = (
+            each.qualified_name
+            for each in self.tree.walk_commands()
+            if isinstance(each, app_commands.Command)
+        )
+        self.command_ids = {name: ids[root] for name in names if (root := name.split()[0]) in ids}
 
     def faults(self) -> list[str]:
         """Why players are not being served. Empty when all is well."""

@@ -30,6 +30,9 @@ class BoardJob:
     async def refresh(self, match_id: int, *, to_make_sure: bool = False) -> bool:
         """Whether the board now shows. `to_make_sure` asks Discord even if it is thought to be current."""
         latest = await self._core.read(snapshot.load, match_id)
+        await self._boards.watchers.tell(latest.match)
+        if latest.match.private:
+            return True
         if latest.match.wants_thread and latest.match.status is Status.ACTIVE:
             await self._move_to_thread(latest)
             return await self.refresh(match_id)

@@ -10,6 +10,7 @@ from bot.errors import Unavailable
 from bot.jobs.courier import Call, Outlet, Undeliverable
 from bot.jobs.schedule import TryLater
 from bot.jobs.showings import Showings
+from bot.jobs.watchers import ShowAgain, Watchers
 from bot.matches import changes
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
@@ -24,6 +25,7 @@ class Boards:
     def __init__(self, core: Core) -> None:
         self._core = core
         self.showings = Showings()
+        self.watchers = Watchers(core.clock)
 
     async def bring_up_to_date(self, snapshot: Snapshot, outlet: Outlet, call: Call | None = None) -> int:
         """Shows the snapshot, and makes its message the live board. Raises what the outlet raises."""
@@ -54,6 +56,12 @@ class Boards:
                     "The board of match %d will catch up after a failed answer: %r", snapshot.match.id, cause
                 )
                 await self.redraw(snapshot.match.id)
+
+    async def watch(self, shown: Match, user: int, show_again: ShowAgain) -> None:
+        """For a private board that has just been shown: has a job update it when the match changes."""
+        self.watchers.add(shown, user, show_again)
+        if await self._core.read(lambda tx: matches.revision(tx.db, shown.id)) != shown.revision:
+            await self.redraw(shown.id)
 
     async def redraw(self, match_id: int) -> None:
         """Has a job look at the board, which leaves it alone if it is known to be current."""

@@ -13,7 +13,7 @@ from bot.jobs.clocks import ClockJob
 from bot.jobs.courier import Courier, Undeliverable
 from bot.jobs.heartbeat import trusted_from
 from bot.jobs.schedule import Handler
-from bot.matches import changes, referee, teams
+from bot.matches import changes, private, referee, teams
 from bot.matches.model import Ending, Status
 from bot.people import privacy
 from bot.people.names import Name, Names
@@ -60,6 +60,8 @@ def _close_vote(tx: Transaction, job: Job) -> float | None:
 
 def _expire(tx: Transaction, job: Job) -> float | None:
     match = changes.load(tx, job.subject, lock=True)
+    if match.private:
+        return private.close_if_abandoned(tx, match)
     if match.status is not Status.WAITING:
         return None
     due = max(match.created + limits.INVITATION_LIFE, trusted_from(tx, match.guild))

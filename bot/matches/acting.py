@@ -50,11 +50,11 @@ def read_ahead(db: Connection, actor: Actor, ref: MatchRef) -> None:
 def _save(tx: Transaction, actor: Actor, stored: Match, changed: Match) -> Snapshot:
     if changed is stored:
         return snapshot.take(tx, stored)
-    if actor.on_private_panel:
+    if actor.on_private_panel and not changed.private:
         moved = changed.version != stored.version
         teams.redraw(tx, changed, merged=not moved)
         # The spent panel has pushed the board off a phone's screen, so a move brings it back down.
-        if moved and not changed.has_teams:
+        if moved and not (changed.has_teams or actor.from_afar):
             changed = replace(changed, repost=True)
     return snapshot.take(tx, changes.save(tx, stored, changed))
 
@@ -105,6 +105,5 @@ def _outcome(
         return Asked(saved, question)
     if changed.ballot and changed.version == stored.version:
         return Voted(saved, changed.started.rules.read_move(changed.ballot.votes[user]), answered)
-    return Moved(
-        saved, answered, None if changed.waits_on == user else finding.next_waiting(tx, user, changed.id)
-    )
+    stays = changed.waits_on == user or changed.private or actor.from_afar
+    return Moved(saved, answered, None if stays else finding.next_waiting(tx, user, changed.id))

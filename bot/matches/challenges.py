@@ -12,10 +12,12 @@ from bot.locales import _
 from bot.matches import changes, lobby
 from bot.matches.model import Match, Options, Seat, Status
 from bot.matches.remarks import NoThread
+from bot.matches.timing import IDLE_LIMIT
 from bot.people import channels
 from bot.people.actor import Venue
 from bot.people.person import FormerPlayer, mention, users_among
 from bot.store import matches, preferences, results, tables
+from bot.store.jobs import Kind
 from bot.store.sql import new_id
 from bot.store.transaction import Transaction
 
@@ -32,8 +34,11 @@ class Terms:
     rated: bool = True
     vote: str = "1m"
     captains: bool = False
+    private: bool = False
 
     def settled(self, tx: Transaction, guild: int | None) -> Options:
+        if self.private:
+            return Options(self.first, "off", self.style or "picture", practice=self.practice)
         server = preferences.server(tx.db, guild)
         return Options(
             first=self.first,
@@ -53,6 +58,7 @@ class Challenge:
     seats: Sequence[Seat]
     options: Options
     game_options: GameOptions
+    private: bool = False
 
 
 def draft(tx: Transaction, wanted: Challenge, venue: Venue, host: int | None) -> Match:
@@ -60,8 +66,12 @@ def draft(tx: Transaction, wanted: Challenge, venue: Venue, host: int | None) ->
     game, options = GAMES[wanted.game], wanted.options
     threaded = options.thread and venue.guild is not None and venue.parent is None
     lacking = venue.no_threads_without
+    match_id = new_id(tx.db, tables.matches, tx.now, tx.rng)
+    if wanted.private:
+        # No clock's job will ever look at it.
+        tx.schedule(Kind.EXPIRY, match_id, tx.now + IDLE_LIMIT)
     return Match(
-        id=new_id(tx.db, tables.matches, tx.now, tx.rng),
+        id=match_id,
         game=game.key,
         guild=venue.guild,
         channel=venue.channel,
@@ -71,13 +81,19 @@ def draft(tx: Transaction, wanted: Challenge, venue: Venue, host: int | None) ->
         options=options if game.practice else replace(options, practice=False),
         game_options=wanted.game_options,
         seats=tuple(wanted.seats),
+        private=wanted.private,
         wants_thread=threaded and not lacking,
         remark=NoThread(lacking) if threaded and lacking else None,
     )
 
 
-def _check_guests(tx: Transaction, wanted: Challenge, host: int) -> None:
-    users = users_among(seat.user for seat in wanted.seats)
+def usual_clock(tx: Transaction, venue: Venue, host: int, guest: int) -> str:
+    channels.require_allowed(tx, venue)
+    _check_guests(tx, [host, guest], host)
+    return preferences.server(tx.db, venue.guild).clock
+
+
+def _check_guests(tx: Transaction, users: list[int], host: int) -> None:
     if users.count(host) > 1:
         raise Refusal(_("You can't challenge yourself. Name someone else."), code="challenged-self")
     if len(set(users)) < len(users):
@@ -98,9 +114,10 @@ def _check_guests(tx: Transaction, wanted: Challenge, host: int) -> None:
 
 def issue(tx: Transaction, wanted: Challenge, venue: Venue, host: int, score: tuple[int, ...] = ()) -> Match:
     """An invitation, a table if there are too few to play, or a game under way if nobody has to be asked."""
-    channels.require_allowed(tx, venue)
+    if not wanted.private:
+        channels.require_allowed(tx, venue)
     lobby.check_room(tx, host, hosting=True)
-    _check_guests(tx, wanted, host)
+    _check_guests(tx, users_among(seat.user for seat in wanted.seats), host)
     for level in filter(None, (seat.level for seat in wanted.seats)):
         lobby.require_computer(GAMES[wanted.game], level)
     match = draft(tx, wanted, venue, host)
@@ -133,7 +150,7 @@ def rematch(tx: Transaction, finished_id: int, user: int, venue: Venue) -> Match
         Seat(seat.user, seat.level, seat.team, seat.emblem, accepted=seat.user in (None, user))
         for seat in (*old.seats[1:], old.seats[0])
     ]
-    wanted = Challenge(old.game, seats, replace(old.options, first="seated"), old.game_options)
+    wanted = Challenge(old.game, seats, replace(old.options, first="seated"), old.game_options, old.private)
     new = issue(tx, wanted, venue, user, results.score_between(tx.db, old, seats))
     changes.save(tx, old, replace(old, rematch=new.id))
     return new

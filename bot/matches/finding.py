@@ -53,7 +53,8 @@ def _id_here(tx: Transaction, actor: Actor, ref: Here) -> int:
     for match in matches.open_in_channel(tx.db, channel) if actor.roles else ():
         if match.game == game and any(seat.team and seat.team.role in actor.roles for seat in match.seats):
             return match.id
-    elsewhere = [match.channel for match in matches.open_for(tx.db, user) if match.game == game]
+    public = (match for match in matches.open_for(tx.db, user) if not match.private)
+    elsewhere = [match.channel for match in public if match.game == game]
     raise NoMatch(_none_here(GAMES[game], elsewhere[-1] if elsewhere else None))
 
 
@@ -70,6 +71,8 @@ def _none_here(game: Game, elsewhere: int | None) -> str:
 
 def needs(match: Match, user: int) -> bool:
     """Whether the match waits for this user to move, vote or accept."""
+    if match.private:
+        return False
     if match.mover:
         return user in match.mover.people and not (match.ballot and user in match.ballot.votes)
     return any(seat.user == user and not seat.accepted for seat in match.seats)
@@ -78,9 +81,9 @@ def needs(match: Match, user: int) -> bool:
 def by_urgency(tx: Transaction, user: int) -> list[Snapshot]:
     """All the user's open matches: their turn first, and the nearest deadline first."""
 
-    def urgency(each: Snapshot) -> tuple[bool, float]:
+    def urgency(each: Snapshot) -> tuple[bool, bool, float]:
         deadline = each.timetable.deadline if each.timetable else float("inf")
-        return not needs(each.match, user), deadline
+        return not needs(each.match, user), each.match.private, deadline
 
     return sorted(snapshot.take_all(tx, matches.open_for(tx.db, user)), key=urgency)
 

@@ -170,6 +170,10 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     wants_thread: bool = False
     taps_only: bool = False
     """It had to move to a channel where one of its players already has a match, which commands mean."""
+    private: bool = False
+    """Against the computer, and shown only to its player. `channel` is merely where it was started."""
+    head_start: int = 0
+    """How many of its moves were given. Such a game counts in no record."""
     play: Play[StateT_co] | None = None
     """None until it starts."""
     version: int = 0
@@ -255,8 +259,8 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
 
     @property
     def waits_on(self) -> int | None:
-        """Whose clock runs: a user's id, or the match's own for a team."""
-        mover = self.mover
+        """Whose clock runs: a user's id, or the match's own for a team. A private game hurries nobody."""
+        mover = None if self.private else self.mover
         if mover and mover.team:
             return self.id
         return mover.user if mover and isinstance(mover.user, int) else None
@@ -287,7 +291,7 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     @property
     def holders(self) -> set[int]:
         """Those for whom this is "my match here". Being invited takes no seat."""
-        if self.status is Status.FINISHED or self.wants_thread or self.taps_only:
+        if self.status is Status.FINISHED or self.wants_thread or self.taps_only or self.private:
             return set()
         seated = (seat for seat in self.seats if seat.accepted and seat.left_at is None)
         return {user for seat in seated for user in users_among(seat.people)}

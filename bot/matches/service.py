@@ -9,7 +9,19 @@ from bot.core import Core
 from bot.errors import Stale, Unavailable
 from bot.games.game import GameOptions, OptionsT, Request
 from bot.jobs.boards import Boards
-from bot.matches import acting, agreements, challenges, finding, lobby, moves, referee, snapshot, teams, turns
+from bot.matches import (
+    acting,
+    agreements,
+    challenges,
+    finding,
+    lobby,
+    moves,
+    private,
+    referee,
+    snapshot,
+    teams,
+    turns,
+)
 from bot.matches.challenges import Challenge, Terms
 from bot.matches.export import export
 from bot.matches.finding import ById, MatchRef
@@ -20,6 +32,7 @@ from bot.matches.snapshot import Snapshot
 from bot.people.actor import Actor
 from bot.people.servers import require_manager
 from bot.store import matches
+from bot.store.jobs import Kind
 from bot.store.transaction import Transaction
 from rules.game import MoveT, StateT
 
@@ -37,15 +50,34 @@ class MatchService:
         self, actor: Actor, game: str, seats: Sequence[Seat], terms: Terms, game_options: GameOptions
     ) -> Snapshot:
         def issue(tx: Transaction) -> Snapshot:
-            wanted = Challenge(game, seats, terms.settled(tx, actor.venue.guild), game_options)
+            wanted = Challenge(game, seats, terms.settled(tx, actor.venue.guild), game_options, terms.private)
             return snapshot.take(tx, challenges.issue(tx, wanted, actor.venue, actor.user))
 
         return await self._core.write(issue)
 
     async def rematch(self, actor: Actor, match_id: int) -> Snapshot:
+        def ask(tx: Transaction) -> Snapshot:
+            match = challenges.rematch(tx, match_id, actor.user, actor.venue)
+            if actor.from_afar:
+                tx.schedule(Kind.BOARD, match.id)
+            return snapshot.take(tx, match)
+
+        return await self._core.write(ask)
+
+    async def start_from(
+        self, actor: Actor, source_id: int, log: Sequence[str], level: str | None = None
+    ) -> Snapshot:
+        """A private game with a finished match's options and deal, in which these moves have been played.
+
+        The actor is to move. Without a `level`, the computer plays at that match's, or else at its usual one.
+        """
         return await self._core.write(
-            lambda tx: snapshot.take(tx, challenges.rematch(tx, match_id, actor.user, actor.venue))
+            lambda tx: snapshot.take(tx, private.start_from(tx, actor, source_id, log, level))
         )
+
+    async def clock_for_challenge(self, actor: Actor, guest: int) -> str:
+        """This server's usual clock. It refuses now what a challenge to this guest would be refused for."""
+        return await self._core.read(challenges.usual_clock, actor.venue, actor.user, guest)
 
     async def accept(self, actor: Actor, ref: MatchRef) -> Snapshot:
         return await self._do(actor, ref, lobby.accept)
@@ -119,7 +151,7 @@ class MatchService:
         """A player's open matches in the actor's server, those in this channel first."""
         guild = require_manager(actor)
         theirs = await self._core.read(lambda tx: matches.open_for(tx.db, player))
-        here = [match for match in theirs if match.guild == guild]
+        here = [match for match in theirs if match.guild == guild and not match.private]
         return sorted(here, key=lambda match: match.channel != actor.venue.channel)
 
     async def end_stuck(self, actor: Actor, match_id: int) -> None:
@@ -150,6 +182,9 @@ class MatchService:
     async def export(self, actor: Actor, ref: MatchRef) -> tuple[Match, dict[str, object]]:
         match = (await self.look(actor, ref)).match
         return match, export(match, actor.user)
+
+    async def result_to_share(self, actor: Actor, match_id: int) -> Snapshot:
+        return await self._core.read(private.result_to_share, actor, match_id)
 
     async def open_matches(self, actor: Actor) -> list[Snapshot]:
         """Wherever they are: their turn first, and the nearest deadline first."""

@@ -39,3 +39,5 @@ class Actor:
     manages_server: bool = False
     on_private_panel: bool = False
     """They acted from a message that only they see, so the public board has yet to catch up."""
+    from_afar: bool = False
+    """They are not looking at the match's channel, as in **Play my turns**. `venue` is that channel."""

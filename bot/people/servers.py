@@ -68,7 +68,8 @@ def lose_channel(tx: Transaction, guild: int, channel: int) -> None:
     if (without := channels.forgetting(server, channel)) != server:
         preferences.save_server(tx.db, guild, without)
     for match in matches.open_in_channel(tx.db, channel):
-        changes.change(tx, match.id, partial(referee.cancel, reason=Ending.CHANNEL_GONE))
+        if not match.private:
+            changes.change(tx, match.id, partial(referee.cancel, reason=Ending.CHANNEL_GONE))
 
 
 def leave(tx: Transaction, guild: int) -> None:

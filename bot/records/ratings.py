@@ -34,7 +34,7 @@ def is_ratable(match: Match) -> bool:
 def settle(tx: Transaction, match: Match) -> Match:
     """Counts a match that has just ended, inside the transaction that ends it."""
     assert match.result is not None
-    if match.result.cancelled or match.has_teams:
+    if match.result.cancelled or match.has_teams or match.head_start:
         return match
     rated = is_ratable(match) and preferences.server(tx.db, match.guild).ratings
     return _counted(tx.db, match, preferences.next_sequence(tx.db, match.guild), rated=rated)

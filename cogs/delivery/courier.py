@@ -11,7 +11,7 @@ import discord
 from bot.client import Factorline
 from bot.jobs.courier import Call, Due, Obstacle, Undeliverable
 from bot.jobs.schedule import Postponed, TryLater
-from bot.matches.model import Match
+from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.people.actor import Permission
 from bot.people.person import users_among
@@ -63,6 +63,8 @@ class DiscordCourier:
         # A tournament's pairing has no invitation, so its first message is how its players hear of it.
         is_pairing = match.tournament and match.wants_thread and match.board is None
         ping: Sequence[int] = users_among(seat.user for seat in match.seats) if is_pairing else ()
+        if match.status is Status.WAITING and match.board is None:
+            ping = users_among(seat.user for seat in match.seats if not seat.accepted)
         if call:
             screen = replace(screen, blocks=[call_line(snapshot, call), *screen.blocks])
             identity, ping = (match.channel, _identities([(snapshot, call.notice)])), call.users

@@ -7,6 +7,7 @@ from bot.games.registry import GAMES
 from bot.learning.lessons import position
 from bot.locales import N_, _
 from cogs.match.presenter import Topic, presenter_of
+from cogs.private.buttons import play
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.screen import GOLD, GREEN, Button, Screen, lines, route, small
@@ -18,6 +19,7 @@ def _all_commands() -> str:
 
     return lines(
         _("### Play"),
+        _("`/play` has it all in one place"),
         *(_("`/{game} challenge` a friend", game=key) for key, game in GAMES.items() if game.most_seats == 2),
         *(_("`/{game} challenge` friends", game=key) for key, game in GAMES.items() if game.most_seats > 2),
         *(f"`/{key} computer`" for key, game in GAMES.items() if game.computer),
@@ -46,7 +48,7 @@ class Help(Cog):
             if game.tutorial
         ]
         start = lines(_("Then challenge a friend:"), *(f"`/{game} challenge`" for game in GAMES))
-        more = [Button(_("All commands"), route("commands"))]
+        more = [play(), Button(_("All commands"), route("commands"))]
         credits = [
             *(presenter_of(game).credit() for game in GAMES),
             _("Factorline is not affiliated with their authors."),

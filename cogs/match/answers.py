@@ -10,6 +10,7 @@ from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.people.person import users_among
 from cogs.match.plainer import show_somehow
+from cogs.private import showing
 from cogs.ui import place, replies
 from cogs.ui.outgoing import DELIVERY_ERRORS, Code, Refused, sorting_failures
 from cogs.ui.screen import GREEN, Screen
@@ -61,12 +62,18 @@ def lend_token(interaction: Interaction, match: Match, board: int | None = None)
 
 
 async def present(interaction: Interaction, snapshot: Snapshot) -> None:
-    await interaction.client.app.boards.answer_with(snapshot, _Answer(interaction, new=False, ping=()))
+    if showing.is_at_desk(interaction, snapshot.match):
+        await showing.after_deed(interaction, snapshot)
+    else:
+        await interaction.client.app.boards.answer_with(snapshot, _Answer(interaction, new=False, ping=()))
 
 
 async def announce(interaction: Interaction, snapshot: Snapshot) -> None:
-    """Posts a new match, pinging only those who are invited."""
+    """Posts a new match, pinging only those who are invited. A private game is shown to its player alone."""
     match = snapshot.match
+    if match.private:
+        await showing.private_game(interaction, snapshot)
+        return
     is_new = match.status is Status.WAITING and match.board is None
     invited = users_among(seat.user for seat in match.seats if is_new and not seat.accepted)
     await interaction.client.app.boards.answer_with(snapshot, _Answer(interaction, new=True, ping=invited))
@@ -83,7 +90,7 @@ async def show_privately(interaction: Interaction, match: Match, screen: Screen)
 
 async def answer(interaction: Interaction, snapshot: Snapshot, done: str | None = None) -> None:
     """`done` replaces the private panel, if one was tapped."""
-    if place.from_private_panel(interaction):
+    if place.from_private_panel(interaction) and not showing.is_at_desk(interaction, snapshot.match):
         await show_privately(interaction, snapshot.match, Screen([done or _("✅ Done.")], GREEN))
     else:
         await present(interaction, snapshot)

@@ -8,7 +8,7 @@ from bot.matches.finding import ById
 from bot.matches.model import Seat
 from bot.matches.teams import team_name
 from cogs.match import answers, starting
-from cogs.ui import place, replies
+from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
 
@@ -65,8 +65,7 @@ class Invitations(Cog):
 
     @action("rematch")
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
-        place.require_posting(interaction)
-        await answers.announce(interaction, await self.app.matches.rematch(actor(interaction), match_id))
+        await starting.rematch(interaction, match_id)
 
 
 async def setup(bot: Factorline) -> None:

@@ -9,8 +9,10 @@ from bot.matches.model import Match, Question
 from bot.matches.outcomes import Answered, Asked, Missed, Moved, Outcome, Voted, Which
 from cogs.match import answers
 from cogs.match.presenter import move_button
+from cogs.private import showing
+from cogs.private.buttons import play_my_turns
 from cogs.ui import place, replies
-from cogs.ui.screen import GREEN, Button, Screen, choices, route
+from cogs.ui.screen import GREEN, Button, Screen, choices, lines, route
 from cogs.ui.words import game_with
 
 
@@ -24,7 +26,10 @@ async def show_outcome(interaction: Interaction, outcome: Outcome) -> None:
                 "🗳️ You voted for **{move}**. To change your vote, pick another move.",
                 move=match.kind.label(move, conceal=False),
             )
-            await answers.show_privately(interaction, match, Screen([verdict(answered), receipt], GREEN))
+            if showing.is_at_desk(interaction, match):
+                await showing.after_deed(interaction, outcome.snapshot, lines(verdict(answered), receipt))
+            else:
+                await answers.show_privately(interaction, match, Screen([verdict(answered), receipt], GREEN))
         case Asked(_snapshot, question):
             await ask_product(interaction, match.id, question)
         case Missed(_snapshot, Question(a, b)):
@@ -47,6 +52,9 @@ def verdict(answered: Answered | None) -> str | None:
 
 async def _moved(interaction: Interaction, moved: Moved) -> None:
     said = verdict(moved.answered)
+    if showing.is_at_desk(interaction, moved.snapshot.match):
+        await showing.after_deed(interaction, moved.snapshot, said)
+        return
     await answers.answer(interaction, moved.snapshot, said or _("✅ Done. The board has your move."))
     if not interaction.response.is_done():
         return
@@ -59,7 +67,8 @@ async def _moved(interaction: Interaction, moved: Moved) -> None:
 async def _point_to(interaction: Interaction, other: Match) -> None:
     user = interaction.user.id
     if interaction.client.app.showings.first_offer(user, other):
-        await replies.tell(interaction, _("Next up: your turn in {game}.", game=game_with(other, user)))
+        text = _("Next up: your turn in {game}.", game=game_with(other, user))
+        await replies.show(interaction, Screen([text, [play_my_turns()]]), new=True)
 
 
 async def ask_product(interaction: Interaction, match_id: int, question: Question) -> None:

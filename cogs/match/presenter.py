@@ -93,6 +93,10 @@ class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
     def credit(self) -> str | None:
         return None
 
+    def pastimes(self) -> list[Button]:
+        """What `/play` offers of this game besides a match."""
+        return []
+
     def more_commands(self) -> dict[Topic, str]:
         """Lines for the list of all commands, besides its challenge and its computer."""
         return {}

@@ -10,9 +10,12 @@ from bot.games.game import GameOptions
 from bot.games.registry import GAMES
 from bot.locales import _
 from bot.matches.challenges import Terms
+from bot.matches.finding import ById
 from bot.matches.model import Seat
 from cogs.match import answers
-from cogs.ui import place
+from cogs.private import access
+from cogs.ui import place, replies
+from cogs.ui.words import game_with
 
 
 def guest_seats(interaction: Interaction, game: str, *guests: discord.abc.User | None) -> list[Seat]:
@@ -32,8 +35,29 @@ def guest_seats(interaction: Interaction, game: str, *guests: discord.abc.User |
 async def open_match(
     interaction: Interaction, game: str, seats: Sequence[Seat], terms: Terms, options: GameOptions
 ) -> None:
-    place.require_posting(interaction)
+    if not terms.private:
+        place.require_posting(interaction)
     opened = await interaction.client.app.matches.challenge(
         place.actor(interaction), game, seats, terms, options
     )
     await answers.announce(interaction, opened)
+
+
+async def rematch(interaction: Interaction, match_id: int) -> None:
+    """It is played where the last game was, wherever they ask for it."""
+    matches, player = interaction.client.app.matches, place.actor(interaction)
+    old = (await matches.look(player, ById(match_id))).match
+    if old.private or old.channel == interaction.channel_id:
+        if not old.private:
+            place.require_posting(interaction)
+        await answers.announce(interaction, await matches.rematch(player, match_id))
+        return
+    player = await access.actor_at(interaction, old)
+    if place.cached_abilities(interaction.client, old).cannot_post_without:
+        raise Refusal(
+            _("I can no longer post in that game's channel. Start a new game with `/play`."),
+            code="cannot-post",
+        )
+    new = (await matches.rematch(player, match_id)).match
+    text = _("✅ Your rematch is in its channel: {game}.", game=game_with(new, player.user))
+    await replies.tell(interaction, text)

@@ -4,10 +4,9 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
-import discord
-
 from bot.client import Interaction
 from bot.people.names import Name
+from cogs.ui.people import picked
 
 _MENTION = re.compile(r"<@([0-9]+)>")
 _MARKUP = re.compile(r"[\\*_~`|\[\]()<>#:/]|^[-+]|(?<=^[0-9])\.|(?<=^[0-9]{2})\.")
@@ -53,12 +52,9 @@ def _spelled(texts: Sequence[str], names: Mapping[int, str], to_ping: set[int]) 
 
 
 def heard_in(interaction: Interaction) -> list[Name]:
-    """The names of whoever acted, and of those whom their command names."""
-    named = (
-        value for _option, value in interaction.namespace if isinstance(value, discord.User | discord.Member)
-    )
+    """The names of whoever acted, and of those whom they named or picked."""
     heard = []
-    for person in (interaction.user, *named):
+    for person in (interaction.user, *picked(interaction)):
         heard.append(Name(None, person.id, person.global_name or person.name))
         if interaction.guild_id is not None:
             heard.append(Name(interaction.guild_id, person.id, person.display_name))

@@ -35,6 +35,7 @@ _SHARED: dict[str, Option] = {
     "thread": N_("Play in a thread of its own"),
     "style": (N_("How the board is shown"), STYLES),
     "practice": N_("Practice mode: everyone works out their own products"),
+    "private": N_("Only you see the game, and it has no clock or thread"),
     "rated": N_("Whether the result changes ratings (it does unless you say no)"),
 }
 

@@ -12,6 +12,7 @@ from bot.people.actor import Actor, Permission, Venue
 from cogs.ui.style import Style
 
 _STYLE = "style"
+_ACTOR = "actor"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,15 @@ def from_private_panel(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
+def act_as(interaction: Interaction, elsewhere: Actor) -> None:
+    """For a tap about a match in another channel: `actor` then gives the user as they are there."""
+    interaction.extras[_ACTOR] = elsewhere
+
+
 def actor(interaction: Interaction) -> Actor:
+    known: Actor | None = interaction.extras.get(_ACTOR)
+    if known:
+        return known
     assert interaction.channel_id is not None
     parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
     lacking = lacking_for_threads(interaction.app_permissions)

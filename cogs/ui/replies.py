@@ -2,7 +2,7 @@
 
 import io
 import logging
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 
 _PLACEHOLDER_FILLED = "placeholder filled"
 _FOLLOW_UP = "follow-up"
+_PRIVATE_FOLLOW_UP = "private follow-up"
+_SURROUND = "surround"
 
 
 def _has_placeholder(interaction: Interaction) -> bool:
@@ -47,7 +49,8 @@ async def _send_privately(interaction: Interaction, payload: Payload) -> None:
         await interaction.edit_original_response(**payload)
         interaction.extras[_PLACEHOLDER_FILLED] = True
     elif interaction.response.is_done():
-        await interaction.followup.send(ephemeral=True, **payload)
+        sent = await interaction.followup.send(ephemeral=True, wait=True, **payload)
+        interaction.extras[_PRIVATE_FOLLOW_UP] = sent.id
     else:
         await interaction.response.send_message(ephemeral=True, **payload)
 
@@ -78,8 +81,24 @@ async def think(interaction: Interaction, *, new: bool = False) -> None:
         await interaction.response.defer(ephemeral=True, thinking=new or not from_private_panel(interaction))
 
 
+def surround(interaction: Interaction, dress: Callable[[Screen], Awaitable[Screen]] | None) -> None:
+    """Has every panel that answers this interaction pass through `dress`, whichever cog shows it."""
+    interaction.extras[_SURROUND] = dress
+
+
+async def show_again(interaction: Interaction, screen: Screen) -> None:
+    """Replaces what `show` put up, for as long as the interaction's token lives."""
+    payload = await _composed(interaction, screen, editing=True)
+    if follow_up := interaction.extras.get(_PRIVATE_FOLLOW_UP):
+        await interaction.followup.edit_message(follow_up, **payload)
+    else:
+        await interaction.edit_original_response(**payload)
+
+
 async def show(interaction: Interaction, screen: Screen, *, new: bool = False) -> None:
     """A private panel, in place of the one that was tapped unless it is to be `new`."""
+    if dress := interaction.extras.get(_SURROUND):
+        screen = await dress(screen)
     has_picture = any(isinstance(block, Picture) for block in screen.blocks)
     if has_picture and await own_style(interaction) is Style.WORDS:
         screen, has_picture = _described(screen), False

@@ -5,13 +5,14 @@ restart, and swallows errors.
 """
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, cast
 
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot import limits
-from bot.client import Factorline, Interaction
+from bot.client import Answer, Factorline, Interaction
 from bot.errors import Refusal
 from bot.locales import _
 from cogs.ui import deferral, names
@@ -61,7 +62,7 @@ class Router(Cog):
             # Discord may hold another release's commands, as after restoring a backup.
             if not self._registered_again:
                 self._registered_again = True
-                await self.bot.tree.sync()
+                await self.bot.register_commands()
         else:
             await apologise(interaction, getattr(error, "original", error))
 
@@ -73,8 +74,12 @@ class Router(Cog):
         data = cast(dict[str, Any], interaction.data)
         try:
             picked = data["custom_id"].startswith(MENU_PREFIX) and data.get("values")
-            method, arguments = self.resolve(picked[0] if picked else data["custom_id"])
-            await method(interaction, *arguments)
+            tapped = picked[0] if picked else data["custom_id"]
+            method, arguments = self.resolve(tapped)
+            answer: Answer = partial(method, interaction, *arguments)
+            for around in self.bot.around_taps:
+                answer = partial(around, interaction, tapped.rstrip(REPEAT_MARK), answer)
+            await answer()
         except Exception as error:
             await apologise(interaction, error)
         await self._keep_names(interaction)

@@ -43,12 +43,20 @@ class Menu:
     options: Sequence[Button]
 
 
+@dataclass(frozen=True, slots=True)
+class PersonPicker:
+    """Its action finds who was chosen with `people.picked`."""
+
+    placeholder: str
+    route: str
+
+
 class Grid(str):
     """A board as text."""
 
 
 Row = list[Button]
-Block = str | Picture | Row | Menu | None
+Block = str | Picture | Row | Menu | PersonPicker | None
 """Empty blocks are left out."""
 
 
@@ -103,6 +111,8 @@ def render(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
             items.append(ui.MediaGallery(image))
         elif isinstance(block, Menu):
             items.append(ui.ActionRow(_select(block, f"{MENU_PREFIX}{next(menus)}")))
+        elif isinstance(block, PersonPicker):
+            items.append(ui.ActionRow(ui.UserSelect(custom_id=block.route, placeholder=block.placeholder)))
         else:
             items.append(ui.ActionRow(*(_button(button, routes) for button in block)))
     # A container's padding would take an eighth of a phone's width from a board.

@@ -1,8 +1,11 @@
 """People who use the simulated bot, and the messages that they see."""
 
 import json
+import re
 
 from simcord.results import ResponseMessage
+
+_COMMAND = re.compile(r"</([\w -]+):[0-9]+>(?: `([^`]+)`)?")
 
 
 def _walk(components):
@@ -22,7 +25,9 @@ class Shown:
 
     @property
     def text(self):
-        return "\n".join(filter(None, [self.raw.content, *(part["content"] for part in self._parts(10))]))
+        """A command that can be tapped reads as it is written in the source."""
+        text = "\n".join(filter(None, [self.raw.content, *(part["content"] for part in self._parts(10))]))
+        return _COMMAND.sub(lambda named: f"`/{' '.join(filter(None, named.groups()))}`", text)
 
     @property
     def controls(self):
@@ -160,4 +165,5 @@ class Person:
 
     async def fill(self, form, text):
         """Submits the form that `form`, an earlier reply, opened."""
-        return await self._reply(await self.actor.submit_modal(form.result, {"text": str(text)}))
+        actor = self.actor if form.result._interaction.guild_id else self.user
+        return await self._reply(await actor.submit_modal(form.result, {"text": str(text)}))

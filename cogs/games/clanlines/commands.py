@@ -100,10 +100,14 @@ class ClanLines(
         thread: bool | None = None,
         style: str | None = None,
         practice: bool = False,
+        private: bool = False,
     ) -> None:
         seats = [Seat(interaction.user.id, emblem=clan), *[Seat(level=level)] * opponents]
         await self.open(
-            interaction, seats, Terms(first, clock, thread, style, practice), ClanOptions(squares)
+            interaction,
+            seats,
+            Terms(first, clock, thread, style, practice, private=private),
+            ClanOptions(squares),
         )
 
     @app_commands.command(description=N_("Pick two dice and roll them"))

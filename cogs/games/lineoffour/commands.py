@@ -91,10 +91,13 @@ class LineOfFour(
         thread: bool | None = None,
         style: str | None = None,
         practice: bool = False,
+        private: bool = False,
     ) -> None:
         options = LineOptions(variant, opening, board)
         seats = [Seat(interaction.user.id), Seat(level=_COMPUTER.seated_as(level, options))]
-        await self.open(interaction, seats, Terms(first, clock, thread, style, practice), options)
+        await self.open(
+            interaction, seats, Terms(first, clock, thread, style, practice, private=private), options
+        )
 
     @app_commands.command(description=N_("One half of a class or server against the other"))
     @described(

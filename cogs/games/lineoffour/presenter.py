@@ -79,6 +79,9 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
             "(Jamie York Press)."
         )
 
+    def pastimes(self) -> list[Button]:
+        return [Button(_("Today's puzzle"), route("puzzle", "daily"), emoji="🧩")]
+
     def more_commands(self) -> dict[Topic, str]:
         return {
             Topic.GET_BETTER: _("`/lineoffour puzzle` every day"),

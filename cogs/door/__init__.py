@@ -1,0 +1,1 @@
+"""The front door: `/play`, **Challenge** on the Apps menu, and the welcome."""

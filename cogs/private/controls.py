@@ -1,0 +1,88 @@
+"""A desk's own buttons, and what surrounds every other tap on it."""
+
+from functools import partial
+
+from bot.client import Answer, Factorline, Interaction
+from bot.errors import Damaged, NoMatch, Refusal, Stale
+from bot.locales import _
+from bot.matches.finding import ById
+from bot.matches.inbox import Place
+from bot.matches.model import Status
+from cogs.door import panel
+from cogs.match.board import match_screen
+from cogs.private import access, buttons, screens, showing
+from cogs.private import desk as desks
+from cogs.private.desk import Desk, Verb
+from cogs.ui import place, replies
+from cogs.ui.actions import Cog, action
+from cogs.ui.place import actor
+from cogs.ui.screen import Menu, Screen, route
+
+_OVERTAKEN = ("not-your-turn", "not-a-player", "no-question", "offer-closed", "already-in", "not-invited")
+"""Refusals that, on a desk, can only mean that the match has moved on."""
+
+
+class Desks(Cog):
+    async def cog_load(self) -> None:
+        self.bot.around_taps.append(self._around_tap)
+
+    @action("turns")
+    async def turns(self, interaction: Interaction) -> None:
+        await showing.turns(interaction, Place())
+
+    @action(desks.ACTION)
+    async def desk(self, interaction: Interaction, verb: str, text: str) -> None:
+        at = Desk.read(text)
+        if verb == Verb.LEAVE:
+            await panel.show(interaction)
+        elif verb == Verb.SKIP:
+            await showing.turns(interaction, at.skipped_to or Place(), skip=at.match)
+        else:
+            await showing.desk(interaction, at)
+
+    @action("resume")
+    async def resume(self, interaction: Interaction, match_id: int) -> None:
+        await showing.desk(interaction, Desk(match_id))
+
+    @action("share")
+    async def share(self, interaction: Interaction, match_id: int) -> None:
+        seen = await self.app.matches.result_to_share(actor(interaction), match_id)
+        board = match_screen(seen, place.abilities(interaction))
+        shown = [block for block in board.blocks if not isinstance(block, list | Menu)]
+        await replies.post(interaction, Screen([*shown, screens.head_start(seen.match), [buttons.play()]]))
+
+    async def _around_tap(self, interaction: Interaction, tapped: str, answer: Answer) -> None:
+        at = desks.tapped(interaction)
+        if at is None:
+            await answer()
+            return
+        self.app.boards.watchers.drop(at.match, interaction.user.id)
+        is_about_match = str(at.match) in tapped.split(":")
+        if not tapped.startswith(route(desks.ACTION, "")):
+            replies.surround(interaction, partial(self._panel_on_desk, interaction, at, is_about_match))
+        try:
+            if is_about_match and at.skipped_to is not None:
+                match = (await self.app.matches.look(actor(interaction), ById(at.match))).match
+                place.act_as(interaction, await access.actor_at(interaction, match))
+            await answer()
+        except (access.OutOfReach, NoMatch, Damaged) as refusal:
+            if at.skipped_to is None:
+                raise
+            await showing.turns(interaction, at.skipped_to, f"⚠️ {refusal}", skip=at.match)
+        except Refusal as refusal:
+            if not (is_about_match and (isinstance(refusal, Stale) or refusal.code in _OVERTAKEN)):
+                raise
+            await showing.desk(interaction, at, _("That game had moved on, so your tap changed nothing."))
+
+    async def _panel_on_desk(
+        self, interaction: Interaction, at: Desk, with_board: bool, shown: Screen
+    ) -> Screen:
+        view = None
+        if with_board:
+            seen = await self.app.matches.look(actor(interaction), ById(at.match))
+            view = await screens.own_view(interaction, seen) if seen.match.status is Status.ACTIVE else None
+        return screens.panel_on_desk(shown, at, view)
+
+
+async def setup(bot: Factorline) -> None:
+    await bot.add_cog(Desks(bot))

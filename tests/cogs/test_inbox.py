@@ -1,0 +1,193 @@
+"""Play my turns, and the results in `/games`."""
+
+from datetime import UTC, datetime, timedelta
+
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+
+from bot.clock import DAY, HOUR
+from bot.matches.inbox import Place
+from bot.matches.model import Ending, Status
+from bot.people.actor import Actor, Venue
+from tests.support import shortcuts
+from tests.support.desks import any_move, moves_on
+from tests.support.talk import Person
+
+
+class Club:
+    """A second server, with ann and bob in it."""
+
+    def __init__(self, world):
+        self.guild = world.env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("boards")
+        self.ann, self.bob = (
+            Person(world, self.guild.add_member(each.user), each.user) for each in (world.ann, world.bob)
+        )
+
+
+@pytest.fixture
+async def club(world):
+    club = Club(world)
+    await world.tick()
+    return club
+
+
+async def begin(world, channel, *players, moves=(), **options):
+    ids = [getattr(player, "id", player) for player in players]
+    where = {"guild": world.env.backend.get_channel(channel.id).guild_id, "channel": channel.id}
+    match = await world.app.write(lambda tx: shortcuts.begin(tx, ids, **where, **options))
+    await shortcuts.set_log(world, match, moves)
+    return await latest(world, match)
+
+
+async def latest(world, match):
+    return (await world.app.look(match.id)).match
+
+
+async def open_inbox(person):
+    panel = (await person.slash_in_dm("games")).message
+    await person.tap("turns", panel)
+    return panel
+
+
+def shows(panel, match):
+    return any(f":{match.id}" in route for _, route, _ in panel.controls)
+
+
+async def test_one_tap_a_game_by_deadline_across_servers_and_a_restart(world, club):
+    slow = await begin(world, world.channel, world.bob, world.ann, moves=["4x7"], clock="7d")
+    quick = await begin(world, club.channel, world.bob, world.ann, moves=["4x7"], clock="1d")
+    panel = await open_inbox(world.ann)
+    assert shows(panel, quick) and f"/{club.channel.id}/{quick.board}" in panel.text
+    await any_move(world.ann, panel)
+    assert shows(panel, slow)
+    await world.restart()
+    await any_move(world.ann, panel)
+    assert "all caught up" in panel.text and f"<t:{int(world.now + DAY)}:" in panel.text
+    for before in (slow, quick):
+        match = await latest(world, before)
+        assert len(match.log) == 2 and match.board == before.board
+        assert "ann played" in world.board_of(match).text
+    assert [each.id for each in world._all_messages() if each.is_ephemeral] == [panel.id]
+
+
+async def test_skipped_games_stay_skipped_and_the_end_names_their_deadline(world, club):
+    first = await begin(world, world.channel, world.bob, world.ann, moves=["4x7"], clock="1h")
+    second = await begin(world, club.channel, world.bob, world.ann, moves=["4x7"], clock="1d")
+    panel = await open_inbox(world.ann)
+    await world.ann.tap("Skip", panel)
+    assert shows(panel, second)
+    await any_move(world.ann, panel)
+    assert "skipped 1 game" in panel.text and f"<t:{int(world.now + HOUR)}:" in panel.text
+    await world.ann.tap("Play my turns (1)", panel)
+    assert shows(panel, first)
+
+
+async def test_a_holiday_puts_slow_games_behind_a_quick_one(world, club):
+    await begin(world, world.channel, world.ann, world.bob, clock="1d")
+    await world.wait(DAY - HOUR / 2)
+    await world.ann.slash("settings", away_until="in 5 days")
+    quick = await begin(world, club.channel, world.ann, world.bob, clock="1h")
+    step = await world.app.inbox.step(Actor(world.ann.id, Venue(None, 1)), Place())
+    assert (step.current.match.id, step.waiting) == (quick.id, 2)
+
+
+async def test_a_match_that_moved_on_meanwhile_takes_no_move(world, club):
+    ended = await begin(world, world.channel, world.bob, world.ann, moves=["4x7"], clock="1d")
+    other = await begin(world, club.channel, world.bob, world.ann, moves=["4x7"])
+    panel = await open_inbox(world.ann)
+    await world.bob.slash("lineoffour resign")
+    await any_move(world.ann, panel)
+    assert "moved on" in panel.text and "ann wins" in panel.text and shows(panel, other)
+    assert [len((await latest(world, each)).log) for each in (ended, other)] == [1, 1]
+
+
+def leave(world, club):
+    club.guild.remove_member(club.ann.actor)
+
+
+def shut_out(world, club):
+    denied = discord.Permissions(view_channel=True).value
+    world.env.backend.set_overwrite(club.channel.id, Overwrite(world.ann.id, 1, 0, denied))
+
+
+def time_out(world, club):
+    member = world.env.backend.get_member(club.guild.id, world.ann.id)
+    member.timed_out_until = (datetime.now(UTC) + timedelta(days=7)).isoformat()
+
+
+@pytest.mark.parametrize(
+    ("fate", "why"), [(leave, "no longer in"), (shut_out, "no longer see"), (time_out, "timed out")]
+)
+async def test_a_move_is_refused_where_the_board_is_out_of_reach(world, club, fate, why):
+    barred = await begin(world, club.channel, world.bob, world.ann, moves=["4x7"], clock="1d")
+    other = await begin(world, world.channel, world.bob, world.ann, moves=["4x7"])
+    panel = await open_inbox(world.ann)
+    fate(world, club)
+    await world.tick()
+    await any_move(world.ann, panel)
+    assert why in panel.text and shows(panel, other)
+    assert (await latest(world, barred)).log == ("4x7",)
+
+
+async def test_a_vote_goes_by_the_roles_held_in_the_matchs_own_server(world):
+    red, blue = world.guild.create_role("red"), world.guild.create_role("blue")
+    eve = world.person("eve", roles=[red])
+    invitation = (await world.ann.slash("lineoffour teams", role1=red, role2=blue, first="me")).message
+    await world.ann.tap("Start", invitation)
+    await eve.tap("4")
+    panel = await open_inbox(eve)
+    await eve.tap("4", panel)
+    await any_move(eve, panel)
+    assert list((await world.match()).ballot.votes) == [eve.id] and "You voted" in panel.text
+
+
+async def test_invitations_and_offers_are_answered_in_it(world, club):
+    await club.bob.slash("lineoffour challenge", club.channel, opponent=club.ann, first="me")
+    drawn = await begin(world, world.channel, world.bob, world.ann, clock="7d")
+    await world.bob.slash("lineoffour draw")
+    panel = await open_inbox(world.ann)
+    await world.ann.tap("Accept", panel)
+    assert world.board(club.channel).alt
+    assert shows(panel, drawn) and not moves_on(panel)
+    await world.ann.tap("Decline draw", panel)
+    assert (
+        "all caught up" in panel.text
+        and "Decline draw" not in world.board_of(await latest(world, drawn)).labels
+    )
+
+
+async def test_a_practice_question_is_asked_and_answered_in_it(world):
+    match = await begin(world, world.channel, world.bob, world.ann, moves=["4x7"], practice=True)
+    panel = await open_inbox(world.ann)
+    await world.ann.fill(await world.ann.tap("4x8", panel), 30)
+    assert "Not quite" in panel.text and panel.alt
+    await world.ann.fill(await world.ann.tap("Try again", panel), 32)
+    assert "Yes" in panel.text and "all caught up" in panel.text
+    assert (await latest(world, match)).log == ("4x7", "4x8")
+
+
+async def test_a_whole_turn_of_clan_lines_stays_on_its_board_and_the_computer_answers(world):
+    match = await begin(world, world.channel, world.ann, "easy", game="clanlines")
+    panel = await open_inbox(world.ann)
+    while (await latest(world, match)).state.turn < match.state.turn + 2:
+        await any_move(world.ann, panel)
+    assert shows(panel, match) and moves_on(panel)
+
+
+async def test_games_keeps_results_and_a_rematch_goes_to_the_old_channel(world):
+    await shortcuts.history(world, *[(world.cat, world.ann)] * 6)
+    world.now += HOUR
+    match = await begin(world, world.channel, world.ann, world.bob, moves=["4x7", "4x8"])
+    await world.bob.slash("lineoffour resign")
+    panel = (await world.ann.slash_in_dm("games")).message
+    assert panel.text.index("Won") < panel.text.index("Lost") and f":{match.id}" in panel.route("Review")
+    await world.ann.tap("Rematch", panel)
+    again = await world.match()
+    assert (again.status, again.channel) == (Status.WAITING, world.channel.id)
+    assert list(world.board_of(again).pings) == [world.bob.id]
+    assert (await latest(world, match)).result.reason is Ending.RESIGNED
+    await world.ann.tap("More results", panel)
+    await world.ann.tap("▶️", panel)
+    assert panel.labels.count("Rematch") == 2
