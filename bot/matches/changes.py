@@ -78,8 +78,8 @@ def _set_aside(tx: Transaction, match: Match) -> Match:
 
 
 def _as_shown(match: Match) -> Match:
-    """The match without the bookkeeping that no board shows."""
-    turn = match.turn and replace(match.turn, stage=0, noticed=0.0, warned=False, notice=None)
+    """The match without its bookkeeping. A deadline is compared apart, in `Snapshot.appearance`."""
+    turn = match.turn and replace(match.turn, stage=0, noticed=0.0, warned=False, extra=0.0, notice=None)
     return replace(match, board=None, repost=False, rematch=None, turn=turn)
 
 

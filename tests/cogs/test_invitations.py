@@ -149,4 +149,4 @@ async def test_the_limits_on_invitations_and_open_matches(world, monkeypatch):
     await world.bob.tap("Accept")
     assert (await world.ann.slash("clanlines challenge")).refuses("going", "/games")
     await world.cat.slash("clanlines challenge")
-    assert (await world.bob.tap("Join")).refuses("games going")
+    assert (await world.bob.tap("Join")).refuses("1 game going")

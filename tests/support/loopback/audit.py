@@ -11,6 +11,7 @@ from cogs.games.clanlines import presenter as clanlines
 from cogs.games.lineoffour import presenter as lineoffour
 from rules.game import replay
 from tests.support.loopback.table import Board
+from tests.support.loopback.world import nameless
 
 _PRESENTERS = {"lineoffour": lineoffour.PRESENTER, "clanlines": clanlines.PRESENTER}
 _PHASES = {Status.WAITING: "invitation", Status.ACTIVE: "playing", Status.FINISHED: "over"}
@@ -59,7 +60,8 @@ async def check_moves(database, table):
             assert made <= len(match.log), f"match {match.id} lost move {made}"
             then = replace(match, play=match.play.with_log(match.log[:made]))
             story = _PRESENTERS[match.game].story(then, states[match.id][made], conceal=False)
-            assert story in board.message.text, f"match {match.id} now says {story!r}: {board.message.text}"
+            shown = board.message.text
+            assert nameless(story) in nameless(shown), f"match {match.id} now says {story!r}: {shown}"
     for key, positions in states.items():
         match = stored[key]
         by_people = [

@@ -24,6 +24,11 @@ def snowflake(now=None):
     return (int((now or time.time()) * 1000) - _DISCORD_EPOCH_MS) << 22 | next(_serial) % (1 << 22)
 
 
+def nameless(text):
+    """The same whether it mentions people or spells their names out."""
+    return _PERSON.sub("someone", text)
+
+
 class User(int):
     """A user's id. Every user is a member of every guild."""
 
