@@ -59,6 +59,7 @@ def _screen(board: Leaderboard, page: int, asker: int) -> Screen:
 
 class Leaderboards(Cog):
     @app_commands.command(description=N_("This server's ranking"))
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @described(game=(N_("Which game (the most played here unless you choose)"), LADDERS))
     async def leaderboard(self, interaction: Interaction, game: str | None = None) -> None:
         board = await self.app.records.leaderboard(actor(interaction), game)

@@ -33,6 +33,7 @@ async def _show(interaction: Interaction, bracket: Bracket) -> None:
 
 class Tournaments(Cog):
     @app_commands.command(description=N_("Open a knockout or a round robin for 3 to 32 players"))
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @described(
         game=(N_("Which game"), _FOR_TWO),
         format=(N_("How players meet"), _FORMATS),

@@ -43,6 +43,6 @@ async def test_removing_a_channel_from_no_list_means_everywhere_but_there(world,
     assert not (await world.cat.slash("lineoffour challenge")).private
 
 
-@pytest.mark.parametrize("name", ["server", "tournament"])
+@pytest.mark.parametrize("name", ["server", "tournament", "leaderboard"])
 async def test_a_servers_commands_are_not_offered_in_dms(world, name):
     assert world.bot.tree.get_command(name).to_dict(world.bot.tree)["contexts"] == [0]

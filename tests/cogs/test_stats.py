@@ -35,7 +35,6 @@ async def test_stats_show_record_streaks_chart_rivals_computers_and_replays(worl
 async def test_before_any_game_both_say_how_to_begin(world):
     assert (await world.ann.slash("stats")).refuses("/lineoffour challenge")
     assert "Nobody has played a rated game" in (await world.ann.slash("leaderboard")).text
-    assert (await world.ann.slash_in_dm("leaderboard")).refuses("only in a server")
 
 
 async def test_the_leaderboard_is_paged_and_silent_and_always_shows_my_place(world):

@@ -165,7 +165,6 @@ async def test_a_deleted_channel_calls_it_off(world):
 
 
 async def test_it_needs_a_channel_of_a_server(world):
-    assert (await world.ann.slash_in_dm("tournament")).refuses("only in a server")
     thread = world.channel_of(await world.start("lineoffour", thread=True, style="emoji"))
     assert (await world.ann.slash("tournament", thread)).refuses("can't start in one")
 
