@@ -4,8 +4,14 @@ THE_REST = "*"
 
 MOVED: dict[str, dict[str, str]] = {
     # The old module: each name's new module, with its new name after a colon if it has one.
-    "bot.app": {"UNSHOWN_SECONDS": "bot.jobs.heartbeat", "DEADLINES_REDRAWN": "bot.jobs.heartbeat"},
+    "bot.app": {
+        "T": "bot.core",
+        "UNSHOWN_SECONDS": "bot.jobs.heartbeat",
+        "DEADLINES_REDRAWN": "bot.jobs.heartbeat",
+    },
     "bot.clans": {THE_REST: "bot.pictures.clans"},
+    "bot.cli.demo": dict.fromkeys(("PLAYERS", "PULSE_SECONDS", "WELCOME"), "bot.cli.demo.stage"),
+    "bot.client": {"EXTENSIONS": "bot.forwarding.computed"},
     "bot.envfile": {THE_REST: "bot.settings.envfile"},
     "bot.games": {
         "Game": "bot.games.game",
@@ -25,6 +31,7 @@ MOVED: dict[str, dict[str, str]] = {
     "bot.matches.lobby": {
         "Venue": "bot.people.actor",
         "check_venue": "bot.people.channels:require_allowed",
+        "draft": "bot.matches.challenges",
         "pick_clan": "bot.matches.lobby:pick_emblem",
         "rematch": "bot.matches.challenges",
     },
@@ -56,7 +63,7 @@ MOVED: dict[str, dict[str, str]] = {
     "cogs.clanlines.commands": {THE_REST: "cogs.games.clanlines.commands"},
     "cogs.clanlines.controls": {THE_REST: "cogs.games.clanlines.controls"},
     "cogs.clanlines.hand": {THE_REST: "cogs.games.clanlines.hand"},
-    "cogs.clanlines.story": {THE_REST: "cogs.games.clanlines.story"},
+    "cogs.clanlines.story": {"dice": "bot.games.clanlines.words", THE_REST: "cogs.games.clanlines.story"},
     "cogs.coach": {THE_REST: "cogs.match.coach"},
     "cogs.games": {"Games": "cogs.match.my_games"},
     "cogs.invitations": {THE_REST: "cogs.match.invitations"},
@@ -65,6 +72,7 @@ MOVED: dict[str, dict[str, str]] = {
     "cogs.lineoffour.commands": {THE_REST: "cogs.games.lineoffour.commands"},
     "cogs.lineoffour.options": {"OPENINGS": "bot.games.lineoffour.options"},
     "cogs.lineoffour.presenter": {"keypad": "cogs.games.lineoffour.presenter"},
+    "cogs.lineoffour.puzzle_panel": {"begin": "cogs.games.lineoffour.puzzles"},
     "cogs.lineoffour.puzzles": {THE_REST: "cogs.games.lineoffour.puzzles"},
     "cogs.mydata": {THE_REST: "cogs.account.mydata"},
     "cogs.playing": {THE_REST: "cogs.match.playing"},
