@@ -56,7 +56,7 @@ class Api:
 
     async def _put_commands(self, request):
         self.commands = [
-            {**command, "id": str(snowflake()), "application_id": str(payloads.BOT_ID)}
+            {"description": "", **command, "id": str(snowflake()), "application_id": str(payloads.BOT_ID)}
             for command in request.body
         ]
         return self.commands
