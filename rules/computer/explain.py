@@ -37,6 +37,18 @@ def explain(state: State, move: Move, *, conceal: bool = False) -> Words:
             return Words(nudge, _move_and_why(move, why, conceal))
 
 
+def with_promise(reason: Phrase, plies: int | None) -> Phrase:
+    """For a move that is proved to win."""
+    if plies is None:
+        return Phrase("{reason} With best play from there, you win.", reason=reason)
+    return CountedPhrase(
+        "{reason} With best play from there, you win in {count} more move.",
+        "{reason} With best play from there, you win in {count} more moves.",
+        plies // 2,
+        reason=reason,
+    )
+
+
 def _move_and_why(move: Cover, why: Phrase, conceal: bool) -> Phrase:
     if conceal:
         return Phrase("Try {a} × {b}. {why}", a=move.low, b=move.high, why=why)

@@ -44,6 +44,7 @@ class Planner:
     def __init__(self, view: State) -> None:
         self.view = view
         self.board = tuple(mask(map(INDEX.__getitem__, view.squares_of(s))) for s in range(len(view.pieces)))
+        self._actions: dict[tuple[int, int], list[Move]] = {}
         self._best_by_throw: dict[tuple[int, int], tuple[float, Move]] = {}
 
     def worth(self, board: Board) -> float:
@@ -74,7 +75,10 @@ class Planner:
 
     def actions(self, throw: tuple[int, int]) -> list[Move]:
         """The ways to use a throw, without a card."""
-        return replace(self.view, roll=throw, lone_die=None, card_played=True).legal_moves()
+        key = (min(throw), max(throw))
+        if key not in self._actions:
+            self._actions[key] = replace(self.view, roll=key, lone_die=None, card_played=True).legal_moves()
+        return self._actions[key]
 
     def best_action(self, throw: tuple[int, int]) -> tuple[float, Move]:
         key = (min(throw), max(throw))

@@ -1,0 +1,77 @@
+"""Counts of throws, which a player can check: those that help, out of the 36 of a choice of dice."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from rules.clanlines import State
+from rules.clanlines.moves import Roll
+from rules.clanlines.parts import NUMBERS, Die
+from rules.clanlines.state import ROLLS
+from rules.computer.clans.planner import Planner, throws
+from rules.computer.clans.prospects import SQUARES, fullest_lines, turns_needed
+from rules.computer.masks import members
+from rules.grid import Square
+
+DANGEROUS_LINE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """How a clan stands, if the board stays as it is until its next roll."""
+
+    in_line: int
+    """The most pieces that it has in any line of five squares."""
+    throws: int
+    """How many of 36 would add to such a line, with the best choice of dice."""
+
+
+def useful_squares(planner: Planner, possible: Iterable[tuple[int, int]]) -> tuple[Square, ...]:
+    """Where these throws let a piece add to the mover's best line or break a rival's, best first."""
+    worths: dict[Square, float] = {}
+    me = planner.view.to_move
+    for throw in possible:
+        for board in map(planner.after, planner.actions(throw)):
+            if _helps(planner, board):
+                square = SQUARES[next(members(board[me] & ~planner.board[me]))]
+                worths[square] = max(worths.get(square, 0), planner.worth(board))
+    return tuple(sorted(worths, key=worths.__getitem__, reverse=True))
+
+
+def is_useful(planner: Planner, throw: tuple[int, int]) -> bool:
+    return any(_helps(planner, planner.after(move)) for move in planner.actions(throw))
+
+
+def useful_throws(planner: Planner, roll: Roll) -> int:
+    return sum(is_useful(planner, throw) for throw in throws(roll))
+
+
+def useful_with_multiplier(planner: Planner, die: Die) -> int:
+    """In 36ths, like the others: each face of the one die counts for six."""
+    return len(die.faces) * sum(any(is_useful(planner, (face, n)) for n in NUMBERS) for face in die.faces)
+
+
+def turns_to_five(planner: Planner, roll: Roll) -> float:
+    """An estimate for a clan that is left alone, this turn included."""
+    me, anywhere = planner.view.to_move, planner.view.anywhere
+    boards = (planner.after(planner.best_action(throw)[1]) for throw in throws(roll))
+    return 1 + fmean(turns_needed(board[me], sum(board) ^ board[me], anywhere) for board in boards)
+
+
+def outlook(state: State, seat: int) -> Outlook:
+    planner = Planner(replace(state, to_move=seat))
+    in_line = fullest_lines(planner.board[seat])[0]
+
+    def adds(throw: tuple[int, int]) -> bool:
+        return any(fullest_lines(planner.after(move)[seat])[0] > in_line for move in planner.actions(throw))
+
+    return Outlook(in_line, max(sum(map(adds, throws(roll))) for roll in ROLLS))
+
+
+def _helps(planner: Planner, board: tuple[int, ...]) -> bool:
+    for seat, (old, new) in enumerate(zip(planner.board, board, strict=True)):
+        if old != new:
+            was, now = fullest_lines(old)[0], fullest_lines(new)[0]
+            if now > was if seat == planner.view.to_move else was >= DANGEROUS_LINE and now < was:
+                return True
+    return False
