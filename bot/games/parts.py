@@ -50,9 +50,9 @@ class Coach(ABC, Generic[StateT, MoveT, OptionsT]):
     async def advise(self, workers: Workers, view: StateT, options: OptionsT, conceal: bool) -> Advice[MoveT]:
         """With `conceal`, the player is about to be asked for the product."""
 
-    async def review(self, workers: Workers, start: StateT, moves: Sequence[MoveT]) -> object:
-        """A long look at a finished game, for the game's own cog to show. None if it makes none."""
-        return None
+    def helps_with(self, live: StateT, shown: StateT) -> bool:
+        """Whether an opinion about `shown` would help in a game that stands at `live`."""
+        return live == shown
 
 
 class Practice(Generic[StateT, MoveT]):

@@ -1,7 +1,7 @@
 """Hints during a game against the computer, and long looks at a game once it is over."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -10,8 +10,10 @@ from cachetools import LRUCache
 from bot.core import Core
 from bot.errors import Refusal
 from bot.games.parts import Advice
-from bot.locales import _
-from bot.matches import finding, moves, snapshot
+from bot.games.reviewing import Review, Reviewer
+from bot.locales import _, current_language
+from bot.matches import fair_play, finding, moves, snapshot
+from bot.matches.fair_play import LiveGames
 from bot.matches.finding import ById
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
@@ -20,13 +22,16 @@ from rules.game import Position
 
 T = TypeVar("T")
 
-_REVIEWS_KEPT = 200
+_POSITIONS_KEPT = 5000
+"""Of all the reviews together: some 300 games of Line of Four, or 50 of Clan Lines."""
+_HINTS_KEPT = 200
 
 
 class CoachService:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._reviews = LRUCache[int, object](_REVIEWS_KEPT)
+        self._reviews = LRUCache[int, Review[Position]](_POSITIONS_KEPT, lambda review: len(review.states))
+        self._hints = LRUCache[Hashable, Advice](_HINTS_KEPT)
         self._easel = asyncio.Lock()
 
     async def _look(self, actor: Actor, ref: ById) -> Snapshot:
@@ -43,29 +48,41 @@ class CoachService:
                 _("Hints are only for games against the computer. Try `/{game} computer`.", game=match.game),
                 code="no-hints",
             )
+        (await self._live_games(actor, match)).require_clear_of([match.state])
         view = match.state.view(match.state.to_move)
-        advise = partial(coach.advise, self._core.workers, view, match.game_options, seen.practice)
-        return match, await self._core.heavy.run(actor.user, ("hint", match.id, match.version), advise)
+        # The move that is revealed must be the one that the nudge pointed to.
+        kept = ("hint", match.id, match.version, seen.practice, current_language().locale)
+        if (advice := self._hints.get(kept)) is None:
+            advise = partial(coach.advise, self._core.workers, view, match.game_options, seen.practice)
+            advice = self._hints[kept] = await self._core.heavy.run(actor.user, kept, advise)
+        return match, advice
 
-    async def review(self, actor: Actor, match_id: int) -> tuple[Match, object]:
-        """What the game's `Coach.review` finds."""
+    async def review(self, actor: Actor, match_id: int) -> tuple[Match, Review[Position]]:
+        """It is made once, and then kept for everyone, less whatever would help this reader in a game."""
         match = (await self._look(actor, ById(match_id))).match
         if match.play is None or match.result is None:
             raise Refusal(_("I can review a game only once it is over. Finish it first."), code="not-over")
-        if match_id in self._reviews:
-            return match, self._reviews[match_id]
-        return match, await self._core.heavy.run(
-            actor.user, ("review", match_id), partial(self._study, match)
-        )
-
-    async def _study(self, match: Match) -> object:
-        play, coach = match.started, match.kind.coach
-        played = [play.rules.read_move(notation) for notation in play.log]
-        found = coach and await coach.review(self._core.workers, play.with_log(()).state, played)
-        if found is None:
+        if (reviewer := match.kind.reviewer) is None:
             raise Refusal(_("I can't review that game. Tap **Replay** to see it again."), code="no-review")
-        self._reviews[match.id] = found
-        return found
+        review, live = self._reviews.get(match_id), await self._live_games(actor, match)
+        states = review.states if review else await asyncio.to_thread(match.started.states)
+        live.past_the_opening().require_clear_of(states)
+        if review is None:
+            study = partial(self._study, match, reviewer, states)
+            review = await self._core.heavy.run(actor.user, ("review", match_id), study)
+        return match, await asyncio.to_thread(review.without, live.covers) if live.positions else review
+
+    async def _study(
+        self, match: Match, reviewer: Reviewer[Position, object], states: Sequence[Position]
+    ) -> Review[Position]:
+        played = [match.started.rules.read_move(notation) for notation in match.log]
+        winner = match.result.winner if match.result else None
+        loser = 1 - winner if winner is not None and len(match.seats) == 2 else None
+        review = self._reviews[match.id] = await reviewer.review(self._core.workers, states, played, loser)
+        return review
+
+    async def _live_games(self, actor: Actor, match: Match) -> LiveGames:
+        return await self._core.scan(fair_play.live_games, actor, match.game)
 
     async def positions(self, actor: Actor, match_id: int) -> tuple[Match, list[Position]]:
         """Every position of a match, from before its first move."""

@@ -5,10 +5,11 @@ from functools import lru_cache
 
 from bot.pictures import Picture, clanlines_tray, table
 from bot.pictures.art import heraldry
-from bot.pictures.art.colours import CREAM, GOLD, INK, NIGHT, WHITE
+from bot.pictures.art.colours import CREAM, GOLD, INK, NIGHT, RED, WHITE
 from bot.pictures.art.heraldry import ARMS
 from bot.pictures.art.pen import Colour, Pen, rgb
 from bot.pictures.art.shapes import closed, placed, square
+from bot.pictures.marks import GREEN, Marks, marked
 from bot.pictures.palette import Palette
 from bot.pictures.scene import Backdrop, Scene, Sprite, Tile, label, prepare, sprite, tile
 from bot.pictures.table import CELL, NUMBER, SQUARE, SQUARES
@@ -36,9 +37,9 @@ _MOVED = (_FERN, _PINE)
 _WON = (NIGHT, GOLD)
 
 
-def draw(state: State, clans: Sequence[str], *, marks: bool = True) -> Picture:
+def draw(state: State, clans: Sequence[str], *, marks: bool = True, coached: Marks = ()) -> Picture:
     """Without `marks`, for practice, nothing shows the roll's product or its squares."""
-    data = scene(state, clans, marks=marks).png()
+    data = marked(scene(state, clans, marks=marks), coached, table.corner, CELL).png()
     return Picture(data, "clanlines.png", describe(state, clans, marks=marks))
 
 
@@ -137,6 +138,8 @@ _BACKDROP = Backdrop(
         NIGHT,
         WHITE,
         _OAT,
+        GREEN,
+        RED,
         *_BESIDE,
         *_MOVED,
         *table.HEADER_COLOURS,

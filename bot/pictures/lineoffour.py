@@ -9,6 +9,7 @@ from bot.pictures.art.checkers import BLACK_CHECKER, MARKER, OCTAGON_RIM, WHITE_
 from bot.pictures.art.colours import CREAM, GOLD, MIST, NIGHT, RED
 from bot.pictures.art.pen import Colour, Pen, mix, rgb
 from bot.pictures.art.shapes import arc, arrowhead, square, towards
+from bot.pictures.marks import GREEN, Marks, marked
 from bot.pictures.palette import Palette
 from bot.pictures.scene import Backdrop, Pixel, Scene, Sprite, Tile, label, sprite, tile
 from bot.pictures.text.lineoffour import describe, grid, reach, title
@@ -33,13 +34,25 @@ _LIT_FELT = rgb("43918d")
 _FINISHES = {BLACK: BLACK_CHECKER, WHITE: WHITE_CHECKER}
 _SHADOW = mix(_FELT, NIGHT, 0.6)
 _PALETTE = Palette(
-    NIGHT, _FELT, _LIT_FELT, _SHADOW, CREAM, GOLD, MIST, OCTAGON_RIM, *BLACK_CHECKER, *WHITE_CHECKER, *MARKER
+    NIGHT,
+    _FELT,
+    _LIT_FELT,
+    _SHADOW,
+    CREAM,
+    GOLD,
+    MIST,
+    OCTAGON_RIM,
+    *BLACK_CHECKER,
+    *WHITE_CHECKER,
+    *MARKER,
+    GREEN,
 )
 
 
-def draw(state: State, *, marks: bool = True) -> Picture:
+def draw(state: State, *, marks: bool = True, coached: Marks = ()) -> Picture:
     """Without `marks`, for practice, nothing shows a product or a square within reach."""
-    return Picture(scene(state, marks=marks).png(), "lineoffour.png", describe(state, marks=marks))
+    noted = marked(scene(state, marks=marks), coached, lambda at: _corner(at.row * SIDE + at.column), _CELL)
+    return Picture(noted.png(), "lineoffour.png", describe(state, marks=marks))
 
 
 def scene(state: State, *, marks: bool = True) -> Scene:

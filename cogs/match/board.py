@@ -11,6 +11,7 @@ from bot.people.person import mention
 from cogs.match.endings import ending, rating_changes, remarked
 from cogs.match.invitation import invitation_screen, join_buttons, terms
 from cogs.match.presenter import Presenter, presenter_of
+from cogs.match.review import review_buttons
 from cogs.ui.place import Abilities, permission_name
 from cogs.ui.screen import GREY, Block, Button, Screen, lines, route, small
 from cogs.ui.style import Style
@@ -164,4 +165,4 @@ def _afterwards(match: Match) -> Block:
     row = [] if match.tournament else [Button(_("Rematch"), route("rematch", match.id), ButtonStyle.primary)]
     if match.log:
         row.append(Button(_("Replay"), route("replay", match.id)))
-    return [*row, *presenter_of(match.game).extras(match)]
+    return [*row, *review_buttons(match), *presenter_of(match.game).extras(match)]

@@ -13,6 +13,7 @@ from bot.locales import _
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture
+from bot.pictures.marks import Marks
 from cogs.ui import place
 from cogs.ui.screen import Block, Button, route
 from cogs.ui.style import Style
@@ -69,6 +70,10 @@ class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
         self, match: Match[StateT, OptionsT], step: str, *, conceal: bool
     ) -> tuple[str, list[Block]]:
         """What to do now, and the controls for it. `step` is a choice on the way to a move, or empty."""
+
+    def marked(self, state: StateT, emblems: Sequence[str], marks: Marks) -> Picture | str:
+        """The board with the coach's marks, if the style can show them. The coach also says them."""
+        return self.board(state, emblems, conceal=False)
 
     def who(self, match: Match[StateT, OptionsT], state: StateT, seat: int) -> str:
         return f"{self.badge(match, state, seat)} {name(match, seat)}"

@@ -3,9 +3,6 @@ import re
 from tests.support.games import FIRST_PLAYER_WINS, play_line, reload
 from tests.support.shortcuts import set_log
 
-TURNED = "3x6 2x3 3x9 1x9 9x9 7x9 7x7 5x7 2x5 2x7 2x2 2x8 1x8 3x8"
-"""Best play for twelve moves. Then Black hands White the game."""
-
 
 async def one_move_from_winning(world, **options):
     await world.ann.slash("lineoffour computer", first="me", style="emoji", **options)
@@ -60,7 +57,7 @@ async def test_the_coach_helps_nobody_against_a_person_whatever_button_a_client_
 
 async def test_a_clan_lines_hint_gives_the_odds_of_each_choice_of_dice(world):
     await world.ann.slash("clanlines computer", first="me", style="emoji")
-    opening = ("roll:high:high:9x9", "place:9x9:A", "roll:low:low:2x2", "place:2x2:A")
+    opening = ("roll:high:high:9x10", "place:9x10:A", "roll:low:low:2x2", "place:2x2:A")
     match = await set_log(world, await world.match(), opening)
 
     hint = await world.ann.tap("Hint")
@@ -70,47 +67,3 @@ async def test_a_clan_lines_hint_gives_the_odds_of_each_choice_of_dice(world):
     await world.ann.tap("Play it", hint.message)
     await world.ann.tap("Play it", (await world.ann.tap("Hint")).message)
     assert (await reload(world, match)).log[5].startswith("place")
-
-
-async def test_a_review_opens_at_the_move_that_turned_the_game(world):
-    *earlier, last = TURNED.split()
-    await play_line(
-        world, await set_log(world, await world.start("lineoffour", style="emoji"), earlier), [last]
-    )
-
-    review = await world.cat.tap("Review")
-    panel = review.message
-    assert review.private and "This move turned the game" in review.text
-    assert "Better was **3 × 8 = 24**" in review.text
-    assert f"⚪ {world.bob.name} wins in 1 move." in review.text
-    await world.cat.tap("◀️", panel)
-    assert f"{world.ann.name} wins" in panel.text and "turned the game" not in panel.text
-    await world.cat.tap("⏮️", panel)
-    assert "move 0 of" in panel.text and f"⚫ {world.ann.name} wins in 10 moves" in panel.text
-    await world.cat.tap("⏭️", panel)
-    assert "The game ended here" in panel.text
-    await world.cat.tap("Turning point", panel)
-    assert panel.text == review.text
-
-
-async def test_a_review_of_a_game_that_never_turned_shows_where_it_became_easy(world):
-    await play_line(world, await world.start("lineoffour", style="emoji"))
-    review = await world.bob.tap("Review")
-    assert "made the win easy" in review.text and "holds out longest" in review.text
-    assert f"{world.bob.name} played" in review.text
-
-
-async def test_a_review_follows_the_players_through_a_swap(world):
-    match = await world.start("lineoffour", style="emoji", opening="swap")
-    await play_line(world, match, ("4x7", "swap"))
-    await world.ann.slash("lineoffour resign")
-    panel = (await world.ann.tap("Review")).message
-    assert f"⚫ {world.bob.name} wins in 9" in panel.text and panel.text.endswith("⚫⚫")
-    await world.ann.tap("◀️", panel)
-    assert f"⚪ {world.bob.name} wins in 10" in panel.text and panel.text.endswith("⚪⚪")
-
-
-async def test_line_of_six_has_no_review(world):
-    await play_line(world, await world.start("lineoffour", variant="six", style="emoji"), ("4x7", "1x4"))
-    await world.ann.slash("lineoffour resign")
-    assert world.board().labels == ["Rematch", "Replay"]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.games.clanlines import words
 from bot.games.clanlines.computer import ClanCoach, ClanComputer
 from bot.games.clanlines.options import ClanOptions
+from bot.games.clanlines.reviews import ClanReviewer
 from bot.games.clanlines.tutorial import ClanTutorial
 from bot.games.game import Emblem, Game
 from bot.games.parts import Artist, Kit, Practice
@@ -49,6 +50,7 @@ class ClanLines(Game[State, Move, ClanOptions]):
 
     computer = ClanComputer()
     coach = ClanCoach()
+    reviewer = ClanReviewer()
     practice = _Practice()
     tutorial = ClanTutorial()
     kit = _Kit()

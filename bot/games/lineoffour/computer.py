@@ -1,6 +1,5 @@
 """Line of Four's computer opponent and its hints."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from bot.games.lineoffour.options import LineOptions
@@ -8,7 +7,8 @@ from bot.games.parts import Advice, Coach, Computer
 from bot.locales import N_, worded
 from bot.workers import Pool, Workers
 from rules.computer import coach, lineoffour
-from rules.lineoffour import Move, State
+from rules.lineoffour import Cover, Move, State
+from rules.lineoffour.board import FREE
 
 STRONGEST = "strongest"
 """The top level's name in Line of Six, where its search is not perfect."""
@@ -49,5 +49,12 @@ class LineCoach(Coach[State, Move, LineOptions]):
         hint = await workers.run(Pool.ERRAND, partial(coach.hint, view, conceal=conceal))
         return Advice(worded(hint.reason), hint.move, worded(hint.nudge))
 
-    async def review(self, workers: Workers, start: State, moves: Sequence[Move]) -> coach.Review:
-        return await workers.run(Pool.STUDY, coach.review, start, moves)
+    def helps_with(self, live: State, shown: State) -> bool:
+        """The same position, however it was reached, or any that one move leads to."""
+        placed = live.cells.count(FREE) - shown.cells.count(FREE)
+        if (live.line, live.board) != (shown.line, shown.board) or placed not in (0, 1):
+            return False
+        if placed:
+            move = Cover(*shown.markers)
+            return move in live.covers() and live.apply(move).cells == shown.cells
+        return (live.cells, live.markers) == (shown.cells, shown.markers)

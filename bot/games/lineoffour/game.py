@@ -6,17 +6,18 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.games.game import Game
+from bot.games.lineoffour import reasons
 from bot.games.lineoffour.computer import LineCoach, LineComputer
 from bot.games.lineoffour.options import LINE_OF_SIX, OPENINGS, LineOptions
+from bot.games.lineoffour.reviews import LineReviewer
 from bot.games.lineoffour.tutorial import LineTutorial
 from bot.games.parts import Artist, Kit, Practice
-from bot.learning.hints import fact
 from bot.locales import _
 from bot.pictures import Picture
 from bot.pictures.lineoffour import warm_up
 from bot.pictures.replay import lineoffour_replay
 from rules import lineoffour
-from rules.lineoffour import Cover, Move, SetMarker, State
+from rules.lineoffour import Cover, Move, State
 from rules.lineoffour.position import write_position
 
 
@@ -55,6 +56,7 @@ class LineOfFour(Game[State, Move, LineOptions]):
 
     computer = LineComputer()
     coach = LineCoach()
+    reviewer = LineReviewer()
     practice = _Practice()
     tutorial = LineTutorial()
     kit = _Kit()
@@ -77,9 +79,7 @@ class LineOfFour(Game[State, Move, LineOptions]):
         return notes if options.board == "standard" else [*notes, _("scrambled board")]
 
     def label(self, move: Move, *, conceal: bool) -> str:
-        if isinstance(move, Cover):
-            return fact(move.low, move.high, conceal=conceal)
-        return _("marker on {digit}", digit=move.digit) if isinstance(move, SetMarker) else _("swap")
+        return reasons.label(move, conceal=conceal)
 
     def export(self, view: State | None, seat: int | None, emblems: Sequence[str]) -> dict[str, object]:
         return {"position": write_position(view or State())}

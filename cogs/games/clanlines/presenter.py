@@ -9,6 +9,7 @@ from bot.matches.model import Status
 from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture, clanlines
 from bot.pictures.clans import CLANS
+from bot.pictures.marks import Marks
 from bot.pictures.replay import clanlines_replay
 from bot.pictures.text.clanlines_words import clan_name, in_words
 from cogs.games.clanlines.controls import controls
@@ -68,6 +69,11 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
             return clanlines.draw(view, emblems, marks=not conceal)
         as_text = in_words if self.style is Style.WORDS else clanlines.grid
         return Grid(as_text(view, emblems, marks=not conceal))
+
+    def marked(self, state: State, emblems: Sequence[str], marks: Marks) -> Picture | str:
+        if self.style is Style.PICTURE:
+            return clanlines.draw(state.view(None), emblems, coached=marks)
+        return super().marked(state, emblems, marks)
 
     def story(self, match: ClanMatch, state: State, *, conceal: bool) -> str:
         return story(match, state, self.style, conceal=conceal)

@@ -17,7 +17,6 @@ from bot.matches import agreements, teams
 from bot.matches.challenges import Terms
 from bot.matches.model import Seat, Team
 from cogs.games.lineoffour import puzzles
-from cogs.games.lineoffour.review import Reviews
 from cogs.match import answers, starting
 from cogs.match.game_commands import GameCommands
 from cogs.ui import place
@@ -185,5 +184,5 @@ def _fits(move: Move, typed: str, conceal: bool) -> bool:
 
 
 async def setup(bot: Factorline) -> None:
-    for cog in (LineOfFour, puzzles.Puzzles, Reviews):
+    for cog in (LineOfFour, puzzles.Puzzles):
         await bot.add_cog(cog(bot))

@@ -10,6 +10,7 @@ from bot.learning.hints import fact
 from bot.locales import _, ngettext
 from bot.matches.model import Match, Status
 from bot.pictures import Picture, lineoffour
+from bot.pictures.marks import Marks
 from bot.pictures.replay import lineoffour_replay
 from bot.pictures.text.lineoffour import CHECKERS
 from bot.pictures.text.lineoffour_words import in_words, side_name
@@ -107,6 +108,12 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
         as_text = in_words if self.style is Style.WORDS else lineoffour.grid
         return Grid(as_text(state, marks=not conceal))
 
+    def marked(self, state: State, emblems: Sequence[str], marks: Marks) -> Picture | str:
+        if self.style is Style.PICTURE:
+            # Squares within reach have frames too, among which the coach's would be lost.
+            return lineoffour.draw(state, marks=not marks, coached=marks)
+        return super().marked(state, emblems, marks)
+
     def story(self, match: LineMatch, state: State, *, conceal: bool) -> str:
         who = self.who(match, state, 1 - state.to_move)
         match state.last_move:
@@ -148,11 +155,8 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
         return prompt, [*rows(keys, 3), [cancel_button(match)]]
 
     def extras(self, match: LineMatch) -> list[Button]:
-        if match.status is Status.ACTIVE:
-            swap = move_button(match, Swap(), _("Swap"), ButtonStyle.secondary, "🔄")
-            return [swap] if match.state.can_swap else []
-        reviewable = match.game_options.variant == "four" and len(match.log) > 1
-        return [Button(_("Review"), route("review", match.id, -1))] if reviewable else []
+        swap = move_button(match, Swap(), _("Swap"), ButtonStyle.secondary, "🔄")
+        return [swap] if match.status is Status.ACTIVE and match.state.can_swap else []
 
     def animate(self, match: LineMatch, limit: int) -> Picture:
         return lineoffour_replay(match.started.states(), limit=limit)

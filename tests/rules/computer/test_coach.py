@@ -102,8 +102,3 @@ def test_a_review_without_time_blames_nobody_for_what_it_does_not_know():
     found = review(replace(State(), board=State().board[::-1]), [Cover(1, 5), Cover(1, 1)], seconds=0)
     assert found.verdicts[0] == Verdict(None, False, None)
     assert (found.mistakes, found.turning_point) == ((), None)
-
-
-def test_line_of_six_has_no_review():
-    with pytest.raises(ValueError, match="Line of Four"):
-        review(State(line=6), [])

@@ -1,0 +1,56 @@
+"""Keeps the coach out of unfinished games between people, even when their position is copied elsewhere."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.games.game import Game
+from bot.games.registry import GAMES
+from bot.locales import _
+from bot.matches.model import Match, Status
+from bot.people.actor import Actor
+from bot.store import matches
+from bot.store.transaction import Transaction
+from rules.game import Position
+
+_TURNS_IN_COMMON = 2
+"""Many games begin alike, so passing through an earlier position does not make one a copy of another."""
+
+
+@dataclass(frozen=True, slots=True)
+class LiveGames:
+    """Where someone's unfinished games of one kind, against people, stand now."""
+
+    game: Game
+    positions: Sequence[Position]
+
+    def covers(self, state: Position) -> bool:
+        """Whether an opinion about this position would help in one of them."""
+        coach = self.game.coach
+        return coach is not None and any(coach.helps_with(live, state) for live in self.positions)
+
+    def require_clear_of(self, states: Iterable[Position]) -> None:
+        if any(map(self.covers, states)):
+            raise Refusal(
+                _(
+                    "That position is also in one of your unfinished games against a person, so I can't "
+                    "help with it. Ask again once that game has moved on."
+                ),
+                code="live-position",
+            )
+
+    def past_the_opening(self) -> "LiveGames":
+        return LiveGames(self.game, [live for live in self.positions if live.turn >= _TURNS_IN_COMMON])
+
+
+def live_games(tx: Transaction, actor: Actor, game: str) -> LiveGames:
+    theirs = matches.open_for(tx.db, actor.user)
+    # Whoever holds a team's role plays for it without having taken a seat.
+    if actor.roles and actor.venue.guild is not None:
+        theirs += [each for each in matches.open_in_server(tx.db, actor.venue.guild) if _by_role(each, actor)]
+    contested = (each for each in theirs if each.game == game and each.status is Status.ACTIVE)
+    return LiveGames(GAMES[game], [each.state for each in contested if not (each.is_solo or each.is_damaged)])
+
+
+def _by_role(match: Match, actor: Actor) -> bool:
+    return any(seat.team and seat.team.role in actor.roles for seat in match.seats)
