@@ -21,6 +21,8 @@ _ONE_ROLL = (1 << THROWS_OF_A_ROLL) - 1
 _NEIGHBOURS = tuple(mask(INDEX[other] for other in neighbours(square)) for square in SQUARES)
 _TURNS_FROM_NOTHING = 18.0
 _LINES_WEIGHED = 4
+_PIECES_FOR_A_SECOND_WAY = 3
+"""A lone piece lies on many lines. Counting them would make it look better than two in a row."""
 
 
 def _lines() -> list[int]:
@@ -78,6 +80,8 @@ def turns_needed(own: int, others: int, anywhere: bool, *, can_nudge: bool = Fal
             steps = (gap for gap in members(line & ~own & ~others) if _NEIGHBOURS[gap] & own & ~line)
             turns += [1 + _turns_on_empty_board(line, own & line | 1 << gap, anywhere) for gap in steps]
     best, *rest = sorted(turns)
+    if most < _PIECES_FOR_A_SECOND_WAY:
+        return best
     # A second way to finish makes more throws useful, though the two share most of them.
     return best / (1 + 0.15 * sum((best / other) ** 2 for other in rest[:2]))
 
