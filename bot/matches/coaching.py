@@ -1,9 +1,8 @@
 """Hints during a game against the computer, and long looks at a game once it is over."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import TypeVar
 
 from cachetools import LRUCache
 
@@ -18,9 +17,8 @@ from bot.matches.finding import ById
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.people.actor import Actor
+from bot.pictures import Picture
 from rules.game import Position
-
-T = TypeVar("T")
 
 _POSITIONS_KEPT = 5000
 """Of all the reviews together: some 300 games of Line of Four, or 50 of Clan Lines."""
@@ -89,15 +87,16 @@ class CoachService:
         match = (await self._look(actor, ById(match_id))).match
         return match, await asyncio.to_thread(match.started.states)
 
-    async def replay(
-        self, actor: Actor, match_id: int, animate: Callable[[Match, int], T], limit: int
-    ) -> tuple[Match, T]:
-        """`animate` draws the match in at most `limit` bytes."""
+    async def replay(self, actor: Actor, match_id: int, limit: int) -> tuple[Match, Picture | None]:
+        """The whole game as an animation of at most `limit` bytes, if its game has an artist."""
         match = (await self._look(actor, ById(match_id))).match
+        if (artist := match.kind.artist) is None:
+            return match, None
 
-        async def draw() -> T:
+        async def draw() -> Picture:
             # Drawing shares the interpreter with everyone's moves, so one animation is made at a time.
             async with self._easel:
-                return await asyncio.to_thread(animate, match, limit)
+                states = await asyncio.to_thread(match.started.states)
+                return await asyncio.to_thread(artist.animate, states, match.emblems, limit)
 
         return match, await self._core.heavy.run(actor.user, ("replay", match_id, match.version, limit), draw)

@@ -88,10 +88,6 @@ class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
         """Buttons for the row under the moves, or under the result."""
         return []
 
-    def animate(self, match: Match[StateT, OptionsT], limit: int) -> Picture | None:
-        """The whole game in at most `limit` bytes. Without one, a replay goes a move at a time."""
-        return None
-
     def emblem_prompt(self) -> str:
         return _("Pick your pieces (optional)")
 

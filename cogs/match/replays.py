@@ -4,8 +4,6 @@ from discord import ButtonStyle
 
 from bot.client import Factorline, Interaction
 from bot.locales import _
-from bot.matches.model import Match
-from bot.pictures import Picture
 from cogs.match.endings import ending
 from cogs.match.frames import frame
 from cogs.match.presenter import presenter_of
@@ -16,10 +14,6 @@ from cogs.ui.screen import Button, Screen, pager, route
 from cogs.ui.style import Style
 
 
-def _animate(match: Match, limit: int) -> Picture | None:
-    return presenter_of(match.game).animate(match, limit)
-
-
 class Replays(Cog):
     @action("replay")
     async def replay(self, interaction: Interaction, match_id: int) -> None:
@@ -28,7 +22,7 @@ class Replays(Cog):
             return
         await replies.think(interaction, new=True)
         limit = interaction.filesize_limit
-        match, animation = await self.app.coach.replay(actor(interaction), match_id, _animate, limit)
+        match, animation = await self.app.coach.replay(actor(interaction), match_id, limit)
         if animation is None:
             await self.frame(interaction, match_id, 0)
             return

@@ -10,7 +10,6 @@ from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture, clanlines
 from bot.pictures.clans import CLANS
 from bot.pictures.marks import Marks
-from bot.pictures.replay import clanlines_replay
 from bot.pictures.text.clanlines_words import clan_name, in_words
 from cogs.games.clanlines.controls import controls
 from cogs.games.clanlines.story import ClanMatch, badge, story
@@ -87,9 +86,6 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
     def extras(self, match: ClanMatch) -> list[Button]:
         anyone_holds_one = match.status is Status.ACTIVE and any(match.state.hands)
         return [Button(_("My cards"), route("hand", match.id), emoji="🃏")] if anyone_holds_one else []
-
-    def animate(self, match: ClanMatch, limit: int) -> Picture:
-        return clanlines_replay(match.started.states(), match.emblems, limit=limit)
 
 
 PRESENTER = ClanPresenter()

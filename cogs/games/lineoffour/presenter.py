@@ -11,7 +11,6 @@ from bot.locales import _, ngettext
 from bot.matches.model import Match, Status
 from bot.pictures import Picture, lineoffour
 from bot.pictures.marks import Marks
-from bot.pictures.replay import lineoffour_replay
 from bot.pictures.text.lineoffour import CHECKERS
 from bot.pictures.text.lineoffour_words import in_words, side_name
 from cogs.match.presenter import Presenter, Topic, cancel_button, enlist, move_button, step_button
@@ -157,9 +156,6 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
     def extras(self, match: LineMatch) -> list[Button]:
         swap = move_button(match, Swap(), _("Swap"), ButtonStyle.secondary, "🔄")
         return [swap] if match.status is Status.ACTIVE and match.state.can_swap else []
-
-    def animate(self, match: LineMatch, limit: int) -> Picture:
-        return lineoffour_replay(match.started.states(), limit=limit)
 
 
 PRESENTER = LinePresenter()
