@@ -62,7 +62,7 @@ async def furnish(env: Env, bot: Factorline) -> tuple[ChannelHandle, list[Member
     players = [MemberActor(env, guild, users[0]), *map(guild.add_member, users[1:])]
     await env.settle()
     mentions = {command.name: command.mention for command in await bot.tree.fetch_commands()}
-    await bot.get_partial_messageable(channel.id).send(WELCOME.format(play=mentions.get("play", "`/play`")))
+    await bot.get_partial_messageable(channel.id).send(WELCOME.format(play=mentions["play"]))
     return channel, players
 
 

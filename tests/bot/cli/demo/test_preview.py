@@ -87,6 +87,7 @@ async def demo(world):
 
 async def test_a_typed_line_runs_as_a_command_and_is_never_posted_as_chat(world, demo):
     _, page = demo
+    assert "</play:" in page.text
     assert await page.type("/clanlines computer first: me")
     await world.tick()
     unrolled = await world.match()
