@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from bot.games.game import Reading, Request
 from bot.locales import worded
-from bot.matches import changes, finding, moves, snapshot, teams
+from bot.matches import changes, finding, forced, moves, snapshot, teams
 from bot.matches.finding import ById, MatchRef
 from bot.matches.model import Match
 from bot.matches.moves import Tapped
@@ -82,6 +82,8 @@ def play(tx: Transaction, actor: Actor, ref: MatchRef, request: Tapped | Request
         except AmbiguousMove as doubt:
             return Which(_save(tx, actor, stored, match), worded(doubt.args[0]), doubt.candidates)
         match = moves.carry_out(tx, match, actor.user, reading, practising=practising)
+        if isinstance(request, Tapped):
+            match = forced.play_on(tx, stored, match)
         answered = None
         if reading.product is not None:
             match, answered = moves.answer(tx, match, actor.user, reading.product, None)

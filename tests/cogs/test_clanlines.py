@@ -1,8 +1,10 @@
 import pytest
 
+from rules.clanlines.moves import CardPlay
 from rules.clanlines.parts import Card
 from rules.grid import Square
 from tests.support.clans import ALL_ON, BOB, arrange, bring_on, turn
+from tests.support.shortcuts import set_log
 
 
 async def test_a_roll_is_shown_with_its_squares_and_never_rolled_again(world):
@@ -27,16 +29,16 @@ async def test_taking_a_piece_is_labelled_and_told(world):
 async def test_picking_a_piece_or_a_nudge_can_be_cancelled(world):
     match = await arrange(world, [*ALL_ON, "roll:high:low:9x4"])
     options = world.board().labels
-    await world.ann.tap("Row 4, column 9")
+    await world.ann.tap("4×9")
     assert world.board().labels[:6] == [*"ABCDE", "Cancel"]
     await world.ann.tap("Cancel")
     await world.ann.tap("Nudge B")
-    assert "Left" not in world.board().labels
+    assert "⬅️" not in world.board().labels
     await world.ann.tap("Cancel")
     assert world.board().labels == options and (await world.match()).log == match.log
 
     await world.ann.tap("Nudge B")
-    assert "nudged B up" in (await world.ann.tap("Up")).text
+    assert "nudged B up" in (await world.ann.tap("⬆️")).text
 
 
 async def test_placing_by_command_asks_which_piece_and_suggests_squares(world):
@@ -87,17 +89,17 @@ async def test_a_card_that_is_not_held_or_not_yet_playable(world):
 
 
 CARDS = {
-    Card.REMOVE: ([], ["Remove a piece", "🟣 B on row 3, column 7"], {"square": "21"}, "card:remove:3x7"),
+    Card.REMOVE: ([], ["B"], {"square": "21"}, "card:remove:3x7"),
     Card.NUDGE: (
         [],
-        ["Nudge a piece", "🟣 A on row 1, column 1", "Up (off the board)"],
+        ["nudge:1x1", "⬆️"],
         {"square": "1x1", "direction": "up"},
         "card:nudge:1x1:up",
     ),
     Card.AGAIN: (["roll:low:low:2x2"], ["Roll again"], {}, "card:again"),
     Card.MULTIPLIER: (
         [],
-        ["Choose a multiplier", "High (7 to 12)"],
+        ["High (7 to 12)"],
         {"die": "high"},
         "card:multiplier:high:",
     ),
@@ -138,6 +140,109 @@ async def test_a_multiplier_in_one_command_or_not_at_all(world):
     assert await world.match() == match
     await world.ann.slash("clanlines card", name="multiplier", die="low", number=9)
     assert (await world.match()).state.roll[1] == 9
+
+
+async def test_a_square_and_a_piece_are_one_tap_and_every_pairing_is_offered(world):
+    match = await arrange(world, [*ALL_ON, "roll:high:low:7x3"])
+    offered = {
+        route.split(":", 4)[4] for _, route, _ in world.board().controls if route.startswith("fl:play:")
+    }
+    assert offered == {str(move) for move in match.state.legal_moves() if not isinstance(move, CardPlay)}
+    assert "Row 3, column 7 (take 🟣 B)" in world.board().text
+    await world.ann.tap("place:3x7:E")
+    assert (await world.match()).state.pieces[0][4] == Square(3, 7)
+
+
+async def test_the_button_for_a_square_on_an_older_board_still_asks_which_piece(world):
+    match = await arrange(world, [*ALL_ON, "roll:high:low:7x3"])
+    more = world.board().route("More…")
+    next(part for part in world.board()._parts(2) if part["custom_id"] == more)["custom_id"] = (
+        f"fl:step:{match.id}:{match.version}:to:7x3"
+    )
+    assert "Which piece moves to row 7, column 3?" in (await world.ann.tap("to:7x3")).text
+
+
+@pytest.mark.parametrize(
+    ("before", "by_tap", "folded"),
+    [([], True, True), ([], False, False), ([*turn(1, 2, "A"), *turn(4, 4, "A")], True, False)],
+    ids=["a free square", "typed", "a piece that need not be taken"],
+)
+async def test_a_tapped_roll_with_one_outcome_is_played_out(world, monkeypatch, before, by_tap, folded):
+    await arrange(world, before)
+    monkeypatch.setattr(world.rng, "choice", lambda faces: 4)
+    if by_tap:
+        await world.ann.tap("Low × low")
+    else:
+        await world.ann.slash("clanlines roll", first="low", second="low")
+    played = ("roll:low:low:4x4", "place:4x4:A")
+    assert (await world.match()).log[len(before) :] == (played if folded else played[:1])
+
+
+async def test_nudge_arrows_form_a_compass_with_the_blocked_ones_in_place(world):
+    await arrange(world, [*ALL_ON, "roll:high:low:9x4"])
+    await world.ann.tap("Nudge B")
+    rows = [row["components"] for row in world.board()._parts(1)[:3]]
+    assert ["".join(key["emoji"]["name"] for key in row) for row in rows] == ["↖️⬆️↗️", "⬅️🟥➡️", "↙️⬇️↘️"]
+    assert [bool(key.get("disabled")) for row in rows for key in row] == [False] * 3 + [True] * 3 + [
+        False
+    ] * 3
+
+
+@pytest.mark.parametrize("card", [Card.AGAIN, Card.REMOVE, Card.NUDGE])
+async def test_a_hand_opened_before_the_roll_works_after_it(world, card):
+    await arrange(world, ALL_ON, card)
+    hand = (await world.ann.tap("My cards")).message
+    await world.ann.tap("Low × low")
+    _before, taps, _options, logged = CARDS[card]
+    for label in taps:
+        await world.ann.tap(label, hand)
+    assert (await world.match()).log[-1] == logged
+
+
+async def test_a_hand_from_an_earlier_turn_aims_at_nothing_and_is_refreshed(world):
+    await arrange(world, ALL_ON)
+    hand = (await world.ann.tap("My cards")).message
+    match = await set_log(world, await world.match(), [*ALL_ON, *["roll:low:low:2x2", "pass"] * 2])
+    await world.ann.tap("B", hand)
+    assert "nothing was played" in hand.text and (await world.match()).log == match.log
+    await world.ann.tap("B", hand)
+    assert (await world.match()).log[-1] == "card:remove:3x7"
+
+
+async def test_a_hand_of_several_cards_leads_to_each(world):
+    await arrange(world, [*ALL_ON, *turn(9, 6, "D"), "roll:low:low:2x2", "pass"], Card.NUDGE, Card.AGAIN)
+    hand = (await world.ann.tap("My cards")).message
+    assert hand.labels == ["Nudge a piece", "Roll again"]
+    assert (await world.ann.tap("Roll again", hand)).messages[-1].private
+    assert len((await world.match()).state.hands[0]) == 2
+    await world.ann.tap("Nudge a piece", hand)
+    assert hand.labels == [*"ABCDEABCDE", "Cancel"]
+
+
+async def test_a_second_roll_is_announced(world):
+    await arrange(world, [*ALL_ON, "roll:low:low:2x2", "card:again"], Card.AGAIN)
+    assert "Then roll again." in world.board().text
+    assert "Second roll!" in (await world.ann.tap("Pass")).text
+    assert "rolled again for" in (await world.ann.tap("Low × low")).text
+
+
+async def test_the_multipliers_name_alone_asks_for_the_number_once_its_die_is_rolled(world):
+    await arrange(world, [*ALL_ON, "card:multiplier:high:9"], Card.MULTIPLIER)
+    asked = await world.ann.slash("clanlines card", name="multiplier")
+    await world.ann.tap("6", asked.message)
+    assert (await world.match()).state.roll == (9, 6)
+
+
+@pytest.mark.parametrize(
+    ("given", "tap"),
+    [({"square": "3x7"}, "⬇️"), ({"square": "21"}, "⬇️"), ({"direction": "down"}, "card:nudge:3x7:down")],
+)
+async def test_half_a_nudge_card_is_remembered(world, given, tap):
+    await arrange(world, ALL_ON, Card.NUDGE)
+    assert (await world.ann.slash("clanlines card", name="nudge", square="6x6")).refuses("No piece is on")
+    asked = await world.ann.slash("clanlines card", name="nudge", **given)
+    await world.ann.tap(tap, asked.message)
+    assert (await world.match()).log[-1] == "card:nudge:3x7:down"
 
 
 async def test_one_of_three_resigns_and_the_others_play_on_and_may_agree_a_draw(world):

@@ -205,7 +205,7 @@ async def test_double_taps_make_one_move(world, match):
 
 async def test_a_double_tap_on_the_dice_rolls_once(world):
     await world.start("clanlines")
-    await world.at_once(*[(world.ann, world.board(), "High + low")] * 2)
+    await world.at_once(*[(world.ann, world.board(), "High × low")] * 2)
     assert len((await world.match()).log) == 1
 
 

@@ -17,10 +17,14 @@ async def test_typed_faces_are_converted_and_the_match_is_unrated(world, match):
     assert "high 3 + 6 = **9**, low **5**" in world.board().text and "9 × 5 = 45" in world.board().text
     await world.ann.tap("Row 9, column 5")
 
-    await world.bob.fill(await world.bob.tap("High + high"), "1, 6")
+    await world.bob.fill(await world.bob.tap("High × high"), "1, 6")
     assert (await reload(world, match)).state.roll == (7, 12)
     await world.bob.slash("clanlines resign")
     assert not (await reload(world, match)).result.rated
+
+
+async def test_the_prompt_has_the_dice_rolled_before_they_are_tapped(world, match):
+    assert re.search(r"Roll two .* Then tap .* type their faces", world.board().text)
 
 
 async def test_bad_faces_change_nothing(world, match):
@@ -30,8 +34,8 @@ async def test_bad_faces_change_nothing(world, match):
         ({"faces": "x"}, "`3 5`"),
     ]:
         assert (await world.ann.slash("clanlines roll", first="high", second="low", **faces)).refuses(cause)
-    assert (await world.bob.tap("High + low")).refuses("not your turn")
-    assert (await world.ann.fill(await world.ann.tap("Low + low"), "0 2")).refuses("can't show 0")
+    assert (await world.bob.tap("High × low")).refuses("not your turn")
+    assert (await world.ann.fill(await world.ann.tap("Low × low"), "0 2")).refuses("can't show 0")
     assert (await reload(world, match)).log == ()
 
 

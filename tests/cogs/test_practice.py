@@ -129,7 +129,7 @@ async def test_a_hint_names_the_factors_but_not_their_product(world):
 @pytest.mark.parametrize("style", ["picture", "emoji"])
 async def test_nothing_gives_away_a_clan_lines_roll_until_it_is_answered(world, style):
     match = await world.start("clanlines", practice=True, style=style)
-    await world.ann.tap("High + high")
+    await world.ann.tap("High × high")
     a, b = (await reload(world, match)).state.roll
     square = str(squares_for(a, b, False)[0])
 

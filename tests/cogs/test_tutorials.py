@@ -2,6 +2,8 @@ import pytest
 
 from bot.games.registry import GAMES
 from bot.learning.lessons import position
+from rules.clanlines.moves import ChooseNumber, Place, PlayMultiplier
+from rules.clanlines.parts import NUMBERS, Die, Off
 from rules.computer import clanlines, lineoffour
 from rules.lineoffour.typed import understand
 
@@ -30,7 +32,7 @@ async def test_a_tutorial_without_pictures_shows_a_grid(world, game):
     await world.deny("attach_files")
     panel = (await world.ann.slash(f"{game} rules")).message
     await world.ann.tap("Learn by playing", panel)
-    assert panel.alt is None and "```" in panel.text
+    assert panel.alt is None and "3️⃣4️⃣" in panel.text
 
 
 def test_line_of_fours_lessons_offer_only_legal_moves_and_play_the_right_one():
@@ -39,3 +41,26 @@ def test_line_of_fours_lessons_offer_only_legal_moves_and_play_the_right_one():
         state = position(GAMES["lineoffour"], index)
         assert all(understand(state, choice) in state.covers() for choice in lesson.choices)
         assert str(understand(state, lesson.choices[lesson.right])) == course[index + 1].moves.split()[0]
+
+
+def test_clan_lines_teaches_every_kind_of_move():
+    game, course = GAMES["clanlines"], LESSONS["clanlines"]
+    answers = {type(game.rules.read_move(lesson.moves.split()[0])).__name__ for lesson in course[1:]}
+    assert answers == {"Roll", "Place", "Nudge", "Pass", "PlayMultiplier", "ChooseNumber"}
+    assert any(Off.RETURNING in position(game, index).pieces[0] for index in range(len(course)))
+
+
+def test_clan_lines_marks_no_winning_answer_wrong():
+    def wins(state):
+        return any(state.apply(move).outcome for move in state.legal_moves() if isinstance(move, Place))
+
+    def winning_numbers(state):
+        return {str(number) for number in NUMBERS if wins(state.apply(ChooseNumber(number)))}
+
+    game, course = GAMES["clanlines"], LESSONS["clanlines"]
+    before_the_card, after_it = (position(game, len(course) - back) for back in (3, 2))
+    assert not any(
+        winning_numbers(before_the_card.apply(PlayMultiplier(Die.LOW, face))) for face in Die.LOW.faces
+    )
+    lesson = course[-2]
+    assert winning_numbers(after_it) & set(lesson.choices) == {lesson.choices[lesson.right]}

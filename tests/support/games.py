@@ -20,6 +20,10 @@ def any_move(match, rng):
     return line_builder(state, rng) if match.game == "clanlines" else rng.choice(state.legal_moves())
 
 
+def _offers(message, step):
+    return any(route.endswith(f":{step}") for _label, route, _menu in message.controls)
+
+
 async def tap_move(world, person, match, move):
     board = world.board_of(match)
     if isinstance(move, m.CardPlay):
@@ -28,7 +32,7 @@ async def tap_move(world, person, match, move):
         await person.tap(str(move.low), board)
     elif isinstance(move, m.Nudge):
         await person.tap(f"nudge:{move.square}", board)
-    elif isinstance(move, m.Place) and len(match.state.pieces_for(move.square)) > 1:
+    elif isinstance(move, m.Place) and _offers(board, f"to:{move.square}"):
         await person.tap(f"to:{move.square}", board)
     return await person.tap(f"{match.version}:{move}", board)
 
@@ -37,7 +41,7 @@ async def _tap_card(person, board, move):
     hand = (await person.tap("My cards", board)).message
     assert hand.private
     card = str(move).split(":")[1]
-    if card != "again":
+    if card != "again" and _offers(hand, card):
         await person.tap(card, hand)
     if card == "nudge":
         await person.tap(f"nudge:{move.square}", hand)

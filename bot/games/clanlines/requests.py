@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.errors import Refusal
+from bot.errors import Refusal, Stale
 from bot.games.clanlines.options import ClanOptions
 from bot.games.game import Reading, Request
 from bot.locales import _
@@ -18,11 +18,18 @@ from rules.clanlines.typed import (
     understand_squares,
 )
 from rules.errors import AmbiguousMove
-from rules.grid import Direction
+from rules.grid import Direction, Square
 from rules.phrases import Phrase
 from rules.typed import read_sum
 
 ClanRequest = Request[State, Move, ClanOptions]
+
+_CARD_OF = {
+    m.PlayMultiplier: Card.MULTIPLIER,
+    m.PlayRemove: Card.REMOVE,
+    m.PlayNudge: Card.NUDGE,
+    m.PlayAgain: Card.AGAIN,
+}
 
 
 def _thrown(move: m.Roll | m.PlayMultiplier, faces: str | None, options: ClanOptions) -> Move:
@@ -102,6 +109,29 @@ class Multiply(ClanRequest):
         return Reading(chosen)
 
 
+def aimed_at(state: State, card: Card, typed: str) -> list[Square]:
+    """The squares that a player may mean as the target of Nudge or Remove."""
+    among = [at for at in state.occupants if card is Card.NUDGE or state.owner(at) != state.to_move]
+    return understand_squares(typed, among)
+
+
+@dataclass(frozen=True, slots=True)
+class TapCard(ClanRequest):
+    """A card's button in an open hand, which holds good before and after the roll."""
+
+    move: m.CardPlay
+    turn: int
+
+    def read(self, state: State, options: ClanOptions, *, practising: bool) -> Reading[Move]:
+        move = self.move
+        spend(state, _CARD_OF[type(move)])
+        # In a later turn, another piece may stand where the button points.
+        moved_on = self.turn != state.turn and isinstance(move, m.PlayRemove | m.PlayNudge)
+        if moved_on or move not in state.card_plays():
+            raise Stale
+        return Reading([_thrown(move, None, options) if isinstance(move, m.PlayMultiplier) else move])
+
+
 @dataclass(frozen=True, slots=True)
 class AimCard(ClanRequest):
     """Nudge a piece in a direction, or with none, Remove a piece."""
@@ -111,11 +141,11 @@ class AimCard(ClanRequest):
 
     def read(self, state: State, options: ClanOptions, *, practising: bool) -> Reading[Move]:
         way = self.direction
-        spend(state, Card.NUDGE if way else Card.REMOVE)
-        among = [square for square in state.occupants if way or state.owner(square) != state.to_move]
+        card = Card.NUDGE if way else Card.REMOVE
+        spend(state, card)
         plays: list[Move] = [
             m.PlayNudge(square, way) if way else m.PlayRemove(square)
-            for square in understand_squares(self.square, among)
+            for square in aimed_at(state, card, self.square)
         ]
         if len(plays) > 1:
             raise AmbiguousMove(Phrase("More than one piece is on that number. Which do you mean?"), plays)

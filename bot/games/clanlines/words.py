@@ -16,7 +16,7 @@ def capitalised(label: str) -> str:
 
 
 def dice(roll: m.Roll) -> str:
-    return _("{first} + {second}", first=worded(roll.first.label), second=worded(roll.second.label))
+    return _("{first} × {second}", first=worded(roll.first.label), second=worded(roll.second.label))
 
 
 def label(move: Move) -> str:

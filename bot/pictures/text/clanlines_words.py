@@ -49,19 +49,17 @@ def short(square: Square) -> str:
     return f"{square.row}×{square.column}"
 
 
-def off_the_board(state: State, seat: int, between: str = " ") -> list[str]:
+def off_the_board(state: State, seat: int) -> list[str]:
     def letters(off: Off) -> list[str]:
         return [letter for letter, place in zip(LETTERS, state.pieces[seat], strict=True) if place is off]
 
     notes = []
     if fresh := letters(Off.FRESH):
         notes.append(
-            ngettext("{letters} not on yet", "{letters} not on yet", len(fresh), letters=between.join(fresh))
+            ngettext("{letters} not on yet", "{letters} not on yet", len(fresh), letters=" ".join(fresh))
         )
     if sent := letters(Off.RETURNING):
-        notes.append(
-            ngettext("{letters} sent off", "{letters} sent off", len(sent), letters=between.join(sent))
-        )
+        notes.append(ngettext("{letters} sent off", "{letters} sent off", len(sent), letters=" ".join(sent)))
     return notes
 
 

@@ -11,6 +11,10 @@ def code_block(lines: Iterable[str]) -> str:
     return "\n".join(["```", *(line.rstrip() for line in lines), "```"])
 
 
+def keycap(digit: int) -> str:
+    return f"{digit}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}"
+
+
 def alt_text(sentences: Iterable[str]) -> str:
     """As many of these, the most important first, as Discord takes."""
     text = ""

@@ -1,17 +1,17 @@
 """A Line of Four position as a grid of emoji."""
 
 from bot.locales import _, pgettext
-from bot.pictures.text.layout import code_block
-from bot.pictures.text.lineoffour_words import ROWS, describe, markers, reach, result, side_name, title
+from bot.pictures.text.layout import code_block, keycap
+from bot.pictures.text.lineoffour_words import ROWS, describe, reach, result, side_name, title
 from rules.lineoffour import State
 from rules.lineoffour.board import BLACK, CELLS, DIGITS, FREE, WHITE
 
 __all__ = ["CHECKERS", "describe", "grid", "reach", "result", "title"]
 
-CHECKERS = {BLACK: "⚫", WHITE: "⚪"}
+# The black circle is lost on Discord's dark theme, and the new moon is not.
+CHECKERS = {BLACK: "🌑", WHITE: "⚪"}
 _EMOJI = {**CHECKERS, FREE: "🟦"}
 _REACH_EMOJI = "🟨"
-_KEYCAP = "\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}"
 
 
 def grid(state: State, *, marks: bool = True) -> str:
@@ -19,20 +19,21 @@ def grid(state: State, *, marks: bool = True) -> str:
     within_reach = reach(state) if marks else set()
     emoji = [_REACH_EMOJI if cell in within_reach else _EMOJI[state.cells[cell]] for cell in range(CELLS)]
     entries = [_entry(state, cell, cell in within_reach) for cell in range(CELLS)]
-    legend = [" · ".join(f"{_EMOJI[side]} `{_initial(side)}` {side_name(side)}" for side in (BLACK, WHITE))]
+    legend = []
     if within_reach:
         legend.append(f"{_REACH_EMOJI} `[ ]` " + _("within reach"))
     if state.winning_lines:
         legend.append("`* *` " + _("the winning line"))
     elif state.last_cell is not None:
         legend.append(_("`( )` newest · `~` turned") if state.turned else _("`( )` newest"))
+    track = "".join(f"🔴**{digit}**" if digit in state.markers else keycap(digit) for digit in DIGITS)
+    sides = [f"{CHECKERS[side]} `{_initial(side)}` {side_name(side)}" for side in (BLACK, WHITE)]
     return "\n".join(
         [
+            *(f"-# {' · '.join(line)}" for line in (sides, legend) if line),
             *("".join(emoji[cell] for cell in row) for row in ROWS),
             code_block("".join(entries[cell] for cell in row) for row in ROWS),
-            "".join("🔴" if digit in state.markers else f"{digit}{_KEYCAP}" for digit in DIGITS),
-            f"**{markers(state)}**",
-            *(f"-# {line}" for line in legend),
+            track,
         ]
     )
 

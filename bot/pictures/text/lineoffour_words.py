@@ -7,7 +7,7 @@ from bot.pictures.text.layout import alt_text, listed
 from bot.pictures.text.places import by_row, course, spot
 from rules.grid import Square
 from rules.lineoffour import State
-from rules.lineoffour.board import BLACK, CELLS, FREE, SIDE, WHITE, enclosed, lines_through
+from rules.lineoffour.board import BLACK, CELLS, FREE, SIDE, STANDARD_BOARD, WHITE, enclosed, lines_through
 
 ROWS = [range(start, start + SIDE) for start in range(0, CELLS, SIDE)]
 _ENDINGS = {
@@ -50,6 +50,7 @@ def markers(state: State) -> str:
 
 
 def describe(state: State, *, marks: bool) -> str:
+    """Without `marks` it names no product, but for a scrambled board's order."""
     heading = [_("{game} board.", game=title(state)), result(state), f"{markers(state)}."]
     return alt_text(
         [
@@ -57,8 +58,8 @@ def describe(state: State, *, marks: bool) -> str:
             *_latest(state, marks),
             *_sides(state),
             *_within_reach(state, marks),
-            *_numbering(state),
-            *_lines(state),
+            *(_numbering(state) if marks or state.board != STANDARD_BOARD else ()),
+            *(_lines(state) if marks else ()),
         ]
     )
 

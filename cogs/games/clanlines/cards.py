@@ -2,7 +2,7 @@
 
 from bot.client import Interaction
 from bot.errors import Stale
-from bot.games.clanlines.requests import Throw
+from bot.games.clanlines.requests import TapCard, Throw
 from bot.locales import _, worded
 from bot.matches.finding import ById
 from cogs.games.clanlines import hand
@@ -11,7 +11,8 @@ from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
 from cogs.ui.screen import route
-from rules.clanlines.moves import PlayMultiplier, Roll, read_move
+from rules.clanlines.moves import CardPlay, PlayMultiplier, Roll, read_move
+from rules.clanlines.parts import Card
 
 
 def _dice_in(notation: str) -> Roll | PlayMultiplier:
@@ -28,7 +29,22 @@ class ClanControls(Cog):
 
     @action("card")
     async def card(self, interaction: Interaction, match_id: int, version: int, step: str) -> None:
-        await hand.show_step(interaction, ById(match_id, version), step)
+        """`step` is a card, and for Nudge perhaps `:` and a square. Looking needs no version."""
+        card, _colon, square = step.partition(":")
+        await hand.show_step(interaction, ById(match_id), Card(card), square)
+
+    @action("play-card")
+    async def play_card(self, interaction: Interaction, match_id: int, turn: int, notation: str) -> None:
+        move = read_move(notation)
+        if not isinstance(move, CardPlay):
+            raise Stale
+        try:
+            outcome = await self.app.matches.play(actor(interaction), ById(match_id), TapCard(move, turn))
+        except Stale:
+            moved_on = _("The board has changed since you opened your cards, so nothing was played.")
+            await hand.show_hand(interaction, ById(match_id), moved_on)
+        else:
+            await moving.show_outcome(interaction, outcome)
 
     @action("throw")
     async def throw(self, interaction: Interaction, match_id: int, version: int, notation: str) -> None:

@@ -171,7 +171,8 @@ class ClanLines(
             case Card.NUDGE if square and direction:
                 await self.play(interaction, AimCard(square, m.DIRECTIONS[direction]))
             case card:
-                await hand.show_step(interaction, self.here, card)
+                way = m.DIRECTIONS[direction] if direction and card is Card.NUDGE else None
+                await hand.show_step(interaction, self.here, card, square, way)
 
     @app_commands.command(description=N_("In practice mode, give the product of your roll"))
     @described(product=N_("Your answer"))

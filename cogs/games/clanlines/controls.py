@@ -1,104 +1,174 @@
 """The controls for each moment of a Clan Lines turn."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.games.clanlines.words import capitalised, dice, spot
+from bot.games.clanlines.words import capitalised, dice, label, spot
 from bot.learning.hints import question_text
 from bot.locales import _, worded
-from cogs.games.clanlines.story import ClanMatch, piece_name
+from bot.pictures.text.clanlines import TAKEABLE
+from bot.pictures.text.clanlines_words import short
+from cogs.games.clanlines.story import ClanMatch, badge, piece_name
 from cogs.match.presenter import cancel_button, move_button, step_button
-from cogs.ui.screen import Block, Button, choices, route, rows
+from cogs.ui.screen import Block, Button, choices, route, rows, small
 from cogs.ui.style import Style
 from rules.clanlines import Move, State
-from rules.clanlines.moves import ChooseNumber, Nudge, Pass, Place, read_square
-from rules.clanlines.parts import LETTERS, NUMBERS, Off, on_board, product
+from rules.clanlines.moves import ChooseNumber, Nudge, Pass, Place, PlayAgain, read_square
+from rules.clanlines.parts import LETTERS, NUMBERS, Off, on_board
 from rules.clanlines.state import ROLLS
 from rules.grid import Direction, Square
 
 _ARROWS = dict(zip(Direction, ("↖️", "⬆️", "↗️", "⬅️", "➡️", "↙️", "⬇️", "↘️"), strict=True))
+_FEW_SQUARES = 2
+"""For so many, every pairing of a square and a piece fits under the board."""
+_MOST_SQUARE_BUTTONS = 12
+
+Prompted = tuple[str, list[Block]]
 
 
-def throw_button(match: ClanMatch, move: Move, label: str) -> Button:
+def throw_button(match: ClanMatch, move: Move, text: str) -> Button:
     """With real dice it asks for the faces instead of throwing."""
     if match.game_options.own_dice:
-        return Button(label, route("throw", match.id, match.version, move), ButtonStyle.primary)
-    return move_button(match, move, label)
+        return Button(text, route("throw", match.id, match.version, move), ButtonStyle.primary)
+    return move_button(match, move, text)
 
 
-def direction_buttons(
-    match: ClanMatch, square: Square, nudge: Callable[[Square, Direction], Move]
+def compass(
+    match: ClanMatch, square: Square, style: Style, route_to: Callable[[Direction], str]
 ) -> list[Block]:
-    buttons = []
-    for way in match.state.nudge_directions(square):
-        label = capitalised(worded(way.label))
-        if not on_board(square.step(way)):
-            label = _("{direction} (off the board)", direction=label)
-        buttons.append(move_button(match, nudge(square, way), label, ButtonStyle.secondary, _ARROWS[way]))
-    return rows(buttons, 2)
+    """The ways to nudge this piece: arrows around it, or in words a list."""
+    free = match.state.nudge_directions(square)
+    if style is Style.WORDS:
+        return rows([Button(_way(square, way), route_to(way)) for way in free], 4)
+    buttons = [
+        Button(
+            "",
+            route_to(way),
+            ButtonStyle.secondary if on_board(square.step(way)) else ButtonStyle.danger,
+            arrow,
+            disabled=way not in free,
+        )
+        for way, arrow in _ARROWS.items()
+    ]
+    piece = badge(match, match.state.occupants[square][0], style)
+    buttons.insert(len(buttons) // 2, replace(cancel_button(match), label="", emoji=piece, disabled=True))
+    return rows(buttons, 3)
 
 
-def controls(match: ClanMatch, step: str, style: Style, *, conceal: bool) -> tuple[str, list[Block]]:
+def edge_warning(square: Square, style: Style) -> str:
+    """It goes after the question that a compass answers."""
+    at_edge = not all(on_board(square.step(way)) for way in Direction)
+    return " " + _("Red is off the board.") if at_edge and style is not Style.WORDS else ""
+
+
+def _way(square: Square, way: Direction) -> str:
+    text = capitalised(worded(way.label))
+    return text if on_board(square.step(way)) else _("{direction} (off the board)", direction=text)
+
+
+def controls(match: ClanMatch, step: str, style: Style, *, conceal: bool) -> Prompted:
     state = match.state
     if conceal and state.roll:
         answer = Button(_("Answer"), route("ask", match.id), ButtonStyle.primary, "✏️")
         return _("Work out your roll.") + f"\n### {question_text(*state.roll)}", [[answer]]
     if state.lone_die is not None:
-        numbers = [move_button(match, ChooseNumber(number), str(number)) for number in NUMBERS]
-        return _("Choose the number to multiply **{die}** by.", die=state.lone_die), rows(numbers, 4)
+        return numbers(match)
     if state.roll is None:
         rolls = [throw_button(match, roll, capitalised(dice(roll))) for roll in ROLLS]
-        if match.game_options.own_dice:
-            return _(
-                "Tap the dice that you'll roll, then type their faces: low is 1 to 6, high is 7 to 12."
-            ), [rolls]
-        return _("Pick two dice to roll: low is 1 to 6, high is 7 to 12."), [rolls]
+        return _roll_prompt(match), [rolls]
     kind, _colon, notation = step.partition(":")
     if kind == "to":
-        return _which_piece(match, state, read_square(notation))
+        square = read_square(notation)
+        prompt = _("Which piece moves to {square}?", square=spot(square))
+        return prompt, [_pieces_to(match, square, style), [cancel_button(match)]]
     if kind == "nudge":
         square = read_square(notation)
-        letter = LETTERS[state.occupants[square][1]]
-        return _("Nudge {piece} which way?", piece=letter), [
-            *direction_buttons(match, square, Nudge),
-            [cancel_button(match)],
-        ]
-    return _prompt(state), _uses_of_roll(match, state, style)
+        prompt = _("Nudge {piece} which way?", piece=LETTERS[state.occupants[square][1]])
+        ways = compass(match, square, style, lambda way: move_button(match, Nudge(square, way), "").route)
+        return prompt + edge_warning(square, style), [*ways, [cancel_button(match)]]
+    prompt = f"{_prompt(state)} " + _("Then roll again.") if state.rolls_again else _prompt(state)
+    return prompt, [*_placings(match, style), *_other_uses(match)]
+
+
+def numbers(match: ClanMatch) -> Prompted:
+    buttons = [move_button(match, ChooseNumber(number), str(number)) for number in NUMBERS]
+    return _("Choose the number to multiply **{die}** by.", die=match.state.lone_die), rows(buttons, 4)
+
+
+def _roll_prompt(match: ClanMatch) -> str:
+    state = match.state
+    if match.game_options.own_dice:
+        prompt = _("Roll two of your dice. Then tap the pair that you rolled, and type their faces.")
+    else:
+        prompt = _("Pick two dice to roll: low is 1 to 6, high is 7 to 12.")
+    is_second = any(event.turn == state.turn and isinstance(event.move, PlayAgain) for event in state.recent)
+    return _("**Second roll!**") + f" {prompt}" if is_second else prompt
 
 
 def _prompt(state: State) -> str:
     piece = state.next_piece
+    if state.anchors:
+        return (
+            _("You rolled your own piece, so pick a square by it.")
+            if piece is None
+            else _("You rolled your own piece, so {piece} can go next to it.", piece=LETTERS[piece])
+        )
     if piece is None:
-        prompt = _("Pick a square to move a piece to, or pass.")
-    elif state.pieces[state.to_move][piece] is Off.RETURNING:
-        prompt = _("Pick a square to bring {piece} back on.", piece=LETTERS[piece])
-    else:
-        prompt = _("Pick a square for piece {piece}.", piece=LETTERS[piece])
+        return _("Move a piece, or pass.")
+    if state.pieces[state.to_move][piece] is Off.RETURNING:
+        return _("Pick a square to bring {piece} back on.", piece=LETTERS[piece])
+    return _("Pick a square for piece {piece}.", piece=LETTERS[piece])
+
+
+def _square_in_full(match: ClanMatch, square: Square, style: Style) -> str:
+    text = capitalised(spot(square))
+    if occupant := match.state.occupants.get(square):
+        return _("{square} (take {piece})", square=text, piece=piece_name(match, occupant, style))
+    return text
+
+
+def _pieces_to(match: ClanMatch, square: Square, style: Style) -> list[Button]:
+    """A screen reader may reach a button without the text above it, so in words each names its square."""
+    moves = [Place(square, piece) for piece in match.state.pieces_for(square)]
+    return [
+        move_button(match, move, label(move) if style is Style.WORDS else LETTERS[move.piece])
+        for move in moves
+    ]
+
+
+def _square_button(match: ClanMatch, square: Square, text: str) -> Button:
+    first, *others = match.state.pieces_for(square)
     return (
-        f"{prompt} " + _("You rolled your own piece, so the squares next to it count.")
-        if state.anchors
-        else prompt
+        step_button(match, f"to:{square}", text) if others else move_button(match, Place(square, first), text)
     )
 
 
-def _uses_of_roll(match: ClanMatch, state: State, style: Style) -> list[Block]:
-    places = []
-    for square in state.targets():
-        label, pieces = capitalised(spot(square)), state.pieces_for(square)
-        if occupant := state.occupants.get(square):
-            label = _(
-                "{square} (take {piece})",
-                square=label,
-                piece=piece_name(match, occupant, style),
-            )
-        elif square not in state.rolled_squares:
-            label += f" ({product(square)})"
-        if len(pieces) == 1:
-            places.append(move_button(match, Place(square, pieces[0]), label))
+def _placings(match: ClanMatch, style: Style) -> list[Block]:
+    state, targets = match.state, match.state.targets()
+    if len(targets) <= _FEW_SQUARES and state.next_piece is None:
+        return [
+            block
+            for square in targets
+            for block in (small(_square_in_full(match, square, style)), _pieces_to(match, square, style))
+        ]
+    if len(targets) <= _FEW_SQUARES or len(targets) > _MOST_SQUARE_BUTTONS:
+        in_full = [_square_button(match, square, _square_in_full(match, square, style)) for square in targets]
+        return choices(_("Pick a square…"), in_full)
+    buttons = []
+    for square in sorted(targets):
+        if style is Style.WORDS:
+            buttons.append(_square_button(match, square, _square_in_full(match, square, style)))
         else:
-            places.append(step_button(match, f"to:{square}", label))
-    others = [
+            sign = TAKEABLE if square in state.occupants else None
+            buttons.append(replace(_square_button(match, square, short(square)), emoji=sign))
+    return rows(buttons, 4)
+
+
+def _other_uses(match: ClanMatch) -> list[Block]:
+    state = match.state
+    buttons = [
         step_button(
             match,
             f"nudge:{square}",
@@ -108,10 +178,5 @@ def _uses_of_roll(match: ClanMatch, state: State, style: Style) -> list[Block]:
         for square in state.nudgeable()
     ]
     if state.may_pass:
-        others.append(move_button(match, Pass(), _("Pass"), ButtonStyle.secondary))
-    return [*choices(_("Pick a square…"), places), *rows(others, 3)]
-
-
-def _which_piece(match: ClanMatch, state: State, square: Square) -> tuple[str, list[Block]]:
-    pieces = [move_button(match, Place(square, piece), LETTERS[piece]) for piece in state.pieces_for(square)]
-    return _("Which piece moves to {square}?", square=spot(square)), rows([*pieces, cancel_button(match)], 3)
+        buttons.append(move_button(match, Pass(), _("Pass"), ButtonStyle.secondary))
+    return rows(buttons, 3)

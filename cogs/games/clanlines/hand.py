@@ -1,23 +1,29 @@
-"""A player's private hand, and the private steps of playing a card."""
+"""A player's private hand, and the private steps of playing a card.
+
+A hand stays open while its owner rolls, so nothing in it depends on whether they have rolled yet.
+"""
 
 from discord import ButtonStyle
 
 from bot.client import Interaction
 from bot.games.clanlines import CLAN_LINES
+from bot.games.clanlines.requests import aimed_at
 from bot.locales import N_, _, ngettext, worded
 from bot.matches.finding import MatchRef
-from cogs.games.clanlines.controls import direction_buttons, throw_button
+from bot.pictures.text.clanlines_words import clan_name, on_the_board
+from cogs.games.clanlines.controls import compass, edge_warning, numbers, throw_button
 from cogs.games.clanlines.presenter import PRESENTER
-from cogs.games.clanlines.story import ClanMatch, piece_on
-from cogs.match.presenter import move_button
-from cogs.ui import replies
+from cogs.games.clanlines.story import ClanMatch, badge, piece_on
+from cogs.ui import place, replies
 from cogs.ui.place import actor
-from cogs.ui.screen import Block, Button, Screen, choices, lines, route, rows, small
+from cogs.ui.screen import Block, Button, Screen, lines, route, small
 from cogs.ui.style import Style
-from rules.clanlines.moves import PlayAgain, PlayMultiplier, PlayNudge, PlayRemove, read_square
+from rules.clanlines.moves import CardPlay, PlayAgain, PlayMultiplier, PlayNudge, PlayRemove
 from rules.clanlines.parts import POWER_CARDS, Card, Die
 from rules.clanlines.play import spend
+from rules.clanlines.refusals import Why
 from rules.errors import IllegalMove
+from rules.grid import Direction, Square
 
 EFFECTS = {
     Card.MULTIPLIER: N_("Before you roll: roll one die, and choose the other number."),
@@ -31,77 +37,131 @@ def _step_route(match: ClanMatch, step: str) -> str:
     return route("card", match.id, match.version, step)
 
 
-def _obstacle(match: ClanMatch, seat: int, card: Card) -> str | None:
+def _play_route(match: ClanMatch, play: CardPlay) -> str:
+    """It holds the turn and not the version, which a roll changes."""
+    return route("play-card", match.id, match.state.turn, play)
+
+
+def _obstacle(match: ClanMatch, seat: int) -> str | None:
+    """Why no card can be played in this turn."""
     state = match.state
     if seat != state.to_move:
         return _("You can play a card on your own turn.")
-    if match.questions:
-        return _("Answer the question on the board first.")
-    try:
-        spend(state, card)
-    except IllegalMove as refusal:
-        return worded(refusal.args[0])
-    if card is Card.REMOVE and not any(isinstance(play, PlayRemove) for play in state.card_plays()):
-        return _("No opponent has a piece on the board to remove.")
-    return None
+    if state.card_played:
+        return _(Why.ONE_CARD.value)
+    return None if state.next_piece is None else _(Why.CARD_NEEDS_FIVE.value)
 
 
-def hand_blocks(match: ClanMatch, seat: int) -> list[Block]:
+def hand_blocks(match: ClanMatch, seat: int, style: Style) -> list[Block]:
     hand = match.state.hands[seat]
     if not hand:
         return [_("You have no cards. Make a row of three or four to win one.")]
-    held = {card: _obstacle(match, seat, card) for card in POWER_CARDS if card in hand}
-    text = ["### " + ngettext("Your {count} card", "Your {count} cards", len(hand))]
+    held, obstacle = [card for card in POWER_CARDS if card in hand], _obstacle(match, seat)
+    blocks: list[Block] = ["### " + ngettext("Your {count} card", "Your {count} cards", len(hand))]
     for card in held:
         copies = f" ({hand.count(card)})" if hand.count(card) > 1 else ""
-        text.append(f"🃏 **{worded(card.heading)}**{copies}\n{_(EFFECTS[card])}")
-    buttons = [
-        move_button(match, PlayAgain(), worded(card.heading))
-        if card is Card.AGAIN
-        else Button(worded(card.heading), _step_route(match, card), ButtonStyle.primary)
-        for card, obstacle in held.items()
-        if obstacle is None
-    ]
-    return [lines(*text, *map(small, dict.fromkeys(held.values()))), *rows(buttons, 2)]
+        blocks.append(lines(f"🃏 **{worded(card.heading)}**{copies}", _(EFFECTS[card])))
+        if obstacle is None:
+            blocks += _ways_to_play(match, card, style, alone=len(held) == 1)
+    return [*blocks, small(obstacle)]
 
 
-async def show_hand(interaction: Interaction, ref: MatchRef) -> None:
-    seen, seat = await interaction.client.app.matches.look_as_player(actor(interaction), ref)
-    await replies.show(interaction, Screen(hand_blocks(seen.match.of(CLAN_LINES), seat)))
-
-
-async def show_step(interaction: Interaction, ref: MatchRef, step: str) -> None:
-    """`step` is a card's name, and for Nudge perhaps `:` and the square."""
-    match = (await interaction.client.app.matches.look_as_mover(actor(interaction), ref)).match.of(CLAN_LINES)
-    name, _colon, square = step.partition(":")
-    spend(match.state, Card(name))
-    presenter = await PRESENTER.for_reader(interaction)
-    board = presenter.board(match.state, match.emblems, conceal=False)
-    cancel = [Button(_("Cancel"), route("hand", match.id))]
-    await replies.show(
-        interaction, Screen([board, *_targets(match, Card(name), square, presenter.style), cancel])
-    )
-
-
-def _targets(match: ClanMatch, card: Card, notation: str, style: Style) -> list[Block]:
-    state = match.state
+def _ways_to_play(match: ClanMatch, card: Card, style: Style, *, alone: bool) -> list[Block]:
+    """A card's targets come with a board, for which there is room only if it is `alone` in the hand."""
     if card is Card.MULTIPLIER:
-        labels = {Die.LOW: _("Low (1 to 6)"), Die.HIGH: _("High (7 to 12)")}
-        dice = [throw_button(match, PlayMultiplier(die), label) for die, label in labels.items()]
-        return [_("**Which die will you roll?** Then you choose the other number."), dice]
-    if card is Card.REMOVE:
-        plays = [play for play in state.card_plays() if isinstance(play, PlayRemove)]
-        buttons = [move_button(match, play, piece_on(match, play.square, style)) for play in plays]
-        return [_("**Which piece leaves the board?**"), *choices(_("Pick a piece…"), buttons, most_buttons=2)]
-    if notation:
-        square = read_square(notation)
-        return [
-            _("**Nudge {piece} which way?**", piece=piece_on(match, square, style)),
-            *direction_buttons(match, square, PlayNudge),
-        ]
-    buttons = [
-        Button(piece_on(match, square, style), _step_route(match, f"{card}:{square}"))
-        for square in state.occupants
-        if state.nudge_directions(square)
+        return [_dice(match)]
+    if card is Card.AGAIN:
+        return [[Button(worded(card.heading), _play_route(match, PlayAgain()), ButtonStyle.primary)]]
+    if alone:
+        return [_board(match, style), *_targets(match, card, style)]
+    return [[Button(worded(card.heading), _step_route(match, card), ButtonStyle.primary)]]
+
+
+async def show_hand(interaction: Interaction, ref: MatchRef, note: str | None = None) -> None:
+    seen, seat = await interaction.client.app.matches.look_as_player(actor(interaction), ref)
+    blocks = hand_blocks(seen.match.of(CLAN_LINES), seat, await place.own_style(interaction))
+    await replies.show(interaction, Screen([*blocks, note]))
+
+
+async def show_step(
+    interaction: Interaction,
+    ref: MatchRef,
+    card: Card,
+    square: str | None = None,
+    way: Direction | None = None,
+) -> None:
+    """Asks for whatever the card still lacks. A nudge may have its square or its way already."""
+    match = (await interaction.client.app.matches.look_as_mover(actor(interaction), ref)).match.of(CLAN_LINES)
+    style = await place.own_style(interaction)
+    if card is Card.MULTIPLIER and match.state.lone_die is not None:
+        prompt, buttons = numbers(match)
+        await replies.show(interaction, Screen([_board(match, style), prompt, *buttons]))
+        return
+    spend(match.state, card)
+    blocks: list[Block]
+    if card is Card.MULTIPLIER:
+        blocks = [_("**Which die will you roll?** Then you choose the other number."), _dice(match)]
+    elif card is Card.NUDGE and square and len(meant := aimed_at(match.state, card, square)) == 1:
+        blocks = _ways(match, meant[0], style)
+    else:
+        blocks = _targets(match, card, style, way)
+    cancel = [Button(_("Cancel"), route("hand", match.id))]
+    await replies.show(interaction, Screen([_board(match, style), *blocks, cancel]))
+
+
+def _board(match: ClanMatch, style: Style) -> Block:
+    return PRESENTER.in_style(style).board(match.state, match.emblems, conceal=bool(match.questions))
+
+
+def _dice(match: ClanMatch) -> list[Button]:
+    labels = {Die.LOW: _("Low (1 to 6)"), Die.HIGH: _("High (7 to 12)")}
+    if match.game_options.own_dice:
+        return [throw_button(match, PlayMultiplier(die), text) for die, text in labels.items()]
+    return [
+        Button(text, _play_route(match, PlayMultiplier(die)), ButtonStyle.primary)
+        for die, text in labels.items()
     ]
-    return [_("**Which piece will you nudge?**"), *choices(_("Pick a piece…"), buttons, most_buttons=2)]
+
+
+def _ways(match: ClanMatch, square: Square, style: Style) -> list[Block]:
+    if square not in match.state.occupants:
+        raise IllegalMove(Why.NO_PIECE_THERE)
+    prompt = _("**Nudge {piece} which way?**", piece=piece_on(match, square, style))
+    return [
+        prompt + edge_warning(square, style),
+        *compass(match, square, style, lambda way: _play_route(match, PlayNudge(square, way))),
+    ]
+
+
+def _target_route(match: ClanMatch, card: Card, square: Square, way: Direction | None) -> str | None:
+    """None if the card can't be played on this piece."""
+    state = match.state
+    if card is Card.REMOVE:
+        return None if state.owner(square) == state.to_move else _play_route(match, PlayRemove(square))
+    free = state.nudge_directions(square)
+    if way:
+        return _play_route(match, PlayNudge(square, way)) if way in free else None
+    return _step_route(match, f"{card}:{square}") if free else None
+
+
+def _targets(match: ClanMatch, card: Card, style: Style, way: Direction | None = None) -> list[Block]:
+    """A row of pieces for each clan."""
+    blocks: list[Block] = []
+    for seat in match.state.playing:
+        row = [
+            Button(
+                piece_on(match, square, style) if style is Style.WORDS else letter, to, ButtonStyle.primary
+            )
+            for letter, square in on_the_board(match.state, seat).items()
+            if (to := _target_route(match, card, square, way))
+        ]
+        heading = (
+            None if style is Style.WORDS else f"{badge(match, seat, style)} {clan_name(match.emblems[seat])}"
+        )
+        blocks += [small(heading), row] if row else []
+    if card is Card.REMOVE:
+        nobody = _("No opponent has a piece on the board to remove.")
+        return [_("**Which piece leaves the board?**") if blocks else nobody, *blocks]
+    if way:
+        return [_("**Which piece will you nudge {direction}?**", direction=worded(way.label)), *blocks]
+    return [_("**Which piece will you nudge?**"), *blocks]

@@ -37,7 +37,7 @@ def piece_on(match: ClanMatch, square: Square, style: Style) -> str:
     return _("{piece} on {square}", piece=piece, square=spot(square))
 
 
-def _deed(match: ClanMatch, event: Event, style: Style, conceal: bool) -> str:
+def _deed(match: ClanMatch, event: Event, style: Style, *, again: bool, conceal: bool) -> str:
     """A whole clause, whose subject is the player."""
 
     def named(which: tuple[int, int] | None) -> str:
@@ -47,6 +47,8 @@ def _deed(match: ClanMatch, event: Event, style: Style, conceal: bool) -> str:
 
     piece = named(event.piece)
     match event.move:
+        case m.Roll() if event.roll and again:
+            return _("rolled again for **{fact}**", fact=fact(*event.roll, conceal=conceal))
         case m.Roll() if event.roll:
             return _("rolled **{fact}**", fact=fact(*event.roll, conceal=conceal))
         case m.ChooseNumber() if event.roll:
@@ -88,7 +90,10 @@ def story(match: ClanMatch, state: State, style: Style, *, conceal: bool) -> str
     turns = []
     for (_turn, seat), group in groupby(state.recent, key=lambda event: (event.turn, event.seat)):
         events = list(group)
-        deeds = [_deed(match, event, style, conceal) for event in events]
+        deeds = [
+            _deed(match, event, style, again=any(earlier.roll for earlier in events[:index]), conceal=conceal)
+            for index, event in enumerate(events)
+        ]
         turns.append(
             (seat, [*deeds, _("won a card 🃏")] if any(event.drew_card for event in events) else deeds)
         )

@@ -1,10 +1,10 @@
 import re
 import unicodedata
 
-from bot.pictures import clanlines, lineoffour
+from bot.pictures import clanlines, lineoffour, table
 from bot.pictures.clans import CLANS
 from rules.clanlines import State as ClanLinesState
-from rules.clanlines.moves import Roll
+from rules.clanlines.moves import Place, Roll
 from rules.clanlines.parts import DECK, LETTERS, Die
 from rules.grid import Square
 from rules.lineoffour import Cover, State
@@ -12,11 +12,12 @@ from rules.lineoffour import Cover, State
 KEYS = list(CLANS)
 
 
-def assert_fits_a_phone(grid):
+def assert_fits_a_phone(grid, columns):
+    """An emoji takes two columns. Only the board itself must never wrap."""
     assert len(grid.encode("utf-16-le")) // 2 <= 1500
-    for line in grid.splitlines():
+    for line in (line for line in grid.splitlines() if not re.search("[a-z×]", line)):
         shown = re.sub(r"^-# |`|\*\*|\N{VARIATION SELECTOR-16}", "", line)
-        assert sum(2 if unicodedata.east_asian_width(sign) == "W" else 1 for sign in shown) <= 29, line
+        assert sum(2 if unicodedata.category(sign) == "So" else 1 for sign in shown) <= columns, line
 
 
 def table_lines(grid):
@@ -30,7 +31,7 @@ def entries(line):
 def test_line_of_four_grids_fit_and_read_back_as_the_position(lineoffour_games):
     for state in (state for states in lineoffour_games for state in states):
         grid = lineoffour.grid(state)
-        assert_fits_a_phone(grid)
+        assert_fits_a_phone(grid, 24)
         shown = [entry for line in table_lines(grid) for entry in entries(line)]
         assert [entry.strip("[]()*~ ") for entry in shown] == [
             {"X": "B", "O": "W"}.get(cell, str(number))
@@ -39,18 +40,37 @@ def test_line_of_four_grids_fit_and_read_back_as_the_position(lineoffour_games):
         assert {int(entry[1:-1]) for entry in shown if "[" in entry} == {c.product for c in state.covers()}
 
 
+def clan_rows(grid):
+    """Each numbered row's twelve signs."""
+    found = re.findall(r"^-# (\S{12}) (\d+)$", grid.replace("\N{VARIATION SELECTOR-16}", ""), re.MULTILINE)
+    return {int(number): signs for signs, number in found}
+
+
 def test_clan_lines_grids_fit_and_read_back_as_the_position(clanlines_games):
-    for state in (state for states in clanlines_games for state in states[::-3]):
+    for state in (state for states in clanlines_games for state in states[-2::-3]):
         clans = KEYS[: len(state.pieces)]
         grid = clanlines.grid(state, clans)
-        assert_fits_a_phone(grid)
-        lines = table_lines(grid)
-        for row, (left, right) in enumerate(zip(lines[2:14], lines[17:], strict=True), start=1):
-            for column, entry in enumerate(entries(left[3:]) + entries(right[3:]), start=1):
-                seat, piece = state.occupants.get(Square(row, column), (None, None))
-                expected = str(row * column) if seat is None else clans[seat][:2] + LETTERS[piece]
-                assert entry.lstrip("*>#") == expected
-                assert entry.startswith("*") == (Square(row, column) in state.targets())
+        assert_fits_a_phone(grid, 27)
+        rows = clan_rows(grid)
+        assert list(rows) == list(range(1, 13)) and "🔟11 12" in grid
+        for square in table.SQUARES:
+            seat, piece = state.occupants.get(square, (None, None))
+            if square in state.targets():
+                expected = "🟨" if seat is None else "🎯"
+            else:
+                expected = "▫" if seat is None else CLANS[clans[seat]].emoji
+            assert rows[square.row][square.column - 1] == expected
+            if seat is not None:
+                where = f"{LETTERS[piece]} {square.row}×{square.column}"
+                assert re.search(rf"{CLANS[clans[seat]].emoji} .*{where}\b", grid)
+
+
+def test_a_clan_lines_grid_marks_a_capture_and_the_winning_line(clanlines_games):
+    roll = Roll(Die.HIGH, Die.LOW, (9, 4))
+    state = ClanLinesState.new(2, DECK).apply(roll).apply(Place(Square(9, 4), 0)).apply(roll)
+    rows = clan_rows(clanlines.grid(state, KEYS[:2]))
+    assert (rows[9][3], rows[4][8]) == ("🎯", "🟨")
+    assert "".join(clan_rows(clanlines.grid(clanlines_games[0][-1], KEYS[:2])).values()).count("⭐") == 5
 
 
 def test_practice_grids_mark_nothing():

@@ -64,5 +64,5 @@ def test_alt_text_gives_a_scrambled_board():
 
 
 def test_alt_text_in_practice_gives_nothing_away():
-    position, _numbering = draw(OPENED, marks=False).alt.split("Row 1 has")
+    position = draw(OPENED, marks=False).alt
     assert "Markers on 4 and 7" in position and "28" not in position and "reach" not in position
