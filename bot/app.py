@@ -1,5 +1,6 @@
 """The application as the cogs see it: a service for each subject."""
 
+import asyncio
 import logging
 import math
 from collections.abc import Collection
@@ -13,6 +14,7 @@ from bot.jobs.boards import Boards
 from bot.jobs.courier import Courier
 from bot.jobs.heartbeat import Heartbeat
 from bot.learning.service import LearningService
+from bot.locales.languages import languages
 from bot.matches import changes, snapshot
 from bot.matches.changes import Decision
 from bot.matches.coaching import CoachService
@@ -48,6 +50,7 @@ class App(Core):
 
     @classmethod
     async def open(cls, settings: Settings, clock: Clock = system_clock, rng: Random | None = None) -> "App":
+        await asyncio.to_thread(languages)
         return cls(settings, await open_database(settings.database_url), clock, rng)
 
     async def close(self) -> None:

@@ -4,6 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
+from bot.locales import speaking
+from bot.locales.languages import DEFAULT, code_for, language, languages
 from bot.printing import GAMES, PAPERS, make_kit
 
 
@@ -22,12 +24,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="standard",
         help="the order of the numbers in Line of Four (default: standard)",
     )
+    parser.add_argument(
+        "--language", type=_code, default=DEFAULT, metavar="CODE", help="such as de or pt-BR (default: en)"
+    )
+
+
+def _code(typed: str) -> str:
+    on_offer = [code for code in languages() if code.lower().startswith(typed.lower())]
+    code = on_offer[0] if len(typed) == 2 and on_offer else code_for(typed)
+    if code == DEFAULT and not typed.lower().startswith(DEFAULT):
+        raise argparse.ArgumentTypeError(f"there is no {typed}. Choose from {', '.join(languages())}")
+    return code
 
 
 def run(arguments: argparse.Namespace) -> int:
     scrambled = arguments.board == "scrambled"
     try:
-        kit = make_kit(arguments.game, arguments.paper, scrambled=scrambled)
+        with speaking(language(arguments.language)):
+            kit = make_kit(arguments.game, arguments.paper, scrambled=scrambled)
     except ValueError as error:
         print(error, file=sys.stderr)
         return 2

@@ -20,6 +20,7 @@ from discord.ext import commands
 
 from bot.app import App
 from bot.client.tokens import Tokens
+from bot.client.translator import Translator
 from bot.clock import HOUR
 from bot.errors import Unavailable
 from bot.games.registry import GAMES
@@ -99,12 +100,16 @@ class Factorline(commands.AutoShardedBot):
         self._last_beat = app.clock()
 
     async def setup_hook(self) -> None:
-        for name in extensions():
-            await self.load_extension(name)
+        await self.load_cogs()
         await self._register_if_changed()
 
+    async def load_cogs(self) -> None:
+        for name in extensions():
+            await self.load_extension(name)
+        await self.tree.set_translator(Translator())
+
     async def _register_if_changed(self) -> None:
-        payload = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])
+        payload = json.dumps(await self.described_commands())
         digest, name = hashlib.sha256(payload.encode()).hexdigest(), f"commands of {self.application_id}"
         ids = await self.app.recall(self._ids_memo)
         if ids and await self.app.recall(name) == digest:
@@ -112,6 +117,12 @@ class Factorline(commands.AutoShardedBot):
             return
         await self.register_commands()
         await self.app.remember(name, digest)
+
+    async def described_commands(self) -> list[object]:
+        """As they are registered, in every language."""
+        return [
+            await each.get_translated_payload(self.tree, Translator()) for each in self.tree.get_commands()
+        ]
 
     async def register_commands(self) -> None:
         registered = await self.tree.sync()

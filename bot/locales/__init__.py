@@ -31,6 +31,7 @@ __all__ = [
     "pgettext",
     "series",
     "short_day",
+    "speak",
     "speaking",
     "time_of_day",
     "whole_number",
@@ -57,6 +58,11 @@ def speaking(language: Language) -> Iterator[None]:
         yield
     finally:
         _language.reset(earlier)
+
+
+def speak(language: Language) -> None:
+    """For the rest of the current task."""
+    _language.set(language)
 
 
 def current_language() -> Language:

@@ -1,0 +1,34 @@
+"""Gives Discord the commands' names, descriptions and choices in each language."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+
+from bot.locales import ENGLISH
+from bot.locales.languages import language
+
+COMMAND, OPTION = "command", "option"
+"""The catalogues' contexts for names, which must be one word in lower case."""
+
+
+def name_context(place: app_commands.TranslationContextTypes) -> str | None:
+    """None for ordinary text, which is marked with `N_` where it is written."""
+    if place.location is Location.parameter_name:
+        return OPTION
+    is_name = place.location in (Location.command_name, Location.group_name)
+    return COMMAND if is_name and not isinstance(place.data, app_commands.ContextMenu) else None
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        spoken, english = language(locale.value), string.message
+        if spoken is ENGLISH:
+            return None
+        kind = name_context(context)
+        text = spoken.catalogue.pgettext(kind, english) if kind else spoken.catalogue.gettext(english)
+        return None if text == english else text

@@ -1,0 +1,79 @@
+"""The languages on offer: English, and one for each `.po` file in `catalogues/`."""
+
+import gettext
+import hashlib
+import io
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from babel import Locale
+
+from bot.locales import ENGLISH, Language
+
+FOLDER = Path(__file__).with_name("catalogues")
+DEFAULT = "en"
+
+
+@cache
+def languages() -> Mapping[str, Language]:
+    """By Discord's code, such as `de` or `pt-BR`. The first call reads the files."""
+    return {DEFAULT: ENGLISH} | read_folder(FOLDER)
+
+
+def code_for(locale: str) -> str:
+    """The language on offer for any locale: `es` for `es-ES`, and English where there is none."""
+    wanted = locale.replace("_", "-").lower()
+    by_lower_case = {code.lower(): code for code in languages()}
+    return by_lower_case.get(wanted) or by_lower_case.get(wanted.partition("-")[0], DEFAULT)
+
+
+def language(locale: str) -> Language:
+    """A stored code may be of a catalogue that has since been taken away."""
+    return languages().get(locale) or languages()[code_for(locale)]
+
+
+def code_of(spoken: Language) -> str:
+    return next((code for code, each in languages().items() if each is spoken), DEFAULT)
+
+
+def own_name(code: str) -> str:
+    """What a language calls itself, so that someone who is lost in another can find it."""
+    name = Locale.parse(code, sep="-").get_display_name() or code
+    return name[:1].upper() + name[1:]
+
+
+def read_folder(folder: Path) -> dict[str, Language]:
+    """A region's file, such as `es_419.po`, needs only what differs from its language's."""
+    found: dict[str, Language] = {}
+    for path in sorted(folder.glob("*.po"), key=lambda path: path.stem):
+        locale, catalogue = Locale.parse(path.stem), gettext.GNUTranslations(io.BytesIO(_compiled(path)))
+        if wider := found.get(locale.language):
+            catalogue.add_fallback(wider.catalogue)
+        found[path.stem.replace("_", "-")] = Language(locale, catalogue)
+    return found
+
+
+def _compiled(path: Path) -> bytes:
+    """Kept beside Python's own bytecode where that is allowed, as parsing would add seconds to each start."""
+    source = path.read_bytes()
+    kept = path.parent / "__pycache__" / f"{path.stem}.{hashlib.sha256(source).hexdigest()[:16]}.mo"
+    with suppress(OSError):
+        return kept.read_bytes()
+
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    write_mo(compiled, read_po(io.BytesIO(source), path.stem))
+    with suppress(OSError):
+        kept.parent.mkdir(exist_ok=True)
+        for outdated in kept.parent.glob(f"{path.stem}.*.mo"):
+            outdated.unlink()
+        # Another process must never read half of it.
+        partial = kept.with_suffix(f".{os.getpid()}")
+        partial.write_bytes(compiled.getvalue())
+        partial.replace(kept)
+    return compiled.getvalue()
