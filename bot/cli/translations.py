@@ -1,7 +1,9 @@
-"""Brings the catalogues up to date with the source: `python -m bot.cli.translations [NEW_CODE]`."""
+"""Brings the catalogues up to date with the source: `python -m bot.cli.translations [CODE…]`."""
 
 import argparse
 import asyncio
+import io
+import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +20,9 @@ from bot.games.registry import GAMES
 from bot.locales import extract
 from bot.locales.languages import FOLDER
 from bot.settings import Settings
+
+_NEEDLESS_HEADER = re.compile(rb'(?m)^"(?:Project-Id|Report-|POT?-|Last-Tr|Language-Team|Generated-By).*\n')
+"""Babel fills these with placeholders and dates, which would change with every run."""
 
 
 def _names(bot: Factorline) -> Iterator[tuple[str, str, str]]:
@@ -56,23 +61,22 @@ def is_regional(path: Path) -> bool:
 
 def update(path: Path, texts: Catalog) -> int:
     """Gives how many texts are left to translate. One whose English has changed is marked fuzzy."""
-    new = Catalog(path.stem, header_comment="", project="Factorline", charset="utf-8", fuzzy=False)
+    new = Catalog(path.stem, header_comment="", charset="utf-8", fuzzy=False)
     catalogue = read(path) if path.exists() else new
     catalogue.update(texts, no_fuzzy_matching=is_regional(path), update_creation_date=False)
     for message in list(catalogue):
         message.flags.discard("python-format")
         if is_regional(path) and not any(message.string or ()):
             catalogue.delete(message.id, message.context)
-    with path.open("wb") as file:
-        write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+    written = io.BytesIO()
+    write_po(written, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+    path.write_bytes(_NEEDLESS_HEADER.sub(b"", written.getvalue()).lstrip())
     return sum(bool(each.id) and (each.fuzzy or not any(each.string or ())) for each in catalogue)
 
 
 def main(arguments: list[str] | None = None, folder: Path = FOLDER) -> None:
     parser = argparse.ArgumentParser(prog="python -m bot.cli.translations", description=__doc__)
-    parser.add_argument(
-        "codes", nargs="*", metavar="CODE", help="only these, such as de or pt-BR. New ones too."
-    )
+    parser.add_argument("codes", nargs="*", metavar="CODE", help="only these, old or new: de, pt-BR")
     try:
         locales = [Locale.parse(code.replace("-", "_")) for code in parser.parse_args(arguments).codes]
     except (ValueError, UnknownLocaleError) as error:

@@ -29,6 +29,5 @@ class Translator(app_commands.Translator):
         spoken, english = language(locale.value), string.message
         if spoken is ENGLISH:
             return None
-        kind = name_context(context)
-        text = spoken.catalogue.pgettext(kind, english) if kind else spoken.catalogue.gettext(english)
+        text = spoken.look_up(english, name_context(context))
         return None if text == english else text

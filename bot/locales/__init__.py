@@ -44,6 +44,10 @@ class Language:
     locale: Locale
     catalogue: gettext.NullTranslations
 
+    def look_up(self, english: str, context: str | None = None) -> str:
+        """For a text that gets into the catalogues some other way than by being marked here."""
+        return self.catalogue.pgettext(context, english) if context else self.catalogue.gettext(english)
+
 
 ENGLISH = Language(Locale("en", "GB"), gettext.NullTranslations())
 
