@@ -1,0 +1,88 @@
+"""Players take turns to add a double to one total. Whoever brings it to the goal wins."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+from random import Random
+from typing import Self
+
+from rules.errors import IllegalMove, MalformedMove
+from rules.game import Outcome, Setup
+from rules.phrases import N_, Phrase
+
+GOALS = {"near": 50, "far": 100}
+
+
+@dataclass(frozen=True, slots=True)
+class Double:
+    number: int
+
+    def __str__(self) -> str:
+        return f"double:{self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    seat: int
+
+    def __str__(self) -> str:
+        return f"leave:{self.seat}"
+
+
+Move = Double | Leave
+
+
+class Fault(Enum):
+    NOT_ON_OFFER = N_("Double 1, 2 or 3.")
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    goal: int
+    playing: tuple[int, ...]
+    """The seats in the order of play, the one to move first."""
+    total: int = 0
+    turn: int = 0
+    outcome: Outcome | None = None
+
+    @property
+    def to_move(self) -> int:
+        return self.playing[0]
+
+    def legal_moves(self) -> list[Move]:
+        return [] if self.outcome else [Double(1), Double(2), Double(3)]
+
+    def view(self, seat: int | None) -> Self:
+        return self
+
+    def apply(self, move: Move) -> Self:
+        if isinstance(move, Leave):
+            others = tuple(seat for seat in self.playing if seat != move.seat)
+            return replace(self, playing=others, turn=self.turn + (move.seat == self.to_move))
+        if move not in self.legal_moves():
+            raise IllegalMove(Fault.NOT_ON_OFFER)
+        total = self.total + 2 * move.number
+        outcome = Outcome(self.to_move, "goal reached") if total >= self.goal else None
+        playing = (*self.playing[1:], self.to_move)
+        return replace(self, total=total, playing=playing, turn=self.turn + 1, outcome=outcome)
+
+
+def deal(options: Mapping[str, str], seats: int, rng: Random) -> Setup:
+    return {"goal": GOALS[options["goal"]], "seats": seats}
+
+
+def start(setup: Setup) -> State:
+    return State(setup["goal"], tuple(range(setup["seats"])))
+
+
+def throw(move: Move, rng: Random) -> Move:
+    return move
+
+
+def read_move(notation: str) -> Move:
+    match notation.split(":"):
+        case ["double", number] if number.isdecimal():
+            return Double(int(number))
+        case ["leave", seat] if seat.isdecimal():
+            return Leave(int(seat))
+    raise MalformedMove(Phrase("I can't read that as a move. Tap one on the board."))
