@@ -85,8 +85,8 @@ def test_promised_names_keep_their_parameters():
 
 
 def test_other_names_import_from_their_old_place_unless_they_were_retired():
-    lost = {(module, name) for module, name, _ in RELEASED if not exists(module, name)}
-    assert not lost - RETIRED, "Add what moved to bot/forwarding/table.py, and what is gone to retired.txt"
+    lost = sorted({(module, name) for module, name, _ in RELEASED if not exists(module, name)} - RETIRED)
+    assert not lost, f"Add what moved to bot/forwarding/table.py, and what is gone to retired.txt: {lost}"
 
 
 def test_a_forwarded_name_is_the_very_thing_in_its_new_place():
