@@ -23,8 +23,10 @@ _CELL = 96
 _STOP = _CELL * SIDE // len(DIGITS)
 _MARGIN = 12
 _HEADING = 54
-_TRACK_TOP = _HEADING + SIDE * _CELL + 6
-_WIDTH = SIDE * _CELL + 2 * _MARGIN
+_BOTTOM = _HEADING + SIDE * _CELL
+# Under the board, the track would push a phone's last row of keys off the screen.
+_TRACK_LEFT = _MARGIN + SIDE * _CELL + 6
+_WIDTH = _TRACK_LEFT + _STOP + _MARGIN
 _SQUARE = (_CELL, _CELL)
 _NUMBER = (56, 40)
 _RADIUS = 38
@@ -120,7 +122,7 @@ def _heading(state: State, marks: bool) -> list[Tile]:
 
 @cache
 def _stop(digit: int, markers: int) -> Tile:
-    corner = (_MARGIN + DIGITS.index(digit) * _STOP, _TRACK_TOP)
+    corner = (_TRACK_LEFT, _HEADING + DIGITS.index(digit) * _STOP)
     return tile(corner, sprite((_STOP, _STOP), _paint_stop, digit, markers))
 
 
@@ -160,11 +162,11 @@ def _paint_spare_markers(pen: Pen, count: int) -> None:
 
 
 _BACKDROP = Backdrop(
-    (_WIDTH, _TRACK_TOP + _STOP + _MARGIN),
+    (_WIDTH, _BOTTOM + _MARGIN),
     _PALETTE,
     [
         *(Tile(_corner(cell), _free(number, False)) for cell, number in enumerate(STANDARD_BOARD)),
         *(_stop(digit, 0) for digit in DIGITS),
     ],
-    range(_HEADING, _TRACK_TOP, _CELL),
+    range(_HEADING, _BOTTOM + 1, _CELL),
 )

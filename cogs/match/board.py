@@ -33,14 +33,12 @@ def match_screen(snapshot: Snapshot, abilities: Abilities, style: Style | None =
     conceal = presenter.conceals(snapshot)
     # A game that was cut short has no squares within reach.
     unmarked = conceal or (match.result is not None and state.outcome is None)
-    top: list[Block] = [
-        lines(f"### {match.title}", small(" · ".join(terms(match))), presenter.players(match, state)),
-        presenter.board(state, match.emblems, conceal=unmarked),
-    ]
+    heading = lines(f"### {match.title}", small(" · ".join(terms(match))), presenter.players(match, state))
+    board = presenter.board(state, match.emblems, conceal=unmarked)
     story = presenter.story(match, state, conceal=conceal)
     if match.result:
         text = lines(story if match.log else None, ending(match, presenter.style), rating_changes(match))
-        return Screen([*top, text, _afterwards(match)])
+        return Screen([heading, board, text, _afterwards(match)])
     prompt, controls = _turn(presenter, match, conceal)
     small_print = (
         _clock(snapshot),
@@ -48,9 +46,11 @@ def match_screen(snapshot: Snapshot, abilities: Abilities, style: Style | None =
         _no_picture(abilities) if wanted is Style.PICTURE else None,
         _no_reminders(abilities),
     )
-    now = lines(prompt, _offer(match), *map(small, small_print))
-    past = lines(story, remarked(match.remark))
-    return Screen([*top, past, now, *controls, _offer_buttons(match), *_footer(snapshot, presenter.style)])
+    now = lines(remarked(match.remark), prompt, _offer(match), *map(small, small_print))
+    # The story goes above, so that a phone's screen holds the board and all its buttons.
+    return Screen(
+        [heading, story, board, now, *controls, _offer_buttons(match), *_footer(snapshot, presenter.style)]
+    )
 
 
 def thread_pointer(match: Match, thread: int | None) -> Screen:

@@ -44,7 +44,7 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
             "**Power cards.** Make a new row of three or four and you win a secret card. With all five "
             "pieces on the board you can play one a turn: *Choose a multiplier*, *Remove a piece*, "
             "*Nudge a piece* or *Roll again*.\n"
-            "-# Tip: high + low reaches half of the board, so rows there are the easiest to aim for."
+            "-# Tip: high × low reaches half of the board, so rows there are the easiest to aim for."
         )
 
     def credit(self) -> str:
