@@ -8,7 +8,7 @@ from typing import Generic
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from bot.games.parts import Artist, Coach, Computer, Kit, Practice, Tutorial
+from bot.games.parts import Artist, Coach, Computer, DailyPuzzle, Kit, Practice, Tutorial
 from bot.games.reviewing import Reviewer
 from bot.locales import _
 from rules.game import MoveT, Rules, StateT
@@ -78,6 +78,7 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     computer: Computer[StateT, MoveT, OptionsT] | None = None
     coach: Coach[StateT, MoveT, OptionsT] | None = None
     reviewer: Reviewer[StateT, MoveT] | None = None
+    daily: DailyPuzzle[StateT] | None = None
     practice: Practice[StateT, MoveT] | None = None
     tutorial: Tutorial[StateT] | None = None
     kit: Kit | None = None

@@ -55,6 +55,20 @@ class Coach(ABC, Generic[StateT, MoveT, OptionsT]):
         return live == shown
 
 
+class DailyPuzzle(ABC, Generic[StateT]):
+    """One puzzle a day for everyone. The game's cog answers the route `puzzle-day`, which carries the day."""
+
+    @abstractmethod
+    async def make(self, workers: Workers, day: int) -> str:
+        """Its position, as text. Days count from 1970."""
+
+    @abstractmethod
+    def read(self, position: str) -> StateT: ...
+
+    @abstractmethod
+    def task(self, state: StateT, day: int) -> str: ...
+
+
 class Practice(Generic[StateT, MoveT]):
     """Which product a learner works out, and when."""
 

@@ -34,6 +34,7 @@ class Kind(StrEnum):
     ERASE_SERVER = "erase-server"
     SET_ASIDE = "set-aside"
     LEARN_NAME = "learn-name"
+    DAILY_PUZZLE = "daily-puzzle"
 
 
 @dataclass(frozen=True, slots=True)

@@ -146,6 +146,14 @@ def latest_here(db: Connection, user_id: int, channel_id: int, game: str, status
     return found
 
 
+def latest_finished(db: Connection, user_id: int, game: str, most: int) -> list[int]:
+    """Finished for this user, that is: one that they have left may still be going."""
+    theirs = select(seats.c.match_id).where(
+        seats.c.user_id == user_id, seats.c.status == Status.FINISHED.value, seats.c.game == game
+    )
+    return list(db.scalars(theirs.order_by(seats.c.match_id.desc()).limit(most)))
+
+
 def commitments(db: Connection, user_id: int, since_id: int) -> tuple[int, int, list[int]]:
     """How many matches a player is playing, how many invitations they have out, and those hosted lately."""
     rows = [

@@ -6,16 +6,18 @@ from sqlalchemy import BigInteger, Connection, bindparam, delete, select
 
 from bot.store.ids import NO_SERVER, guild_column
 from bot.store.sql import first, upsert
-from bot.store.tables import entrants, matches, names, seats, tournaments
+from bot.store.tables import entrants, matches, names, puzzle_solvers, seats, tournaments
 
 _USER, _GUILD = bindparam("user", type_=BigInteger), bindparam("guild", type_=BigInteger)
 _SEATED = select(seats.c.match_id).where(seats.c.user_id == _USER)
 _ENTERED = select(entrants.c.tournament_id).where(entrants.c.user_id == _USER)
-_ANYWHERE = select(_SEATED.exists() | _ENTERED.exists())
+_SOLVED = select(puzzle_solvers.c.day).where(puzzle_solvers.c.user_id == _USER)
+_ANYWHERE = select(_SEATED.exists() | _ENTERED.exists() | _SOLVED.exists())
 _GUILD_OF_SEAT = select(matches.c.guild_id).where(matches.c.id == seats.c.match_id).scalar_subquery()
 _HERE = select(
     _SEATED.where(_GUILD_OF_SEAT == _GUILD).exists()
     | _ENTERED.where(tournaments.c.id == entrants.c.tournament_id, tournaments.c.guild_id == _GUILD).exists()
+    | _SOLVED.where(puzzle_solvers.c.guild_id == _GUILD).exists()
 )
 
 
@@ -28,7 +30,7 @@ def load(db: Connection, guild: int | None, users: Collection[int]) -> dict[int,
 
 
 def save(db: Connection, guild: int | None, user: int, name: str) -> bool:
-    """Only for someone who has a match or a tournament there, since no message names anyone else."""
+    """Only for someone with a match, tournament or solved puzzle there: no message names anyone else."""
     plays = first(db, _ANYWHERE, user=user) if guild is None else first(db, _HERE, user=user, guild=guild)
     if plays:
         upsert(db, names, {"user_id": user, "guild_id": guild_column(guild), "name": name})

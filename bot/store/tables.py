@@ -260,4 +260,17 @@ news = Table(
     Index("news_by_subject", "about_id"),
 )
 
+puzzle_feeds = Table("puzzle_feeds", metadata, _key("guild_id"), _required("body", Text))
+
+puzzle_solvers = Table(
+    "puzzle_solvers",
+    metadata,
+    _key("guild_id"),
+    _key("day", Integer),
+    _key("user_id"),
+    _required("tries", Integer),
+    _required("solved", Double),
+    Index("puzzle_solvers_by_user", "user_id"),
+)
+
 memos = Table("memos", metadata, _key("name", Text), _required("value", Text))

@@ -1,6 +1,6 @@
 """Puzzles of Line of Four and Line of Six: win in a few moves, or find the only move that holds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from random import Random
@@ -35,8 +35,21 @@ class Reply:
 class MissedWin:
     index: int
     """How many moves came before it."""
-    position: str
+    state: State
     win_in: int
+
+    @property
+    def position(self) -> str:
+        return write_position(self.state)
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A finished game, and whose moves to look at."""
+
+    start: State
+    moves: Sequence[Move]
+    seat: int
 
 
 def generate(win_in: int, seed: int, line: int = 4) -> str:
@@ -68,17 +81,16 @@ def reply(state: State, moves_left: int) -> Reply:
         lasts = {move: _lasts(state.apply(move), player, moves_left) for move in state.covers()}
         defence = max(lasts, key=lasts.__getitem__)
         on_track = lasts[defence] <= moves_left
-    # Of all the escapes, a win for the defender says best what was wrong.
-    if not on_track and (punishment := tactics.winning_moves(state)):
-        defence = punishment[0]
     return Reply(on_track, defence)
 
 
-def refutation(state: State, move: Move) -> Proof | None:
-    """How the move loses within two moves, if it does."""
-    if not tactics.win_in(state.apply(move), 1 - state.to_move):
-        return None
-    return Judge(state).proof(state, move)
+def judge(state: State, move: Move, moves_left: int) -> tuple[Reply, Proof | None]:
+    """A try at a puzzle with so many moves left, or 0 if it is to hold; and how it loses, if within sight."""
+    after = state.apply(move)
+    loss = Judge(state).proof(state, move) if tactics.win_in(after, after.to_move) else None
+    if loss:
+        return Reply(False, loss.moves[1]), loss
+    return reply(after, moves_left - 1) if moves_left else Reply(True, None), None
 
 
 def solution(state: State) -> Move:
@@ -93,14 +105,16 @@ def holding_move(state: State) -> Move:
     return toughest(state)
 
 
-def missed_wins(start: State, moves: Sequence[Move], seat: int) -> list[MissedWin]:
-    """Where the seat could have won in one move or two, and played something else. The latest first."""
-    missed = []
-    for index, (state, after) in enumerate(pairwise(accumulate(moves, State.apply, initial=start))):
-        win_in = tactics.win_in(state, seat) if state.to_move == seat else None
-        if win_in and tactics.win_in(after, seat, win_in - 1) is None:
-            missed.append(MissedWin(index, write_position(state), win_in))
-    return missed[::-1]
+def missed_wins(game: Played) -> Iterator[MissedWin]:
+    """Where the seat could have won in one move or two, and played something else."""
+    for index, (state, after) in enumerate(pairwise(accumulate(game.moves, State.apply, initial=game.start))):
+        win_in = tactics.win_in(state, game.seat) if state.to_move == game.seat else None
+        if win_in and tactics.win_in(after, game.seat, win_in - 1) is None:
+            yield MissedWin(index, state, win_in)
+
+
+def missed_in(games: Mapping[int, Played]) -> list[tuple[int, MissedWin]]:
+    return [(key, missed) for key, game in games.items() for missed in missed_wins(game)]
 
 
 class _Sight:

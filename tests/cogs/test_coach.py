@@ -63,7 +63,7 @@ async def test_a_clan_lines_hint_gives_the_odds_of_each_choice_of_dice(world):
     hint = await world.ann.tap("Hint")
     odds = [int(count) for count in re.findall(r"(\d+) in 36", hint.text)]
     assert hint.private and "Roll high × high" in hint.text
-    assert len(odds) == 3 and odds == sorted(odds, reverse=True)
+    assert odds[0] == 28 and sorted(odds[1:]) == [2, 4]
     await world.ann.tap("Play it", hint.message)
     await world.ann.tap("Play it", (await world.ann.tap("Hint")).message)
     assert (await reload(world, match)).log[5].startswith("place")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.games.game import Game
 from bot.games.lineoffour import reasons
 from bot.games.lineoffour.computer import LineCoach, LineComputer
+from bot.games.lineoffour.daily import LineDaily
 from bot.games.lineoffour.options import LINE_OF_SIX, OPENINGS, LineOptions
 from bot.games.lineoffour.reviews import LineReviewer
 from bot.games.lineoffour.tutorial import LineTutorial
@@ -57,6 +58,7 @@ class LineOfFour(Game[State, Move, LineOptions]):
     computer = LineComputer()
     coach = LineCoach()
     reviewer = LineReviewer()
+    daily = LineDaily()
     practice = _Practice()
     tutorial = LineTutorial()
     kit = _Kit()

@@ -1,10 +1,10 @@
 """A player's current puzzle, and their streak of daily ones. Days are counted in their own time zone."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from msgspec.structs import replace
 
+from bot.daily.days import day_number
 from bot.errors import Refusal
 from bot.locales import _
 from bot.matches.model import Stored
@@ -14,26 +14,54 @@ from rules import lineoffour
 from rules.lineoffour.position import read_position
 
 _KIND = "puzzle"
+_DAYS_KEPT = 4
+"""All the dates that can be today somewhere, and the one before them."""
+_REDEEMED_KEPT = 200
+
+Source = tuple[int, int]
+"""A match, and how many of its moves came before a position."""
+
+
+class Attempt(Stored, frozen=True):
+    """How one day's puzzle has gone."""
+
+    misses: int = 0
+    shown: bool = False
+    """Its answer was asked for."""
+    solution: tuple[str, ...] = ()
+    streak: int = 0
+    """The days in a row up to this one, if it counted."""
 
 
 class Puzzle(Stored, frozen=True):
     serial: int = 0
-    """Rises with every change. Controls carry it."""
+    """Rises whenever the moves on offer change. Controls carry it."""
     position: str = ""
+    line: int = 4
     win_in: int = 0
+    """0 if the task is to find the only move that holds."""
     log: tuple[str, ...] = ()
     day: int | None = None
     """Set if it is a daily puzzle."""
+    source: Source | None = None
+    """Set if it is a win that the player missed."""
     shown_day: int | None = None
     """The last daily puzzle whose answer was asked for."""
     solved_day: int | None = None
     streak: int = 0
     best_streak: int = 0
+    attempts: dict[int, Attempt] = {}
+    """By day, for the latest few."""
+    redeemed: tuple[Source, ...] = ()
+    """Missed wins that have since been solved."""
 
     @property
     def state(self) -> lineoffour.State:
-        state = read_position(self.position)
-        for notation in self.log:
+        return self.after(self.log)
+
+    def after(self, log: Sequence[str]) -> lineoffour.State:
+        state = read_position(self.position, self.line)
+        for notation in log:
             state = state.apply(lineoffour.read_move(notation))
         return state
 
@@ -41,18 +69,42 @@ class Puzzle(Stored, frozen=True):
     def moves_left(self) -> int:
         return self.win_in - (len(self.log) + 1) // 2
 
+    @property
+    def is_solved(self) -> bool:
+        if self.day is not None and self.attempt(self.day).streak:
+            return True
+        return self.state.outcome is not None if self.win_in else bool(self.log)
+
+    @property
+    def is_at_stake(self) -> bool:
+        """Whether solving it would add to the streak."""
+        return self.day is not None and not (self.is_solved or self.attempt(self.day).shown)
+
+    def attempt(self, day: int) -> Attempt:
+        """For a day that has no record, it is worked out from the streak."""
+        if day in self.attempts:
+            return self.attempts[day]
+        days_ago = -1 if self.solved_day is None else self.solved_day - day
+        return Attempt(
+            shown=day == self.shown_day, streak=self.streak - days_ago if 0 <= days_ago < self.streak else 0
+        )
+
     def streak_on(self, day: int) -> int:
         return self.streak if self.solved_day is not None and day - self.solved_day <= 1 else 0
 
 
 def today(tx: Transaction, user: int) -> int:
     """Days since 1970."""
-    return (preferences.player(tx.db, user).day_at(tx.now) - date(1970, 1, 1)).days
+    return day_number(tx.now, preferences.player(tx.db, user).zone)
+
+
+def latest(tx: Transaction, user: int) -> Puzzle:
+    return learning.load_solo(tx.db, user, _KIND, Puzzle) or Puzzle()
 
 
 def current(tx: Transaction, user: int, serial: int) -> Puzzle:
-    puzzle = learning.load_solo(tx.db, user, _KIND, Puzzle)
-    if puzzle is None or puzzle.serial != serial:
+    puzzle = latest(tx, user)
+    if not puzzle.position or puzzle.serial != serial:
         raise Refusal(
             _("That puzzle has moved on. Use its newest message, or `/lineoffour puzzle` for another."),
             code="puzzle-gone",
@@ -60,34 +112,72 @@ def current(tx: Transaction, user: int, serial: int) -> Puzzle:
     return puzzle
 
 
-def _save(tx: Transaction, user: int, puzzle: Puzzle) -> Puzzle:
-    puzzle = replace(puzzle, serial=puzzle.serial + 1)
+def _save(tx: Transaction, user: int, puzzle: Puzzle, *, moved_on: bool = True) -> Puzzle:
+    puzzle = replace(puzzle, serial=puzzle.serial + moved_on)
     learning.save_solo(tx.db, user, _KIND, puzzle)
     return puzzle
 
 
-def begin(tx: Transaction, user: int, position: str, win_in: int, day: int | None) -> Puzzle:
-    before = learning.load_solo(tx.db, user, _KIND, Puzzle) or Puzzle()
-    return _save(tx, user, replace(before, position=position, win_in=win_in, log=(), day=day))
+def _with_attempt(puzzle: Puzzle, day: int, attempt: Attempt) -> Puzzle:
+    attempts = sorted((puzzle.attempts | {day: attempt}).items())
+    return replace(puzzle, attempts=dict(attempts[-_DAYS_KEPT:]))
+
+
+def begin(
+    tx: Transaction,
+    user: int,
+    position: str,
+    win_in: int,
+    day: int | None,
+    line: int = 4,
+    source: Source | None = None,
+) -> Puzzle:
+    """A daily puzzle that was solved opens as it was left."""
+    before = latest(tx, user)
+    log = () if day is None else before.attempt(day).solution
+    return _save(
+        tx,
+        user,
+        replace(before, position=position, line=line, win_in=win_in, log=log, day=day, source=source),
+    )
 
 
 def advance(tx: Transaction, user: int, serial: int, played: Sequence[lineoffour.Move]) -> Puzzle:
-    puzzle = current(tx, user, serial)
-    puzzle = replace(puzzle, log=(*puzzle.log, *map(str, played)))
-    day = puzzle.day
-    # Moving to an earlier time zone must not make a day count twice.
-    if (
-        puzzle.state.outcome
-        and day is not None
-        and day > (puzzle.solved_day or 0)
-        and day != puzzle.shown_day
-    ):
-        streak = puzzle.streak_on(day) + 1
-        puzzle = replace(puzzle, solved_day=day, streak=streak, best_streak=max(streak, puzzle.best_streak))
+    before = current(tx, user, serial)
+    puzzle = replace(before, log=(*before.log, *map(str, played)))
+    if puzzle.is_solved and puzzle.source:
+        puzzle = replace(puzzle, redeemed=(*puzzle.redeemed, puzzle.source)[-_REDEEMED_KEPT:])
+    if puzzle.state.outcome and (day := puzzle.day) is not None:
+        puzzle = _with_attempt(puzzle, day, replace(puzzle.attempt(day), solution=puzzle.log))
+        puzzle = _counted(puzzle, day) if before.is_at_stake else puzzle
     return _save(tx, user, puzzle)
+
+
+def _counted(puzzle: Puzzle, day: int) -> Puzzle:
+    """A server's post may be a day ahead of a player, so a day can join two runs."""
+    streak = puzzle.attempt(day - 1).streak
+    while True:
+        streak += 1
+        puzzle = _with_attempt(puzzle, day, replace(puzzle.attempt(day), streak=streak))
+        if not puzzle.attempt(day + 1).streak:
+            break
+        day += 1
+    puzzle = replace(puzzle, best_streak=max(streak, puzzle.best_streak))
+    return replace(puzzle, solved_day=day, streak=streak) if day >= (puzzle.solved_day or 0) else puzzle
+
+
+def miss(tx: Transaction, user: int, serial: int) -> Puzzle:
+    puzzle = current(tx, user, serial)
+    if puzzle.day is None or not puzzle.is_at_stake:
+        return puzzle
+    attempt = puzzle.attempt(puzzle.day)
+    missed = _with_attempt(puzzle, puzzle.day, replace(attempt, misses=attempt.misses + 1))
+    return _save(tx, user, missed, moved_on=False)
 
 
 def give_up(tx: Transaction, user: int, serial: int) -> Puzzle:
     """Being shown the answer keeps a daily puzzle from counting."""
     puzzle = current(tx, user, serial)
-    return _save(tx, user, replace(puzzle, shown_day=puzzle.shown_day if puzzle.day is None else puzzle.day))
+    if (day := puzzle.day) is not None and puzzle.is_at_stake:
+        puzzle = _with_attempt(replace(puzzle, shown_day=day), day, replace(puzzle.attempt(day), shown=True))
+    return _save(tx, user, puzzle)

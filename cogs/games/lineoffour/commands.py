@@ -47,7 +47,6 @@ _LEVELS = {
     level: N_("perfect (in Line of Six: strongest)") if level == "perfect" else _COMPUTER.level_names[level]
     for level in _COMPUTER.levels
 }
-_PUZZLES = {"daily": N_("today's puzzle"), "2": N_("win in 2"), "3": N_("win in 3"), "4": N_("win in 4")}
 _FIRST_SIDES = {"random": N_("random"), "me": N_("the first side"), "them": N_("the second side")}
 
 
@@ -160,7 +159,7 @@ class LineOfFour(
         await self.propose(interaction, agreements.TAKEBACK)
 
     @app_commands.command(description=N_("Find the winning moves in a private puzzle"))
-    @described(kind=(N_("Today's shared puzzle, or a fresh one"), _PUZZLES))
+    @described(kind=(N_("Today's shared puzzle, or a fresh one"), puzzles.KINDS))
     async def puzzle(self, interaction: Interaction, kind: str = "daily") -> None:
         await puzzles.begin(interaction, kind)
 

@@ -1,0 +1,70 @@
+"""Choosing a server's puzzle channel, noting who plays there, and moving on from one day to the next."""
+
+from msgspec.structs import replace
+
+from bot.clock import MINUTE
+from bot.daily.days import day_number
+from bot.daily.model import Feed, Post
+from bot.store import jobs, preferences, puzzle_posts
+from bot.store.jobs import Kind
+from bot.store.transaction import Transaction
+
+EDIT_SECONDS = MINUTE
+"""Discord rations edits of an old message, so a post takes in its solvers at most this often."""
+
+
+def choose_channel(tx: Transaction, guild: int, channel: int, manager: int) -> Feed:
+    """Today's post is made at once, unless it is in that channel already."""
+    preferences.remember_server(tx.db, guild)
+    zone = preferences.player(tx.db, manager).zone
+    feed = puzzle_posts.feed(tx.db, guild, lock=True) or Feed(channel, zone, tx.now)
+    if feed.channel != channel or feed.refused:
+        feed = replace(feed, message=None, shown=None, refused=False)
+    feed = replace(feed, channel=channel, zone=zone, played=tx.now)
+    puzzle_posts.save_feed(tx.db, guild, feed)
+    tx.schedule(Kind.DAILY_PUZZLE, guild)
+    return feed
+
+
+def stop(tx: Transaction, guild: int) -> None:
+    puzzle_posts.forget(tx.db, guild)
+    jobs.cancel(tx.db, Kind.DAILY_PUZZLE, guild)
+
+
+def note_play(tx: Transaction, guild: int, user: int, day: int, tries: int | None) -> None:
+    """`tries` is None unless they have solved that day's puzzle unaided."""
+    feed = puzzle_posts.feed(tx.db, guild, lock=True)
+    if feed is None:
+        return
+    puzzle_posts.save_feed(tx.db, guild, replace(feed, played=tx.now))
+    if tries is not None:
+        puzzle_posts.add_solver(tx.db, guild, day, user, tries, tx.now)
+    if tries is not None or feed.day != day_number(tx.now, feed.zone):
+        tx.schedule(Kind.DAILY_PUZZLE, guild, max(tx.now, feed.edited + EDIT_SECONDS))
+
+
+def post_of_today(tx: Transaction, guild: int) -> Post | None:
+    """Begins a new day if it is time to. None if the server is to get no post."""
+    feed = puzzle_posts.feed(tx.db, guild, lock=True)
+    if feed is None or preferences.removed_at(tx.db, guild) is not None:
+        return None
+    # Choosing the channel again from an earlier time zone must not bring back yesterday.
+    day = max(day_number(tx.now, feed.zone), feed.day or 0)
+    if day != feed.day:
+        if feed.is_idle(tx.now):
+            return None
+        unbroken = feed.day == day - 1 and puzzle_posts.is_solved(tx.db, guild, day - 1)
+        feed = Feed(feed.channel, feed.zone, feed.played, day, streak=feed.streak + 1 if unbroken else 0)
+        puzzle_posts.save_feed(tx.db, guild, feed)
+        puzzle_posts.forget_solvers_before(tx.db, guild, day)
+    streak = feed.streak + puzzle_posts.is_solved(tx.db, guild, day)
+    style = preferences.server(tx.db, guild).style
+    return Post(guild, feed, day, style, puzzle_posts.listed_solvers(tx.db, guild, day), streak)
+
+
+def note_delivery(tx: Transaction, post: Post, message: int | None, shown: int) -> None:
+    """`message` is None if Discord refused."""
+    feed = puzzle_posts.feed(tx.db, post.guild, lock=True)
+    if feed and (feed.channel, feed.day) == (post.feed.channel, post.day):
+        feed = replace(feed, message=message, refused=message is None, shown=shown, edited=tx.now)
+        puzzle_posts.save_feed(tx.db, post.guild, feed)
