@@ -12,6 +12,7 @@ from bot.matches.changes import Decision
 from bot.matches.model import Ending, Match, Status
 from bot.matches.remarks import NoThread, ThreadLocked
 from bot.matches.snapshot import Snapshot
+from bot.news import postbag
 from bot.store.jobs import Job
 
 log = logging.getLogger(__name__)
@@ -71,10 +72,18 @@ class BoardJob:
     async def _change(self, match: Match, decide: Decision, *, redraw: bool = False) -> None:
         await self._core.write(partial(changes.change, match_id=match.id, decide=decide, redraw=redraw))
 
+    async def _show_pairing(self, latest: Snapshot) -> int | None:
+        """It pings those who may be pinged here now. The others get their news in their own time."""
+        readers = await self._core.read(postbag.in_channel, latest.match.id)
+        message = await self.show(latest, Call(None, [each.row.user for each in readers]))
+        if message and readers:
+            await self._core.write(postbag.told, readers)
+        return message
+
     async def _move_to_thread(self, latest: Snapshot) -> None:
         match, thread, lacking = latest.match, None, None
         # A tournament's pairing has no invitation to hang its thread off, so it gets a message first.
-        if anchor := match.board or await self.show(latest):
+        if anchor := match.board or await self._show_pairing(latest):
             try:
                 thread = await self._courier.open_thread(match, anchor)
             except Undeliverable as refusal:

@@ -1,4 +1,4 @@
-"""The clock's job: one for each waiting player, so that their notices in a server become one message."""
+"""The clock's job: one for each player, so that their notices and news in a server become one message."""
 
 from functools import partial
 
@@ -12,6 +12,8 @@ from bot.matches import changes, referee, snapshot
 from bot.matches.changes import Decision
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice, Timetable, Tone
+from bot.news import digest, postbag
+from bot.news.postbag import Postbag
 from bot.store import matches, preferences, presence
 from bot.store.jobs import Job
 from bot.store.transaction import Transaction
@@ -25,9 +27,18 @@ def running_clocks(tx: Transaction, subject: int) -> list[tuple[Snapshot, Timeta
     return sorted(clocks, key=lambda clock: clock[1].deadline)
 
 
+def _agenda(tx: Transaction, subject: int) -> tuple[list[tuple[Snapshot, Timetable]], Postbag]:
+    clocks = running_clocks(tx, subject)
+    return clocks, postbag.of(tx, subject, [latest for latest, _timetable in clocks])
+
+
 def _next_due(tx: Transaction, subject: int) -> float | None:
-    times = []
-    for _snapshot, timetable in running_clocks(tx, subject):
+    clocks, bag = _agenda(tx, subject)
+    times = [due for due in (bag.next_due, digest.next_due(bag.player, tx.now)) if due is not None]
+    if bag.for_the_group:
+        # It fell due while the job ran, or the group's job has yet to send it.
+        times.append(tx.now + MINUTE)
+    for _snapshot, timetable in clocks:
         # The longer a shard has been silent, the more rarely its matches are looked at.
         rest = min(MINUTE, (tx.now - timetable.silence[0]) / 4) if timetable.silence else 0
         due = timetable.next_event(tx.now)
@@ -43,7 +54,8 @@ class ClockJob:
 
     async def __call__(self, job: Job) -> float | None:
         due, trouble = [], None
-        for latest, timetable in await self._core.read(running_clocks, job.subject):
+        clocks, bag = await self._core.read(_agenda, job.subject)
+        for latest, timetable in clocks:
             try:
                 if timetable.has_run_out(latest.now):
                     await self._time_out(latest, timetable, job.attempts)
@@ -54,8 +66,7 @@ class ClockJob:
             except (TryLater, Postponed) as error:
                 # One failing channel must not hold up this player's other matches.
                 trouble = error
-        if due:
-            await self._notifier.notify(job.subject, due, last_try=job.attempts + 1 >= MOST_ATTEMPTS)
+        await self._notifier.notify(job.subject, due, bag, last_try=job.attempts + 1 >= MOST_ATTEMPTS)
         if trouble:
             raise trouble
         return await self._core.read(_next_due, job.subject)

@@ -8,6 +8,8 @@ from typing import Protocol
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice
+from bot.news.digest import Digest
+from bot.news.postbag import Story
 from bot.people.actor import Permission
 from bot.tournaments.model import Bracket
 
@@ -30,14 +32,34 @@ class Undeliverable(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """A turn notice, and whom it pings."""
+    """Whom a new board pings, and why."""
 
-    notice: Notice
+    notice: Notice | None
+    """None for a tournament's pairing, which speaks for itself."""
     users: Sequence[int]
+    stories: Sequence[Story] = ()
 
 
 Due = Sequence[tuple[Snapshot, Notice]]
 """Notices for the same people, the most urgent first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    """Turn notices and news for the same people, as one message."""
+
+    users: Sequence[int]
+    guild: int | None
+    """None in a DM."""
+    due: Due = ()
+    stories: Sequence[Story] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    message: int
+    told: int
+    """How many of the stories there was room for."""
 
 
 class Outlet(Protocol):
@@ -56,7 +78,10 @@ class Courier(Outlet, Protocol):
 
     async def open_dm(self, user: int) -> int: ...
 
-    async def send_notice(self, channel: int, due: Due, users: Sequence[int]) -> int: ...
+    async def send_letter(self, channel: int, letter: Letter) -> Sent: ...
+
+    async def send_digest(self, channel: int, digest: Digest) -> int:
+        """Gives how much of its news there was room for."""
 
     async def delete(self, channel: int, message: int) -> None: ...
 

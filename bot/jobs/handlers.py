@@ -6,7 +6,7 @@ from functools import partial
 
 from bot import limits
 from bot.core import Core
-from bot.jobs import computer, tournaments
+from bot.jobs import computer, news, tournaments
 from bot.jobs.board_job import BoardJob
 from bot.jobs.boards import Boards
 from bot.jobs.clocks import ClockJob
@@ -30,6 +30,7 @@ def register(core: Core, boards: Boards, names: Names, courier: Courier) -> None
     # A channel that is out of requests holds one place in a lane, so the lanes that send are wide.
     handle(Kind.BOARD, board_job, width=64, essential=False)
     handle(Kind.CLOCK, ClockJob(core, board_job, courier), width=32)
+    handle(Kind.SHARED_NEWS, partial(news.tell_group, core, courier), essential=False)
     handle(Kind.DELETE_MESSAGE, partial(_delete, courier), width=16, essential=False)
     handle(Kind.COMPUTER, partial(computer.take_turn, core), width=8)
     handle(Kind.SLOW_COMPUTER, partial(computer.take_turn, core), width=core.settings.workers + 1)

@@ -1,107 +1,170 @@
-"""Tells people that it is their turn: by DM if they asked for that, and otherwise where they play."""
+"""Tells people their turns and their news: by DM if they asked for that, and otherwise where they play."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-
-from msgspec.structs import replace
 
 from bot.core import Core
 from bot.jobs.board_job import BoardJob
-from bot.jobs.courier import Call, Courier, Due, Undeliverable
+from bot.jobs.courier import Call, Courier, Due, Letter, Sent, Undeliverable
+from bot.jobs.news import MOST_PINGED, note_closed_dms, send_digest
 from bot.jobs.schedule import Postponed, TryLater
 from bot.matches import changes, referee
 from bot.matches.referee import Delivery
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice, Tone, is_slow
-from bot.store import preferences
+from bot.news import digest, postbag
+from bot.news.postbag import Postbag, Story, Untold
+from bot.store.jobs import Kind
 from bot.store.transaction import Transaction
 
-MOST_PINGED = 50
-"""Keeps a team's notice within the length of a message."""
+
+@dataclass(frozen=True, slots=True)
+class _Bundle:
+    """What one message is to tell."""
+
+    due: Due
+    news: Sequence[Untold]
+
+    @property
+    def stories(self) -> list[Story]:
+        return [each.story for each in self.news]
+
+    def is_due(self, now: float) -> bool:
+        return bool(self.due) or any(each.is_due(now) for each in self.news)
+
+    def by_server(self) -> dict[int | None, "_Bundle"]:
+        """A public message speaks only of its own server."""
+        news = [each for each in self.news if not each.story.subject.shared]
+        guilds = [latest.match.guild for latest, _notice in self.due]
+        return {
+            guild: _Bundle(
+                [each for each in self.due if each[0].match.guild == guild],
+                [each for each in news if each.story.subject.venue.guild == guild],
+            )
+            for guild in (*guilds, *(each.story.subject.venue.guild for each in news))
+        }
+
+    def channels(self) -> list[int]:
+        """Where it could go, the best first. A thread that has gone leaves the channel above."""
+        venues = [story.subject.venue for story in self.stories]
+        of_news = [*(venue.channel for venue in venues), *(venue.parent for venue in venues if venue.parent)]
+        return list(dict.fromkeys([latest.match.channel for latest, _notice in self.due] or of_news))
 
 
-def _audience(latest: Snapshot) -> list[int]:
-    """Who wants to be pinged. In a team, that leaves out those who have voted or are in their quiet hours."""
+def _audience(latest: Snapshot, notice: Notice) -> list[int]:
+    """Who wants to be pinged. In a team, that leaves out those who have voted or want no ping now."""
     match = latest.match
-    wanted = [user for user, player in latest.movers.items() if player.notices != "off"]
+    wanted = {user: player for user, player in latest.movers.items() if player.notices != "off"}
     if not match.has_teams:
-        return wanted
-    asleep = {user for user in wanted if is_slow(match) and latest.movers[user].quiet_span(latest.now)}
+        return list(wanted)
+    undisturbed = {
+        user
+        for user, player in wanted.items()
+        if is_slow(match)
+        and (player.quiet_span(latest.now) or (player.takes_digest and notice.tone is not Tone.LAST_CALL))
+    }
     voted = match.ballot.votes if match.ballot else {}
-    awake = [user for user in wanted if user not in asleep and user not in voted]
+    awake = [user for user in wanted if user not in undisturbed and user not in voted]
     return awake[: 1 if match.options.captains else MOST_PINGED]
 
 
-def _note(tx: Transaction, due: Due, delivery: Delivery) -> None:
-    for seen, notice in due:
+def _note(tx: Transaction, dealt_with: _Bundle, delivery: Delivery) -> None:
+    for seen, notice in dealt_with.due:
         noted = partial(referee.note_notice, seen=seen.match, notice=notice, delivery=delivery)
         changes.change(tx, seen.match.id, noted)
+    postbag.told(tx, dealt_with.news)
 
 
-def note_closed_dms(tx: Transaction, user: int) -> None:
-    preferences.save_player(tx.db, user, replace(preferences.player(tx.db, user), dm_closed=True))
+def _note_sent(tx: Transaction, bundle: _Bundle, channel: int, sent: Sent) -> None:
+    # A spent notice is cleared away, but not one with news in it, which may not have been read.
+    delivery = Delivery(sent=True, message=(channel, sent.message), keep=sent.told > 0)
+    _note(tx, _Bundle(bundle.due, bundle.news[: sent.told]), delivery)
+
+
+def _note_failed(tx: Transaction, bundle: _Bundle) -> None:
+    _note(tx, _Bundle(bundle.due, ()), Delivery())
+    postbag.retry_later(tx, bundle.news)
+
+
+def _sort_out(tx: Transaction, bag: Postbag) -> None:
+    postbag.discard(tx, bag.stale)
+    for each in bag.for_the_group:
+        tx.schedule(Kind.SHARED_NEWS, each.row.about)
 
 
 class Notifier:
     def __init__(self, core: Core, boards: BoardJob, courier: Courier) -> None:
         self._core, self._boards, self._courier = core, boards, courier
 
-    async def notify(self, subject: int, due: Due, *, last_try: bool) -> None:
-        first = due[0][0]
-        users, player = _audience(first), first.movers.get(subject)
-        if not users and not first.match.has_teams:
-            await self._core.write(_note, due, Delivery(waived=True))
+    async def notify(self, subject: int, due: Due, bag: Postbag, *, last_try: bool) -> None:
+        if bag.stale or bag.for_the_group:
+            await self._core.write(_sort_out, bag)
+        try:
+            if (bundle := _Bundle(due, bag.own)).is_due(bag.now):
+                await self._send(subject, bundle, bag, last_try)
+        finally:
+            if (hour := digest.next_due(bag.player, bag.now)) is not None and hour <= bag.now:
+                await send_digest(self._core, self._courier, subject, last_try=last_try)
+
+    async def _send(self, subject: int, bundle: _Bundle, bag: Postbag, last_try: bool) -> None:
+        users = _audience(*bundle.due[0]) if bundle.due else [subject]
+        if not users and not bundle.due[0][0].match.has_teams:
+            await self._core.write(_note, bundle, Delivery(waived=True))
             return
-        if player and player.takes_dms and (delivery := await self._by_dm(subject, due, last_try)):
-            await self._core.write(_note, due, delivery)
+        if bag.player.takes_dms and await self._by_dm(subject, bundle, last_try):
             return
-        # A public message speaks only of its own server.
-        by_server: defaultdict[int | None, list[tuple[Snapshot, Notice]]] = defaultdict(list)
-        for each in due:
-            by_server[each[0].match.guild].append(each)
         trouble: Exception | None = None
-        for together in by_server.values():
+        for guild, together in bundle.by_server().items():
             try:
-                await self._core.write(_note, together, await self._in_server(together, users))
+                if together.is_due(bag.now):
+                    await self._in_server(guild, together, users)
             except (TryLater, Postponed) as error:
                 if last_try and isinstance(error, TryLater):
-                    await self._core.write(_note, together, Delivery())
+                    await self._core.write(_note_failed, together)
                 else:
                     trouble = error
         if trouble:
             raise trouble
 
-    async def _by_dm(self, user: int, due: Due, last_try: bool) -> Delivery | None:
+    async def _by_dm(self, user: int, bundle: _Bundle, last_try: bool) -> bool:
         try:
             channel = await self._courier.open_dm(user)
-            await self._check_boards(due)
-            return Delivery(
-                sent=True, message=(channel, await self._courier.send_notice(channel, due, [user]))
-            )
+            await self._check_boards(bundle.due)
+            sent = await self._courier.send_letter(channel, Letter([user], None, bundle.due, bundle.stories))
         except Undeliverable:
             await self._core.write(note_closed_dms, user)
         except TryLater:
             if not last_try:
                 raise
-        return None
+        else:
+            await self._core.write(_note_sent, bundle, channel, sent)
+            return True
+        return False
 
-    async def _in_server(self, due: Due, users: list[int]) -> Delivery:
-        if len(due) == 1:
-            return await self._as_board(*due[0], users)
+    async def _in_server(self, guild: int | None, bundle: _Bundle, users: list[int]) -> None:
+        due = bundle.due
+        if len(due) == 1 and all(each.row.about == due[0][0].match.id for each in bundle.news):
+            call = Call(due[0][1], users, bundle.stories)
+            await self._core.write(_note, bundle, await self._as_board(due[0][0], call))
+            return
         await self._check_boards(due)
         trouble: Exception | None = None
-        for channel in dict.fromkeys(latest.match.channel for latest, _notice in due):
+        for channel in bundle.channels():
             try:
-                message = await self._courier.send_notice(channel, due, users)
-                return Delivery(sent=True, message=(channel, message))
+                sent = await self._courier.send_letter(channel, Letter(users, guild, due, bundle.stories))
             except Undeliverable:
                 await self._look_into(channel, due)
             except (TryLater, Postponed) as error:
                 trouble = error
+            else:
+                await self._core.write(_note_sent, bundle, channel, sent)
+                return
         if trouble:
             raise trouble
-        return Delivery()
+        # News from another channel may yet get through there.
+        await self._core.write(_note, _Bundle(due, () if due else bundle.news), Delivery())
 
     async def _look_into(self, refusing: int, due: Due) -> None:
         """The channel may be locked or gone. If its match then moves or ends, the notice is outdated."""
@@ -111,9 +174,9 @@ class Notifier:
             if (now.channel, now.status) != (match.channel, match.status):
                 raise Postponed(0)
 
-    async def _as_board(self, latest: Snapshot, notice: Notice, users: list[int]) -> Delivery:
+    async def _as_board(self, latest: Snapshot, call: Call) -> Delivery:
         """The board itself comes down with the ping, which leaves no notice to clear away."""
-        if await self._boards.show(latest.once_warned(), Call(notice, users)):
+        if await self._boards.show(latest.once_warned(), call):
             return Delivery(sent=True)
         # An edit may still get through, to say on the board what stops the reminders.
         await self._boards.refresh(latest.match.id)

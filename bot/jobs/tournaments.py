@@ -3,11 +3,17 @@
 import logging
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot import limits
 from bot.core import Core
 from bot.jobs.courier import Courier, Obstacle, Undeliverable
 from bot.jobs.heartbeat import trusted_from
+from bot.jobs.news import announce
 from bot.matches.model import Status
+from bot.news import postbag
+from bot.news.of_tournaments import TournamentEnded, subject_of
+from bot.news.postbag import Story
 from bot.store.jobs import Job
 from bot.store.transaction import Transaction
 from bot.tournaments import entries, running
@@ -43,4 +49,13 @@ async def advance(core: Core, courier: Courier, job: Job) -> float | None:
     else:
         if message != bracket.tournament.message:
             await core.write(entries.note_message, job.subject, message)
+        await _announce_winner(core, courier, replace(bracket.tournament, message=message))
     return again
+
+
+async def _announce_winner(core: Core, courier: Courier, tournament: Tournament) -> None:
+    """By now the bracket is far up the channel, so this is a new message even if it pings nobody."""
+    if tournament.status is Status.FINISHED and not (tournament.cancelled or tournament.announced):
+        story = Story(TournamentEnded(tournament.id), subject_of(tournament))
+        await announce(core, courier, story, await core.read(postbag.in_channel, tournament.id))
+        await core.write(entries.note_announced, tournament.id)

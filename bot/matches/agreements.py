@@ -56,11 +56,28 @@ def _takeback_point(match: Match, seat: int) -> int:
     return next(index for index in mine if states[index].turn == states[mine[-1]].turn)
 
 
+def moves_undone(match: Match, seat: int) -> int:
+    """By a takeback for this seat: its own latest move, and any reply."""
+    return len(match.log) - _takeback_point(match, seat)
+
+
+def on_offer(match: Match, kind: str) -> Proposal | None:
+    return next((proposal for proposal in match.proposals if proposal.kind == kind), None)
+
+
+def awaiting(match: Match, user: int) -> list[Proposal]:
+    """The offers that this user can answer, and has not. A team's captain answers for it."""
+    seat = match.seat_of(user)
+    if seat is None or seat not in match.playing or match.seats[seat].people[0] != user:
+        return []
+    return [proposal for proposal in match.proposals if seat not in proposal.agreed]
+
+
 def propose(tx: Transaction, match: Match, user: int, kind: str) -> Match:
     """Proposing what is already on offer agrees to it."""
     seat = _spokesperson(match, user)
-    if match.proposal and match.proposal.kind == kind:
-        return agree(tx, match, user, match.proposal.serial)
+    if offered := on_offer(match, kind):
+        return agree(tx, match, user, offered.serial)
     if kind == TAKEBACK:
         _takeback_point(match, seat)
     elif all(match.seats[other].level for other in match.playing if other != seat):
@@ -68,16 +85,24 @@ def propose(tx: Transaction, match: Match, user: int, kind: str) -> Match:
             _("The computer always plays on. To stop, use `/{game} resign`.", game=match.game),
             code="computer-plays-on",
         )
-    return _carry_out_if_agreed(tx, replace(match, proposal=Proposal(kind, match.revision, (seat,))))
+    if isinstance(match.remark, remarks.OfferWithdrawn | remarks.OfferDeclined | remarks.OffersLapsed):
+        match = replace(match, remark=None)
+    return _carry_out_if_agreed(tx, match, Proposal(kind, match.revision, (seat,)))
 
 
 def _open_proposal(match: Match, serial: int) -> Proposal:
-    if match.proposal is None or match.proposal.serial != serial:
-        raise Refusal(_("That offer is no longer open. Carry on from the newest board."), code="offer-closed")
-    return match.proposal
+    for proposal in match.proposals:
+        if proposal.serial == serial:
+            return proposal
+    raise Refusal(_("That offer is no longer open. Carry on from the newest board."), code="offer-closed")
 
 
-def agree(tx: Transaction, match: Match, user: int, serial: int) -> Match:
+def _without(match: Match, kind: str) -> Match:
+    return replace(match, proposals=tuple(each for each in match.proposals if each.kind != kind))
+
+
+def consider(match: Match, user: int, serial: int) -> Proposal:
+    """The offer, if this user could agree to it."""
     seat, proposal = _spokesperson(match, user), _open_proposal(match, serial)
     if seat in proposal.agreed:
         raise Refusal(
@@ -86,29 +111,33 @@ def agree(tx: Transaction, match: Match, user: int, serial: int) -> Match:
             else _("You've already asked for this takeback. Wait for an answer, or play on."),
             code="already-asked",
         )
-    agreed = replace(proposal, agreed=(*proposal.agreed, seat))
-    return _carry_out_if_agreed(tx, replace(match, proposal=agreed))
+    return proposal
+
+
+def agree(tx: Transaction, match: Match, user: int, serial: int) -> Match:
+    proposal = consider(match, user, serial)
+    agreed = (*proposal.agreed, _spokesperson(match, user))
+    return _carry_out_if_agreed(tx, match, replace(proposal, agreed=agreed))
 
 
 def turn_down(tx: Transaction, match: Match, user: int, serial: int) -> Match:
     seat, proposal = _spokesperson(match, user), _open_proposal(match, serial)
     fate = remarks.OfferWithdrawn if seat == proposal.agreed[0] else remarks.OfferDeclined
-    return replace(match, proposal=None, remark=fate(proposal.kind))
+    return replace(_without(match, proposal.kind), remark=fate(proposal.kind))
 
 
-def _carry_out_if_agreed(tx: Transaction, match: Match) -> Match:
-    proposal = match.proposal
-    assert proposal is not None
+def _carry_out_if_agreed(tx: Transaction, match: Match, proposal: Proposal) -> Match:
+    match = _without(match, proposal.kind)
     if any(seat not in proposal.agreed and not match.seats[seat].level for seat in match.playing):
-        return match
+        return replace(match, proposals=(*match.proposals, proposal))
     if proposal.kind == DRAW:
         return turns.finish(match, Result(None, Ending.AGREED))
+    undone = moves_undone(match, proposal.agreed[0])
     rewound = replace(
         match,
-        play=match.started.with_log(match.log[: _takeback_point(match, proposal.agreed[0])]),
+        play=match.started.with_log(match.log[:-undone]),
         version=match.version + 1,
-        proposal=None,
         took_back=True,
-        remark=remarks.TakenBack(),
+        remark=remarks.TakenBack(undone),
     )
     return turns.begin_turn(tx, rewound)

@@ -11,6 +11,7 @@ from bot.locales import _
 from bot.matches import turns
 from bot.matches.model import Ending, Match, Status
 from bot.matches.timing import grace
+from bot.news import of_matches
 from bot.people.person import mention
 from bot.records import ratings
 from bot.store import matches
@@ -54,6 +55,8 @@ def save(tx: Transaction, old: Match | None, new: Match) -> Match:
     matches.save(tx.db, old, new)
     _clear_spent_messages(tx, old, new)
     _schedule_turn(tx, old, new)
+    if old:
+        of_matches.report(tx, old, new)
     return new
 
 

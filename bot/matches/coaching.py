@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.games.parts import Advice
 from bot.games.reviewing import Review, Reviewer
 from bot.locales import _, current_language
-from bot.matches import fair_play, finding, moves, snapshot
+from bot.matches import fair_play, looking, moves
 from bot.matches.fair_play import LiveGames
 from bot.matches.finding import ById
 from bot.matches.model import Match
@@ -33,7 +33,7 @@ class CoachService:
         self._easel = asyncio.Lock()
 
     async def _look(self, actor: Actor, ref: ById) -> Snapshot:
-        return await self._core.read(lambda tx: snapshot.take(tx, finding.find(tx, actor, ref)))
+        return await looking.look(self._core, actor, ref)
 
     async def hint(self, actor: Actor, ref: ById) -> tuple[Match, Advice]:
         seen = await self._look(actor, ref)

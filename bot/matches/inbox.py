@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.core import Core
-from bot.matches import finding, snapshot
+from bot.matches import agreements, finding, snapshot
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Timetable, is_slow
@@ -71,13 +71,6 @@ class InboxService:
         return await self._core.scan(_results, actor.user, most)
 
 
-def has_offer_for(match: Match, user: int) -> bool:
-    seat = match.seat_of(user)
-    if seat is None or seat not in match.playing or match.seats[seat].people[0] != user:
-        return False
-    return match.proposal is not None and seat not in match.proposal.agreed
-
-
 def may_move(match: Match, user: int) -> bool:
     mover = match.mover
     return mover is not None and user in (mover.people[:1] if match.options.captains else mover.people)
@@ -88,7 +81,7 @@ def _is_for(match: Match, user: int, on_move: set[int]) -> bool:
         return finding.needs(match, user)
     if match.has_teams and not match.is_damaged and may_move(match, user) and finding.needs(match, user):
         return True
-    return match.id in on_move or has_offer_for(match, user)
+    return match.id in on_move or bool(agreements.awaiting(match, user))
 
 
 def queue(tx: Transaction, user: int, theirs: Iterable[Match]) -> list[tuple[Place, Match]]:

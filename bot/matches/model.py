@@ -190,7 +190,8 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     step: str = ""
     """A choice on the way to a move, such as the first marker, which the board's controls follow."""
     turn: Turn | None = None
-    proposal: Proposal | None = None
+    proposals: tuple[Proposal, ...] = ()
+    """At most one of each kind."""
     ballot: Ballot | None = None
     questions: dict[int, Question] = {}
     departed: dict[int, int] = {}

@@ -26,6 +26,8 @@ class Delivery:
     """The player wants none."""
     message: tuple[int, int] | None = None
     """Its channel and message, to clear away later. None if it was the board itself."""
+    keep: bool = False
+    """The message is not to be cleared away."""
 
 
 def note_notice(tx: Transaction, match: Match, *, seen: Match, notice: Notice, delivery: Delivery) -> Match:
@@ -36,7 +38,7 @@ def note_notice(tx: Transaction, match: Match, *, seen: Match, notice: Notice, d
         or seen.turn is None
         or (timetable.turn.started, match.channel) != (seen.turn.started, seen.channel)
     ):
-        if delivery.message:
+        if delivery.message and not delivery.keep:
             tx.schedule(Kind.DELETE_MESSAGE, delivery.message[1], channel=delivery.message[0])
         return match
     turn = timetable.turn
@@ -46,7 +48,7 @@ def note_notice(tx: Transaction, match: Match, *, seen: Match, notice: Notice, d
         if delivery.message:
             tx.schedule(Kind.BOARD, match.id)
     warned = timetable.warned or delivery.waived or delivery.sent
-    showing = delivery.message if delivery.sent else turn.notice
+    showing = None if delivery.keep else delivery.message if delivery.sent else turn.notice
     return replace(
         match, turn=replace(turn, stage=notice.stage, noticed=tx.now, warned=warned, notice=showing)
     )

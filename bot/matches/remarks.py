@@ -17,8 +17,14 @@ class OfferDeclined(_Remark, frozen=True, tag="offer-declined"):
     kind: str
 
 
+class OffersLapsed(_Remark, frozen=True, tag="offers-lapsed"):
+    """The game went on without an answer."""
+
+    kinds: tuple[str, ...]
+
+
 class TakenBack(_Remark, frozen=True, tag="taken-back"):
-    pass
+    moves: int = 1
 
 
 class VoteTied(_Remark, frozen=True, tag="vote-tied"):
@@ -38,4 +44,6 @@ class ThreadLocked(_Remark, frozen=True, tag="thread-locked"):
     pass
 
 
-Remark = OfferWithdrawn | OfferDeclined | TakenBack | VoteTied | VoteWon | NoThread | ThreadLocked
+Remark = (
+    OfferWithdrawn | OfferDeclined | OffersLapsed | TakenBack | VoteTied | VoteWon | NoThread | ThreadLocked
+)

@@ -15,6 +15,7 @@ from bot.matches import (
     challenges,
     finding,
     lobby,
+    looking,
     moves,
     private,
     referee,
@@ -25,10 +26,11 @@ from bot.matches import (
 from bot.matches.challenges import Challenge, Terms
 from bot.matches.export import export
 from bot.matches.finding import ById, MatchRef
-from bot.matches.model import Match, Question, Seat
+from bot.matches.model import Match, Proposal, Question, Seat
 from bot.matches.moves import Tapped
 from bot.matches.outcomes import Outcome
 from bot.matches.snapshot import Snapshot
+from bot.news import facts
 from bot.people.actor import Actor
 from bot.people.servers import require_manager
 from bot.store import matches
@@ -36,7 +38,7 @@ from bot.store.jobs import Kind
 from bot.store.transaction import Transaction
 from rules.game import MoveT, StateT
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Snapshot | Outcome)
 Arguments = TypeVarTuple("Arguments")
 
 
@@ -58,6 +60,8 @@ class MatchService:
     async def rematch(self, actor: Actor, match_id: int) -> Snapshot:
         def ask(tx: Transaction) -> Snapshot:
             match = challenges.rematch(tx, match_id, actor.user, actor.venue)
+            facts.seen(tx, actor.user, match_id)
+            facts.seen(tx, actor.user, match.id)
             if actor.from_afar:
                 tx.schedule(Kind.BOARD, match.id)
             return snapshot.take(tx, match)
@@ -123,6 +127,11 @@ class MatchService:
     async def propose(self, actor: Actor, ref: MatchRef, kind: str) -> Snapshot:
         return await self._do(actor, ref, agreements.propose, kind)
 
+    async def consider(self, actor: Actor, ref: MatchRef, serial: int) -> tuple[Match, Proposal]:
+        """An offer that the actor could agree to."""
+        match = (await self.look(actor, ref)).match
+        return match, agreements.consider(match, actor.user, serial)
+
     async def agree(self, actor: Actor, ref: MatchRef, serial: int) -> Snapshot:
         return await self._do(actor, ref, agreements.agree, serial)
 
@@ -160,7 +169,7 @@ class MatchService:
     # Looking
 
     async def look(self, actor: Actor, ref: MatchRef) -> Snapshot:
-        seen = await self._core.read(lambda tx: snapshot.take(tx, finding.find(tx, actor, ref)))
+        seen = await looking.look(self._core, actor, ref)
         if seen.match.repost and isinstance(ref, ById):
             await self._catch_up(ref)
         return seen
@@ -208,9 +217,14 @@ class MatchService:
         work: Callable[[Transaction, Actor, MatchRef, *Arguments], T],
         *arguments: *Arguments,
     ) -> T:
+        def act(tx: Transaction) -> T:
+            done = work(tx, actor, ref, *arguments)
+            facts.seen(tx, actor.user, (done if isinstance(done, Snapshot) else done.snapshot).match.id)
+            return done
+
         try:
             warm_up = partial(acting.read_ahead, actor=actor, ref=ref)
-            return await self._core.write_warm(warm_up, lambda tx: work(tx, actor, ref, *arguments))
+            return await self._core.write_warm(warm_up, act)
         except Stale:
             # A stale tap may mean that the live board itself is behind, as when an edit was lost.
             if isinstance(ref, ById) and not actor.on_private_panel:

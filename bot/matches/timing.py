@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
-from bot.clock import DAY, HOUR, MINUTE, Span
-from bot.matches.model import Match, Turn
+from bot.clock import DAY, HOUR, MINUTE, Span, seconds_in
+from bot.matches.model import Match, Options, Turn
 from bot.people.preferences import Player
 
 GRACE = 2 * MINUTE
@@ -36,8 +36,12 @@ def grace(clock: int | None) -> float:
 
 
 def is_slow(match: Match) -> bool:
-    """Whether quiet hours and holidays apply."""
-    return (match.clock_seconds or DAY) >= DAY
+    """Whether quiet hours, holidays and the digest apply."""
+    return is_slow_clock(match.options)
+
+
+def is_slow_clock(options: Options) -> bool:
+    return options.clock == "off" or seconds_in(options.clock) >= DAY
 
 
 def after(start: float, seconds: float, pauses: Iterable[Span]) -> float:
@@ -58,7 +62,7 @@ class Timetable:
     clock: int | None
     turn: Turn
     player: Player
-    """Whose quiet hours and holidays apply."""
+    """Whose quiet hours, holidays and digest apply."""
     outages: tuple[Span, ...]
     silence: Span | None = None
     """An outage of the match's shard that is still going on, as another process sees it."""
@@ -118,7 +122,7 @@ class Timetable:
             return [Notice(self.turn.stage, self._plan()[-1][0], quiet[1] if quiet else resumed)]
         pending = []
         for stage, (tone, due) in enumerate(self._plan(), start=1):
-            if stage <= self.turn.stage:
+            if stage <= self.turn.stage or (self.player.takes_digest and tone is not Tone.LAST_CALL):
                 continue
             if tone is Tone.LAST_CALL:
                 if quiet := self.player.quiet_span(due):

@@ -1,11 +1,14 @@
 """How a match advances, whoever or whatever drives it."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.clock import seconds_in
 from bot.errors import Refusal, Stale
 from bot.locales import _
-from bot.matches.model import Ballot, Ending, Match, Result, Status, Turn
+from bot.matches.model import Ballot, Ending, Match, Proposal, Result, Status, Turn
+from bot.matches.remarks import OffersLapsed
 from bot.people.person import mention
 from bot.store.transaction import Transaction
 
@@ -82,7 +85,7 @@ def finish(match: Match, result: Result) -> Match:
         wants_thread=False,
         step="",
         turn=None,
-        proposal=None,
+        proposals=(),
         ballot=None,
         questions={},
     )
@@ -104,12 +107,20 @@ def record(tx: Transaction, match: Match, move: object) -> Match:
     return begin_turn(tx, match) if after.state.turn != before.state.turn else match
 
 
+def _lapse(match: Match, lapsed: Sequence[Proposal]) -> Match:
+    if not lapsed:
+        return match
+    standing = tuple(each for each in match.proposals if each not in lapsed)
+    return replace(match, proposals=standing, remark=OffersLapsed(tuple(each.kind for each in lapsed)))
+
+
 def play(tx: Transaction, match: Match, move: object) -> Match:
     """A move that the side to move chose."""
-    seat, proposal = match.state.to_move, match.proposal
-    if proposal and (proposal.kind == "takeback" or seat not in proposal.agreed):
-        match = replace(match, proposal=None)
+    seat = match.state.to_move
     match = record(tx, with_seat(match, seat, moved=True, timeouts=0), move)
+    match = _lapse(
+        match, [each for each in match.proposals if each.kind == "takeback" or seat not in each.agreed]
+    )
     if match.turn is None:
         return match
     turn = replace(match.turn, acted=tx.now)
@@ -123,4 +134,5 @@ def drop_out(tx: Transaction, match: Match, seat: int, reason: Ending) -> Match:
     match = with_seat(match, seat, left_at=len(match.log))
     if len(others) == 1 or all(match.seats[other].level for other in others):
         return finish(match, Result(others[0], reason, cause=seat))
-    return record(tx, replace(match, proposal=None), match.kind.departure(seat))
+    match = record(tx, match, match.kind.departure(seat))
+    return _lapse(match, match.proposals)

@@ -30,6 +30,7 @@ class PlayerChoices:
     practice: bool | None = None
     leaderboard: bool | None = None
     share_progress: bool | None = None
+    digest: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +92,11 @@ def _with_choices(player: Player, chosen: PlayerChoices, now: float) -> Player:
         "listed": chosen.leaderboard,
     }
     player = replace(player, **{name: value for name, value in plain.items() if value is not None})
+    if chosen.digest is not None:
+        hour = calendar.read_hour(chosen.digest)
+        player = replace(player, digest=hour, dm_closed=player.dm_closed and hour is None)
+    if chosen.digest is not None or chosen.time_zone is not None:
+        player = replace(player, digest_due=0.0 if player.digest is None else player.digest_after(now))
     return player if chosen.away_until is None else _go_away(player, chosen.away_until, now)
 
 

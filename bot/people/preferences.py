@@ -21,10 +21,27 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """anyone, known or nobody."""
     practice: bool = False
     listed: bool = True
+    digest: int | None = None
+    """When their daily digest comes, in minutes after local midnight."""
+    digest_due: float = 0.0
 
     @property
     def takes_dms(self) -> bool:
         return self.notices == "dm" and not self.dm_closed
+
+    @property
+    def takes_digest(self) -> bool:
+        return self.digest is not None and not self.dm_closed
+
+    @property
+    def takes_news(self) -> bool:
+        return self.notices != "off" or self.takes_digest
+
+    def digest_after(self, moment: float) -> float:
+        """The next time that their digest's hour comes round."""
+        today = self.day_at(moment)
+        hours = (self.moment_on(today + timedelta(days=ahead), self.digest or 0) for ahead in range(3))
+        return next(hour for hour in hours if hour > moment)
 
     def day_at(self, moment: float) -> date:
         return datetime.fromtimestamp(moment, zone_of(self.zone)).date()
@@ -43,6 +60,12 @@ class Player(Struct, frozen=True, omit_defaults=True):
             if begins <= moment < ends:
                 return begins, ends
         return None
+
+    def undisturbed_until(self, moment: float) -> float | None:
+        """The end of the holiday or quiet hours that this moment falls in."""
+        back = self.away_until(moment)
+        quiet = self.quiet_span(back or moment)
+        return quiet[1] if quiet else back
 
     def away_until(self, now: float) -> float | None:
         return next((end for start, end in self.away if start <= now < end), None)

@@ -26,9 +26,13 @@ def _points(mu: float) -> int:
 def is_ratable(match: Match) -> bool:
     """By the match alone. The server may still have ratings off."""
     players = [seat for seat in match.seats if not seat.never_came]
-    played_by_people = len(players) > 1 and all(seat.user is not None and seat.moved for seat in players)
+    return would_be_rated(match) and len(players) > 1 and all(seat.moved for seat in players)
+
+
+def would_be_rated(match: Match) -> bool:
+    """Once everyone has moved."""
     wanted = match.options.rated and match.kind.is_ratable(match.game_options)
-    return played_by_people and wanted and not match.took_back
+    return wanted and not (match.took_back or match.has_computer or match.has_teams)
 
 
 def settle(tx: Transaction, match: Match) -> Match:

@@ -28,6 +28,8 @@ def update_match(fields: dict[str, Any]) -> None:
         _update_people(seat.get("team", {}), "members")
     if result := fields.get("result"):
         result["reason"] = _ENDINGS.get(result["reason"], Ending.PLAYED_OUT).value
+    if proposal := fields.get("proposal"):
+        fields["proposals"] = [proposal]
     if sentence := fields.get("remark"):
         fields["remark"] = msgspec.to_builtins(_remark(sentence))
 

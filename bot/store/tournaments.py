@@ -14,6 +14,11 @@ def lock(db: Connection, tournament_id: int) -> Tournament | None:
     return decode_tournament(body) if body else None
 
 
+def load(db: Connection, tournament_id: int) -> Tournament | None:
+    body = db.scalar(select(tournaments.c.body).where(tournaments.c.id == tournament_id))
+    return decode_tournament(body) if body else None
+
+
 def of_user(db: Connection, user: int) -> list[Tournament]:
     """Those that they host or have entered."""
     mine = select(entrants.c.tournament_id).where(entrants.c.user_id == user)

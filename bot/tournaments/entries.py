@@ -11,6 +11,7 @@ from bot.locales import _, ngettext
 from bot.matches import agreements, changes, lobby
 from bot.matches.challenges import Terms
 from bot.matches.model import Options, Status
+from bot.news import facts
 from bot.people import channels
 from bot.people.actor import Actor
 from bot.people.person import mention
@@ -48,6 +49,10 @@ def change(tx: Transaction, tournament_id: int, decide: Decision, *, redraw: boo
 
 def note_message(tx: Transaction, tournament_id: int, message: int) -> None:
     change(tx, tournament_id, lambda tx, old: replace(old, message=message), redraw=False)
+
+
+def note_announced(tx: Transaction, tournament_id: int) -> None:
+    change(tx, tournament_id, lambda tx, old: replace(old, announced=True), redraw=False)
 
 
 def bracket(tx: Transaction, tournament: Tournament) -> Bracket:
@@ -133,6 +138,11 @@ def _require_unfinished(tournament: Tournament) -> None:
 
 def check_withdrawal(tournament: Tournament, user: int) -> None:
     _require_unfinished(tournament)
+    if user in tournament.entrants and not tournament.is_playing(user):
+        raise Refusal(
+            _("You're already out of this tournament, so there is nothing to leave. You can watch!"),
+            code="already-out",
+        )
     if not tournament.is_playing(user):
         raise Refusal(
             _("You're not playing in this tournament, so there is nothing to leave. You can watch!"),
@@ -191,4 +201,6 @@ def withdraw(tx: Transaction, tournament: Tournament, user: int) -> Tournament:
 
 def call_off(tx: Transaction, tournament: Tournament, actor: Actor) -> Tournament:
     check_calling_off(tournament, actor)
-    return running.cancel(tx, tournament)
+    cancelled = running.cancel(tx, tournament)
+    facts.seen(tx, actor.user, tournament.id)
+    return cancelled

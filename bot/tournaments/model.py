@@ -20,7 +20,7 @@ class Pairing(Stored, frozen=True):
     match: int | None = None
     replayed: bool = False
     settled: str | None = None
-    """How: played, draw, bye, walkover, no-show or lot."""
+    """How: played, draw, bye, withdrawal, walkover, no-show or lot."""
     winner: Person | None = None
     idle: bool = False
     """Nobody has made a move in it. That is noted as each of its matches ends."""
@@ -43,6 +43,8 @@ class Tournament(Stored, frozen=True):
     withdrawn: tuple[Person, ...] = ()
     pairings: tuple[Pairing, ...] = ()
     message: int | None = None
+    announced: bool = False
+    """The channel has been told who won."""
 
     @property
     def ladder(self) -> str:
@@ -58,7 +60,12 @@ class Tournament(Stored, frozen=True):
         return (count - 1).bit_length() if self.format == KNOCKOUT else count - 1 + count % 2
 
     def is_playing(self, user: int) -> bool:
-        return user in self.entrants and user not in self.withdrawn
+        """Not once they have withdrawn or been knocked out."""
+        lost = (
+            each for each in self.pairings if each.settled and user in each.players and user != each.winner
+        )
+        knocked_out = self.format == KNOCKOUT and any(lost)
+        return user in self.entrants and user not in self.withdrawn and not knocked_out
 
     def in_round(self, number: int) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.round == number]

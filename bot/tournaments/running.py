@@ -1,12 +1,18 @@
 """Takes a tournament as far as its finished matches allow. Running it twice does no harm."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from bot.matches import challenges, changes, lobby, turns
 from bot.matches.challenges import Challenge
 from bot.matches.model import Ending, Seat, Status
+from bot.matches.timing import grace
+from bot.news import facts
+from bot.news.of_matches import RoundBegan
+from bot.news.of_tournaments import TournamentEnded
 from bot.people.actor import Venue
-from bot.people.person import Person
+from bot.people.person import Person, users_among
 from bot.store.transaction import Transaction
 from bot.tournaments import draw
 from bot.tournaments.model import KNOCKOUT, Pairing, Tournament
@@ -25,6 +31,8 @@ def advance(tx: Transaction, tournament: Tournament) -> Tournament:
         if not all(pairing.settled for pairing in pairings):
             break
         if tournament.round == tournament.rounds:
+            stayed = (user for user in tournament.entrants if user not in tournament.withdrawn)
+            _post_end(tx, tournament, stayed)
             return replace(tournament, status=Status.FINISHED)
         tournament = replace(tournament, pairings=(*pairings, *draw.next_round(tournament, tx.rng)))
     return tournament
@@ -38,7 +46,14 @@ def cancel(tx: Transaction, tournament: Tournament) -> Tournament:
             changes.change(
                 tx, pairing.match, lambda tx, match: turns.cancel(match, Ending.CALLED_OFF), redraw=True
             )
+    _post_end(
+        tx, tournament, (user for user in users_among(tournament.entrants) if tournament.is_playing(user))
+    )
     return replace(tournament, status=Status.FINISHED, cancelled=True)
+
+
+def _post_end(tx: Transaction, tournament: Tournament, readers: Iterable[Person]) -> None:
+    facts.post(tx, TournamentEnded(tournament.id), users_among(readers), tournament.guild)
 
 
 def _settle(tx: Transaction, tournament: Tournament, pairing: Pairing) -> Pairing:
@@ -46,7 +61,7 @@ def _settle(tx: Transaction, tournament: Tournament, pairing: Pairing) -> Pairin
     if pairing.match is None:
         present = [user for user in players if user not in tournament.withdrawn]
         if len(present) == 2:
-            return replace(pairing, match=_start_match(tx, tournament, players))
+            return replace(pairing, match=_start_match(tx, tournament, pairing))
         return replace(
             pairing, settled="walkover" if len(players) == 2 else "bye", winner=next(iter(present), None)
         )
@@ -55,7 +70,8 @@ def _settle(tx: Transaction, tournament: Tournament, pairing: Pairing) -> Pairin
         return pairing
     pairing = replace(pairing, idle=not match.log and (pairing.idle or not pairing.replayed))
     if result.winner is not None:
-        return replace(pairing, settled="played", winner=players[result.winner])
+        withdrew = result.reason is Ending.RESIGNED and players[1 - result.winner] in tournament.withdrawn
+        return replace(pairing, settled="withdrawal" if withdrew else "played", winner=players[result.winner])
     if result.cause is not None:
         return replace(pairing, settled="no-show", winner=players[1 - result.cause])
     knockout = tournament.format == KNOCKOUT
@@ -70,11 +86,14 @@ def _settle(tx: Transaction, tournament: Tournament, pairing: Pairing) -> Pairin
     )
 
 
-def _start_match(tx: Transaction, tournament: Tournament, players: tuple[Person, ...]) -> int:
-    venue, seats = Venue(tournament.guild, tournament.channel), [Seat(user) for user in players]
+def _start_match(tx: Transaction, tournament: Tournament, pairing: Pairing) -> int:
+    venue, seats = Venue(tournament.guild, tournament.channel), [Seat(user) for user in pairing.players]
     wanted = Challenge(tournament.game, seats, tournament.options, tournament.game_options)
     match = challenges.draft(tx, wanted, venue, None)
-    return changes.save(tx, None, lobby.start(tx, replace(match, tournament=tournament.id))).id
+    changes.save(tx, None, lobby.start(tx, replace(match, tournament=tournament.id)))
+    began = RoundBegan(match.id, pairing.round, pairing.replayed)
+    facts.post(tx, began, users_among(pairing.players), match.guild, grace(match.clock_seconds))
+    return match.id
 
 
 def _withdraw_absentees(tournament: Tournament) -> Tournament:

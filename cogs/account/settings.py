@@ -10,6 +10,7 @@ from discord import app_commands
 from bot import calendar, limits
 from bot.client import Factorline, Interaction
 from bot.locales import N_, _, day_in_words, ngettext, time_of_day
+from bot.news.digest import next_due
 from bot.people import players
 from bot.people.players import PlayerChoices, Profile
 from cogs.ui import replies
@@ -47,6 +48,17 @@ def _picked_from_menu(profile: Profile) -> list[tuple[str, str, Mapping[str, str
     return settings
 
 
+def _digest(profile: Profile) -> str:
+    player = profile.player
+    if player.digest is None:
+        return _("Daily digest: **off**")
+    hour = time_of_day(player.digest)
+    if (due := next_due(player, profile.now)) is None:
+        advice = _("Your DMs were closed, so it has stopped. Open them, then set `digest` again.")
+        return lines(_("Daily digest: **{hour}**", hour=hour), small(advice))
+    return _("Daily digest: **{hour}**, by DM. The next is {when}.", hour=hour, when=soon(due))
+
+
 def _typed_settings(profile: Profile) -> str:
     """Says back how what they typed was understood."""
     player, quiet = profile.player, profile.player.quiet
@@ -62,6 +74,7 @@ def _typed_settings(profile: Profile) -> str:
     return lines(
         _("Time zone: **{zone}**", zone=calendar.zone_label(player.zone)),
         _("Quiet hours: **{hours}**", hours=hours),
+        _digest(profile),
         _(
             "Away: **until {day}**, {when} ({left})",
             day=day_in_words(player.day_at(back)),
@@ -73,7 +86,7 @@ def _typed_settings(profile: Profile) -> str:
         small(
             _(
                 "Set these with the options of `/settings`. "
-                "Quiet hours and away apply to clocks of a day or more."
+                "Quiet hours, the digest and away apply to clocks of a day or more."
             )
         ),
     )
@@ -114,7 +127,7 @@ class PlayerSettings(Cog):
 
     @app_commands.command(description=N_("See or change your notices, time zone, quiet hours and more"))
     @described(
-        notices=(N_("Where to tell you that it's your turn"), _NOTICES),
+        notices=(N_("Where to tell you of your turns and your news"), _NOTICES),
         time_zone=N_("Start typing a big city near you"),
         quiet_hours=N_("When not to ping you, like 22-7, or off"),
         away_until=N_("Pause your long clocks until a date, like 5 Jan, or say back"),
@@ -123,6 +136,7 @@ class PlayerSettings(Cog):
         practice=N_("Work out your own products in every game"),
         leaderboard=N_("Whether you appear on leaderboards"),
         share_progress=N_("Add your answers, without your name, to this server's class heat map"),
+        digest=N_("One DM a day in place of notices, at an hour like 8am, or off"),
     )
     async def settings(
         self,
@@ -136,6 +150,7 @@ class PlayerSettings(Cog):
         practice: bool | None = None,
         leaderboard: bool | None = None,
         share_progress: bool | None = None,
+        digest: str | None = None,
     ) -> None:
         chosen = PlayerChoices(
             notices,
@@ -147,6 +162,7 @@ class PlayerSettings(Cog):
             practice,
             leaderboard,
             share_progress,
+            digest=digest,
         )
         await self._apply(interaction, chosen)
 

@@ -1,7 +1,6 @@
 """The `Courier` through which jobs reach Discord."""
 
 import logging
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -9,21 +8,24 @@ from functools import partial
 import discord
 
 from bot.client import Factorline
-from bot.jobs.courier import Call, Due, Obstacle, Undeliverable
+from bot.jobs.courier import Call, Due, Letter, Obstacle, Sent, Undeliverable
 from bot.jobs.schedule import Postponed, TryLater
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
+from bot.news.digest import Digest
 from bot.people.actor import Permission
 from bot.people.person import users_among
 from bot.tournaments.model import Bracket
-from cogs.delivery.notice_text import call_line, notice_text
+from cogs.delivery.digest_text import digest_screen
+from cogs.delivery.notice_text import call_line, calls_for_a_turn, letter_text
 from cogs.delivery.sending import Sender
 from cogs.match.board import thread_pointer
 from cogs.match.plainer import show_somehow
+from cogs.private.buttons import play_my_turns
 from cogs.records.bracket import bracket_screen
 from cogs.ui import place
 from cogs.ui.outgoing import Code, Payload, Refused, compose
-from cogs.ui.screen import Screen
+from cogs.ui.screen import Screen, under_text
 
 log = logging.getLogger(__name__)
 
@@ -60,14 +62,12 @@ class DiscordCourier:
     ) -> int:
         match = snapshot.match
         identity: object = ("board", match.id, match.revision, match.board)
-        # A tournament's pairing has no invitation, so its first message is how its players hear of it.
-        is_pairing = match.tournament and match.wants_thread and match.board is None
-        ping: Sequence[int] = users_among(seat.user for seat in match.seats) if is_pairing else ()
+        ping = call.users if call else ()
         if match.status is Status.WAITING and match.board is None:
             ping = users_among(seat.user for seat in match.seats if not seat.accepted)
-        if call:
-            screen = replace(screen, blocks=[call_line(snapshot, call), *screen.blocks])
-            identity, ping = (match.channel, _identities([(snapshot, call.notice)])), call.users
+        if call and call.notice:
+            screen = replace(screen, blocks=[call_line(snapshot, call.notice, call), *screen.blocks])
+            identity = match.channel, _identities([(snapshot, call.notice)])
         draw = partial(compose, self._bot, match.guild, screen, ping=ping, spelling_names=spelling_names)
         return await self._sender.post(match.channel, draw, identity, [match.id] if by_token else [])
 
@@ -116,16 +116,31 @@ class DiscordCourier:
         async with self._sender.request():
             return (await self._bot.create_dm(discord.Object(user))).id
 
-    async def send_notice(self, channel: int, due: Due, users: Sequence[int]) -> int:
+    async def send_letter(self, channel: int, letter: Letter) -> Sent:
+        text, told = letter_text(letter)
+        stories = letter.stories[:told]
+
         async def draw() -> Payload:
-            payload = await compose(self._bot, due[0][0].match.guild, notice_text(due, users), ping=users)
+            # Plain text, unlike components, shows in a phone's notification.
+            payload = await compose(self._bot, letter.guild, text, ping=letter.users)
+            if letter.guild is None and calls_for_a_turn(letter):
+                payload["view"] = under_text([play_my_turns()])
             return payload | {"suppress_embeds": True}
 
-        matches = (snapshot.match for snapshot, _notice in due)
+        things = [*(each.match for each, _notice in letter.due), *(each.subject.thing for each in stories)]
         lenders = [
-            each.id for each in matches if not place.cached_abilities(self._bot, each).cannot_post_without
+            each.id
+            for each in things
+            if isinstance(each, Match) and not place.cached_abilities(self._bot, each).cannot_post_without
         ]
-        return await self._sender.post(channel, draw, (channel, _identities(due)), lenders)
+        news = [(each.fact, each.noted) for each in stories]
+        identity = channel, letter.users, _identities(letter.due), news
+        return Sent(await self._sender.post(channel, draw, identity, lenders), told)
+
+    async def send_digest(self, channel: int, digest: Digest) -> int:
+        screen, told = digest_screen(digest)
+        await self._sender.post(channel, partial(compose, self._bot, None, screen), (channel, digest.due))
+        return told
 
     async def delete(self, channel: int, message: int) -> None:
         await self._sender.delete(channel, message)

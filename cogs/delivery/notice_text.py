@@ -1,17 +1,21 @@
-"""What a notice says."""
+"""What a notice says, and the news that goes with it."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
-from bot.jobs.courier import Call, Due
+from bot.jobs.courier import Call, Due, Letter
 from bot.locales import N_, _, listing, ngettext
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice, Tone
+from bot.news.of_matches import Offered
 from bot.people.person import mention
+from cogs.delivery.wording import story_in_words
 from cogs.ui.screen import lines
 from cogs.ui.words import link, name, soon, when
 
 LISTED = 8
 """Keeps a notice within the 2,000 characters of a message."""
+_ROOM = 1950
 
 _OPENINGS = {
     Tone.FIRST: N_("{who}, it's your turn in **{title}** with {opponents}."),
@@ -30,15 +34,43 @@ def _who(snapshot: Snapshot, users: Sequence[int]) -> str:
     return listing(map(mention, users)) if users else name(match, match.state.to_move)
 
 
-def call_line(snapshot: Snapshot, call: Call) -> str:
-    """The line above a board that is itself the notice."""
-    opening = _(_CALLS[call.notice.tone], who=_who(snapshot, call.users))
-    urgent = call.notice.tone is Tone.LAST_CALL
-    return f"{opening} {_deadline(snapshot, call.notice)}" if urgent else opening
+def call_line(snapshot: Snapshot, notice: Notice, call: Call) -> str:
+    """What stands above a board that is itself the notice."""
+    opening = _(_CALLS[notice.tone], who=_who(snapshot, call.users))
+    urgent = notice.tone is Tone.LAST_CALL
+    news = (story_in_words(story, call.users[0]) for story in call.stories)
+    return lines(f"{opening} {_deadline(snapshot, notice)}" if urgent else opening, *news)
 
 
-def notice_text(due: Due, users: Sequence[int]) -> str:
-    """One message for all that is due to the same people, the most urgent first."""
+def that_fit(texts: Sequence[str], room: int) -> Sequence[str]:
+    """As many as there is room for in a list."""
+    lengths = accumulate(len(f"\n- {text}") for text in texts)
+    return texts[: sum(length <= room for length in lengths)]
+
+
+def calls_for_a_turn(letter: Letter) -> bool:
+    """Whether it tells of something that waits for its reader."""
+    return bool(letter.due) or any(isinstance(story.fact, Offered) for story in letter.stories)
+
+
+def letter_text(letter: Letter) -> tuple[str, int]:
+    """And how many of its stories it tells."""
+    stories, users = letter.stories, letter.users
+    if stories and stories[0].subject.shared and letter.guild is not None:
+        return lines(story_in_words(stories[0], None), " ".join(map(mention, users))), 1
+    news = [story_in_words(story, users[0]) for story in stories]
+    if letter.due:
+        opening = _turns(letter.due, users)
+    elif len(news) == 1:
+        return lines(_("{who}, there's news:", who=mention(users[0])), news[0]), 1
+    else:
+        opening = _("{who}, there's news:", who=mention(users[0]))
+    told = that_fit(news, _ROOM - len(opening))
+    heading = _("Also:") if letter.due and told else None
+    return lines(opening, heading, *(f"- {text}" for text in told)), len(told)
+
+
+def _turns(due: Due, users: Sequence[int]) -> str:
     first, notice = due[0]
     match, who = first.match, _who(first, users)
     if len(due) == 1:

@@ -4,12 +4,12 @@ from discord import ButtonStyle
 
 from bot.clock import HOUR
 from bot.locales import _, listing, ngettext
-from bot.matches.agreements import DRAW
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.people.person import mention
 from cogs.match.endings import ending, rating_changes, remarked
 from cogs.match.invitation import invitation_screen, join_buttons, terms
+from cogs.match.offers import offer_blocks
 from cogs.match.presenter import Presenter, presenter_of
 from cogs.match.review import review_buttons
 from cogs.ui.place import Abilities, permission_name
@@ -46,10 +46,10 @@ def match_screen(snapshot: Snapshot, abilities: Abilities, style: Style | None =
         _no_picture(abilities) if wanted is Style.PICTURE else None,
         _no_reminders(abilities),
     )
-    now = lines(remarked(match.remark), prompt, _offer(match), *map(small, small_print))
+    now = lines(remarked(match.remark), prompt, *map(small, small_print))
     # The story goes above, so that a phone's screen holds the board and all its buttons.
     return Screen(
-        [heading, story, board, now, *controls, _offer_buttons(match), *_footer(snapshot, presenter.style)]
+        [heading, story, board, now, *controls, *_footer(snapshot, presenter.style), *offer_blocks(match)]
     )
 
 
@@ -123,29 +123,6 @@ def _no_reminders(abilities: Abilities) -> str | None:
             "To send reminders, I need the {permission} permission here.", permission=permission_name(missing)
         )
     return None
-
-
-def _offer(match: Match) -> str | None:
-    if match.proposal is None:
-        return None
-    who = listing(name(match, seat) for seat in match.proposal.agreed)
-    if match.proposal.kind == DRAW:
-        return _("🤝 {players} offered a draw.", players=who)
-    return _("↩️ {players} asked to take back a move.", players=who)
-
-
-def _offer_buttons(match: Match) -> Block:
-    if match.proposal is None:
-        return None
-    serial, is_draw = match.proposal.serial, match.proposal.kind == DRAW
-    return [
-        Button(
-            _("Accept draw") if is_draw else _("Accept takeback"),
-            route("agree", match.id, serial),
-            ButtonStyle.success,
-        ),
-        Button(_("Decline draw") if is_draw else _("Decline takeback"), route("refuse", match.id, serial)),
-    ]
 
 
 def _footer(snapshot: Snapshot, style: Style) -> list[Block]:

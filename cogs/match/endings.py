@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.locales import N_, _, ngettext
 from bot.matches import remarks
-from bot.matches.agreements import DRAW
+from bot.matches.agreements import DRAW, TAKEBACK
 from bot.matches.model import Ending, Match
 from bot.matches.remarks import Remark
 from cogs.match.presenter import presenter_of
@@ -33,6 +33,10 @@ _HOW = {
     Ending.TIME: N_("{player} ran out of time."),
     Ending.LEFT_SERVER: N_("{player} left the server."),
     Ending.AGREED: N_("Everyone agreed."),
+}
+_LAPSED = {
+    DRAW: N_("The game went on, so the draw is no longer on offer."),
+    TAKEBACK: N_("The game went on, so the takeback has lapsed."),
 }
 
 
@@ -84,8 +88,10 @@ def remarked(remark: Remark | None) -> str | None:
             if kind == DRAW:
                 return _("The draw was turned down. Play on!")
             return _("The takeback was turned down. Play on!")
-        case remarks.TakenBack():
-            return _("↩️ The move was taken back.")
+        case remarks.OffersLapsed(kinds):
+            return lines(*(_(_LAPSED[kind]) for kind in kinds))
+        case remarks.TakenBack(moves):
+            return ngettext("↩️ {count} move was taken back.", "↩️ {count} moves were taken back.", moves)
         case remarks.VoteTied(moves):
             return ngettext(
                 "🎲 The vote was a tie between {count} move, so this one was drawn by lot.",

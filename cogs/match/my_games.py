@@ -5,7 +5,7 @@ from discord import ButtonStyle, app_commands
 from bot.client import Factorline, Interaction
 from bot.games.registry import GAMES
 from bot.locales import N_, _, either
-from bot.matches import finding, inbox
+from bot.matches import agreements, finding, inbox
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from cogs.match.presenter import presenter_of
@@ -24,7 +24,7 @@ _RESULTS_PAGE = 5
 def _heading(match: Match, user: int) -> str:
     if match.private:
         return _("Private games")
-    needed = finding.needs(match, user) or inbox.has_offer_for(match, user)
+    needed = finding.needs(match, user) or bool(agreements.awaiting(match, user))
     return _("Your turn") if needed else _("Waiting for others")
 
 
@@ -35,7 +35,7 @@ def _line(snapshot: Snapshot, user: int) -> str:
         detail = _("Time runs out {when}", when=soon(timetable.deadline))
     elif match.mover and match.mover.level:
         detail = _("The computer is thinking")
-    offer = _("An offer waits for your answer") if inbox.has_offer_for(match, user) else None
+    offer = _("An offer waits for your answer") if bool(agreements.awaiting(match, user)) else None
     return lines(game_with(match, user), small(" · ".join(filter(None, (offer, detail)))))
 
 

@@ -5,11 +5,12 @@ from discord import ButtonStyle
 from bot.client import Factorline, Interaction
 from bot.learning.hints import read_product
 from bot.locales import _
-from bot.matches.agreements import DRAW, TAKEBACK
+from bot.matches.agreements import DRAW, TAKEBACK, awaiting
 from bot.matches.finding import ById
 from bot.matches.model import Match, Status
 from bot.matches.moves import Tapped
-from cogs.match import answers, moving
+from cogs.match import answers, moving, offers
+from cogs.match.endings import remarked
 from cogs.match.game_commands import rules_screen
 from cogs.match.presenter import presenter_of
 from cogs.ui import replies
@@ -24,9 +25,9 @@ def _more(match: Match, user: int) -> Screen:
         buttons.append(Button(_("Moves so far"), route("frame", match.id, len(match.log)), emoji="⏪"))
     if match.status_for(user) is Status.ACTIVE and match.seat_of(user) is not None:
         if match.kind.takebacks:
-            buttons.append(Button(_("Take back"), route("propose", match.id, TAKEBACK), emoji="↩️"))
+            buttons.append(offers.offer_button(match, user, TAKEBACK))
         if not match.is_solo:
-            buttons.append(Button(_("Offer a draw"), route("propose", match.id, DRAW), emoji="🤝"))
+            buttons.append(offers.offer_button(match, user, DRAW))
         buttons.append(Button(_("Resign"), route("resign", match.id), emoji="🏳️"))
     return Screen([f"**{match.title}**", *rows(buttons, 2)])
 
@@ -103,20 +104,29 @@ class Playing(Cog):
 
     @action("propose")
     async def propose(self, interaction: Interaction, match_id: int, kind: str) -> None:
+        match = (await self.app.matches.look(actor(interaction), ById(match_id))).match
+        # The panel may be older than someone else's offer, which this tap did not mean to accept.
+        if crossed := [each for each in awaiting(match, interaction.user.id) if each.kind == kind]:
+            await replies.show(interaction, offers.really_agree(match, crossed[0]))
+            return
         proposed = await self.app.matches.propose(actor(interaction), ById(match_id), kind)
-        done = _("✅ Your draw is on the board.") if kind == DRAW else _("✅ Your takeback is on the board.")
-        await answers.answer(interaction, proposed, done)
+        await answers.answer(interaction, proposed, offers.receipt(proposed.match, kind))
+
+    @action("consider")
+    async def consider(self, interaction: Interaction, match_id: int, serial: int) -> None:
+        match, proposal = await self.app.matches.consider(actor(interaction), ById(match_id), serial)
+        await replies.show(interaction, offers.really_agree(match, proposal))
 
     @action("agree")
     async def agree(self, interaction: Interaction, match_id: int, serial: int) -> None:
-        await answers.answer(
-            interaction, await self.app.matches.agree(actor(interaction), ById(match_id), serial)
-        )
+        _match, proposal = await self.app.matches.consider(actor(interaction), ById(match_id), serial)
+        agreed = await self.app.matches.agree(actor(interaction), ById(match_id), serial)
+        await answers.answer(interaction, agreed, offers.receipt(agreed.match, proposal.kind))
 
     @action("refuse")
     async def refuse(self, interaction: Interaction, match_id: int, serial: int) -> None:
         declined = await self.app.matches.turn_down(actor(interaction), ById(match_id), serial)
-        await answers.answer(interaction, declined)
+        await answers.answer(interaction, declined, remarked(declined.match.remark))
 
 
 async def setup(bot: Factorline) -> None:

@@ -16,7 +16,8 @@ from cogs.ui.words import soon
 _STAGES = (N_("Final"), N_("Semi-finals"), N_("Quarter-finals"))
 _WON = {
     "played": N_("✅ {winner} beat {loser}"),
-    "walkover": N_("✅ {winner} beat {loser} (walkover)"),
+    "withdrawal": N_("✅ {winner} wins: {loser} withdrew"),
+    "walkover": N_("✅ {winner} wins: {loser} withdrew"),
     "no-show": N_("✅ {winner} beat {loser} (no-show)"),
     "lot": N_("✅ {winner} beat {loser} (by lot)"),
 }
@@ -29,7 +30,14 @@ def title_of(tournament: Tournament) -> str:
     return _("{game} round robin", game=game)
 
 
+def bracket_link(tournament: Tournament) -> str:
+    channel = f"https://discord.com/channels/{tournament.guild}/{tournament.channel}"
+    return f"[{title_of(tournament)}]({f'{channel}/{tournament.message}' if tournament.message else channel})"
+
+
 def verdict(tournament: Tournament) -> str:
+    if tournament.cancelled:
+        return _("This tournament was called off.")
     winners = [mention(user) for user in draw.champions(tournament)]
     if not winners:
         return _("The tournament is over, with no winner.")
@@ -47,7 +55,7 @@ def bracket_screen(bracket: Bracket) -> Screen:
     terms = [_("Hosted by {host}", host=mention(tournament.host)), clock_note(tournament.options), *notes]
     heading = lines(f"### 🏆 {title_of(tournament)}", small(" · ".join(terms)))
     if tournament.cancelled:
-        return Screen([heading, _("This tournament was called off.")], GREY)
+        return Screen([heading, verdict(tournament)], GREY)
     if tournament.status is Status.WAITING:
         return Screen([heading, *_sign_up(tournament)])
     body = _rounds(bracket) if tournament.format == KNOCKOUT else _table(bracket)

@@ -126,6 +126,15 @@ def render(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
     return view, files
 
 
+def under_text(row: Row) -> ui.View:
+    """Buttons for a message of plain text."""
+    view, routes = ui.View(timeout=None), Counter[str]()
+    for button in row:
+        view.add_item(_button(button, routes))
+    view.stop()
+    return view
+
+
 def _button(button: Button, routes: Counter[str]) -> ui.Button[ui.LayoutView]:
     # Discord wants every id in a message to differ, so a repeated route gets a tail that the router drops.
     routes[button.route] += 1

@@ -252,7 +252,8 @@ async def test_one_of_three_resigns_and_the_others_play_on_and_may_agree_a_draw(
     assert not (await world.ann.slash("clanlines challenge")).private
 
     await world.bob.slash("clanlines draw")
-    assert "It's a draw" in (await world.cat.tap("Accept draw")).text
+    await world.cat.tap("Yes, draw", (await world.cat.tap("Accept draw")).message)
+    assert "It's a draw" in world.board().text
 
 
 async def test_there_are_no_takebacks(world):

@@ -116,7 +116,9 @@ async def test_an_empty_vote_is_extended_once_and_then_falls_to_the_clock(world,
 
     result = (await reload(world, match)).result
     assert (result.winner, result.reason) == (1, Ending.TIME)
-    assert world.notices and all(notice.pings == [world.ann.id] for _, notice in world.notices)
+    *calls, news = (notice.pings for _, notice in world.notices)
+    assert calls and all(call == [world.ann.id] for call in calls)
+    assert news == [world.ann.id, world.bob.id]
 
 
 async def test_a_late_vote_starts_a_last_countdown(world, teacher):

@@ -1,0 +1,22 @@
+"""The news of a tournament as a whole. That of each round is about the reader's own match."""
+
+from bot.matches.timing import is_slow_clock
+from bot.news.facts import Fact, Subject
+from bot.people.actor import Venue
+from bot.store import tournaments
+from bot.store.transaction import Transaction
+from bot.tournaments.model import Tournament
+
+
+class TournamentEnded(Fact, frozen=True, tag="tournament-ended"):
+    """It was won, or called off."""
+
+    def recall(self, tx: Transaction, user: int) -> Subject | None:
+        tournament = tournaments.load(tx.db, self.about)
+        return subject_of(tournament) if tournament else None
+
+
+def subject_of(tournament: Tournament) -> Subject:
+    # A sign-up expires after days, whatever its clock.
+    slow = is_slow_clock(tournament.options) or not tournament.pairings
+    return Subject(tournament, Venue(tournament.guild, tournament.channel), slow, shared=True)

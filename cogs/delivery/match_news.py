@@ -1,0 +1,133 @@
+"""The news of matches and tournaments, in words."""
+
+from bot.locales import N_, _
+from bot.matches import agreements, inbox
+from bot.matches.agreements import DRAW, TAKEBACK
+from bot.matches.model import Ending, Match, Status
+from bot.news import of_matches as news
+from bot.news.digest import Turns
+from bot.news.of_tournaments import TournamentEnded
+from bot.tournaments.model import Tournament
+from cogs.delivery.wording import Listing, news_text, section_text
+from cogs.match.endings import ending, how_it_ended
+from cogs.match.offers import offer_text
+from cogs.records.bracket import bracket_link, verdict
+from cogs.ui.words import link, opponents, soon
+
+_ANSWERS = {
+    (DRAW, "declined"): N_("🤝 The draw was turned down in {game} with {opponents}."),
+    (DRAW, "lapsed"): N_("🤝 {game} with {opponents} went on, so the draw is no longer on offer."),
+    (TAKEBACK, "accepted"): N_("↩️ Your move was taken back in {game} with {opponents}."),
+    (TAKEBACK, "declined"): N_("↩️ The takeback was turned down in {game} with {opponents}."),
+    (TAKEBACK, "lapsed"): N_("↩️ {game} with {opponents} went on, so the takeback has lapsed."),
+}
+
+
+def _about(match: Match, reader: int | None) -> dict[str, str]:
+    return {"game": link(match, match.title), "opponents": opponents(match, reader)}
+
+
+@news_text(news.Ended)
+def _ended(fact: news.Ended, match: Match, reader: int | None) -> str:
+    result, about = match.result, _about(match, reader)
+    assert result is not None
+    seat = None if reader is None else match.seat_of(reader)
+    if seat is None or len(match.seats) == 1:
+        return _("{game}: {what}", game=about["game"], what=ending(match))
+    if result.cancelled:
+        return _("{game} with {opponents}: {what}", what=ending(match), **about)
+    if result.winner == seat:
+        headline = _("🏆 You won {game} against {opponents}!", **about)
+    elif result.winner is None and seat in match.playing:
+        headline = _("🤝 You drew {game} against {opponents}.", **about)
+    elif result.winner is not None and len(match.seats) == 2:
+        headline = _("You lost {game} against {opponents}.", **about)
+    else:
+        return _join(_("{game} with {opponents}: {what}", what=ending(match), **about), _rating(match, seat))
+    timed_out = result.reason is Ending.TIME and result.cause == seat
+    return _join(
+        headline, _("Your time ran out.") if timed_out else how_it_ended(match), _rating(match, seat)
+    )
+
+
+def _rating(match: Match, seat: int) -> str | None:
+    if match.result is None or seat not in match.result.ratings:
+        return None
+    old, new = match.result.ratings[seat]
+    return _("Your rating is now {rating} ({change:+}).", rating=new, change=new - old)
+
+
+def _join(*sentences: str | None) -> str:
+    return " ".join(filter(None, sentences))
+
+
+@news_text(news.Removed)
+def _removed(fact: news.Removed, match: Match, reader: int | None) -> str:
+    return _(
+        "Your time ran out twice, so {game} with {opponents} goes on without you.", **_about(match, reader)
+    )
+
+
+@news_text(news.TableReady)
+def _table_ready(fact: news.TableReady, match: Match, reader: int | None) -> str:
+    return _(
+        "Your {game} table has enough players. Tap **Start** when you like.", game=link(match, match.title)
+    )
+
+
+@news_text(news.Begun)
+def _begun(fact: news.Begun, match: Match, reader: int | None) -> str:
+    return _("Your table is ready: {game} with {opponents} has begun.", **_about(match, reader))
+
+
+@news_text(news.GuestDeclined)
+def _guest_declined(fact: news.GuestDeclined, match: Match, reader: int | None) -> str:
+    return _("One of your guests declined. {game} goes ahead with {opponents}.", **_about(match, reader))
+
+
+@news_text(news.RoundBegan)
+def _round_began(fact: news.RoundBegan, match: Match, reader: int | None) -> str:
+    if fact.replay:
+        return _(
+            "🏆 Your tournament game is being replayed: {game} with {opponents}.", **_about(match, reader)
+        )
+    return _(
+        "🏆 Round {number} of your tournament has begun: {game} with {opponents}.",
+        number=fact.round,
+        **_about(match, reader),
+    )
+
+
+@news_text(news.Offered)
+def _offered(fact: news.Offered, match: Match, reader: int | None) -> str:
+    proposal = agreements.on_offer(match, fact.offer)
+    assert proposal is not None
+    return _join(offer_text(match, proposal), _("Answer in {game}.", game=link(match, match.title)))
+
+
+@news_text(news.OfferAnswered)
+def _answered(fact: news.OfferAnswered, match: Match, reader: int | None) -> str:
+    return _(_ANSWERS[fact.offer, fact.answer], **_about(match, reader))
+
+
+@news_text(TournamentEnded)
+def _tournament_ended(fact: TournamentEnded, tournament: Tournament, reader: int | None) -> str:
+    return _("{game}: {what}", game=bracket_link(tournament), what=verdict(tournament))
+
+
+@section_text(Turns)
+def _turns(turns: Turns, reader: int) -> Listing:
+    items = []
+    for each in turns.waiting:
+        about, timetable = _about(each.match, reader), each.timetable
+        if each.match.status is Status.WAITING:
+            items.append(_("{game} with {opponents}: you're invited.", **about))
+        elif not inbox.may_move(each.match, reader):
+            items.append(_("{game} with {opponents}: an offer waits for your answer.", **about))
+        elif timetable and timetable.clock:
+            items.append(
+                _("{game} with {opponents}: time runs out {when}.", when=soon(timetable.deadline), **about)
+            )
+        else:
+            items.append(_("{game} with {opponents}: no clock.", **about))
+    return Listing(_("Your turn"), items)
