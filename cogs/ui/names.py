@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from bot.client import Interaction
 from bot.people.names import Name
+from bot.people.person import mention
 from cogs.ui.people import picked
 
 _MENTION = re.compile(r"<@([0-9]+)>")
@@ -37,16 +38,25 @@ def spell_out(
         spelled = _spelled(texts, {user: as_text(name, length) for user, name in names.items()}, set(pinged))
         if sum(map(len, spelled)) <= limit:
             break
-    return spelled
+    return [_with_capitals(text) for text in spelled]
+
+
+def _with_capitals(text: str) -> str:
+    """A former player's name is ordinary words, which need a capital where they start a sentence."""
+    name = mention(None)
+    if name not in text:
+        return text
+    at_a_start = rf"((?:^|[.!?])[^\w,;\n]*){re.escape(name)}"
+    return re.sub(at_a_start, lambda found: found[1] + name[0].upper() + name[1:], text, flags=re.MULTILINE)
 
 
 def _spelled(texts: Sequence[str], names: Mapping[int, str], to_ping: set[int]) -> list[str]:
-    def spell(mention: re.Match[str]) -> str:
-        user = int(mention[1])
+    def spell(found: re.Match[str]) -> str:
+        user = int(found[1])
         if user in to_ping:
             to_ping.remove(user)
-            return mention[0]
-        return names.get(user, mention[0])
+            return found[0]
+        return names.get(user, found[0])
 
     return [_MENTION.sub(spell, text) for text in texts]
 

@@ -52,7 +52,5 @@ def read_move(notation: str) -> Move:
         return Swap()
     found = re.fullmatch(r"([1-9])(?:x([1-9]))?", notation)
     if found is None:
-        raise MalformedMove(
-            Phrase("That is not a Line of Four move. Give two numbers from 1 to 9, like `4x7`.")
-        )
+        raise MalformedMove(Phrase("That is not a move. Give two numbers from 1 to 9, like `4x7`."))
     return Cover.of(int(found[1]), int(found[2])) if found[2] else SetMarker(int(found[1]))

@@ -99,7 +99,7 @@ async def test_after_an_erase_no_table_has_the_id_whatever_they_were_in(world):
     assert "Your data is erased" in (await erase(ann)).text
     assert await tables_with(world, ann.id) == set()
     await running.play_out()
-    assert "no winner" in running.message.text and "a former player · 0" in running.message.text
+    assert "no winner" in running.message.text and "A former player · 0" in running.message.text
     assert await tables_with(world, direct) == await tables_with(world, ann.id) == set()
     assert (await bob.tap("Close vote", world.board(asking))).refuses("they have left")
     assert not [
@@ -114,7 +114,7 @@ async def test_erasing_resigns_and_leaves_other_histories_whole(world):
 
     result = (await reload(world, match)).result
     assert (result.winner, result.reason) == (1, Ending.RESIGNED)
-    assert "a former player resigned" in world.board().text.lower()
+    assert "A former player resigned" in world.board().text
     stats = await world.bob.slash("stats")
     assert "Against a former player: 1 won, 1 lost" in stats.text
     assert "former" not in (await world.bob.slash("leaderboard")).text

@@ -14,8 +14,13 @@ def assert_hidden(product, *messages):
     """The board's own table keeps its numbers, so that is left out, but it may have no marks."""
     for message in messages:
         words = "\n".join([message.text, message.alt or "", *message.labels])
-        assert not re.search("within reach|🟨", words, re.IGNORECASE), words
-        prose = re.sub(r"```.*?```|<[@#t][^>]*>", "", words, flags=re.DOTALL)
+        assert not re.search("within reach|🟨|🔸|🎯", words, re.IGNORECASE), words
+        prose = re.sub(
+            r"^-# (?:[🔳⚪🔹][_*]*\d+[_*]*\s*?){6}$|^-# (?:(?:▫️|[🟥🟣🔶💙]){12} |1️⃣.* )\d+$|<[@#t][^>]*>",
+            "",
+            words,
+            flags=re.MULTILINE,
+        )
         assert str(product) not in re.findall(r"\d+", prose), prose
 
 

@@ -41,4 +41,4 @@ async def test_without_attach_files_a_replay_is_stepped_through_as_grids(world):
     await world.bob.slash("lineoffour resign")
     await world.deny("attach_files")
     replay = await world.ann.tap("Replay")
-    assert replay.private and replay.message.alt is None and "```" in replay.text
+    assert replay.private and replay.message.alt is None and "🔸81" in replay.text

@@ -32,7 +32,7 @@ async def test_a_tutorial_without_pictures_shows_a_grid(world, game):
     await world.deny("attach_files")
     panel = (await world.ann.slash(f"{game} rules")).message
     await world.ann.tap("Learn by playing", panel)
-    assert panel.alt is None and "3️⃣4️⃣" in panel.text
+    assert panel.alt is None and ("🔸81" if game == "lineoffour" else "🔟") in panel.text
 
 
 def test_line_of_fours_lessons_offer_only_legal_moves_and_play_the_right_one():

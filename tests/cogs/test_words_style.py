@@ -24,7 +24,7 @@ CLANS = ("Stag", "Thistle")
 def heard(message):
     """Its text, if it suits a screen reader."""
     assert message.alt is None and "```" not in message.text
-    assert not set("🌑⚪🟥🟣🟨") & set(message.text + "".join(message.labels))
+    assert not set("🔳⚪🟥🟣🟨") & set(message.text + "".join(message.labels))
     for line in message.text.splitlines():
         assert sum(unicodedata.category(sign) == "So" for sign in line) <= 1, line
     return message.text
@@ -127,7 +127,7 @@ async def test_a_players_own_style_holds_in_their_private_views(world):
     await play_line(world, await world.start("lineoffour"))
     await world.ann.slash("settings", style="words")
     assert "Black covers" in heard((await world.ann.tap("Replay")).message)
-    assert "Black covers" in (await world.ann.tap("Review")).text
+    assert "Black covers" in heard((await world.ann.tap("Review")).message)
     tutorial = (await world.ann.slash("clanlines rules")).message
     await world.ann.tap("Learn by playing", tutorial)
     assert tutorial.alt is None and "It is Stag's turn" in tutorial.text

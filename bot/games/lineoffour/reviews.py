@@ -97,7 +97,7 @@ class LineReview(Review[State]):
         def sign(verdict: Verdict) -> str:
             if not verdict.known:
                 return "❔"
-            return "🟰" if verdict.winner is None else reader.badges[verdict.winner]
+            return "🤝" if verdict.winner is None else reader.badges[verdict.winner]
 
         if not reader.badges:
             return []

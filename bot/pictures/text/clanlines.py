@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.locales import _
 from bot.pictures.clans import CLANS
 from bot.pictures.text.clanlines_words import (
     describe,
@@ -13,16 +12,14 @@ from bot.pictures.text.clanlines_words import (
     result,
     short,
 )
-from bot.pictures.text.layout import keycap, listed
+from bot.pictures.text.layout import TAKEABLE, WINNING, key_to, keycap, listed
 from rules.clanlines import State
 from rules.clanlines.parts import NUMBERS
 from rules.grid import Square
 
-__all__ = ["TAKEABLE", "arrivals", "describe", "grid", "latest_shifts", "result"]
+__all__ = ["arrivals", "describe", "grid", "latest_shifts", "result"]
 
-TAKEABLE = "🎯"
 _WITHIN_REACH = "🟨"
-_WINNING = "⭐"
 _FREE = "▫️"
 # There is no keycap past ten, but two digits are about as wide as one.
 _COLUMNS = "".join(map(keycap, range(1, 10))) + "🔟11 12"
@@ -42,17 +39,12 @@ def grid(state: State, clans: Sequence[str], *, marks: bool = True) -> str:
     signs = {square: CLANS[clans[seat]].emoji for square, (seat, _piece) in state.occupants.items()}
     for square in state.targets() if marks else ():
         signs[square] = TAKEABLE if square in state.occupants else _WITHIN_REACH
-    signs |= dict.fromkeys(state.winning_line, _WINNING)
+    signs |= dict.fromkeys(state.winning_line, WINNING)
     rows = [
         "".join(signs.get(Square(row, column), _FREE) for column in NUMBERS) + f" {row}" for row in NUMBERS
     ]
-    meanings = {
-        _WITHIN_REACH: _("within reach"),
-        TAKEABLE: _("can be taken"),
-        _WINNING: _("the winning line"),
-    }
     legend = [f"🎲 **{rolled}**"] if (rolled := dice(state, marks)) else []
-    legend += [f"{sign} {meaning}" for sign, meaning in meanings.items() if sign in signs.values()]
+    legend += key_to(signs.values(), _WITHIN_REACH)
     pieces = [_pieces(state, seat, clans[seat]) for seat in state.playing]
     return "\n".join(f"-# {line}" for line in [*pieces, _COLUMNS, *rows, " · ".join(legend)] if line)
 
@@ -61,7 +53,7 @@ def _pieces(state: State, seat: int, clan: str) -> str:
     """No emoji can carry a piece's letter, so this tells which is where. The one that moved last is bold."""
     moved = arrivals(state)
     placed = [
-        f"**{letter} {short(square)}**" if square in moved else f"{letter} {short(square)}"
+        ("**{}**" if square in moved else "{}").format(f"{letter}\N{NO-BREAK SPACE}{short(square)}")
         for letter, square in on_the_board(state, seat).items()
     ]
     return f"{CLANS[clan].emoji} {listed([*placed, *off_the_board(state, seat)])}"

@@ -1,14 +1,23 @@
 """Laying text out for a phone."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from bot.locales import pgettext, series
+from bot.locales import _, pgettext, series
 
+TAKEABLE = "🎯"
+WINNING = "⭐"
 _ALT_TEXT_CHARACTERS = 1024
 
 
 def code_block(lines: Iterable[str]) -> str:
+    """Here for outside callers."""
     return "\n".join(["```", *(line.rstrip() for line in lines), "```"])
+
+
+def key_to(signs: Collection[str], within_reach: str) -> list[str]:
+    """What those of a grid's signs mean that are not pieces."""
+    meanings = {within_reach: _("within reach"), TAKEABLE: _("can take"), WINNING: _("the winning line")}
+    return [f"{sign} {meaning}" for sign, meaning in meanings.items() if sign in signs]
 
 
 def keycap(digit: int) -> str:

@@ -1,56 +1,35 @@
 """A Line of Four position as a grid of emoji."""
 
-from bot.locales import _, pgettext
-from bot.pictures.text.layout import code_block, keycap
-from bot.pictures.text.lineoffour_words import ROWS, describe, reach, result, side_name, title
+from bot.locales import _
+from bot.pictures.text.layout import WINNING, key_to, listed
+from bot.pictures.text.lineoffour_words import ROWS, describe, markers, reach, result, title
 from rules.lineoffour import State
-from rules.lineoffour.board import BLACK, CELLS, DIGITS, FREE, WHITE
+from rules.lineoffour.board import BLACK, FREE, WHITE
 
 __all__ = ["CHECKERS", "describe", "grid", "reach", "result", "title"]
 
-# The black circle is lost on Discord's dark theme, and the new moon is not.
-CHECKERS = {BLACK: "🌑", WHITE: "⚪"}
-_EMOJI = {**CHECKERS, FREE: "🟦"}
-_REACH_EMOJI = "🟨"
+# An emoji that is black all over is lost on Discord's dark theme, so Black's has a white rim.
+CHECKERS = {BLACK: "🔳", WHITE: "⚪"}
+_EMOJI = {**CHECKERS, FREE: "🔹"}
+# Half the board may be within reach, and a larger sign would drown the checkers.
+_WITHIN_REACH = "🔸"
 
 
 def grid(state: State, *, marks: bool = True) -> str:
-    """Emoji to see the lines by, then a table, since no emoji can carry a square's number."""
-    within_reach = reach(state) if marks else set()
-    emoji = [_REACH_EMOJI if cell in within_reach else _EMOJI[state.cells[cell]] for cell in range(CELLS)]
-    entries = [_entry(state, cell, cell in within_reach) for cell in range(CELLS)]
-    legend = []
-    if within_reach:
-        legend.append(f"{_REACH_EMOJI} `[ ]` " + _("within reach"))
-    if state.winning_lines:
-        legend.append("`* *` " + _("the winning line"))
-    elif state.last_cell is not None:
-        legend.append(_("`( )` newest · `~` turned") if state.turned else _("`( )` newest"))
-    track = "".join(f"🔴**{digit}**" if digit in state.markers else keycap(digit) for digit in DIGITS)
-    sides = [f"{CHECKERS[side]} `{_initial(side)}` {side_name(side)}" for side in (BLACK, WHITE)]
+    """Each square is an emoji and its number, in small print so that six fit the narrowest phone."""
+    signs = {cell: _EMOJI[colour] for cell, colour in enumerate(state.cells)}
+    signs |= dict.fromkeys(reach(state) if marks else (), _WITHIN_REACH)
+    signs |= {cell: WINNING for line in state.winning_lines for cell in line}
+    rows = [" ".join(signs[cell] + _number(state, cell) for cell in row) for row in ROWS]
+    legend = [f"🔴 **{markers(state)}**", *key_to(signs.values(), _WITHIN_REACH)]
+    turned = _("Turned: {squares}.", squares=listed(state.board[cell] for cell in state.turned))
     return "\n".join(
-        [
-            *(f"-# {' · '.join(line)}" for line in (sides, legend) if line),
-            *("".join(emoji[cell] for cell in row) for row in ROWS),
-            code_block("".join(entries[cell] for cell in row) for row in ROWS),
-            track,
-        ]
+        f"-# {line}" for line in [*rows, " · ".join(legend), *([turned] if state.turned else [])]
     )
 
 
-def _initial(colour: str) -> str:
-    if colour == BLACK:
-        return pgettext("one letter for Black in a grid", "B")
-    return pgettext("one letter for White in a grid", "W")
-
-
-def _entry(state: State, cell: int, within_reach: bool) -> str:
-    colour = state.cells[cell]
-    if colour == FREE:
-        return f"[{state.board[cell]:>2}]" if within_reach else f" {state.board[cell]:>2} "
-    initial = _initial(colour)
-    if any(cell in line for line in state.winning_lines):
-        return f" *{initial}*"
-    if cell == state.last_cell and not state.winning_lines:
-        return f" ({initial})"
-    return f" ~{initial} " if cell in state.turned and not state.winning_lines else f"  {initial} "
+def _number(state: State, cell: int) -> str:
+    """The newest checker's is underlined. A figure space is as wide as a digit."""
+    number = str(state.board[cell])
+    padding = "\N{FIGURE SPACE}" * (2 - len(number))
+    return (f"__**{number}**__" if cell == state.last_cell else number) + padding

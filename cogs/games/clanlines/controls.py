@@ -8,8 +8,8 @@ from discord import ButtonStyle
 from bot.games.clanlines.words import capitalised, dice, label, spot
 from bot.learning.hints import question_text
 from bot.locales import _, worded
-from bot.pictures.text.clanlines import TAKEABLE
 from bot.pictures.text.clanlines_words import short
+from bot.pictures.text.layout import TAKEABLE
 from cogs.games.clanlines.story import ClanMatch, badge, piece_name
 from cogs.match.presenter import cancel_button, move_button, step_button
 from cogs.ui.screen import Block, Button, choices, route, rows, small
@@ -111,9 +111,9 @@ def _prompt(state: State) -> str:
     piece = state.next_piece
     if state.anchors:
         return (
-            _("You rolled your own piece, so pick a square by it.")
+            _("You rolled your own piece, so squares by it count.")
             if piece is None
-            else _("You rolled your own piece, so {piece} can go next to it.", piece=LETTERS[piece])
+            else _("You rolled your own piece, so {piece} can go by it.", piece=LETTERS[piece])
         )
     if piece is None:
         return _("Move a piece, or pass.")
@@ -123,7 +123,7 @@ def _prompt(state: State) -> str:
 
 
 def _square_in_full(match: ClanMatch, square: Square, style: Style) -> str:
-    text = capitalised(spot(square))
+    text = spot(square)
     if occupant := match.state.occupants.get(square):
         return _("{square} (take {piece})", square=text, piece=piece_name(match, occupant, style))
     return text
@@ -151,15 +151,21 @@ def _placings(match: ClanMatch, style: Style) -> list[Block]:
         return [
             block
             for square in targets
-            for block in (small(_square_in_full(match, square, style)), _pieces_to(match, square, style))
+            for block in (
+                small(_("To {square}:", square=_square_in_full(match, square, style))),
+                _pieces_to(match, square, style),
+            )
         ]
     if len(targets) <= _FEW_SQUARES or len(targets) > _MOST_SQUARE_BUTTONS:
-        in_full = [_square_button(match, square, _square_in_full(match, square, style)) for square in targets]
+        in_full = [
+            _square_button(match, square, capitalised(_square_in_full(match, square, style)))
+            for square in targets
+        ]
         return choices(_("Pick a square…"), in_full)
     buttons = []
     for square in sorted(targets):
         if style is Style.WORDS:
-            buttons.append(_square_button(match, square, _square_in_full(match, square, style)))
+            buttons.append(_square_button(match, square, capitalised(_square_in_full(match, square, style))))
         else:
             sign = TAKEABLE if square in state.occupants else None
             buttons.append(replace(_square_button(match, square, short(square)), emoji=sign))

@@ -16,28 +16,21 @@ def assert_fits_a_phone(grid, columns):
     """An emoji takes two columns. Only the board itself must never wrap."""
     assert len(grid.encode("utf-16-le")) // 2 <= 1500
     for line in (line for line in grid.splitlines() if not re.search("[a-z×]", line)):
-        shown = re.sub(r"^-# |`|\*\*|\N{VARIATION SELECTOR-16}", "", line)
+        shown = re.sub(r"^-# |__|\*\*|\N{VARIATION SELECTOR-16}", "", line)
         assert sum(2 if unicodedata.category(sign) == "So" else 1 for sign in shown) <= columns, line
-
-
-def table_lines(grid):
-    return grid.split("```")[1].strip("\n").splitlines()
-
-
-def entries(line):
-    return [line[start : start + 4].strip() for start in range(0, 24, 4)]
 
 
 def test_line_of_four_grids_fit_and_read_back_as_the_position(lineoffour_games):
     for state in (state for states in lineoffour_games for state in states):
         grid = lineoffour.grid(state)
-        assert_fits_a_phone(grid, 24)
-        shown = [entry for line in table_lines(grid) for entry in entries(line)]
-        assert [entry.strip("[]()*~ ") for entry in shown] == [
-            {"X": "B", "O": "W"}.get(cell, str(number))
-            for cell, number in zip(state.cells, state.board, strict=True)
-        ]
-        assert {int(entry[1:-1]) for entry in shown if "[" in entry} == {c.product for c in state.covers()}
+        assert_fits_a_phone(grid, 29)
+        shown = re.findall(r"([🔳⚪🔹🔸⭐])[_*]*(\d+)", grid)
+        assert tuple(int(number) for _sign, number in shown) == state.board
+        winning = {cell for line in state.winning_lines for cell in line}
+        within_reach = {state.cell_of(cover) for cover in state.covers()}
+        for cell, (sign, _number) in enumerate(shown):
+            plain = {"X": "🔳", "O": "⚪", ".": "🔹"}[state.cells[cell]]
+            assert sign == ("⭐" if cell in winning else "🔸" if cell in within_reach else plain)
 
 
 def clan_rows(grid):
@@ -61,7 +54,7 @@ def test_clan_lines_grids_fit_and_read_back_as_the_position(clanlines_games):
                 expected = "▫" if seat is None else CLANS[clans[seat]].emoji
             assert rows[square.row][square.column - 1] == expected
             if seat is not None:
-                where = f"{LETTERS[piece]} {square.row}×{square.column}"
+                where = f"{LETTERS[piece]}\N{NO-BREAK SPACE}{square.row}×{square.column}"
                 assert re.search(rf"{CLANS[clans[seat]].emoji} .*{where}\b", grid)
 
 
@@ -75,7 +68,7 @@ def test_a_clan_lines_grid_marks_a_capture_and_the_winning_line(clanlines_games)
 
 def test_practice_grids_mark_nothing():
     grid = lineoffour.grid(State().apply(Cover(4, 7)), marks=False)
-    assert not {"[", "🟨"} & set(grid)
+    assert "🔸" not in grid
 
     rolled = ClanLinesState.new(2, DECK).apply(Roll(Die.HIGH, Die.LOW, (9, 4)))
     grid = clanlines.grid(rolled, KEYS[:2], marks=False)

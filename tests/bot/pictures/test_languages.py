@@ -32,7 +32,6 @@ def test_line_of_four_leaves_nothing_untranslated(lineoffour_games):
         for state in states:
             grid = lineoffour.grid(state)
             assert untranslated(f"{lineoffour.describe(state, marks=True)} {grid}") == []
-            assert not {"B", "W"} & set(grid)
 
 
 def test_clan_lines_leaves_nothing_untranslated(clanlines_games):
