@@ -8,7 +8,8 @@ from bot.locales import N_, _, either
 from bot.matches import agreements, finding, inbox
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
-from cogs.match.presenter import presenter_of
+from cogs.match.results import result_text
+from cogs.match.review import review_buttons
 from cogs.private import buttons
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
@@ -35,7 +36,7 @@ def _line(snapshot: Snapshot, user: int) -> str:
         detail = _("Time runs out {when}", when=soon(timetable.deadline))
     elif match.mover and match.mover.level:
         detail = _("The computer is thinking")
-    offer = _("An offer waits for your answer") if bool(agreements.awaiting(match, user)) else None
+    offer = _("An offer waits for your answer") if agreements.awaiting(match, user) else None
     return lines(game_with(match, user), small(" · ".join(filter(None, (offer, detail)))))
 
 
@@ -50,29 +51,14 @@ def _open_games(mine: list[Snapshot], user: int) -> list[Block]:
     ]
 
 
-def _verdict(match: Match, seat: int) -> str:
-    assert match.result is not None
-    if match.result.cancelled:
-        return _("**Cancelled**")
-    if match.result.winner == seat:
-        return _("🏆 **Won**")
-    return _("🤝 **Drawn**") if match.result.winner is None and seat in match.playing else _("**Lost**")
-
-
 def _result(match: Match, user: int) -> list[Block]:
-    seat = match.seat_of(user)
-    assert match.result is not None and seat is not None
-    details = [soon(match.updated)]
-    if seat in match.result.ratings:
-        old, new = match.result.ratings[seat]
-        details.append(_("rated {rating} ({change:+})", rating=new, change=new - old))
     row = [] if match.tournament else [Button(_("Rematch"), route("rematch", match.id), ButtonStyle.primary)]
-    if match.private and not match.result.cancelled:
+    row += review_buttons(match)
+    if match.private and match.result and not match.result.cancelled:
         row.append(Button(_("Share"), route("share", match.id)))
-    if match.log:
-        row += presenter_of(match.game).extras(match)
+    elif match.log:
         row.append(Button(_("Replay"), route("replay", match.id)))
-    return [lines(f"{_verdict(match, seat)} · {game_with(match, user)}", small(" · ".join(details))), row]
+    return [result_text(match, user, soon(match.updated)), row]
 
 
 def _results(ended: list[Match], user: int) -> list[Block]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from discord import ButtonStyle
 from msgspec import structs
 
 from bot.client import Interaction
@@ -19,11 +18,11 @@ from cogs.match.presenter import presenter_of
 from cogs.private import buttons
 from cogs.private.desk import Desk, Verb
 from cogs.ui import place
-from cogs.ui.screen import GREEN, Block, Button, Grid, Menu, Screen, lines, route, small
+from cogs.ui.screen import GREEN, Block, Button, Grid, Menu, Row, Screen, lines, route, small
 from cogs.ui.style import Style
 from cogs.ui.words import game_with, link, when
 
-_BUTTONS_ON_A_PHONE = 3
+_BUTTONS_IN_A_ROW = 5
 _MOST_COMPONENTS = 40
 
 
@@ -55,7 +54,7 @@ def private_game(view: Screen, match: Match, note: str | None) -> Screen:
     if match.result and not match.result.cancelled:
         own.append(Button(_("Share"), route("share", match.id), emoji="📣"))
     own.append(Button(_("Menu"), desk.route(Verb.LEAVE)))
-    return _framed(view, lines(note, head_start(match)), own)
+    return _framed(view, head_start(match), own, note)
 
 
 def head_start(match: Match) -> str | None:
@@ -63,14 +62,14 @@ def head_start(match: Match) -> str | None:
     return small(taken_over) if match.head_start else None
 
 
-def waiting_turn(view: Screen, match: Match, step: Step, note: str | None) -> Screen:
+def waiting_turn(view: Screen, match: Match, step: Step, done: str | None, note: str | None) -> Screen:
     desk = Desk(match.id, step.skipped_to)
     count = ngettext("{count} game waits for you", "{count} games wait for you", step.waiting)
     where = [count] if step.waiting else []
     where.append(link(match, _("Public board")))
     own = [_refresh(desk)] if is_thinking(match) else []
     own.append(Button(_("Skip"), desk.route(Verb.SKIP), emoji="⏭️"))
-    return _framed(view, lines(note, small(" · ".join(where))), own)
+    return _framed(view, lines(done, small(" · ".join(where))), own, note)
 
 
 def all_done(step: Step, user: int, note: str | None) -> Screen:
@@ -96,11 +95,13 @@ def _next_deadline(seen: Snapshot | None, user: int) -> str:
 def panel_on_desk(panel: Screen, desk: Desk, view: Screen | None) -> Screen:
     """A hand, a hint or a menu that takes the desk's place. It keeps the board of `view` in sight."""
     board = [] if view is None or _boards(panel) else _boards(view)
-    back = Button(_("Back to the board"), desk.route(Verb.SHOW), ButtonStyle.secondary)
-    blocks: list[Block] = [*board, *panel.blocks, [back]]
-    if _components(blocks) > _MOST_COMPONENTS:
-        blocks = _with_buttons(list(filter(None, panel.blocks)), [back], width=5)
-    return replace(panel, blocks=blocks)
+    back = Button(_("Back to the board"), desk.route(Verb.SHOW))
+    *others, last = filter(None, panel.blocks)
+    apart: list[Block] = [*board, *others, last, [back]]
+    is_cramped = _components(apart) > _MOST_COMPONENTS
+    if isinstance(last, list) and len(last) < (_BUTTONS_IN_A_ROW if is_cramped else 2):
+        return replace(panel, blocks=[*board, *others, [*last, back]])
+    return replace(panel, blocks=apart)
 
 
 def _refresh(desk: Desk) -> Button:
@@ -118,15 +119,17 @@ def _components(blocks: Sequence[Block]) -> int:
     return 1 + sum(1 + count for count in inside)
 
 
-def _framed(view: Screen, heading: str, own: list[Button]) -> Screen:
-    """Joins the board's own first text and last row where it can, as a board has few components to spare."""
+def _framed(view: Screen, heading: str | None, own: list[Button], note: str | None) -> Screen:
+    """The note goes last, since a phone shows the foot of a tall message and not its top."""
     first, *rest = view.blocks
     blocks = [lines(heading, first), *rest] if type(first) is str else [heading, first, *rest]
-    return replace(view, blocks=_with_buttons(blocks, own, width=_BUTTONS_ON_A_PHONE))
+    footer = next((block for block in blocks if isinstance(block, list) and _has_more(block)), None)
+    if footer and len(footer) + len(own) <= _BUTTONS_IN_A_ROW:
+        blocks = [[*footer, *own] if block is footer else block for block in blocks]
+    else:
+        blocks.append(own)
+    return replace(view, blocks=[*blocks, note])
 
 
-def _with_buttons(blocks: list[Block], own: list[Button], *, width: int) -> list[Block]:
-    *others, last = blocks
-    if isinstance(last, list) and len(last) + len(own) <= width:
-        return [*others, [*last, *own]]
-    return [*blocks, own]
+def _has_more(row: Row) -> bool:
+    return any(button.route.startswith(route("more", "")) for button in row)

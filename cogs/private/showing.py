@@ -11,7 +11,7 @@ from bot.matches.finding import ById
 from bot.matches.inbox import Place
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
-from cogs.match.endings import ending, rating_changes
+from cogs.match.results import result_text
 from cogs.private import desk as desks
 from cogs.private import screens
 from cogs.private.desk import Desk
@@ -37,7 +37,7 @@ async def private_game(
     """Takes the place of the private panel that was tapped, or else is a new message."""
     view = await screens.own_view(interaction, seen)
     await put(interaction, screens.private_game(view, seen.match, note))
-    await _follow_computer(interaction, seen.match, Desk(seen.match.id), note)
+    await _follow(interaction, seen.match, partial(_show_again, Desk(seen.match.id), note))
 
 
 async def turns(
@@ -46,21 +46,31 @@ async def turns(
     note: str | None = None,
     put: Put = _in_answer,
     *,
-    stay_on: int = 0,
+    last: Match | None = None,
+    acted: bool = False,
     skip: int = 0,
-    parting: str | None = None,
 ) -> None:
-    """`parting` is said only if it goes on from the match `stay_on` to something else."""
-    step = await interaction.client.app.inbox.step(actor(interaction), skipped_to, stay_on=stay_on, skip=skip)
+    """Stays on the match `last` while that needs them, and otherwise goes on to the next."""
+    app, user = interaction.client.app, interaction.user.id
+    step = await app.inbox.step(actor(interaction), skipped_to, stay_on=last.id if last else 0, skip=skip)
     seen = step.current
-    said = note if seen and seen.match.id == stay_on else lines(note, parting)
-    if seen is None:
-        await put(interaction, screens.all_done(step, interaction.user.id, said))
-        return
-    await put(
-        interaction, screens.waiting_turn(await screens.own_view(interaction, seen), seen.match, step, said)
+    left = None if last is None or (seen and seen.match.id == last.id) else last
+    said = lines(note, result_text(left, user) if left and left.result else None)
+    done = (
+        small(_("✅ Done: {game}.", game=game_with(left, user)))
+        if left and acted and not left.result
+        else None
     )
-    await _follow_computer(interaction, seen.match, Desk(seen.match.id, step.skipped_to), note)
+    if seen is None:
+        await put(interaction, screens.all_done(step, user, lines(said, done)))
+    else:
+        view = await screens.own_view(interaction, seen)
+        await put(interaction, screens.waiting_turn(view, seen.match, step, done, said))
+        await _follow(
+            interaction, seen.match, partial(_show_again, Desk(seen.match.id, step.skipped_to), note)
+        )
+    if left:
+        await _follow(interaction, left, partial(_tell_if_over, left.id))
 
 
 async def desk(interaction: Interaction, at: Desk, note: str | None = None, put: Put = _in_answer) -> None:
@@ -68,9 +78,8 @@ async def desk(interaction: Interaction, at: Desk, note: str | None = None, put:
     seen = await interaction.client.app.matches.look(actor(interaction), ById(at.match))
     if at.skipped_to is None:
         await private_game(interaction, seen, note, put)
-        return
-    parting = _parting(seen.match, interaction.user.id, acted=False)
-    await turns(interaction, at.skipped_to, note, put, stay_on=at.match, parting=parting)
+    else:
+        await turns(interaction, at.skipped_to, note, put, last=seen.match)
 
 
 def is_at_desk(interaction: Interaction, match: Match) -> bool:
@@ -80,31 +89,40 @@ def is_at_desk(interaction: Interaction, match: Match) -> bool:
 
 
 async def after_deed(interaction: Interaction, seen: Snapshot, note: str | None = None) -> None:
-    """The same board while it needs them, and otherwise the next."""
     match, at = seen.match, desks.tapped(interaction)
     if match.private:
         await private_game(interaction, seen, note)
         return
-    parting = _parting(match, interaction.user.id, acted=True)
-    await turns(interaction, (at and at.skipped_to) or Place(), note, stay_on=match.id, parting=parting)
+    # The job that redraws the public board waits for this, so that the player's answer is drawn first.
+    with interaction.client.app.showings.answering(match) as answer:
+        answer.delivered = True
+        await turns(interaction, (at and at.skipped_to) or Place(), note, last=match, acted=True)
 
 
-def _parting(match: Match, user: int, *, acted: bool) -> str | None:
-    game = game_with(match, user)
-    if match.result:
-        return lines(ending(match), small(game), rating_changes(match))
-    return small(_("✅ Done: {game}.", game=game)) if acted else None
+async def _follow(
+    interaction: Interaction, match: Match, then: Callable[[Interaction], Awaitable[None]]
+) -> None:
+    """If the computer is to move, calls `then` once it has."""
 
+    async def when_moved() -> None:
+        try:
+            await then(interaction)
+        except (Refusal, *DELIVERY_ERRORS) as error:
+            # They may have dismissed the message. If not, it has a Refresh button.
+            log.warning("A private message could not follow the computer in match %d: %r", match.id, error)
 
-async def _follow_computer(interaction: Interaction, match: Match, at: Desk, note: str | None) -> None:
     if screens.is_thinking(match):
-        again = partial(_show_again, interaction, at, note)
-        await interaction.client.app.boards.watch(match, interaction.user.id, again)
+        await interaction.client.app.boards.watch(match, interaction.user.id, when_moved)
 
 
-async def _show_again(interaction: Interaction, at: Desk, note: str | None) -> None:
-    try:
-        await desk(interaction, at, note, replies.show_again)
-    except (Refusal, *DELIVERY_ERRORS) as error:
-        # They may have dismissed it. If not, it has a Refresh button.
-        log.warning("The private board of match %d could not follow the computer: %r", at.match, error)
+async def _show_again(at: Desk, note: str | None, interaction: Interaction) -> None:
+    await desk(interaction, at, note, replies.show_again)
+
+
+async def _tell_if_over(match_id: int, interaction: Interaction) -> None:
+    """They have gone on to another board, so they would not see the computer win."""
+    match = (await interaction.client.app.matches.look(actor(interaction), ById(match_id))).match
+    if match.result:
+        await replies.tell(interaction, result_text(match, interaction.user.id))
+    else:
+        await _follow(interaction, match, partial(_tell_if_over, match_id))

@@ -51,4 +51,5 @@ def address(match: Match) -> str:
 
 
 def link(match: Match, text: str) -> str:
-    return f"[{text}]({address(match)})"
+    """A private game has no board to link to."""
+    return text if match.private else f"[{text}]({address(match)})"

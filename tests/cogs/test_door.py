@@ -178,13 +178,14 @@ async def test_open_tables_are_listed_only_to_those_who_can_see_them(world):
 async def test_the_panel_leads_to_a_puzzle_practice_and_a_tutorial(world):
     for path, text in [
         (["Today's puzzle"], "Puzzle of the day"),
-        (["Practice"], "×"),
         (["Learn to play", "Learn Clan Lines"], "Step 1"),
     ]:
         panel = (await world.ann.slash("play")).message
         for label in path:
             await world.ann.tap(label, panel)
         assert text in panel.text
+    practice = await world.ann.tap("Practice", (await world.ann.slash("play")).message)
+    assert "×" in str(practice.result.modal)
 
 
 async def test_the_welcome_goes_once_to_a_channel_where_the_bot_may_speak(world):

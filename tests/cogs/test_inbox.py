@@ -1,6 +1,7 @@
 """Play my turns, and the results in `/games`."""
 
 from datetime import UTC, datetime, timedelta
+from random import Random
 
 import discord
 import pytest
@@ -12,7 +13,7 @@ from bot.matches.model import Ending, Status
 from bot.people.actor import Actor, Venue
 from tests.support import shortcuts
 from tests.support.desks import any_move, moves_on
-from tests.support.talk import Person
+from tests.support.talk import Person, Shown
 
 
 class Club:
@@ -49,6 +50,14 @@ async def open_inbox(person):
     panel = (await person.slash_in_dm("games")).message
     await person.tap("turns", panel)
     return panel
+
+
+def play_until(match, wanted):
+    """The log of a random game that reaches such a position."""
+    rng, play = Random(0), match.started
+    while not wanted(play.state):
+        play = play.after(play.rules.throw(rng.choice(play.state.legal_moves()), rng))
+    return play.log
 
 
 def shows(panel, match):
@@ -99,7 +108,7 @@ async def test_a_match_that_moved_on_meanwhile_takes_no_move(world, club):
     panel = await open_inbox(world.ann)
     await world.bob.slash("lineoffour resign")
     await any_move(world.ann, panel)
-    assert "moved on" in panel.text and "ann wins" in panel.text and shows(panel, other)
+    assert "moved on" in panel.text and "Won" in panel.text and shows(panel, other)
     assert [len((await latest(world, each)).log) for each in (ended, other)] == [1, 1]
 
 
@@ -191,3 +200,36 @@ async def test_games_keeps_results_and_a_rematch_goes_to_the_old_channel(world):
     await world.ann.tap("More results", panel)
     await world.ann.tap("▶️", panel)
     assert panel.labels.count("Rematch") == 2
+
+
+async def test_someone_who_has_gone_on_to_the_next_board_hears_that_the_computer_won(world, club):
+    moves = ["1x1", "1x7", "1x2", "1x8", "1x3"]
+    lost = await begin(world, world.channel, "medium", world.ann, moves=moves, clock="1d")
+    other = await begin(world, club.channel, world.ann, world.bob)
+    panel = await open_inbox(world.ann)
+    await world.ann.tap("1x9", panel)
+    assert (await latest(world, lost)).result.winner == 0 and shows(panel, other)
+    assert "Lost" in Shown(world, max(world._all_messages(), key=lambda each: each.id)).text
+
+
+async def test_a_hand_opens_under_the_board_and_leads_back_to_it(world):
+    match = await begin(world, world.channel, world.ann, world.bob, game="clanlines")
+    log = play_until(match, lambda state: state.to_move == 0 and state.hands[0])
+    await shortcuts.set_log(world, match, log)
+    panel = await open_inbox(world.ann)
+    await world.ann.tap("My cards", panel)
+    assert "🃏" in panel.text and "Skip" not in panel.labels
+    await world.ann.tap("Back to the board", panel)
+    assert shows(panel, match) and "Skip" in panel.labels
+
+
+async def test_the_fullest_board_fits_a_message(world):
+    match = await begin(world, world.channel, world.bob, world.ann, moves=["4x7"], opening="swap")
+    panel = await open_inbox(world.ann)
+    await world.bob.slash("lineoffour draw")
+    await world.bob.slash("lineoffour takeback")
+    await shortcuts.set_log(world, match, ["1x9"])
+    await any_move(world.ann, panel)
+    assert {"Swap", "Accept draw", "Accept takeback", "Skip"} <= set(
+        panel.labels
+    ) and "moved on" in panel.text
