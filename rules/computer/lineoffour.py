@@ -5,21 +5,28 @@ import time
 from contextlib import suppress
 from importlib import import_module
 from random import Random
+from typing import NamedTuple
 
 from rules.computer.kernel import numba_installed
 from rules.computer.lookahead import Lookahead
 from rules.computer.masks import checkers
 from rules.computer.openings import special_move
+from rules.computer.sixsolver import SixSolver
 from rules.computer.solver import Solver
-from rules.lineoffour import Cover, Move, State
+from rules.lineoffour import Cover, Move, Opening, State
 from rules.lineoffour.board import CELLS
 
 LEVELS = ("beginner", "easy", "medium", "hard", "perfect")
 
 PERFECT_CAP_SECONDS = 60
 """In Line of Four. At the cap, `perfect` plays the move that has held out against the deepest search."""
+OFFER_SECONDS = 1.5
+"""In Line of Four, for the lone marker of `split` and the first checker of `swap`. Outside the book, proving
+one of these best means solving most of the 45 first moves, and seldom saves the game in theory."""
 SIX_SECONDS = 1.5
-"""What the top level spends on a move in Line of Six."""
+"""What the top level spends on a move in Line of Six that it has not proved."""
+SIX_EXACT_CHECKERS, SIX_PROOF_SECONDS = 7, 10
+"""From so many checkers on, the top level in Line of Six first tries for this long to prove the result."""
 UNCOMPILED_HARD_SECONDS = 1.5
 """Compiled, `hard` needs no limit. In plain Python it settles for what it has seen by then."""
 
@@ -35,6 +42,16 @@ _CHANCE_BEGINNER_SEES_A_MOVE = 0.6
 _MEDIUM_PLIES = {4: 4, 6: 3}
 _HARD_PLIES = {4: 12, 6: 5}
 _SIX_OPENING_PLIES = {"hard": 3, "perfect": 5}
+_SIX_PLIES_AFTER_A_PROOF = 7
+_SHARE_FOR_A_PROOF = 0.75
+
+
+class Decision(NamedTuple):
+    move: Move
+    proved: bool = False
+    """Whether the top level of Line of Six knows how best play ends. The others never say."""
+    winner: int | None = None
+    """If it is proved, None is a draw."""
 
 
 def needs_kernel(level: str) -> bool:
@@ -65,15 +82,26 @@ def is_compiled() -> bool:
 
 def choose(state: State, level: str, seed: int, seconds: float | None = None) -> Move:
     """A move for the side to move. `seconds` replaces the time that `perfect` is allowed."""
+    return decide(state, level, seed, seconds).move
+
+
+def decide(state: State, level: str, seed: int, seconds: float | None = None) -> Decision:
+    """The move of `choose`, with what the level knows of the result."""
     if level not in LEVELS:
         raise ValueError(f"there is no level called {level!r}")
     if state.outcome:
         raise ValueError("the game is over")
     rng = Random(seed)
-    if state.line == 6 and needs_kernel(level):
-        return _search_six(state, level, SIX_SECONDS if seconds is None else seconds, rng)
+    if level == "perfect" and state.line == 6:
+        return _strongest_in_six(state, seconds, rng)
     if level == "perfect":
-        return _solve_four(state, PERFECT_CAP_SECONDS if seconds is None else seconds, rng)
+        return Decision(_solve_four(state, seconds, rng))
+    if level == "hard" and state.line == 6:
+        return Decision(_search_six(state, level, _seconds_for_hard(), rng))
+    return Decision(_look_ahead(state, level, rng))
+
+
+def _look_ahead(state: State, level: str, rng: Random) -> Move:
     blur = _BLUR[state.line][level]
     if special := special_move(state, _score, 1, blur, rng):
         return special
@@ -92,11 +120,15 @@ def _score(state: State, plies: int) -> float:
     return Lookahead(state).score(plies)
 
 
-def _solve_four(state: State, seconds: float, rng: Random) -> Move:
+def _solve_four(state: State, seconds: float | None, rng: Random) -> Move:
+    is_offer = state.turn == 0 and state.opening is not Opening.STANDARD
+    if seconds is None:
+        seconds = OFFER_SECONDS if is_offer else PERFECT_CAP_SECONDS
     solver = Solver(state, seconds=seconds)
     if not state.can_swap:
-        return solver.best_move(state, rng)
-    found = solver.solve(state, rng)
+        # An offer is usually lost in theory, and then holding out longest is all that there is to it.
+        return solver.best_move(state, rng, hurry=not is_offer)
+    found = solver.solve(state, rng, hurry=True)
     assert found.move is not None
     if found.known:
         return found.move
@@ -131,9 +163,41 @@ def _soundest(state: State) -> list[Cover]:
 def _search_six(state: State, level: str, seconds: float, rng: Random) -> Move:
     from rules.computer.kernel.deepener import Deepener
 
-    plies, seconds = (_HARD_PLIES[6], _seconds_for_hard()) if level == "hard" else (CELLS, seconds)
+    plies = _HARD_PLIES[6] if level == "hard" else CELLS
     deadline = time.monotonic() + seconds
     deepener = Deepener(state.board)
     opening_plies = _SIX_OPENING_PLIES[level] if is_compiled() else 1
     special = special_move(state, deepener.score, opening_plies, _BLUR[6]["hard"], rng)
     return special or deepener.choose(state, plies, deadline, _blur_for_variety(state), rng)
+
+
+def _strongest_in_six(state: State, seconds: float | None, rng: Random) -> Decision:
+    if checkers(state) < SIX_EXACT_CHECKERS:
+        return Decision(_search_six(state, "perfect", SIX_SECONDS if seconds is None else seconds, rng))
+    to_prove = SIX_PROOF_SECONDS if seconds is None else seconds * _SHARE_FOR_A_PROOF
+    to_search = SIX_SECONDS if seconds is None else seconds - to_prove
+    solver = SixSolver(state, seconds=to_prove)
+    found = solver.solve(state)
+    if not found.known:
+        return Decision(_search_six(state, "perfect", to_search, rng))
+    assert found.move is not None
+    return Decision(
+        _as_good_but_keener(state, found.winner, solver, to_search, rng) or found.move, True, found.winner
+    )
+
+
+def _as_good_but_keener(
+    state: State, winner: int | None, solver: SixSolver, seconds: float, rng: Random
+) -> Move | None:
+    """A proof neither hurries to win nor resists, so prefer a short search's move if it is as good."""
+    from rules.computer.kernel.deepener import Deepener
+
+    deepener, deadline = Deepener(state.board), time.monotonic() + seconds
+    move = deepener.choose(state, _SIX_PLIES_AFTER_A_PROOF, deadline, 0, rng)
+    after = state.apply(move)
+    with suppress(TimeoutError):
+        if winner == state.to_move:
+            return move if deepener.sees_a_loss(after, _SIX_PLIES_AFTER_A_PROOF - 1, deadline) else None
+        if winner is not None or not solver.wins(after, after.to_move):
+            return move
+    return None

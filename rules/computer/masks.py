@@ -32,6 +32,9 @@ NEXT_PAIRS = tuple(
 )
 """For each pair, those that share a digit with it."""
 
+RAY_CELLS = tuple(tuple(map(mask, rays)) for rays in RAYS)
+"""For each cell, the cells outwards in each direction."""
+
 
 @cache
 def lines(length: int) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules.computer.masks import Bits, checkers
 from rules.computer.solver import LARGEST_TABLE_BYTES, Solution
-from rules.lineoffour import Move, State
+from rules.lineoffour import State
 
 if TYPE_CHECKING:
     from rules.computer.kernel.sixprover import SixProver
@@ -26,7 +26,8 @@ class SixSolver:
     def __init__(self, start: State, *, seconds: float = math.inf) -> None:
         self._board = start.board
         self._deadline = time.monotonic() + seconds
-        self._table_bytes = LARGEST_TABLE_BYTES >> min(max(checkers(start) - 8, 0), 10)
+        # A smaller table is quicker to clear and to reach, and enough for a late search.
+        self._table_bytes = LARGEST_TABLE_BYTES >> min(max(checkers(start) - 7, 0), 10)
         self._prover: SixProver | None = None
 
     @property
@@ -38,29 +39,39 @@ class SixSolver:
         if state.outcome:
             winner = state.outcome.winner
             return Solution(True, winner, None if winner is None else 0, None)
-        me = state.to_move
-        children: dict[Move, State] = {move: state.apply(move) for move in state.legal_moves()}
-        moves = sorted(children, key=lambda move: not children[move].winning_lines)
+        if _is_opening(state):
+            return self._solve_opening(state)
+        prover, position = self._kernel(), Bits.of(state)
         try:
-            for move in moves:
-                if self.wins(children[move], me):
-                    return Solution(True, me, None, move)
-            for move in moves:
-                if not self.wins(children[move], 1 - me):
-                    return Solution(True, None, None, move)
+            for goal, winner in ((1, state.to_move), (0, None)):
+                if prover.reaches(position, goal):
+                    return Solution(True, winner, None, prover.chosen(position))
         except TimeoutError:
-            return Solution(False, None, None, moves[0])
-        return Solution(True, 1 - me, None, moves[0])
+            return Solution(False, None, None, prover.chosen(position))
+        return Solution(True, 1 - state.to_move, None, prover.chosen(position))
 
     def wins(self, state: State, seat: int) -> bool:
         """Whether the seat can force a win. Raises `TimeoutError`."""
         if state.outcome:
             return state.outcome.winner == seat
         moving = seat == state.to_move
-        if state.can_swap or not state.markers[0]:
+        if _is_opening(state):
             answers = (self.wins(state.apply(move), seat) for move in state.legal_moves())
             return any(answers) if moving else all(answers)
         return self._kernel().reaches(Bits.of(state), int(moving)) == moving
+
+    def _solve_opening(self, state: State) -> Solution:
+        me, moves = state.to_move, state.legal_moves()
+        try:
+            for move in moves:
+                if self.wins(state.apply(move), me):
+                    return Solution(True, me, None, move)
+            for move in moves:
+                if not self.wins(state.apply(move), 1 - me):
+                    return Solution(True, None, None, move)
+        except TimeoutError:
+            return Solution(False, None, None, moves[0])
+        return Solution(True, 1 - me, None, moves[0])
 
     def _kernel(self) -> "SixProver":
         if self._prover is None:
@@ -70,3 +81,8 @@ class SixSolver:
 
             self._prover = SixProver(self._board, self._table_bytes, time.monotonic() + left)
         return self._prover
+
+
+def _is_opening(state: State) -> bool:
+    """The kernel knows only the ordinary turn, which moves one of two markers."""
+    return state.can_swap or not state.markers[0]

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from rules.computer.kernel.prover import Prover
 
 LARGEST_TABLE_BYTES = 64 << 20
+NODES_FOR_THE_SHORTEST_WIN = 500_000
+"""After these, a search in a hurry proves only the result, which takes a half to a quarter of the time."""
 _WHOLE_GAME = CELLS + 1
 """Plies enough for any game: a swap or a lone marker covers no square."""
 
@@ -26,7 +29,7 @@ class Solution:
     """False if the search stopped short. `move` is then the best that it had found."""
     winner: int | None
     plies: int | None
-    """To the end of a won game, the winner hurrying and the loser delaying."""
+    """To the end of a won game, the winner hurrying and the loser delaying. None if that was not proved."""
     move: Move | None
     """None when the game is over."""
 
@@ -55,13 +58,16 @@ class Solver:
     def nodes(self) -> int:
         return self._prover.nodes if self._prover else 0
 
-    def solve(self, state: State, rng: Random | None = None) -> Solution:
-        """The result and a best move. `rng` chooses among equally good moves."""
-        return self._solve(state, rng, move_only=False)
+    def solve(self, state: State, rng: Random | None = None, *, hurry: bool = False) -> Solution:
+        """The result and a best move. `rng` chooses among equally good moves.
 
-    def best_move(self, state: State, rng: Random | None = None) -> Move:
+        In a `hurry`, a hard position gets no `plies`, and a move that only keeps the result.
+        """
+        return self._solve(state, rng, move_only=False, hurry=hurry)
+
+    def best_move(self, state: State, rng: Random | None = None, *, hurry: bool = False) -> Move:
         """The move of `solve`, but sooner when all the others are known to be worse."""
-        move = self._solve(state, rng, move_only=True).move
+        move = self._solve(state, rng, move_only=True, hurry=hurry).move
         if move is None:
             raise ValueError("the game is over")
         return move
@@ -84,27 +90,27 @@ class Solver:
         answers = (self.wins_within(option, seat, left) for option, left in options)
         return any(answers) if moving else all(answers)
 
-    def _solve(self, state: State, rng: Random | None, *, move_only: bool) -> Solution:
+    def _solve(self, state: State, rng: Random | None, *, move_only: bool, hurry: bool) -> Solution:
         if state.outcome:
             winner = state.outcome.winner
             return Solution(True, winner, None if winner is None else 0, None)
         if state.can_swap:
-            kept = self.solve(_without_swap(state), rng)
-            if kept.plies is not None and kept.winner != state.to_move:
-                return Solution(True, state.to_move, kept.plies + 1, Swap())
+            kept = self.solve(_without_swap(state), rng, hurry=hurry)
+            if kept.winner == 1 - state.to_move:
+                return Solution(True, state.to_move, kept.plies and kept.plies + 1, Swap())
             return kept
         if entry := self._look_up(state):
             return _solved(state, entry.plies, rng.choice(entry.moves) if rng else entry.moves[0])
-        return self._deepen(state, _likeliest_first(state, rng), move_only=move_only)
+        return self._deepen(state, _likeliest_first(state, rng), move_only=move_only, hurry=hurry)
 
-    def _deepen(self, state: State, moves: list[Move], *, move_only: bool) -> Solution:
+    def _deepen(self, state: State, moves: list[Move], *, move_only: bool, hurry: bool) -> Solution:
         """Looks one ply further each time, so that the first win found for either side is the shortest."""
         children, me = _children(state), state.to_move
         to_the_end = CELLS - checkers(state) + (state.sets_one_marker or _offers_swap(state))
         safest = moves[0]
         effort = dict.fromkeys(moves, 0)
         try:
-            for plies in range(1, min(to_the_end, self._plies) + 1):
+            for plies, exact in self._horizons(min(to_the_end, self._plies), hurry=hurry):
                 if plies % 2 == 0:
                     for move in dict.fromkeys((safest, *moves)):
                         if not self.wins_within(children[move], 1 - me, plies - 1):
@@ -112,20 +118,31 @@ class Solver:
                             break
                         moves.remove(move)
                     if not moves:
-                        return _solved(state, plies, safest)
+                        return Solution(True, 1 - me, plies if exact else None, safest)
                     if move_only and len(moves) == 1:
                         return Solution(False, None, None, safest)
                 elif not _offers_swap(state):
                     for move in moves:
                         before = self.nodes
                         if self.wins_within(children[move], me, plies - 1):
-                            return _solved(state, plies, move)
+                            return Solution(True, me, plies if exact else None, move)
                         effort[move] = self.nodes - before
                     # The move that was hardest to refute is the likeliest to win a little later.
                     moves.sort(key=effort.__getitem__, reverse=True)
         except TimeoutError:
             return Solution(False, None, None, safest)
         return Solution(to_the_end <= self._plies, None, None, safest)
+
+    def _horizons(self, last: int, *, hurry: bool) -> Iterator[tuple[int, bool]]:
+        """Each number of plies to look ahead, and whether no smaller one was skipped."""
+        enough = self.nodes + NODES_FOR_THE_SHORTEST_WIN
+        for plies in range(1, last + 1):
+            if hurry and self.nodes > enough:
+                # The odd number looks for a win, which must come before the even one settles for a draw.
+                yield (last if last % 2 else last - 1), False
+                yield last - last % 2, False
+                return
+            yield plies, True
 
     def _look_up(self, state: State) -> book.Entry | None:
         return book.look_up(state) if self._use_book else None

@@ -115,3 +115,12 @@ def test_refuses_a_time_that_is_not_one(run, capsys, seconds):
     with pytest.raises(SystemExit):
         run("", "--seconds", seconds)
     assert "number of seconds" in capsys.readouterr().err
+
+
+def test_line_of_six_has_the_same_answers_without_a_distance(run):
+    positions = "X..XXO.XO.OO..X.OO..XOXOO.O.X.XO.... 2 7\n..OX..X...XOXO..OO.OOO.OXOOXXXOOOOX. 2 7\n"
+    status, answers, _ = run(positions, "--variant", "six")
+    assert status == 0
+    assert [(answer["result"], answer["plies"]) for answer in answers] == [("loss", None), ("draw", None)]
+    assert list(answers[0]) == ["result", "plies", "move", "nodes"]
+    assert run(positions)[0] == 1

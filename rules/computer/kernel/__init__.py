@@ -10,6 +10,9 @@ Fields = Mapping[str, tuple[str, tuple[int, ...]]]
 BUCKET_BYTES = 64
 """One cache line of a table: four entries of two words."""
 
+LANES = 32
+"""The hidden units of a network, and so the weights of each of its features."""
+
 
 @cache
 def numba_installed() -> bool:

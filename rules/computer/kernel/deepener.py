@@ -4,16 +4,13 @@ import math
 from contextlib import suppress
 from random import Random
 
-from rules.computer.judgement import RAY_BITS, READERS, row_worths
+from rules.computer.judgement import READERS, row_worths
 from rules.computer.kernel import six
 from rules.computer.kernel.jit import workspace
 from rules.computer.kernel.slices import run_in_slices
-from rules.computer.masks import NEXT_PAIRS, Bits, checkers, layout
+from rules.computer.masks import NEXT_PAIRS, RAY_CELLS, Bits, checkers, layout
 from rules.lineoffour import Cover, State
 from rules.lineoffour.board import CELLS
-
-_RAYS = [[(*ray, *[0] * (6 - len(ray))) for ray in (*rays, *[()] * (8 - len(rays)))] for rays in RAY_BITS]
-"""Eight rays of six steps for each cell, filled up with zeros."""
 
 
 class Deepener:
@@ -23,7 +20,7 @@ class Deepener:
             next_pairs=NEXT_PAIRS,
             cell_of_pair=layout(board).cell_of_pair,
             pairs_of_cell=layout(board).pairs_of_cell,
-            rays=_RAYS,
+            rays=RAY_CELLS,
             readers=READERS,
             row_worths=row_worths(),
         )
@@ -34,6 +31,10 @@ class Deepener:
             return 0 if state.outcome.winner is None else checkers(state) - six.WON
         arguments = (*Bits.of(state), plies, -six.WON, beta)
         return run_in_slices(six.search, self._work, arguments, six.STOPPED, deadline)
+
+    def sees_a_loss(self, state: State, plies: int, deadline: float) -> bool:
+        """Whether the side to move is beaten within so many plies. Raises `TimeoutError`."""
+        return self.score(state, plies, deadline=deadline) <= CELLS - six.WON
 
     def choose(self, state: State, most_plies: int, deadline: float, blur: int, rng: Random) -> Cover:
         """The best square that a search finds by that depth or time, misjudging each by up to `blur`."""

@@ -14,4 +14,5 @@ else:
 IS_COMPILED = _parts.IS_COMPILED
 compiled, inlined = _parts.compiled, _parts.inlined
 count, lowest, highest = _parts.count, _parts.lowest, _parts.highest
+weigh = _parts.weigh
 workspace, Table, words_at, prefetch = _parts.workspace, _parts.Table, _parts.words_at, _parts.prefetch

@@ -7,14 +7,16 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
-from rules.computer.kernel import BUCKET_BYTES, Fields
+from rules.computer.kernel import BUCKET_BYTES, LANES, Fields
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 IS_COMPILED = True
 
+_cgutils: Any = cgutils
 _njit: Any = numba.njit
 _intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic
 
@@ -113,3 +115,29 @@ def prefetch(_context: Any, _table: Any, _bucket: Any) -> Any:
         return target.get_dummy_value()
 
     return types.void(types.int64, types.int64), emit
+
+
+@_intrinsic
+def weigh(_context: Any, weights: Any, features: Any, _listed: Any) -> Any:
+    """A network's verdict: see `plain.weigh`. Numba would not turn its loops into vector instructions."""
+
+    def emit(target: Any, builder: Any, signature: Any, values: Any) -> Any:
+        rows, indexes = (
+            target.make_array(signature.args[i])(target, builder, values[i]).data for i in (0, 1)
+        )
+        narrow, wide = (ir.VectorType(ir.IntType(bits), LANES) for bits in (8, 16))
+        rows, zeros = builder.bitcast(rows, narrow.as_pointer()), wide([0] * LANES)
+        sums = _cgutils.alloca_once_value(builder, zeros)
+        with _cgutils.for_range(builder, values[2]) as loop:
+            index = builder.load(builder.gep(indexes, [loop.index]), align=1)
+            row = builder.sext(builder.load(builder.gep(rows, [index]), align=1), wide)
+            builder.store(builder.add(builder.load(sums), row), sums)
+        units = builder.load(sums)
+        units = builder.select(builder.icmp_signed(">", units, zeros), units, zeros)
+        signed = builder.mul(units, wide([1, -1] * (LANES // 2)))
+        add_up = _cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(ir.IntType(16), [wide]), f"llvm.vector.reduce.add.v{LANES}i16"
+        )
+        return builder.sext(builder.call(add_up, [signed]), ir.IntType(64))
+
+    return types.int64(weights, features, types.int64), emit

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from rules.computer.kernel import BUCKET_BYTES, Fields
+from rules.computer.kernel import BUCKET_BYTES, LANES, Fields
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -73,3 +73,10 @@ def words_at(table: dict[int, list[int]], bucket: int) -> list[int]:
 
 def prefetch(_table: object, _bucket: int) -> None:
     """Only a hint to the processor, which Python can't give."""
+
+
+def weigh(weights: Sequence[int], features: Sequence[int], listed: int) -> int:
+    """A network's verdict. Each unit adds up its features' weights; even units speak for, and odd against."""
+    rows = [weights[feature * LANES : (feature + 1) * LANES] for feature in features[:listed]]
+    units = [max(total, 0) for total in map(sum, zip(*rows, strict=True))]
+    return sum(units[::2]) - sum(units[1::2])

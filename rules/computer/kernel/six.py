@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.computer.kernel import Fields
 from rules.computer.kernel.jit import compiled, count, inlined, lowest
+from rules.computer.kernel.sixorder import changed_by
 
 WON = 30_000
 """Less the checkers on the board at the win."""
@@ -19,27 +20,13 @@ WORKSPACE: Fields = {
     "next_pairs": ("i8", (45,)),
     "cell_of_pair": ("i8", (45,)),
     "pairs_of_cell": ("i8", (36,)),
-    "rays": ("i8", (36, 8, 6)),
+    "rays": ("i8", (36, 8)),
     "readers": ("i8", (14, 4)),
     "row_worths": ("i2", (4096,)),
     "ranked": ("i8", (37, 45)),
     "changed": ("i8", (37, 45)),
     "table": ("i8", (_SLOTS, 2)),
 }
-
-
-@inlined
-def _changed(work: Any, mine: int, theirs: int, cell: int) -> int:
-    """The new checker and those that it turns. Each ray ends in a 0."""
-    changed = 1 << cell
-    for ray in range(8):
-        run = step = 0
-        while work.rays[cell, ray, step] & theirs:
-            run |= work.rays[cell, ray, step]
-            step += 1
-        if work.rays[cell, ray, step] & mine:
-            changed |= run
-    return changed
 
 
 @inlined
@@ -84,7 +71,7 @@ def search(
         pair = lowest(moves)
         moves &= moves - 1
         cell = work.cell_of_pair[pair]
-        changed = _changed(work, mine, theirs, cell)
+        changed = changed_by(work, mine, theirs, cell)
         seems = _estimate(work, mine | changed, theirs & ~changed)
         if seems == WON:
             return WON - placed - 1

@@ -79,3 +79,19 @@ def test_a_win_beyond_the_horizon_is_unknown_and_not_a_draw():
     state = read_position(case["position"])
     assert not Solver(state, plies=8).solve(state).known
     assert Solver(state, plies=9).solve(state).plies == 9
+
+
+@pytest.mark.parametrize("nodes", [-1, 300])
+def test_a_hurry_costs_the_distance_but_never_the_result(monkeypatch, nodes):
+    monkeypatch.setattr(solver_module, "NODES_FOR_THE_SHORTEST_WIN", nodes)
+    distances = set()
+    for case in (case for case in SOLVED if case["baseline_nodes"] < 5000):
+        state = read_position(case["position"])
+        winner = {"win": state.to_move, "loss": 1 - state.to_move, "draw": None}[case["result"]]
+        found = Solver(state, use_book=False).solve(state, hurry=True)
+        assert (found.known, found.winner) == (True, winner), case
+        assert found.plies in (None, case["plies"]), case
+        distances.add((found.plies, winner))
+        for move in (found.move, Solver(state, use_book=False).best_move(state, hurry=True)):
+            assert Solver(state).solve(state.apply(move)).winner == winner, case
+    assert {(None, 0), (None, 1)} <= distances
