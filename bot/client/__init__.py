@@ -24,6 +24,7 @@ from bot.client.translator import Translator
 from bot.clock import HOUR
 from bot.errors import Unavailable
 from bot.games.registry import GAMES
+from bot.locales.languages import languages
 from bot.store.presence import SILENCE_SECONDS, shard_of
 
 log = logging.getLogger(__name__)
@@ -109,7 +110,8 @@ class Factorline(commands.AutoShardedBot):
         await self.tree.set_translator(Translator())
 
     async def _register_if_changed(self) -> None:
-        payload = json.dumps(await self.described_commands())
+        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        payload = json.dumps([described, {code: each.edition for code, each in languages().items()}])
         digest, name = hashlib.sha256(payload.encode()).hexdigest(), f"commands of {self.application_id}"
         ids = await self.app.recall(self._ids_memo)
         if ids and await self.app.recall(name) == digest:
@@ -117,12 +119,6 @@ class Factorline(commands.AutoShardedBot):
             return
         await self.register_commands()
         await self.app.remember(name, digest)
-
-    async def described_commands(self) -> list[object]:
-        """As they are registered, in every language."""
-        return [
-            await each.get_translated_payload(self.tree, Translator()) for each in self.tree.get_commands()
-        ]
 
     async def register_commands(self) -> None:
         registered = await self.tree.sync()

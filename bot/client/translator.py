@@ -1,10 +1,12 @@
 """Gives Discord the commands' names, descriptions and choices in each language."""
 
+from functools import cache
+
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from bot.locales import ENGLISH
+from bot.locales import ENGLISH, Language
 from bot.locales.languages import language
 
 COMMAND, OPTION = "command", "option"
@@ -19,6 +21,12 @@ def name_context(place: app_commands.TranslationContextTypes) -> str | None:
     return COMMAND if is_name and not isinstance(place.data, app_commands.ContextMenu) else None
 
 
+@cache
+def _spoken_in(locale: discord.Locale) -> Language:
+    """discord.py asks for each of hundreds of texts in each of its 32 locales."""
+    return language(locale.value)
+
+
 class Translator(app_commands.Translator):
     async def translate(
         self,
@@ -26,7 +34,7 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        spoken, english = language(locale.value), string.message
+        spoken, english = _spoken_in(locale), string.message
         if spoken is ENGLISH:
             return None
         text = spoken.look_up(english, name_context(context))

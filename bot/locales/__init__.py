@@ -43,6 +43,8 @@ __all__ = [
 class Language:
     locale: Locale
     catalogue: gettext.NullTranslations
+    edition: str = ""
+    """Changes whenever the catalogue's file does."""
 
     def look_up(self, english: str, context: str | None = None) -> str:
         """For a text that gets into the catalogues some other way than by being marked here."""

@@ -6,7 +6,7 @@ import io
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from babel import Locale
@@ -23,6 +23,7 @@ def languages() -> Mapping[str, Language]:
     return {DEFAULT: ENGLISH} | read_folder(FOLDER)
 
 
+@lru_cache(maxsize=128)
 def code_for(locale: str) -> str:
     """The language on offer for any locale: `es` for `es-ES`, and English where there is none."""
     wanted = locale.replace("_", "-").lower()
@@ -31,8 +32,8 @@ def code_for(locale: str) -> str:
 
 
 def language(locale: str) -> Language:
-    """A stored code may be of a catalogue that has since been taken away."""
-    return languages().get(locale) or languages()[code_for(locale)]
+    """For a stored code too, whose catalogue may since have been taken away."""
+    return languages()[code_for(locale)]
 
 
 def code_of(spoken: Language) -> str:
@@ -49,17 +50,19 @@ def read_folder(folder: Path) -> dict[str, Language]:
     """A region's file, such as `es_419.po`, needs only what differs from its language's."""
     found: dict[str, Language] = {}
     for path in sorted(folder.glob("*.po"), key=lambda path: path.stem):
-        locale, catalogue = Locale.parse(path.stem), gettext.GNUTranslations(io.BytesIO(_compiled(path)))
+        source = path.read_bytes()
+        edition = hashlib.sha256(source).hexdigest()[:16]
+        locale = Locale.parse(path.stem)
+        catalogue = gettext.GNUTranslations(io.BytesIO(_compiled(path, source, edition)))
         if wider := found.get(locale.language):
             catalogue.add_fallback(wider.catalogue)
-        found[path.stem.replace("_", "-")] = Language(locale, catalogue)
+        found[path.stem.replace("_", "-")] = Language(locale, catalogue, edition)
     return found
 
 
-def _compiled(path: Path) -> bytes:
+def _compiled(path: Path, source: bytes, edition: str) -> bytes:
     """Kept beside Python's own bytecode where that is allowed, as parsing would add seconds to each start."""
-    source = path.read_bytes()
-    kept = path.parent / "__pycache__" / f"{path.stem}.{hashlib.sha256(source).hexdigest()[:16]}.mo"
+    kept = path.parent / "__pycache__" / f"{path.stem}.{edition}.mo"
     with suppress(OSError):
         return kept.read_bytes()
 
