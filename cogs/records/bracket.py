@@ -104,7 +104,7 @@ def _pairing(bracket: Bracket, pairing: Pairing) -> str:
         return (
             _("🤝 {pair}: drawn", pair=pair)
             if pairing.settled == "draw"
-            else _("➖ {pair}: not played", pair=pair)
+            else _("▫️ {pair}: not played", pair=pair)
         )
     loser = next(user for user in pairing.players if user != pairing.winner)
     return _(_WON[pairing.settled], winner=mention(pairing.winner), loser=mention(loser))

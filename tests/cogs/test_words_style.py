@@ -136,9 +136,11 @@ async def test_a_players_own_style_holds_in_their_private_views(world):
 
 
 @pytest.mark.parametrize(("style", "sign"), [("words", "Thistle: A on row 1, column 1"), ("emoji", "🔟")])
-async def test_a_cards_steps_are_in_the_players_own_style(world, style, sign):
-    await arrange(world, ALL_ON, Card.NUDGE)
-    await world.ann.slash("settings", style=style)
+@pytest.mark.parametrize("chosen_by", ["player", "match"])
+async def test_a_cards_steps_keep_the_style(world, style, sign, chosen_by):
+    await arrange(world, ALL_ON, Card.NUDGE, style=style if chosen_by == "match" else "picture")
+    if chosen_by == "player":
+        await world.ann.slash("settings", style=style)
     hand = (await world.ann.tap("My cards")).message
     await world.ann.tap("nudge:1x1", hand)
     assert hand.alt is None and sign in hand.text

@@ -60,7 +60,7 @@ def compass(
 def edge_warning(square: Square, style: Style) -> str:
     """It goes after the question that a compass answers."""
     at_edge = not all(on_board(square.step(way)) for way in Direction)
-    return " " + _("Red is off the board.") if at_edge and style is not Style.WORDS else ""
+    return " " + _("Red arrows leave the board.") if at_edge and style is not Style.WORDS else ""
 
 
 def _way(square: Square, way: Direction) -> str:

@@ -77,9 +77,16 @@ def _ways_to_play(match: ClanMatch, card: Card, style: Style, *, alone: bool) ->
     return [[Button(worded(card.heading), _step_route(match, card), ButtonStyle.primary)]]
 
 
+async def _style(interaction: Interaction, match: ClanMatch) -> Style:
+    """Pictures are everyone's default, so a match that asked to do without them goes first."""
+    own = await place.own_style(interaction)
+    return Style(match.options.style) if own is Style.PICTURE else own
+
+
 async def show_hand(interaction: Interaction, ref: MatchRef, note: str | None = None) -> None:
     seen, seat = await interaction.client.app.matches.look_as_player(actor(interaction), ref)
-    blocks = hand_blocks(seen.match.of(CLAN_LINES), seat, await place.own_style(interaction))
+    match = seen.match.of(CLAN_LINES)
+    blocks = hand_blocks(match, seat, await _style(interaction, match))
     await replies.show(interaction, Screen([*blocks, note]))
 
 
@@ -92,7 +99,7 @@ async def show_step(
 ) -> None:
     """Asks for whatever the card still lacks. A nudge may have its square or its way already."""
     match = (await interaction.client.app.matches.look_as_mover(actor(interaction), ref)).match.of(CLAN_LINES)
-    style = await place.own_style(interaction)
+    style = await _style(interaction, match)
     if card is Card.MULTIPLIER and match.state.lone_die is not None:
         prompt, buttons = numbers(match)
         await replies.show(interaction, Screen([_board(match, style), prompt, *buttons]))
