@@ -309,7 +309,7 @@ async def tutorial(table):
     for _lesson in game.tutorial.lessons() if game.tutorial else ():
         panel = (await tap_route(ann, panel, *routes(panel, "tutorial"))).message
     assert not routes(panel, "tutorial")
-    assert bool(routes(panel, "quick")) == bool(game.tutorial and game.computer)
+    assert bool(routes(panel, "solo")) == bool(game.tutorial and game.computer)
 
 
 async def kit(table):

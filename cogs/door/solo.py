@@ -32,6 +32,11 @@ class Wishes:
         assert game.computer is not None
         return cls(ladder, game.computer.usual_level, game.seats[0] - 1)
 
+    @classmethod
+    def easiest(cls, game: Game) -> Self:
+        usual = cls.usual(next(iter(game.ladders)))
+        return replace(usual, level=usual.levels[0])
+
     def __str__(self) -> str:
         return ":".join(map(str, astuple(self)))
 

@@ -6,6 +6,7 @@ from bot.client import Factorline, Interaction
 from bot.games.registry import GAMES
 from bot.learning.lessons import position
 from bot.locales import N_, _
+from cogs.door.solo import Wishes
 from cogs.match.presenter import Topic, presenter_of
 from cogs.private.buttons import play
 from cogs.ui import replies
@@ -82,7 +83,7 @@ async def _teach(interaction: Interaction, key: str, index: int, *, missed: bool
     ]
     next_steps = [Button(_("All the rules"), route("rules", key))]
     if game.computer:
-        easiest = route("quick", key, game.computer.levels[0])
+        easiest = route("solo", Wishes.easiest(game))
         next_steps.insert(0, Button(_("Play the computer"), easiest, ButtonStyle.success))
     step = _("Step {number} of {last}", number=index + 1, last=len(course))
     presenter = await presenter_of(key).for_reader(interaction)

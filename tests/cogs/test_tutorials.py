@@ -24,7 +24,7 @@ async def test_a_tutorial_is_tapped_through_to_a_first_game(world, game):
 
     await world.ann.tap("Play the computer", panel)
     assert [seat.level for seat in (await world.match()).seats] == [None, EASIEST[game]]
-    assert f"{world.ann.name}, your turn" in world.board().text
+    assert f"{world.ann.name}, your turn" in panel.text and world.messages() == []
 
 
 @pytest.mark.parametrize("game", GAMES)
