@@ -6,6 +6,7 @@ import math
 from collections.abc import Collection
 from random import Random
 
+from bot.classes.service import ClassService
 from bot.clock import Clock, system_clock
 from bot.core import Core
 from bot.games.registry import GAMES
@@ -44,6 +45,7 @@ class App(Core):
         self.people = PeopleService(self, self.names)
         self.records = RecordService(self)
         self.learning = LearningService(self)
+        self.classes = ClassService(self)
         self.tournaments = TournamentService(self)
         self.showings = self.boards.showings
         self._heartbeat = Heartbeat(self)

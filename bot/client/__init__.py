@@ -19,7 +19,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app import App
-from bot.client.tokens import Tokens
+from bot.client.tokens import LIFE, Tokens
 from bot.client.translator import Translator
 from bot.clock import HOUR
 from bot.errors import Unavailable
@@ -90,6 +90,8 @@ class Factorline(commands.AutoShardedBot):
         self.command_ids: dict[str, int] = {}
         """For each slash command that can be run, by its full name: the id that a mention of it needs."""
         self.tokens = Tokens(app.clock)
+        self.miss_cards = TTLCache[tuple[int, int], Interaction](500, LIFE, app.clock)
+        """By match and player, the interaction that was answered with a "Not quite" card."""
         self.uploads_refused = TTLCache[int | None, bool](1000, HOUR, app.clock)
         """The servers in which Discord has lately refused a picture."""
         self._answers: set[asyncio.Task[object]] = set()

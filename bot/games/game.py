@@ -36,6 +36,8 @@ class Reading(Generic[MoveT]):
     moves: Sequence[MoveT]
     product: int | None = None
     """The player's answer, in practice mode. With no move, it is for the question that is open."""
+    first_factor: int | None = None
+    """As the player had it, for the question to keep."""
 
 
 class Request(ABC, Generic[StateT, MoveT, OptionsT]):

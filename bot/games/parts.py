@@ -72,6 +72,13 @@ class DailyPuzzle(ABC, Generic[StateT]):
 class Practice(Generic[StateT, MoveT]):
     """Which product a learner works out, and when."""
 
+    tests_recall: bool = True
+    """False where the product can be read off the board. Such answers are kept apart from the marks."""
+
+    def first_factor(self, state: StateT, notation: str) -> int | None:
+        """The factor that this move's button shows first, so that the question keeps the same order."""
+        return None
+
     def question_before(self, move: MoveT) -> tuple[int, int] | None:
         """The factors whose product must be given before this move is played."""
         return None

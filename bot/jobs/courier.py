@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
+from bot.classes.games import Overview
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice
@@ -72,6 +73,9 @@ class Outlet(Protocol):
 class Courier(Outlet, Protocol):
     async def show_bracket(self, bracket: Bracket) -> int:
         """Gives the message that shows the tournament."""
+
+    async def show_class_games(self, overview: Overview) -> int:
+        """Gives the message that shows them."""
 
     async def open_thread(self, match: Match, anchor: int) -> int:
         """Gives the thread that hangs off this message. A retry can't make a second."""

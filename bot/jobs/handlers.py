@@ -5,8 +5,9 @@ from contextlib import suppress
 from functools import partial
 
 from bot import limits
+from bot.classes.news import remind
 from bot.core import Core
-from bot.jobs import computer, news, tournaments
+from bot.jobs import class_games, computer, news, tournaments
 from bot.jobs.board_job import BoardJob
 from bot.jobs.boards import Boards
 from bot.jobs.clocks import ClockJob
@@ -35,6 +36,8 @@ def register(core: Core, boards: Boards, names: Names, courier: Courier) -> None
     handle(Kind.COMPUTER, partial(computer.take_turn, core), width=8)
     handle(Kind.SLOW_COMPUTER, partial(computer.take_turn, core), width=core.settings.workers + 1)
     handle(Kind.TOURNAMENT, partial(tournaments.advance, core, courier))
+    handle(Kind.CLASS_GAMES, partial(class_games.show, core, courier), essential=False)
+    handle(Kind.HOMEWORK_REMINDER, in_one_write(remind))
     handle(Kind.VOTE, in_one_write(_close_vote))
     handle(Kind.EXPIRY, in_one_write(_expire))
     handle(Kind.SET_ASIDE, in_one_write(_set_aside))

@@ -7,7 +7,7 @@ from typing import TypeVarTuple
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from bot.games.game import Reading, Request
+from bot.games.game import Request
 from bot.locales import worded
 from bot.matches import changes, finding, forced, moves, snapshot, teams
 from bot.matches.finding import ById, MatchRef
@@ -76,7 +76,7 @@ def play(tx: Transaction, actor: Actor, ref: MatchRef, request: Tapped | Request
         practising = moves.practises(tx, match, actor.user)
         try:
             if isinstance(request, Tapped):
-                reading = Reading([moves.offered(match, request.notation)])
+                reading = moves.read_tap(match, request.notation)
             else:
                 reading = request.read(match.state, match.game_options, practising=practising)
         except AmbiguousMove as doubt:
@@ -84,10 +84,10 @@ def play(tx: Transaction, actor: Actor, ref: MatchRef, request: Tapped | Request
         match = moves.carry_out(tx, match, actor.user, reading, practising=practising)
         if isinstance(request, Tapped):
             match = forced.play_on(tx, stored, match)
-        answered = None
-        if reading.product is not None:
-            match, answered = moves.answer(tx, match, actor.user, reading.product, None)
-        return _outcome(tx, actor, stored, match, answered, tried=reading.product is not None)
+        if reading.product is None or actor.user not in match.questions:
+            return _outcome(tx, actor, stored, match, None, tried=False)
+        match, answered = moves.answer(tx, match, actor.user, reading.product, None)
+        return _outcome(tx, actor, stored, match, answered, tried=True)
 
 
 def answer(tx: Transaction, actor: Actor, ref: MatchRef, given: int, fact: tuple[int, int] | None) -> Outcome:

@@ -50,6 +50,10 @@ def save(tx: Transaction, old: Match | None, new: Match) -> Match:
         new = ratings.settle(tx, new)
     if new.tournament and old and (new.status, new.channel) != (old.status, old.channel):
         tx.schedule(Kind.TOURNAMENT, new.tournament)
+    if new.class_games and old and old.version != new.version:
+        # Many tables share one message, so moves wait for company. A new thread or a result can't.
+        urgent = (new.status, new.channel) != (old.status, old.channel)
+        tx.schedule(Kind.CLASS_GAMES, new.class_games, tx.now + (2 if urgent else 20))
     if old is None or old.version != new.version or _as_shown(old) != _as_shown(new):
         new = replace(new, revision=new.revision + 1, updated=tx.now)
     matches.save(tx.db, old, new)
@@ -82,7 +86,9 @@ def _set_aside(tx: Transaction, match: Match) -> Match:
 
 def _as_shown(match: Match) -> Match:
     """The match without its bookkeeping. A deadline is compared apart, in `Snapshot.appearance`."""
-    turn = match.turn and replace(match.turn, stage=0, noticed=0.0, warned=False, extra=0.0, notice=None)
+    turn = match.turn and replace(
+        match.turn, stage=0, noticed=0.0, warned=False, extra=0.0, notice=None, tried={}
+    )
     return replace(match, board=None, repost=False, rematch=None, turn=turn)
 
 

@@ -41,6 +41,7 @@ class Ending(StrEnum):
     IDLE = "idle"
     CHANNEL_GONE = "channel-gone"
     CALLED_OFF = "called-off"
+    CLASS_OVER = "class-over"
     MODERATOR = "moderator"
     DAMAGED = "damaged"
 
@@ -111,6 +112,8 @@ class Turn(Stored, frozen=True):
     """Time given because a warning came late, or Discord was failing at the deadline."""
     notice: tuple[int, int] | None = None
     """The channel and message of the notice that is showing."""
+    tried: dict[int, dict[str, int]] = {}
+    """The tries that each learner has used up on each move's question, so that none counts twice."""
 
 
 class Proposal(Stored, frozen=True):
@@ -202,6 +205,8 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     """In a rematch, each seat's earlier wins against the others, and then the draws."""
     rematch: int | None = None
     tournament: int | None = None
+    class_games: int | None = None
+    """The round of `/class play` that dealt it."""
 
     @property
     def kind(self) -> Game:

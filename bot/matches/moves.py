@@ -58,6 +58,11 @@ def offered(match: Match, notation: str) -> object:
     return move
 
 
+def read_tap(match: Match, notation: str) -> Reading:
+    move, practice = offered(match, notation), match.kind.practice
+    return Reading([move], first_factor=practice.first_factor(match.state, notation) if practice else None)
+
+
 def take_step(tx: Transaction, match: Match, user: int, version: int | None, step: str) -> Match:
     """In a vote each member takes their own steps, privately, so the match keeps none."""
     require_mover(match, user, version)
@@ -67,21 +72,25 @@ def take_step(tx: Transaction, match: Match, user: int, version: int | None, ste
 def carry_out(tx: Transaction, match: Match, user: int, reading: Reading, *, practising: bool) -> Match:
     """Call `require_mover` first."""
     for move in reading.moves:
-        match = _choose(tx, match, user, move, practising)
-    if reading.product is not None and user not in match.questions:
+        match = _choose(tx, match, user, move, practising, reading.first_factor)
+    if reading.product is not None and not reading.moves and user not in match.questions:
         raise Refusal(_("In practice mode, give your two numbers first, like `4x7`."), code="factors-first")
     return match
 
 
-def _choose(tx: Transaction, match: Match, user: int, move: object, practising: bool) -> Match:
+def _choose(
+    tx: Transaction, match: Match, user: int, move: object, practising: bool, first: int | None
+) -> Match:
     practice = match.kind.practice if practising else None
     if practice and (factors := practice.question_before(move)):
         # An illegal move is refused before anyone is asked to work it out.
         applied(match.state, move)
-        asked = match.questions.get(user)
-        return (
-            match if asked and asked.move == str(move) else _ask(match, user, Question(*factors, str(move)))
-        )
+        a, b = factors[::-1] if factors[1] == first else factors
+        asked, used = match.questions.get(user), _tries(match, user).get(str(move), 0)
+        if asked and asked.move == str(move):
+            return _ask(match, user, replace(asked, a=a, b=b))
+        if used < TRIES:
+            return _ask(match, user, Question(a, b, str(move), used))
     match = _commit(tx, _ask(match, user, None), user, move)
     if practice and match.result is None and (factors := practice.question_after(match.state, move)):
         return _ask(match, user, Question(*factors))
@@ -91,7 +100,7 @@ def _choose(tx: Transaction, match: Match, user: int, move: object, practising: 
 def open_question(match: Match, user: int, fact: tuple[int, int] | None = None) -> Question:
     turns.require_turn(match, user)
     question = match.questions.get(user)
-    if question is None or fact not in (None, (question.a, question.b)):
+    if question is None or (fact and fact_of(*fact) != fact_of(question.a, question.b)):
         raise Refusal(
             _("That question isn't waiting for an answer now. Carry on from the board."), code="no-question"
         )
@@ -105,13 +114,21 @@ def answer(
     question = open_question(match, user, fact)
     correct = given == question.a * question.b
     if question.misses == 0:
-        answers.record(tx, user, [(fact_of(question.a, question.b), correct)])
+        recall = match.kind.practice is None or match.kind.practice.tests_recall
+        answers.record(tx, user, [(fact_of(question.a, question.b), correct)], recall=recall)
+    if question.move and match.turn:
+        tries = {**_tries(match, user), question.move: TRIES if correct else question.misses + 1}
+        match = replace(match, turn=replace(match.turn, tried={**match.turn.tried, user: tries}))
     if not correct and question.misses + 1 < TRIES:
         return _ask(match, user, replace(question, misses=question.misses + 1)), None
     match, answered = _ask(match, user, None), Answered(question, correct)
     if question.move is None:
         return replace(match, version=match.version + 1), answered
     return _commit(tx, match, user, match.started.rules.read_move(question.move)), answered
+
+
+def _tries(match: Match, user: int) -> dict[str, int]:
+    return match.turn.tried.get(user, {}) if match.turn else {}
 
 
 def _ask(match: Match, user: int, question: Question | None) -> Match:

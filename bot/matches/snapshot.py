@@ -26,6 +26,8 @@ class Snapshot(Generic[StateT_co, OptionsT_co]):
     """The settings of the person, or the team's members, to move."""
     timetable: Timetable | None
     """None unless people are to move."""
+    learner_waits: bool = False
+    """Someone who is not to move has chosen practice mode for themselves."""
 
     def of(self, game: Game[StateT, MoveT, OptionsT]) -> "Snapshot[StateT, OptionsT]":
         self.match.of(game)
@@ -33,8 +35,12 @@ class Snapshot(Generic[StateT_co, OptionsT_co]):
 
     @property
     def practice(self) -> bool:
-        """Whether products are kept off the board, in a practice match even while the computer thinks."""
-        wanted = self.match.options.practice or any(player.practice for player in self.movers.values())
+        """Whether products are kept off the board. One turn's would answer the next one's questions."""
+        wanted = (
+            self.match.options.practice
+            or self.learner_waits
+            or any(player.practice for player in self.movers.values())
+        )
         return wanted and self.match.status is Status.ACTIVE and self.match.kind.practice is not None
 
     @property
@@ -68,13 +74,23 @@ def take(tx: Transaction, match: Match) -> Snapshot:
     require_sound(tx, match)
     mover = match.mover
     if mover is None or mover.level or match.turn is None:
-        return Snapshot(match, tx.now, {}, None)
+        return Snapshot(match, tx.now, {}, None, _learner_waits(tx, match))
     if isinstance(mover.user, int):
         movers = {mover.user: preferences.player(tx.db, mover.user)}
         player = movers[mover.user] if is_slow(match) else Player()
     else:
         movers, player = preferences.many_players(tx.db, users_among(mover.people)), Player()
-    return Snapshot(match, tx.now, movers, timetable_for(tx, match, player))
+    return Snapshot(match, tx.now, movers, timetable_for(tx, match, player), _learner_waits(tx, match))
+
+
+def _learner_waits(tx: Transaction, match: Match) -> bool:
+    if match.status is not Status.ACTIVE or match.options.practice or match.kind.practice is None:
+        return False
+    others = (match.seats[seat] for seat in match.playing if seat != match.state.to_move)
+    waiting = users_among(person for seat in others for person in seat.people)
+    if match.has_teams:
+        return any(player.practice for player in preferences.many_players(tx.db, waiting).values())
+    return any(preferences.player(tx.db, user).practice for user in waiting)
 
 
 def timetable_for(tx: Transaction, match: Match, player: Player) -> Timetable:

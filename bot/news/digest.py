@@ -10,6 +10,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.classes.news import open_homework
 from bot.clock import DAY, HOUR
 from bot.matches import changes, inbox, snapshot
 from bot.matches.model import Match
@@ -37,7 +38,7 @@ def _turns(tx: Transaction, user: int) -> Turns | None:
     return Turns(waiting) if waiting else None
 
 
-_SECTIONS: tuple[Callable[[Transaction, int], object | None], ...] = (_turns,)
+_SECTIONS: tuple[Callable[[Transaction, int], object | None], ...] = (_turns, open_homework)
 
 
 @dataclass(frozen=True, slots=True)

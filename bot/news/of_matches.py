@@ -56,6 +56,10 @@ class GuestDeclined(MatchFact, frozen=True, tag="guest-declined"):
         return match.result is None
 
 
+class Dealt(MatchFact, frozen=True, tag="dealt"):
+    """By a class's tutor."""
+
+
 class RoundBegan(MatchFact, frozen=True, tag="round-began"):
     round: int
     replay: bool = False

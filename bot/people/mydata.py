@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import asdict
 
+from bot.classes.model import Role
 from bot.games.registry import LADDERS
 from bot.matches.export import export
 from bot.matches.model import Match
-from bot.store import matches, privacy, tournaments
+from bot.store import classes, matches, privacy, tournaments
 from bot.store.transaction import Transaction
 from bot.tournaments.model import Tournament
 
@@ -41,7 +42,13 @@ def collect(tx: Transaction, user: int) -> tuple[dict[str, object], list[int]]:
         for table, rows in privacy.rows_of(tx.db, user).items()
     }
     entered = [_my_tournament(each, user) for each in tournaments.of_user(tx.db, user)]
-    document = {"format": 1, "user": str(user), **stored, "tournaments": entered}
+    document = {
+        "format": 1,
+        "user": str(user),
+        **stored,
+        "tournaments": entered,
+        "classes": _my_classes(tx, user),
+    }
     return document, sorted(matches.ids_for(tx.db, user))
 
 
@@ -62,7 +69,29 @@ def _my_match(match: Match, user: int) -> dict[str, object]:
         **export(match, user),
         "my_seat": match.departed.get(user, match.seat_of(user)),
         "my_question": asdict(question) if question else None,
+        "my_tries": match.turn.tried.get(user, {}) if match.turn else {},
     }
+
+
+def _my_classes(tx: Transaction, user: int) -> list[dict[str, object]]:
+    """What their own rows refer to. Not even a tutor's has other people's marks."""
+    return [
+        {
+            "id": str(group.id),
+            "name": group.name,
+            "homework": [
+                {
+                    "id": str(work.id),
+                    "tables": work.tables,
+                    "kind": work.kind,
+                    "questions": work.questions,
+                    "due": work.due,
+                }
+                for work in classes.homework_of(tx.db, group.id)
+            ],
+        }
+        for group in classes.of_user(tx.db, user, (Role.TUTOR, Role.LEARNER))
+    ]
 
 
 def _my_tournament(tournament: Tournament, user: int) -> dict[str, object]:

@@ -121,6 +121,7 @@ def update(tx: Transaction, actor: Actor, chosen: PlayerChoices) -> Profile:
         preferences.save_player(tx.db, user, player)
         tx.schedule(Kind.CLOCK, user)
     if (player.away, player.practice) != (old.away, old.practice):
-        for match in matches.waiting_on(tx.db, user):
+        changed = matches.waiting_on if player.practice == old.practice else matches.open_for
+        for match in changed(tx.db, user):
             tx.schedule(Kind.BOARD, match.id)
     return profile(tx, actor)

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot import limits
+from bot.classes import members
 from bot.matches import agreements, changes, teams
 from bot.matches.model import Match, Seat, Status
 from bot.people.person import FormerPlayer, Person
@@ -28,6 +29,7 @@ def erase_some(tx: Transaction, user: int) -> bool:
         running_on = tournament.status is not Status.FINISHED
         leave = partial(_leave_tournament, user=user, former=former)
         entries.change(tx, tournament.id, leave, redraw=running_on)
+    members.before_erasing(tx, user)
     for match in matches.open_for(tx.db, user):
         changes.change(tx, match.id, partial(_leave_match, user=user), redraw=True)
     batch = matches.ids_for(tx.db, user, BATCH)
@@ -76,6 +78,7 @@ def _rename_in_match(tx: Transaction, match: Match, user: int, former: FormerPla
         seats=tuple(map(rename, match.seats)),
         host=former if match.host == user else match.host,
         departed=teams.without(match.departed, user),
+        turn=match.turn and replace(match.turn, tried=teams.without(match.turn.tried, user)),
     )
 
 

@@ -30,6 +30,8 @@ class Kind(StrEnum):
     VOTE = "vote"
     EXPIRY = "expiry"
     TOURNAMENT = "tournament"
+    CLASS_GAMES = "class-games"
+    HOMEWORK_REMINDER = "homework-reminder"
     ERASE_USER = "erase-user"
     ERASE_SERVER = "erase-server"
     SET_ASIDE = "set-aside"

@@ -6,18 +6,20 @@ from sqlalchemy import BigInteger, Connection, bindparam, delete, select
 
 from bot.store.ids import NO_SERVER, guild_column
 from bot.store.sql import first, upsert
-from bot.store.tables import entrants, matches, names, puzzle_solvers, seats, tournaments
+from bot.store.tables import class_members, entrants, matches, names, puzzle_solvers, seats, tournaments
 
 _USER, _GUILD = bindparam("user", type_=BigInteger), bindparam("guild", type_=BigInteger)
 _SEATED = select(seats.c.match_id).where(seats.c.user_id == _USER)
 _ENTERED = select(entrants.c.tournament_id).where(entrants.c.user_id == _USER)
 _SOLVED = select(puzzle_solvers.c.day).where(puzzle_solvers.c.user_id == _USER)
-_ANYWHERE = select(_SEATED.exists() | _ENTERED.exists() | _SOLVED.exists())
+_ENROLLED = select(class_members.c.class_id).where(class_members.c.user_id == _USER)
+_ANYWHERE = select(_SEATED.exists() | _ENTERED.exists() | _SOLVED.exists() | _ENROLLED.exists())
 _GUILD_OF_SEAT = select(matches.c.guild_id).where(matches.c.id == seats.c.match_id).scalar_subquery()
 _HERE = select(
     _SEATED.where(_GUILD_OF_SEAT == _GUILD).exists()
     | _ENTERED.where(tournaments.c.id == entrants.c.tournament_id, tournaments.c.guild_id == _GUILD).exists()
     | _SOLVED.where(puzzle_solvers.c.guild_id == _GUILD).exists()
+    | _ENROLLED.where(class_members.c.guild_id == _GUILD).exists()
 )
 
 
@@ -30,7 +32,7 @@ def load(db: Connection, guild: int | None, users: Collection[int]) -> dict[int,
 
 
 def save(db: Connection, guild: int | None, user: int, name: str) -> bool:
-    """Only for someone with a match, tournament or solved puzzle there: no message names anyone else."""
+    """Only for those with a match, tournament, class or solved puzzle there: no message names others."""
     plays = first(db, _ANYWHERE, user=user) if guild is None else first(db, _HERE, user=user, guild=guild)
     if plays:
         upsert(db, names, {"user_id": user, "guild_id": guild_column(guild), "name": name})

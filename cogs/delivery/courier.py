@@ -7,6 +7,8 @@ from functools import partial
 
 import discord
 
+from bot.classes.games import Overview
+from bot.classes.news import HomeworkDue
 from bot.client import Factorline
 from bot.jobs.courier import Call, Due, Letter, Obstacle, Sent, Undeliverable
 from bot.jobs.schedule import Postponed, TryLater
@@ -16,6 +18,8 @@ from bot.news.digest import Digest
 from bot.people.actor import Permission
 from bot.people.person import users_among
 from bot.tournaments.model import Bracket
+from cogs.classes.buttons import my_homework
+from cogs.classes.games import games_screen
 from cogs.delivery.digest_text import digest_screen
 from cogs.delivery.notice_text import call_line, calls_for_a_turn, letter_text
 from cogs.delivery.sending import Sender
@@ -73,20 +77,27 @@ class DiscordCourier:
 
     async def show_bracket(self, bracket: Bracket) -> int:
         tournament = bracket.tournament
-        draw = partial(compose, self._bot, tournament.guild, bracket_screen(bracket))
-        if tournament.message:
+        where = tournament.guild, tournament.channel, tournament.message
+        return await self._keep_showing(bracket_screen(bracket), *where, f"tournament {tournament.id}")
+
+    async def show_class_games(self, overview: Overview) -> int:
+        games = overview.games
+        where = games.guild, games.channel, games.message
+        return await self._keep_showing(games_screen(overview), *where, f"class games {games.id}")
+
+    async def _keep_showing(
+        self, screen: Screen, guild: int, channel: int, message: int | None, what: str
+    ) -> int:
+        draw = partial(compose, self._bot, guild, screen)
+        if message:
             try:
-                await self._sender.edit(tournament.channel, tournament.message, partial(draw, editing=True))
-                return tournament.message
+                await self._sender.edit(channel, message, partial(draw, editing=True))
+                return message
             except Refused as refusal:
                 if refusal.obstacle is not Obstacle.OTHER:
                     raise
-                log.warning(
-                    "Tournament %d could not be edited, and is posted again: %s", tournament.id, refusal
-                )
-        return await self._sender.post(
-            tournament.channel, draw, ("tournament", tournament.id, tournament.message)
-        )
+                log.warning("The message of %s could not be edited, and is posted again: %s", what, refusal)
+        return await self._sender.post(channel, draw, (what, message))
 
     async def open_thread(self, match: Match, anchor: int) -> int:
         """A thread shares the id of the message that it hangs off."""
@@ -123,8 +134,11 @@ class DiscordCourier:
         async def draw() -> Payload:
             # Plain text, unlike components, shows in a phone's notification.
             payload = await compose(self._bot, letter.guild, text, ping=letter.users)
-            if letter.guild is None and calls_for_a_turn(letter):
-                payload["view"] = under_text([play_my_turns()])
+            buttons = [play_my_turns()] if letter.guild is None and calls_for_a_turn(letter) else []
+            if any(isinstance(story.fact, HomeworkDue) for story in stories):
+                buttons.append(my_homework())
+            if buttons:
+                payload["view"] = under_text(buttons)
             return payload | {"suppress_embeds": True}
 
         things = [*(each.match for each, _notice in letter.due), *(each.subject.thing for each in stories)]

@@ -2,8 +2,10 @@
 
 import re
 
+from bot.classes.news import OpenHomework
 from bot.locales import _, ngettext
 from bot.news.digest import Digest, Turns
+from cogs.classes.buttons import my_homework
 from cogs.delivery.notice_text import that_fit
 from cogs.delivery.wording import Listing, section_in_words, story_in_words
 from cogs.private.buttons import play_my_turns
@@ -39,6 +41,7 @@ def digest_screen(digest: Digest) -> tuple[Screen, int]:
         *sections,
         _listed(Listing(_("News"), news), told) if news else None,
         [play_my_turns()] if has_turns else None,
+        [my_homework()] if any(isinstance(each, OpenHomework) for each in digest.sections) else None,
         small(_("To change the hour, or to stop it, use `/settings digest`.")),
     ]
     return Screen(blocks), told

@@ -7,6 +7,7 @@ from bot.games.registry import GAMES
 from bot.locales import _
 from bot.matches.inbox import Overview
 from bot.matches.model import Match
+from cogs.classes.buttons import my_homework
 from cogs.door.solo import Wishes
 from cogs.match.presenter import presenter_of
 from cogs.private import access, buttons
@@ -20,8 +21,10 @@ _RESUMABLE = 25
 
 async def show(interaction: Interaction) -> None:
     overview = await interaction.client.app.inbox.overview(actor(interaction))
+    homework = await interaction.client.app.classes.to_do(actor(interaction))
     blocks = [
         _("## What shall we play?"),
+        [my_homework(len(homework))] if homework else None,
         *_waiting(overview),
         *_computer(),
         *await _people(interaction, overview),

@@ -6,6 +6,7 @@ from bot.client import Factorline, Interaction
 from bot.learning.drill import Drill, Mark, Marking
 from bot.learning.facts import Kind
 from bot.learning.typed import read_tables
+from bot.learning.words import topic
 from bot.locales import N_, _, ngettext
 from cogs.learning import questions
 from cogs.ui import replies
@@ -18,8 +19,8 @@ from cogs.ui.screen import GREEN, Button, Screen, lines, route, small
 def _screen(now: float, marking: Marking) -> Screen:
     drill = marking.drill
     chosen = drill.tables or drill.kind is not Kind.MULTIPLY
-    topic = questions.topic(drill.tables, drill.kind) if chosen else _("Picked for you")
-    top = [lines(_("### Practice"), small(topic), questions.squares(drill)), *questions.feedback(marking)]
+    about = topic(drill.tables, drill.kind) if chosen else _("Picked for you")
+    top = [lines(_("### Practice"), small(about), questions.squares(drill)), *questions.feedback(marking)]
     if not drill.finished:
         return Screen([*top, [questions.go_on(drill, route("drill-ask", drill.serial))]])
     same = route("drill-of", ",".join(map(str, drill.tables)), drill.kind, int(drill.started is not None))

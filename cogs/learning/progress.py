@@ -9,9 +9,9 @@ from bot.client import Factorline, Interaction
 from bot.learning.facts import Fact, Scores, Week
 from bot.learning.hints import fact
 from bot.learning.progress import Progress
+from bot.learning.words import tables_in_words
 from bot.locales import N_, _, ngettext, percent, series, short_day
 from bot.pictures import heatmap
-from cogs.learning.questions import tables_in_words
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import described

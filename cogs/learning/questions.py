@@ -7,9 +7,9 @@ from discord import ButtonStyle, ui
 from bot import limits
 from bot.client import Interaction
 from bot.learning.drill import Drill, Mark, Marking
-from bot.learning.facts import TABLES, Kind, Problem
+from bot.learning.facts import Kind, Problem
 from bot.learning.hints import asked, hint_steps, solved
-from bot.locales import N_, _, listing, ngettext
+from bot.locales import N_, _
 from cogs.ui import deferral, replies
 from cogs.ui.screen import Button, Screen, lines, small
 
@@ -22,27 +22,6 @@ KINDS = {
 
 _DESCRIPTION_ROOM = 100
 _SQUARES = {Mark.WAITING: "⬜", Mark.RIGHT: "🟩", Mark.MISSED: "🟨", Mark.MENDED: "🟨", Mark.TOLD: "🟨"}
-
-
-def tables_in_words(tables: tuple[int, ...]) -> str:
-    """`the 6, 7 and 8 times tables`."""
-    if tables in ((), TABLES):
-        return _("all the times tables")
-    if len(tables) > 3 and tables == tuple(range(tables[0], tables[-1] + 1)):
-        return _("the {first} to {last} times tables", first=tables[0], last=tables[-1])
-    return ngettext(
-        "the {tables} times table", "the {tables} times tables", len(tables), tables=listing(tables)
-    )
-
-
-def topic(tables: tuple[int, ...], kind: Kind) -> str:
-    words = tables_in_words(tables)
-    return {
-        Kind.MULTIPLY: _("Multiplying in {tables}", tables=words),
-        Kind.DIVIDE: _("Dividing in {tables}", tables=words),
-        Kind.MISSING: _("Missing factors in {tables}", tables=words),
-        Kind.MIXED: _("Mixed questions in {tables}", tables=words),
-    }[kind]
 
 
 def _is_second_tries(drill: Drill) -> bool:

@@ -7,7 +7,7 @@ from bot.learning.hints import fact, hint_for, question_text
 from bot.locales import _
 from bot.matches.model import Match, Question
 from bot.matches.outcomes import Answered, Asked, Missed, Moved, Outcome, Voted, Which
-from cogs.match import answers
+from cogs.match import answers, miss_cards
 from cogs.match.presenter import move_button
 from cogs.private import showing
 from cogs.private.buttons import play_my_turns
@@ -17,6 +17,14 @@ from cogs.ui.words import game_with
 
 
 async def show_outcome(interaction: Interaction, outcome: Outcome) -> None:
+    await _show(interaction, outcome)
+    if isinstance(outcome, Moved | Voted | Missed):
+        await miss_cards.close(interaction, outcome.snapshot.match.id)
+    if isinstance(outcome, Missed):
+        miss_cards.note(interaction, outcome.snapshot.match.id)
+
+
+async def _show(interaction: Interaction, outcome: Outcome) -> None:
     match = outcome.snapshot.match
     match outcome:
         case Moved():

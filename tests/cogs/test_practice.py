@@ -4,6 +4,7 @@ import pytest
 
 from bot.store import learning
 from rules.clanlines.parts import squares_for
+from tests.support.drills import acting
 from tests.support.games import FIRST_PLAYER_WINS, any_move, play_line, reload, type_move
 from tests.support.shortcuts import set_log
 
@@ -39,7 +40,7 @@ async def test_a_whole_practice_game_of_line_of_four(world):
     for number, notation in enumerate(FIRST_PLAYER_WINS):
         player, (a, b) = (world.ann, world.bob)[number % 2], map(int, notation.split("x"))
         form = await player.tap(notation)
-        assert f"What is {a} × {b}?" in str(form.result.modal)
+        assert f"What is {world.board().control(notation)[0]}?" in str(form.result.modal)
         assert len((await reload(world, match)).log) == number
         assert not any("=" in label for label in world.board().labels)
         if a > 1:
@@ -51,7 +52,7 @@ async def test_a_whole_practice_game_of_line_of_four(world):
 
 
 @pytest.mark.parametrize("style", ["picture", "emoji"])
-async def test_one_players_setting_hides_products_on_their_turn_only(world, style):
+async def test_one_players_setting_hides_products_on_both_turns(world, style):
     await world.bob.slash("settings", practice=True)
     match = await world.start("lineoffour", style=style)
     await play_line(world, match, ["4x7"])
@@ -68,6 +69,9 @@ async def test_one_players_setting_hides_products_on_their_turn_only(world, styl
     assert await tallies(world, world.bob) == {}
 
     await world.bob.slash("lineoffour move", factors="7x8=56")
+    assert "8 × 9" in world.board().labels
+    assert_hidden(72, world.board())
+    await world.bob.slash("settings", practice=False)
     assert "8×9=72" in world.board().labels
 
 
@@ -155,7 +159,8 @@ async def test_nothing_gives_away_a_clan_lines_roll_until_it_is_answered(world, 
     await world.ann.fill(await world.ann.tap("Try again", miss.message), a * b)
     assert f"{a} × {b} = {a * b}" in world.board().text
     assert square in (await world.ann.suggestions("clanlines place", "square")).values()
-    assert await tallies(world, world.ann) == {(min(a, b), max(a, b)): (0, 1)}
+    progress = await world.app.learning.progress(acting(world, world.ann))
+    assert (progress.practised, progress.asked, progress.focus) == (1, 0, [])
 
 
 async def test_a_whole_practice_game_of_clan_lines_asks_only_the_learner(world):
@@ -173,9 +178,48 @@ async def test_a_whole_practice_game_of_clan_lines_asks_only_the_learner(world):
         match = await reload(world, match)
 
     assert match.state.outcome
-    assert sum(right for right, _ in (await tallies(world, world.ann)).values()) == asked >= 5
+    assert (await world.app.learning.progress(acting(world, world.ann))).practised == asked >= 5
 
 
 async def test_an_answer_with_no_question_changes_nothing(world):
     await world.start("clanlines", style="emoji")
     assert (await world.ann.slash("clanlines answer", product="12")).refuses("isn't waiting")
+
+
+async def test_a_miss_is_not_wiped_by_opening_another_move(world):
+    match = await play_line(world, await world.start("lineoffour", practice=True, style="emoji"), ["4x7=28"])
+    await world.bob.fill(await world.bob.tap("7x8"), 54)
+    await world.bob.tap("7x9")
+    await world.bob.fill(await world.bob.tap("7x8"), 56)
+    assert (await reload(world, match)).log == ("4x7", "7x8")
+    assert await tallies(world, world.bob) == {(7, 8): (0, 1)}
+
+
+async def test_voting_for_the_same_move_again_is_neither_asked_nor_counted(world):
+    await world.dan.slash("lineoffour teams", first="me", style="emoji", practice=True)
+    for person, side in ((world.ann, "Fox"), (world.bob, "Fox"), (world.cat, "Owl")):
+        await person.tap(f"Join Team {side}")
+    await world.dan.tap("Start")
+    keys = (await world.ann.tap("7")).message
+    form = await world.ann.tap("7 × 2", keys)
+    assert "What is 7 × 2?" in str(form.result.modal)
+    await world.ann.fill(form, 14)
+    for typed in ("3x4=12", "2x7", "7x2=14"):
+        assert "You voted" in (await world.ann.slash("lineoffour move", factors=typed)).text
+    assert (await world.match()).ballot.votes == {world.ann.id: "2x7"}
+    assert await tallies(world, world.ann) == {(2, 7): (1, 1), (3, 4): (1, 1)}
+
+
+async def test_the_question_keeps_the_players_order_and_its_card_closes_from_the_board(world):
+    await play_line(world, await world.start("lineoffour", practice=True, style="emoji"), ["4x7=28"])
+    assert "What is 9 × 4?" in str((await world.bob.slash("lineoffour move", factors="9x4")).result.modal)
+    form = await world.bob.tap("7 × 2")
+    assert "What is 7 × 2?" in str(form.result.modal)
+    card = (await world.bob.fill(form, 15)).message
+    assert card.exists and "What is 7 × 2?" in card.text
+    await world.bob.fill(await world.bob.tap("7 × 2"), 14)
+    assert not card.exists and world.board().exists
+
+    card = (await world.ann.fill(await world.ann.tap("2 × 9"), 17)).message
+    await world.ann.fill(await world.ann.tap("Try again", card), 18)
+    assert card.exists and "Yes, 2 × 9 = 18" in card.text

@@ -20,6 +20,8 @@ from rules.clanlines.moves import ChooseNumber, Leave, Roll, Skip
 
 
 class _Practice(Practice[State, Move]):
+    tests_recall = False
+
     def question_after(self, state: State, move: Move) -> tuple[int, int] | None:
         return state.roll if isinstance(move, Roll | ChooseNumber) else None
 

@@ -26,6 +26,11 @@ class _Practice(Practice[State, Move]):
     def question_before(self, move: Move) -> tuple[int, int] | None:
         return (move.low, move.high) if isinstance(move, Cover) else None
 
+    def first_factor(self, state: State, notation: str) -> int | None:
+        """The marker that stays, or before there is one, the marker that was set first."""
+        factors = [int(digit) for digit in notation if digit.isdigit()]
+        return max(factors, key=lambda factor: factor in state.markers, default=None)
+
 
 class _Artist(Artist[State]):
     def warm_up(self) -> None:

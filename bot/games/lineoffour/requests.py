@@ -17,8 +17,8 @@ class Typed(Request[State, Move, LineOptions]):
 
     def read(self, state: State, options: LineOptions, *, practising: bool) -> Reading[Move]:
         match read_sum(self.text) if practising else None:
-            case Sum(a, b, int(product)):
-                return Reading([understand(state, f"{a}x{b}")], product)
+            case Sum(a, b, product):
+                return Reading([understand(state, f"{a}x{b}")], product, a)
             case int(product) if not state.sets_one_marker:
                 return Reading([], product)
         return Reading([understand(state, self.text)])

@@ -148,8 +148,12 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
         if not step:
             keys = [step_button(match, str(digit), str(digit)) for digit in DIGITS]
             return _("Pick a number for the first marker."), rows(keys, 3)
-        moves = [Cover.of(int(step), digit) for digit in DIGITS]
-        keys = [move_button(match, move, _key(int(step), move, conceal)) for move in moves]
+        # A learner is asked in the order of the notation, so there the first marker comes first.
+        moves = {f"{step}x{digit}": Cover.of(int(step), digit) for digit in DIGITS}
+        keys = [
+            move_button(match, in_order if conceal else move, _key(int(step), move, conceal))
+            for in_order, move in moves.items()
+        ]
         prompt = _("One marker is on {digit}. Now set the other.", digit=step)
         return prompt, [*rows(keys, 3), [cancel_button(match)]]
 

@@ -1,0 +1,28 @@
+"""The job that keeps the one message of a class's games up to date."""
+
+import logging
+
+from bot.classes import games, limits
+from bot.core import Core
+from bot.jobs.courier import Courier, Undeliverable
+from bot.store import classes
+from bot.store.jobs import Job
+
+log = logging.getLogger(__name__)
+
+
+async def show(core: Core, courier: Courier, job: Job) -> float | None:
+    overview = await core.write(games.look, job.subject)
+    if overview is None:
+        return None
+    try:
+        message = await courier.show_class_games(overview)
+    except Undeliverable as refusal:
+        log.warning("The games of class %d can't be shown: %s", overview.group.id, refusal)
+    else:
+        if message != overview.games.message:
+            await core.write(games.note_message, job.subject, message)
+    if overview.is_over:
+        await core.write(lambda tx: classes.drop_games(tx.db, job.subject))
+        return None
+    return None if overview.games.matches else overview.games.created + limits.ROLL_CALL_LIFE

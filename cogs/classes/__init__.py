@@ -1,0 +1,1 @@
+"""`/class`, for tutors and their learners."""
