@@ -12,6 +12,12 @@ ALLOWED_CHANNELS = 50
 TYPED_CHARACTERS = 200
 TEAM_MEMBERS = 100
 """For each side: as many as one message may ping."""
+PLANNED_LINES = 10
+"""For one player in one match."""
+MOVES_IN_A_LINE = 20
+"""So that all their lines fit in one message."""
+MOVES_TRIED = 40
+"""On the analysis board: as many as a control's 100 characters can carry."""
 
 INVITATION_LIFE = 3 * DAY
 SIGN_UP_LIFE = 14 * DAY

@@ -273,4 +273,14 @@ puzzle_solvers = Table(
     Index("puzzle_solvers_by_user", "user_id"),
 )
 
+plans = Table(
+    "plans",
+    metadata,
+    _key("match_id"),
+    _key("user_id"),
+    _required("guild_id"),
+    _required("body", Text),
+    Index("plans_by_user", "user_id"),
+)
+
 memos = Table("memos", metadata, _key("name", Text), _required("value", Text))
