@@ -148,7 +148,7 @@ async def test_a_square_and_a_piece_are_one_tap_and_every_pairing_is_offered(wor
         route.split(":", 4)[4] for _, route, _ in world.board().controls if route.startswith("fl:play:")
     }
     assert offered == {str(move) for move in match.state.legal_moves() if not isinstance(move, CardPlay)}
-    assert "Row 3, column 7 (take 🟣 B)" in world.board().text
+    assert "To row 3, column 7 (take 🟣 B)" in world.board().text
     await world.ann.tap("place:3x7:E")
     assert (await world.match()).state.pieces[0][4] == Square(3, 7)
 

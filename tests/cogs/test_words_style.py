@@ -154,3 +154,13 @@ async def test_a_picture_offers_words_to_a_mover_who_wants_them(world):
     match = await play_line(world, match, ["4x7"])
     told = heard((await world.bob.tap("Board in words")).message)
     assert line_position(told).cells == match.state.cells
+
+
+async def test_a_private_game_and_the_waiting_turns_are_in_the_players_own_style(world):
+    await world.ann.slash("settings", style="words")
+    await world.start("clanlines")
+    panel = (await world.ann.slash("games")).message
+    turns = await world.ann.tap(next(label for label in panel.labels if "my turns" in label), panel)
+    assert "It is Stag's turn" in heard(turns.messages[-1])
+    private = await world.ann.slash("lineoffour computer", private=True, first="me")
+    assert "No marker set yet" in heard(private.message)
