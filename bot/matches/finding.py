@@ -58,6 +58,15 @@ def _id_here(tx: Transaction, actor: Actor, ref: Here) -> int:
     raise NoMatch(_none_here(GAMES[game], elsewhere[-1] if elsewhere else None))
 
 
+def all_here(tx: Transaction, actor: Actor, game: str) -> list[Match]:
+    """Their open matches of this game in this channel, invitations included."""
+    theirs, here = matches.open_for(tx.db, actor.user), (game, actor.venue.channel)
+    seated = (
+        match for match in theirs if match.status is Status.WAITING or match.seat_of(actor.user) is not None
+    )
+    return [match for match in seated if (match.game, match.channel) == here and not match.private]
+
+
 def _none_here(game: Game, elsewhere: int | None) -> str:
     sentences = [_("You have no {title} match in this channel.", title=game.title)]
     if elsewhere:

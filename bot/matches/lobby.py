@@ -7,9 +7,10 @@ from bot.clock import MINUTE
 from bot.errors import Refusal, Stale
 from bot.games.game import Game
 from bot.locales import _, ngettext
-from bot.matches import turns
+from bot.matches import changes, turns
 from bot.matches.model import Ending, Match, Seat, Status
 from bot.matches.play import Play
+from bot.news import facts
 from bot.people.person import mention
 from bot.store import matches
 from bot.store.sql import first_id_at
@@ -93,7 +94,27 @@ def accept(tx: Transaction, match: Match, user: int) -> Match:
     if match.seats[seat].accepted:
         raise Refusal(_("You're already in. The game starts when everyone has accepted."), code="already-in")
     check_room(tx, user)
+    _withdraw_crossed(tx, match, user)
     return start_if_ready(tx, turns.with_seat(match, seat, accepted=True))
+
+
+def _withdraw_crossed(tx: Transaction, match: Match, user: int) -> None:
+    """People who have challenged each other want one game."""
+    wanted = match.game, match.channel, set(match.people), user, False
+
+    def withdrawn(tx: Transaction, own: Match) -> Match:
+        return turns.cancel(own, Ending.WITHDRAWN) if own.status is Status.WAITING else own
+
+    for own in matches.open_for(tx.db, user):
+        if own.status is Status.WAITING and wanted == (
+            own.game,
+            own.channel,
+            set(own.people),
+            own.host,
+            own.open_table,
+        ):
+            changes.change(tx, own.id, withdrawn, redraw=True)
+            facts.seen(tx, user, own.id)
 
 
 def join(tx: Transaction, match: Match, user: int, emblem: str | None = None) -> Match:

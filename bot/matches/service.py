@@ -195,6 +195,10 @@ class MatchService:
     async def result_to_share(self, actor: Actor, match_id: int) -> Snapshot:
         return await self._core.read(private.result_to_share, actor, match_id)
 
+    async def all_here(self, actor: Actor, game: str) -> list[Match]:
+        """All that a command could mean."""
+        return await self._core.read(finding.all_here, actor, game)
+
     async def open_matches(self, actor: Actor) -> list[Snapshot]:
         """Wherever they are: their turn first, and the nearest deadline first."""
         return await self._core.scan(finding.by_urgency, actor.user)

@@ -94,14 +94,17 @@ def _count(db: Connection, match: Match, sequence: int) -> dict[int, tuple[int, 
         for other, rival in users.items():
             if other != seat:
                 gap = places[other] - places[seat]
-                results.add_meeting(db, match.guild, user, rival, _by_gap(gap))
+                results.add_meeting(db, match.guild, user, rival, _by_gap(gap, outcome))
         for level in {other.level for other in match.seats if other.level}:
             results.add_meeting(db, match.guild, user, ComputerLevel(match.ladder, level), outcome)
     return {seat: (before[seat].rating, after[seat].rating) for seat in users if match.result.rated}
 
 
-def _by_gap(places_ahead: float) -> str:
-    return "win" if places_ahead > 0 else "loss" if places_ahead < 0 else "draw"
+def _by_gap(places_ahead: float, outcome: str) -> str | None:
+    """Two who lost to a third have met, but have not drawn."""
+    if places_ahead == 0:
+        return "draw" if outcome == "draw" else None
+    return "win" if places_ahead > 0 else "loss"
 
 
 def _rated(records: dict[int, Record], places: list[float]) -> dict[int, Record]:

@@ -85,16 +85,17 @@ def add_result(
 
 
 def add_meeting(
-    db: Connection, guild: int | None, user: Person, opponent: Person | ComputerLevel, outcome: str
+    db: Connection, guild: int | None, user: Person, opponent: Person | ComputerLevel, outcome: str | None
 ) -> None:
+    """With no outcome, it notes only that they have met."""
     against: dict[str, object]
     if isinstance(opponent, ComputerLevel):
         against = {"opponent_id": 0, "computer": f"{opponent.ladder} {opponent.level}"}
     else:
         against = {"opponent_id": person_column(opponent), "computer": ""}
-    column = _COLUMN[outcome]
-    first = {name: int(name == column) for name in _COLUMN.values()}
-    upsert(db, rivals, {**_whose(guild, user), **against, **first}, replacing=(), adding=[column])
+    counted = [_COLUMN[outcome]] if outcome else []
+    first = {name: int(name in counted) for name in _COLUMN.values()}
+    upsert(db, rivals, {**_whose(guild, user), **against, **first}, replacing=(), adding=counted)
 
 
 def clear(db: Connection, guild: int | None) -> list[tuple[int, int]]:
@@ -120,7 +121,7 @@ def have_met(db: Connection, user: int, other: int) -> bool:
 def rivalries(db: Connection, guild: int | None, user: int) -> list[Rivalry]:
     """The most played first."""
     games = rivals.c.wins + rivals.c.losses + rivals.c.draws
-    mine = _RIVALRY.where(rivals.c.user_id == user, rivals.c.guild_id == guild_column(guild))
+    mine = _RIVALRY.where(rivals.c.user_id == user, rivals.c.guild_id == guild_column(guild), games > 0)
     return [
         Rivalry(ComputerLevel(*computer.split()) if computer else person_in(opponent), *counts)
         for opponent, computer, *counts in db.execute(mine.order_by(games.desc(), rivals.c.opponent_id))

@@ -74,7 +74,7 @@ def _turns(due: Due, users: Sequence[int]) -> str:
     first, notice = due[0]
     match, who = first.match, _who(first, users)
     if len(due) == 1:
-        others = listing(name(match, seat) for seat in match.seats if seat is not match.mover)
+        others = listing(name(match, seat) for seat in match.playing if seat != match.state.to_move)
         opening = _(_OPENINGS[notice.tone], who=who, title=match.title, opponents=others)
         return " ".join(filter(None, (opening, _deadline(first, notice), link(match, _("Go to the board")))))
     return lines(

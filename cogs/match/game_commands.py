@@ -19,6 +19,7 @@ from bot.matches.snapshot import Snapshot
 from bot.people.mydata import as_json
 from cogs.match import answers, moving, starting
 from cogs.match.presenter import presenter_of
+from cogs.match.resigning import which_one
 from cogs.ui import replies
 from cogs.ui.actions import Cog
 from cogs.ui.place import actor
@@ -73,6 +74,9 @@ class GameCommands(Cog, commands.GroupCog):
 
     @app_commands.command(description=N_("Give up your match here, or withdraw or decline an invitation"))
     async def resign(self, interaction: Interaction) -> None:
+        if len(mine := await self.app.matches.all_here(actor(interaction), self.key)) > 1:
+            await replies.show(interaction, which_one(mine, interaction.user.id))
+            return
         await answers.present(interaction, await self.app.matches.resign(actor(interaction), self.here))
 
     @app_commands.command(description=N_("Offer a draw, or accept one that is on offer"))

@@ -23,7 +23,9 @@ def name(match: Match, seat: Seat | int) -> str:
 
 
 def opponents(match: Match, user: int | None) -> str:
-    others = [name(match, seat) for seat in match.seats if user not in seat.people]
+    """While a game goes on, only those who are still in it."""
+    seats = (seat for seat in match.seats if match.result or seat.left_at is None)
+    others = [name(match, seat) for seat in seats if user not in seat.people]
     return listing(others) if others else _("whoever joins")
 
 

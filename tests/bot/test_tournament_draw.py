@@ -3,20 +3,21 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from cogs.tournaments.screen import tournament_screen
 from msgspec.structs import replace
 
+from bot.games.lineoffour.options import LineOptions
 from bot.matches.model import Options, Status
 from bot.tournaments import draw
-from bot.tournaments.model import FEWEST, KNOCKOUT, MOST, ROUND_ROBIN, Pairing, Tournament
+from bot.tournaments.model import FEWEST, KNOCKOUT, MOST, ROUND_ROBIN, Bracket, Pairing, Tournament
+from cogs.records.bracket import bracket_screen
 
 LONGEST_ID = 10**19
 SIZES = range(FEWEST, MOST + 1)
 
 
 def entered(form, entrants):
-    options = Options(opening="swap", practice=True, rated=False)
-    return Tournament(1, "lineoffour", form, 1, 1, LONGEST_ID, 0, options, Status.ACTIVE, entrants=entrants)
+    options = Options(practice=True, rated=False), LineOptions(opening="swap")
+    return Tournament(1, "lineoffour", form, 1, 1, LONGEST_ID, 0, *options, Status.ACTIVE, entrants=entrants)
 
 
 def rounds(form, size, settled="played"):
@@ -66,7 +67,7 @@ def test_in_a_knockout_the_first_move_goes_to_whoever_has_had_less_of_it():
 
 def table_of(*results):
     pairings = [
-        Pairing(1, (a, b), settled="played" if won else "draw", winner=a if won else None)
+        Pairing(1, (a, b), match=1, settled="played" if won else "draw", winner=a if won else None)
         for a, b, won in results
     ]
     entrants = tuple(sorted({user for each in pairings for user in each.players}))
@@ -91,10 +92,18 @@ def test_players_whom_nothing_splits_share_the_title():
 
 
 @pytest.mark.parametrize("form", [KNOCKOUT, ROUND_ROBIN])
+def test_there_is_no_winner_unless_someone_has_moved(form):
+    tournament, _ = played_out(form, 4)
+    first, *others = (replace(each, idle=True) for each in tournament.pairings)
+    assert draw.champions(replace(tournament, pairings=(first, *others))) == []
+    assert draw.champions(replace(tournament, pairings=(replace(first, idle=False), *others)))
+
+
+@pytest.mark.parametrize("form", [KNOCKOUT, ROUND_ROBIN])
 def test_the_message_of_32_players_stays_within_discords_limit(form):
     stages = list(rounds(form, MOST, settled="walkover"))
     stages = [replace(each, withdrawn=each.entrants) for each in (*stages[:2], *stages[-3:])]
     sign_up = replace(stages[0], status=Status.WAITING)
     for tournament in (sign_up, *stages, replace(stages[-1], status=Status.FINISHED)):
-        blocks = tournament_screen(tournament, {1: LONGEST_ID}).blocks
+        blocks = bracket_screen(Bracket(tournament, {1: LONGEST_ID})).blocks
         assert sum(len(block) for block in blocks if isinstance(block, str)) <= 4000

@@ -34,7 +34,7 @@ def result(state: State, clans: Sequence[str]) -> str:
     if state.outcome is None:
         return _("It is {clan}'s turn.", clan=clan_name(clans[state.to_move]))
     if state.outcome.winner is None:
-        return _("A draw.")
+        return _("The game was cancelled.") if state.outcome.reason == "cancelled" else _("A draw.")
     return _(_WINS.get(state.outcome.reason, N_("{clan} wins.")), clan=clan_name(clans[state.outcome.winner]))
 
 

@@ -15,6 +15,7 @@ _ENDINGS = {
     "six in a row": N_("{side} wins with six in a row."),
     "no move left": N_("A draw: no move left."),
     "board full": N_("A draw: board full."),
+    "cancelled": N_("The game was cancelled."),
 }
 
 
