@@ -17,7 +17,7 @@ _STAGES = (N_("Final"), N_("Semi-finals"), N_("Quarter-finals"))
 _WON = {
     "played": N_("✅ {winner} beat {loser}"),
     "withdrawal": N_("✅ {winner} wins: {loser} withdrew"),
-    "walkover": N_("✅ {winner} wins: {loser} withdrew"),
+    "walkover": N_("✅ {winner} wins: {loser} withdrew (walkover)"),
     "no-show": N_("✅ {winner} beat {loser} (no-show)"),
     "lot": N_("✅ {winner} beat {loser} (by lot)"),
 }

@@ -192,8 +192,8 @@ async def play_all_turns(world, ann, digest, habit):
         else:
             await ann.tap(f"{match.version}:{next_move(match, habit[match.id])}", desk)
         if (await world.app.look(match.id)).match.result:
-            assert "is now rated" in desk.text
-            results.append(desk.text.split("is now rated")[0])
+            assert "Your rating is now" in desk.text
+            results += [line for line in desk.text.splitlines() if f"/{match.channel}/" in line]
     return results
 
 

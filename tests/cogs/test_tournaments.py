@@ -1,10 +1,14 @@
 from collections import Counter
 
+import pytest
+
 from bot import limits
 from bot.clock import HOUR
 from bot.matches.model import Ending, Status
 from tests.support.cups import Cup
-from tests.support.games import play_line
+from tests.support.games import play_line, play_on
+from tests.support.remote import Remote, dms
+from tests.support.world import START
 
 TIME_OUT = HOUR + 60
 
@@ -12,6 +16,11 @@ TIME_OUT = HOUR + 60
 async def cup_of(world, size, **options):
     players = [world.person(f"player{number}") for number in range(size)]
     return await Cup.open(world, world.ann, players, clock="1h", **options)
+
+
+def pinged_so_far(world):
+    posts = [each.json or {} for each in world.env.http_requests if each.method == "POST"]
+    return [int(user) for post in posts for user in post.get("allowed_mentions", {}).get("users", ())]
 
 
 def users(match):
@@ -22,11 +31,9 @@ async def test_a_knockout_of_nine_with_a_no_show_a_draw_and_a_restart(world):
     cup = await cup_of(world, 9)
     (opener,) = await cup.in_play()
     assert "Bye:" in cup.message.text
-    assert opener.options.opening == "swap" and opener.parent == world.channel.id
+    assert opener.game_options.opening == "swap" and opener.parent == world.channel.id
     assert f"<#{opener.channel}>" in cup.message.text
-    posts = [each.json or {} for each in world.env.http_requests if each.method == "POST"]
-    pinged = [int(user) for post in posts for user in post.get("allowed_mentions", {}).get("users", ())]
-    assert pinged == users(opener)
+    assert sorted(pinged_so_far(world)) == sorted(users(opener))
     await play_line(world, opener, people=cup.players.values())
 
     absent, drawn, *others = await cup.in_play()
@@ -50,12 +57,13 @@ async def test_a_knockout_of_nine_with_a_no_show_a_draw_and_a_restart(world):
     assert f"{cup.seated(final)[0].name} wins the tournament!" in cup.message.text
     assert cup.message.text.count(" beat ") == 8 and cup.message.labels == []
     assert sum("🏆 Line of Four knockout" in message.text for message in world.messages()) == 1
-    assert final.result.rated and "Rematch" not in world.board_of(final).labels
+    assert "Rematch" not in world.board_of(final).labels
 
 
 async def test_a_round_robin_of_five_with_a_no_show_a_draw_and_a_restart(world):
     cup = await cup_of(world, 5, format="round-robin", game="clanlines")
     drawn, absent = await cup.in_play()
+    await play_on(world, drawn, moves=1, people=cup.players.values())
     await cup.draw(drawn)
     await world.wait(TIME_OUT)
     assert "Round 2 of 5" in cup.message.text and cup.message.text.count("· ½") == 2
@@ -76,28 +84,82 @@ async def test_a_round_robin_of_five_with_a_no_show_a_draw_and_a_restart(world):
         points[users(match)[0]] -= gain
         points[users(match)[1]] += gain
     for user, score in points.items():
-        assert f"<@{user}> · {f'{score:g}'.replace('.5', '½')}" in cup.message.text
-    assert f"<@{users(absent)[1]}> wins the tournament!" in cup.message.text
+        assert f"{cup.players[user].name} · {f'{score:g}'.replace('.5', '½')}" in cup.message.text
+    assert f"{cup.seated(absent)[1].name} wins the tournament!" in cup.message.text
 
 
 async def test_withdrawing_resigns_the_game_in_hand_and_gives_away_the_rest(world):
     cup = await cup_of(world, 4, format="round-robin", game="lineofsix")
     match = (await cup.in_play())[0]
     leaver, stayer = cup.seated(match)
-    assert match.options.variant == "six"
+    assert match.game_options.variant == "six"
     assert (await world.bob.tap("Withdraw", cup.message)).refuses("not playing")
 
     await cup.confirm(leaver, "Withdraw")
     assert f"{stayer.name} wins!" in world.board_of(match).text
+    assert (
+        f"{stayer.name} wins: {leaver.name} withdrew" in cup.message.text and " beat " not in cup.message.text
+    )
+    assert (await leaver.tap("Withdraw", cup.message)).refuses("already out")
     await cup.play_out()
-    assert f"{leaver.name} · 0 (withdrew)" in cup.message.text and "the tournament!" in cup.message.text
+    assert f"{leaver.name} · 0 (withdrew)" in cup.message.text and "is over" in cup.message.text
     assert len(await world.matches()) == 4
 
 
-async def test_a_knockout_ends_by_itself_even_if_nobody_turns_up(world):
+async def test_a_knockout_in_which_nobody_moves_ends_by_itself_with_no_winner(world):
     cup = await cup_of(world, 3)
     await world.wait(2 * TIME_OUT)
-    assert cup.message.text.count("(no-show)") == 2 and "wins the tournament" in cup.message.text
+    assert cup.message.text.count("(no-show)") == 2 and "with no winner" in cup.message.text
+
+
+@pytest.mark.parametrize(("moves", "rated"), [([], False), (["4x7"], False), (["4x7", "4x5"], True)])
+async def test_a_withdrawal_is_rated_only_once_every_player_has_moved(world, moves, rated):
+    cup = await cup_of(world, 3)
+    (match,) = await cup.in_play()
+    await play_line(world, match, moves, cup.players.values())
+    await world.app.tournaments.withdraw(Remote(world).actor(cup.seated(match)[0]), match.tournament)
+    result = (await world.matches())[0].result
+    assert (result.winner, result.rated, bool(result.ratings)) == (1, rated, rated)
+
+
+async def test_someone_who_is_knocked_out_is_not_asked_to_withdraw_and_hears_once_who_won(world):
+    cup = await cup_of(world, 3)
+    (match,) = await cup.in_play()
+    await play_line(world, match, ["4x7"], cup.players.values())
+    await cup.resign(match)
+    out = cup.seated(match)[1]
+    refusal = await out.tap("Withdraw", cup.message)
+    assert refusal.refuses("already out") and refusal.message.labels == []
+
+    await Remote(world).choose(out, notices="dm")
+    await cup.play_out()
+    announcement, finalists = world.messages()[-1], cup.seated(await world.match())
+    await world.restart()
+    await world.wait(HOUR)
+    assert "wins the tournament" in announcement.text and str(cup.message.id) in announcement.text
+    assert sorted(announcement.pings) == sorted(player.id for player in finalists)
+    assert world.messages()[-1].id == announcement.id
+    assert ["wins the tournament" in each.text for each in dms(world, out)] == [True]
+
+
+@pytest.mark.parametrize("threads", [True, False])
+async def test_a_round_is_told_once_to_each_player_as_their_settings_allow(world, threads):
+    if not threads:
+        await world.deny("create_public_threads")
+    players = loud, asleep, by_dm, silent = world.ann, world.bob, world.cat, world.dan
+    for person, settings in (
+        (asleep, {"quiet_hours": "22-7"}),
+        (by_dm, {"notices": "dm"}),
+        (silent, {"notices": "off"}),
+    ):
+        await Remote(world).choose(person, **settings)
+    await Cup.open(world, loud, players, clock="3d")
+    assert pinged_so_far(world) == [loud.id]
+
+    await world.wait(8 * HOUR)
+    told = [(at - START >= 7 * HOUR, shown.pings) for at, shown in world.notices if "Round 1" in shown.text]
+    assert told == [(False, [by_dm.id]), (True, [asleep.id])]
+    assert silent.id not in pinged_so_far(world)
 
 
 async def test_two_no_shows_withdraw_a_player(world):
@@ -144,6 +206,9 @@ async def test_only_the_host_or_a_manager_calls_it_off(world):
     assert "called off" in cup.message.text
     assert (await world.match()).result.reason == Ending.CALLED_OFF
     assert (await world.ann.tap("Yes, call it off", too_late)).refuses("is over")
+    await world.wait(HOUR)
+    ((_, told),) = world.notices
+    assert "called off" in told.text and sorted(told.pings) == sorted(cup.players)
 
 
 async def test_a_deleted_message_comes_back_with_the_next_result(world):
