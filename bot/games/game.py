@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 from bot.games.parts import Artist, Coach, Computer, DailyPuzzle, Kit, Practice, Tutorial
 from bot.games.reviewing import Reviewer
 from bot.locales import _
-from rules.game import MoveT, Rules, StateT
+from rules.game import MoveT, Outcome, Rules, StateT
 
 
 class GameOptions(Struct, frozen=True, omit_defaults=True):
@@ -131,6 +131,10 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     def departure(self, seat: int) -> MoveT | None:
         """What is logged when one of three or more leaves. A game for so many must have it."""
         return None
+
+    def cut_short(self, state: StateT, outcome: Outcome) -> StateT:
+        """The position with an outcome that the rules did not bring, so that it shows nobody to move."""
+        return state
 
     def emblem_taken(self, emblem: str) -> str:
         return _("Someone else has picked that. Pick another.")

@@ -12,7 +12,7 @@ from bot.matches import turns
 from bot.matches.model import Ending, Match, Status
 from bot.matches.timing import grace
 from bot.news import of_matches
-from bot.people.person import mention
+from bot.people.person import mention, users_among
 from bot.records import ratings
 from bot.store import matches
 from bot.store.jobs import Kind
@@ -45,7 +45,7 @@ def change(tx: Transaction, match_id: int, decide: Decision, *, redraw: bool = F
 
 
 def save(tx: Transaction, old: Match | None, new: Match) -> Match:
-    _check_seats(tx, old, new)
+    new = _seated(tx, old, new)
     if new.status is Status.FINISHED and old and old.status is not Status.FINISHED:
         new = ratings.settle(tx, new)
     if new.tournament and old and (new.status, new.channel) != (old.status, old.channel):
@@ -92,10 +92,18 @@ def _as_shown(match: Match) -> Match:
     return replace(match, board=None, repost=False, rematch=None, turn=turn)
 
 
-def _check_seats(tx: Transaction, old: Match | None, new: Match) -> None:
+def _seated(tx: Transaction, old: Match | None, new: Match) -> Match:
+    """Commands mean one match of each game in a channel. An invitation gives way to a game that starts."""
+    starts = new.status is Status.ACTIVE and (old is None or old.status is Status.WAITING)
+    if starts and new.taps_only:
+        taken = (matches.held_here(tx.db, user, new.channel, new.game) for user in users_among(new.people))
+        return replace(new, taps_only=any(taken))
     seated = old.holders if old and old.channel == new.channel else set()
     for user in new.holders - seated:
-        if matches.held_here(tx.db, user, new.channel, new.game):
+        held = matches.held_here(tx.db, user, new.channel, new.game)
+        if held and starts and change(tx, held, _give_way).taps_only:
+            continue
+        if held:
             raise Refusal(
                 _(
                     "{player} already has a {title} match in this channel. "
@@ -106,6 +114,11 @@ def _check_seats(tx: Transaction, old: Match | None, new: Match) -> None:
                 ),
                 code="seat-taken",
             )
+    return new
+
+
+def _give_way(tx: Transaction, match: Match) -> Match:
+    return replace(match, taps_only=True) if match.status is Status.WAITING else match
 
 
 def _clear_spent_messages(tx: Transaction, old: Match | None, new: Match) -> None:

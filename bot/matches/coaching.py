@@ -15,6 +15,7 @@ from bot.matches import fair_play, looking, moves
 from bot.matches.fair_play import LiveGames
 from bot.matches.finding import ById
 from bot.matches.model import Match
+from bot.matches.positions import all_shown
 from bot.matches.snapshot import Snapshot
 from bot.people.actor import Actor
 from bot.pictures import Picture
@@ -85,7 +86,7 @@ class CoachService:
     async def positions(self, actor: Actor, match_id: int) -> tuple[Match, list[Position]]:
         """Every position of a match, from before its first move."""
         match = (await self._look(actor, ById(match_id))).match
-        return match, await asyncio.to_thread(match.started.states)
+        return match, await asyncio.to_thread(all_shown, match)
 
     async def replay(self, actor: Actor, match_id: int, limit: int) -> tuple[Match, Picture | None]:
         """The whole game as an animation of at most `limit` bytes, if its game has an artist."""
@@ -96,7 +97,7 @@ class CoachService:
         async def draw() -> Picture:
             # Drawing shares the interpreter with everyone's moves, so one animation is made at a time.
             async with self._easel:
-                states = await asyncio.to_thread(match.started.states)
+                states = await asyncio.to_thread(all_shown, match)
                 return await asyncio.to_thread(artist.animate, states, match.emblems, limit)
 
         return match, await self._core.heavy.run(actor.user, ("replay", match_id, match.version, limit), draw)

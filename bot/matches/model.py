@@ -172,7 +172,7 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     open_table: bool = False
     wants_thread: bool = False
     taps_only: bool = False
-    """It had to move to a channel where one of its players already has a match, which commands mean."""
+    """One of its players has another match in its channel, which commands mean."""
     private: bool = False
     """Against the computer, and shown only to its player. `channel` is merely where it was started."""
     head_start: int = 0

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from bot.clock import HOUR
 from bot.locales import _, listing, ngettext
+from bot.matches import positions
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.people.person import mention
@@ -34,7 +35,7 @@ def match_screen(snapshot: Snapshot, abilities: Abilities, style: Style | None =
     # A game that was cut short has no squares within reach.
     unmarked = conceal or (match.result is not None and state.outcome is None)
     heading = lines(f"### {match.title}", small(" · ".join(terms(match))), presenter.players(match, state))
-    board = presenter.board(state, match.emblems, conceal=unmarked)
+    board = presenter.board(positions.as_shown(match), match.emblems, conceal=unmarked)
     story = presenter.story(match, state, conceal=conceal)
     if match.result:
         text = lines(story if match.log else None, ending(match, presenter.style), rating_changes(match))

@@ -1,5 +1,6 @@
 """Clan Lines' `Game`."""
 
+import dataclasses
 from collections.abc import Sequence
 
 from bot.games.clanlines import words
@@ -17,6 +18,7 @@ from bot.pictures.replay import clanlines_replay
 from rules import clanlines
 from rules.clanlines import Move, State
 from rules.clanlines.moves import ChooseNumber, Leave, Roll, Skip
+from rules.game import Outcome
 
 
 class _Practice(Practice[State, Move]):
@@ -70,6 +72,9 @@ class ClanLines(Game[State, Move, ClanOptions]):
 
     def departure(self, seat: int) -> Move:
         return Leave(seat)
+
+    def cut_short(self, state: State, outcome: Outcome) -> State:
+        return dataclasses.replace(state, outcome=outcome)
 
     def emblem_taken(self, emblem: str) -> str:
         return _("Clan {clan} is taken. Pick another.", clan=worded(CLANS[emblem].name))

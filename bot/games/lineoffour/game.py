@@ -1,5 +1,6 @@
 """Line of Four's `Game`."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from random import Random
 
@@ -18,6 +19,7 @@ from bot.pictures import Picture
 from bot.pictures.lineoffour import warm_up
 from bot.pictures.replay import lineoffour_replay
 from rules import lineoffour
+from rules.game import Outcome
 from rules.lineoffour import Cover, Move, State
 from rules.lineoffour.position import write_position
 
@@ -84,6 +86,9 @@ class LineOfFour(Game[State, Move, LineOptions]):
     def notes(self, options: LineOptions) -> list[str]:
         notes = {"split": [_("split opening")], "swap": [_("swap opening")]}.get(options.opening, [])
         return notes if options.board == "standard" else [*notes, _("scrambled board")]
+
+    def cut_short(self, state: State, outcome: Outcome) -> State:
+        return dataclasses.replace(state, outcome=outcome)
 
     def label(self, move: Move, *, conceal: bool) -> str:
         return reasons.label(move, conceal=conceal)
