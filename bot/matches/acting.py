@@ -9,10 +9,10 @@ from sqlalchemy import Connection
 
 from bot.games.game import Request
 from bot.locales import worded
-from bot.matches import changes, finding, forced, moves, snapshot, teams
+from bot.matches import changes, confirming, finding, forced, moves, snapshot, teams
 from bot.matches.finding import ById, MatchRef
 from bot.matches.model import Match
-from bot.matches.moves import Tapped
+from bot.matches.moves import Confirmed, Tapped
 from bot.matches.outcomes import Answered, Asked, Missed, Moved, Outcome, Voted, Which
 from bot.matches.snapshot import Snapshot
 from bot.people.actor import Actor
@@ -81,19 +81,31 @@ def play(tx: Transaction, actor: Actor, ref: MatchRef, request: Tapped | Request
                 reading = request.read(match.state, match.game_options, practising=practising)
         except AmbiguousMove as doubt:
             return Which(_save(tx, actor, stored, match), worded(doubt.args[0]), doubt.candidates)
+        confirms = not isinstance(request, Confirmed) and preferences.player(tx.db, actor.user).confirm
+        if confirms and confirming.can_show(match, actor.user, reading, practising=practising):
+            return confirming.preview(_save(tx, actor, stored, match), reading.moves[0], conceal=practising)
         match = moves.carry_out(tx, match, actor.user, reading, practising=practising)
         if isinstance(request, Tapped):
             match = forced.play_on(tx, stored, match)
         if reading.product is None or actor.user not in match.questions:
             return _outcome(tx, actor, stored, match, None, tried=False)
-        match, answered = moves.answer(tx, match, actor.user, reading.product, None)
-        return _outcome(tx, actor, stored, match, answered, tried=True)
+        return _answer(tx, actor, stored, match, reading.product, None)
 
 
 def answer(tx: Transaction, actor: Actor, ref: MatchRef, given: int, fact: tuple[int, int] | None) -> Outcome:
     with _locked(tx, actor, ref) as (stored, match):
-        match, answered = moves.answer(tx, match, actor.user, given, fact)
-        return _outcome(tx, actor, stored, match, answered, tried=True)
+        return _answer(tx, actor, stored, match, given, fact)
+
+
+def _answer(
+    tx: Transaction, actor: Actor, stored: Match, match: Match, given: int, fact: tuple[int, int] | None
+) -> Outcome:
+    confirms = preferences.player(tx.db, actor.user).confirm
+    match, answered = moves.answer(tx, match, actor.user, given, fact, hold=confirms)
+    if confirms and answered and answered.question.move:
+        move = match.started.rules.read_move(answered.question.move)
+        return confirming.preview(_save(tx, actor, stored, match), move, conceal=True, answered=answered)
+    return _outcome(tx, actor, stored, match, answered, tried=True)
 
 
 def _outcome(
@@ -107,5 +119,5 @@ def _outcome(
         return Asked(saved, question)
     if changed.ballot and changed.version == stored.version:
         return Voted(saved, changed.started.rules.read_move(changed.ballot.votes[user]), answered)
-    stays = changed.waits_on == user or changed.private or actor.from_afar
+    stays = saved.match.waits_on == user or changed.private or actor.from_afar
     return Moved(saved, answered, None if stays else finding.next_waiting(tx, user, changed.id))

@@ -25,6 +25,11 @@ class Tapped:
     notation: str
 
 
+@dataclass(frozen=True, slots=True)
+class Confirmed(Tapped):
+    """A move that its player has been shown, and wants."""
+
+
 def practises(tx: Transaction, match: Match, user: int) -> bool:
     return match.kind.practice is not None and (
         match.options.practice or preferences.player(tx.db, user).practice
@@ -108,9 +113,12 @@ def open_question(match: Match, user: int, fact: tuple[int, int] | None = None) 
 
 
 def answer(
-    tx: Transaction, match: Match, user: int, given: int, fact: tuple[int, int] | None
+    tx: Transaction, match: Match, user: int, given: int, fact: tuple[int, int] | None, *, hold: bool
 ) -> tuple[Match, Answered | None]:
-    """A first miss keeps the question open. After a second, the player is told and plays on."""
+    """A first miss keeps the question open. After a second, the player is told and plays on.
+
+    With `hold`, the move that waited for the answer is left for them to confirm.
+    """
     question = open_question(match, user, fact)
     correct = given == question.a * question.b
     if question.misses == 0:
@@ -124,7 +132,13 @@ def answer(
     match, answered = _ask(match, user, None), Answered(question, correct)
     if question.move is None:
         return replace(match, version=match.version + 1), answered
-    return _commit(tx, match, user, match.started.rules.read_move(question.move)), answered
+    move = match.started.rules.read_move(question.move)
+    return match if hold else _commit(tx, match, user, move), answered
+
+
+def is_worked_out(match: Match, user: int, move: object) -> bool:
+    """Whether the learner has given this move's product in this turn, or been told it."""
+    return _tries(match, user).get(str(move), 0) >= TRIES
 
 
 def _tries(match: Match, user: int) -> dict[str, int]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.matches.model import Match, Question
 from bot.matches.snapshot import Snapshot
+from rules.game import Position
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,4 +56,15 @@ class Which:
     candidates: Sequence[object]
 
 
-Outcome = Moved | Voted | Asked | Missed | Which
+@dataclass(frozen=True, slots=True)
+class Previewed:
+    """The move waits until they confirm it."""
+
+    snapshot: Snapshot
+    move: object
+    after: Position
+    conceal: bool
+    answered: Answered | None = None
+
+
+Outcome = Moved | Voted | Asked | Missed | Which | Previewed

@@ -31,6 +31,7 @@ class PlayerChoices:
     leaderboard: bool | None = None
     share_progress: bool | None = None
     digest: str | None = None
+    confirm: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,7 @@ def _with_choices(player: Player, chosen: PlayerChoices, now: float) -> Player:
         "style": chosen.style,
         "challenges": chosen.challenges,
         "practice": chosen.practice,
+        "confirm": chosen.confirm,
         "listed": chosen.leaderboard,
     }
     player = replace(player, **{name: value for name, value in plain.items() if value is not None})

@@ -20,6 +20,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     challenges: str = "anyone"
     """anyone, known or nobody."""
     practice: bool = False
+    confirm: bool = False
+    """Whether a move is shown to them before it is played."""
     listed: bool = True
     digest: int | None = None
     """When their daily digest comes, in minutes after local midnight."""

@@ -24,7 +24,7 @@ from rules.typed import tidy
 _NOTICES = {"channel": N_("in the channel"), "dm": N_("by DM"), "off": N_("off")}
 _CHALLENGES = {"anyone": N_("anyone"), "known": N_("people I have played"), "nobody": N_("nobody")}
 _SWITCH = {"on": N_("on"), "off": N_("off")}
-_SWITCHES = ("practice", "leaderboard", "share_progress")
+_SWITCHES = ("practice", "confirm", "leaderboard", "share_progress")
 
 
 def _switch(on: bool) -> str:
@@ -37,6 +37,7 @@ def _picked_from_menu(profile: Profile) -> list[tuple[str, str, Mapping[str, str
     settings: list[tuple[str, str, Mapping[str, str], str]] = [
         ("notices", _("Turn notices"), _NOTICES, player.notices),
         ("practice", _("Practice mode"), _SWITCH, _switch(player.practice)),
+        ("confirm", _("Confirm my moves"), _SWITCH, _switch(player.confirm)),
         ("style", _("Private boards"), STYLES, player.style),
         ("challenges", _("Who may challenge me"), _CHALLENGES, player.challenges),
         ("leaderboard", _("Show me on leaderboards"), _SWITCH, _switch(player.listed)),
@@ -137,6 +138,7 @@ class PlayerSettings(Cog):
         leaderboard=N_("Whether you appear on leaderboards"),
         share_progress=N_("Add your answers, without your name, to this server's class heat map"),
         digest=N_("One DM a day in place of notices, at an hour like 8am, or off"),
+        confirm=N_("See each move privately on the board before it is played"),
     )
     async def settings(
         self,
@@ -151,6 +153,7 @@ class PlayerSettings(Cog):
         leaderboard: bool | None = None,
         share_progress: bool | None = None,
         digest: str | None = None,
+        confirm: bool | None = None,
     ) -> None:
         chosen = PlayerChoices(
             notices,
@@ -163,6 +166,7 @@ class PlayerSettings(Cog):
             leaderboard,
             share_progress,
             digest=digest,
+            confirm=confirm,
         )
         await self._apply(interaction, chosen)
 

@@ -6,9 +6,10 @@ from bot.client import Interaction
 from bot.learning.hints import fact, hint_for, question_text
 from bot.locales import _
 from bot.matches.model import Match, Question
-from bot.matches.outcomes import Answered, Asked, Missed, Moved, Outcome, Voted, Which
+from bot.matches.outcomes import Answered, Asked, Missed, Moved, Outcome, Previewed, Voted, Which
 from cogs.match import answers, miss_cards
 from cogs.match.presenter import move_button
+from cogs.match.preview import show_preview
 from cogs.private import showing
 from cogs.private.buttons import play_my_turns
 from cogs.ui import place, replies
@@ -18,7 +19,7 @@ from cogs.ui.words import game_with
 
 async def show_outcome(interaction: Interaction, outcome: Outcome) -> None:
     await _show(interaction, outcome)
-    if isinstance(outcome, Moved | Voted | Missed):
+    if isinstance(outcome, Moved | Voted | Missed | Previewed):
         await miss_cards.close(interaction, outcome.snapshot.match.id)
     if isinstance(outcome, Missed):
         miss_cards.note(interaction, outcome.snapshot.match.id)
@@ -38,6 +39,8 @@ async def _show(interaction: Interaction, outcome: Outcome) -> None:
                 await showing.after_deed(interaction, outcome.snapshot, lines(verdict(answered), receipt))
             else:
                 await answers.show_privately(interaction, match, Screen([verdict(answered), receipt], GREEN))
+        case Previewed():
+            await show_preview(interaction, outcome, verdict(outcome.answered))
         case Asked(_snapshot, question):
             await ask_product(interaction, match.id, question)
         case Missed(_snapshot, Question(a, b)):

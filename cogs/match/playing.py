@@ -8,7 +8,7 @@ from bot.locales import _
 from bot.matches.agreements import DRAW, TAKEBACK, awaiting
 from bot.matches.finding import ById
 from bot.matches.model import Match, Status
-from bot.matches.moves import Tapped
+from bot.matches.moves import Confirmed, Tapped
 from cogs.match import answers, moving, offers
 from cogs.match.endings import remarked
 from cogs.match.game_commands import rules_screen
@@ -49,6 +49,13 @@ class Playing(Cog):
     @action("play")
     async def play(self, interaction: Interaction, match_id: int, version: int, notation: str) -> None:
         outcome = await self.app.matches.play(actor(interaction), ById(match_id, version), Tapped(notation))
+        await moving.show_outcome(interaction, outcome)
+
+    @action("confirm")
+    async def confirm(self, interaction: Interaction, match_id: int, version: int, notation: str) -> None:
+        outcome = await self.app.matches.play(
+            actor(interaction), ById(match_id, version), Confirmed(notation)
+        )
         await moving.show_outcome(interaction, outcome)
 
     @action("step")

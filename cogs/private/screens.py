@@ -26,11 +26,16 @@ _BUTTONS_IN_A_ROW = 5
 _MOST_COMPONENTS = 40
 
 
+async def own_style(interaction: Interaction, match: Match) -> Style:
+    """That of their settings, unless they asked for another for this private game."""
+    asked_for = Style(match.options.style if match.private else Style.PICTURE)
+    return await place.own_style(interaction) if asked_for is Style.PICTURE else asked_for
+
+
 async def own_view(interaction: Interaction, seen: Snapshot) -> Screen:
     """The match's board as this user likes it, without the controls that are for other people."""
     match, user = seen.match, interaction.user.id
-    asked_for = Style(match.options.style if match.private else Style.PICTURE)
-    style = await place.own_style(interaction) if asked_for is Style.PICTURE else asked_for
+    style = await own_style(interaction, match)
     mine = structs.replace(
         match, wants_thread=match.wants_thread and match.status is Status.WAITING, taps_only=False
     )
