@@ -7,6 +7,7 @@ from typing import Generic
 
 from typing_extensions import TypeVar
 
+from bot.matches.remarks import Remark
 from bot.pictures import Picture
 from bot.workers import Workers
 from rules.game import MoveT, StateT
@@ -34,6 +35,12 @@ class Computer(ABC, Generic[StateT, MoveT, OptionsT]):
 
     @abstractmethod
     async def choose(self, workers: Workers, view: StateT, level: str, seed: int) -> MoveT: ...
+
+    async def decide(
+        self, workers: Workers, view: StateT, level: str, seed: int
+    ) -> tuple[MoveT, Remark | None]:
+        """The move, and anything that the board should say with it."""
+        return await self.choose(workers, view, level, seed), None
 
 
 @dataclass(frozen=True, slots=True)

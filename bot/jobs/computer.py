@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.core import Core
 from bot.jobs.schedule import Postponed
 from bot.matches import changes, snapshot, turns
 from bot.matches.model import Match
+from bot.matches.remarks import Remark
 from bot.store.jobs import Job, Kind
 from bot.store.transaction import Transaction
 from bot.workers import Busy
@@ -13,10 +16,14 @@ from bot.workers import Busy
 _BUSY_SECONDS = 2
 
 
-def _play_if_unchanged(tx: Transaction, match: Match, version: int, move: object) -> Match:
+def _play_if_unchanged(
+    tx: Transaction, match: Match, version: int, move: object, remark: Remark | None
+) -> Match:
     if match.version != version:
         return match
     played = turns.play(tx, match, move)
+    if remark and not (played.result or played.remark):
+        played = replace(played, remark=remark)
     # The board shows a whole turn at once, not its roll and its move apart.
     if played.state.turn != match.state.turn or played.result:
         tx.schedule(Kind.BOARD, match.id)
@@ -28,9 +35,11 @@ async def take_turn(core: Core, job: Job) -> None:
     while match.mover and (level := match.mover.level) and (computer := match.kind.computer):
         view = match.state.view(match.state.to_move)
         try:
-            move = await computer.choose(core.workers, view, level, core.rng.getrandbits(32))
+            move, remark = await computer.decide(core.workers, view, level, core.rng.getrandbits(32))
         except Busy:
             raise Postponed(_BUSY_SECONDS) from None
         match = await core.write(
-            changes.change, match.id, partial(_play_if_unchanged, version=match.version, move=move)
+            changes.change,
+            match.id,
+            partial(_play_if_unchanged, version=match.version, move=move, remark=remark),
         )

@@ -44,6 +44,21 @@ class ThreadLocked(_Remark, frozen=True, tag="thread-locked"):
     pass
 
 
+class Foreseen(_Remark, frozen=True, tag="foreseen"):
+    """The computer has proved how the game ends with best play."""
+
+    computer_wins: bool | None
+    """None for a draw."""
+
+
 Remark = (
-    OfferWithdrawn | OfferDeclined | OffersLapsed | TakenBack | VoteTied | VoteWon | NoThread | ThreadLocked
+    Foreseen
+    | OfferWithdrawn
+    | OfferDeclined
+    | OffersLapsed
+    | TakenBack
+    | VoteTied
+    | VoteWon
+    | NoThread
+    | ThreadLocked
 )

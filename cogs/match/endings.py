@@ -115,6 +115,12 @@ def remarked(remark: Remark | None) -> str | None:
                     permission=permission_name(lacking),
                 )
             )
+        case remarks.Foreseen(computer_wins):
+            if computer_wins is None:
+                return _("🔭 I've looked to the end: with best play it's a draw. Can you hold it?")
+            if computer_wins:
+                return _("🔭 I've looked to the end and found a win. See how long you can hold out!")
+            return _("🔭 I've looked to the end: you can win this! Can you find the way?")
         case remarks.ThreadLocked():
             return _("Its thread was locked, so the game carries on here.")
         case _:

@@ -25,7 +25,7 @@ OFFER_SECONDS = 1.5
 one of these best means solving most of the 45 first moves, and seldom saves the game in theory."""
 SIX_SECONDS = 1.5
 """What the top level spends on a move in Line of Six that it has not proved."""
-SIX_EXACT_CHECKERS, SIX_PROOF_SECONDS = 7, 10
+SIX_EXACT_CHECKERS, SIX_PROOF_SECONDS = 8, 10
 """From so many checkers on, the top level in Line of Six first tries for this long to prove the result."""
 UNCOMPILED_HARD_SECONDS = 1.5
 """Compiled, `hard` needs no limit. In plain Python it settles for what it has seen by then."""

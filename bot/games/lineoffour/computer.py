@@ -5,13 +5,14 @@ from functools import partial
 from bot.games.lineoffour.options import LineOptions
 from bot.games.parts import Advice, Coach, Computer
 from bot.locales import N_, worded
+from bot.matches.remarks import Foreseen
 from bot.workers import Pool, Workers
 from rules.computer import coach, lineoffour
 from rules.lineoffour import Cover, Move, State
 from rules.lineoffour.board import FREE
 
 STRONGEST = "strongest"
-"""The top level's name in Line of Six, where its search is not perfect."""
+"""The top level's name in Line of Six, where its first few moves are not perfect."""
 
 
 class LineComputer(Computer[State, Move, LineOptions]):
@@ -30,16 +31,24 @@ class LineComputer(Computer[State, Move, LineOptions]):
         return STRONGEST if (options.variant, level) == ("six", "perfect") else level
 
     def thinks_long(self, level: str) -> bool:
-        return level == "perfect"
+        return level in ("perfect", STRONGEST)
 
     async def warm_up(self, workers: Workers) -> None:
         await workers.run(Pool.DEEP, lineoffour.warm_up)
 
     async def choose(self, workers: Workers, view: State, level: str, seed: int) -> Move:
+        return (await self.decide(workers, view, level, seed))[0]
+
+    async def decide(
+        self, workers: Workers, view: State, level: str, seed: int
+    ) -> tuple[Move, Foreseen | None]:
         searched_as = "perfect" if level == STRONGEST else level
         pool = Pool.MEDIUM if lineoffour.needs_kernel(searched_as) else Pool.QUICK
         pool = Pool.DEEP if self.thinks_long(level) else pool
-        return await workers.run(pool, lineoffour.choose, view, searched_as, seed)
+        move, proved, winner = await workers.run(pool, lineoffour.decide, view, searched_as, seed)
+        if not proved:
+            return move, None
+        return move, Foreseen(None if winner is None else winner == view.to_move)
 
 
 class LineCoach(Coach[State, Move, LineOptions]):

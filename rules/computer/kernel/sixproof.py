@@ -5,15 +5,15 @@ A score is 1 for a win of the side to move, 0 for a draw and -1 for a loss.
 
 from typing import Any
 
-from rules.computer.kernel.jit import compiled, count, inlined, lowest, prefetch
+from rules.computer.kernel.jit import IS_COMPILED, compiled, count, inlined, lowest, prefetch
 from rules.computer.kernel.memory import bucket_of, enlist, recall, remember
 from rules.computer.kernel.sixorder import SURE, WORKSPACE, changed_by, has_six, outlook, rating
 
 STOPPED = 99
 """In place of a score, with either sign, when the search ran out of nodes."""
 
-_CHECKERS_TOO_MANY_FOR_AN_OUTLOOK = 16
-"""From here on, choosing the first move more carefully costs more than it saves."""
+_CHECKERS_TOO_MANY_FOR_AN_OUTLOOK = 16 if IS_COMPILED else 0
+"""From here on, choosing more carefully costs more than it saves. Uncompiled, it overruns deadlines."""
 
 
 @inlined

@@ -8,9 +8,14 @@ import pytest
 from rules import lineoffour
 from rules.computer.coach import Verdict, hint, review
 from rules.computer.explain import explain
+from rules.computer.kernel import numba_installed
 from rules.computer.lineoffour import choose
 from rules.computer.solver import Solver
 from rules.lineoffour import Cover, Opening, State, Swap, read_move
+
+solves_an_early_position = pytest.mark.skipif(
+    not numba_installed(), reason="plain Python can't solve so early a position within the coach's time limit"
+)
 
 
 def after(notations, opening=Opening.STANDARD):
@@ -39,6 +44,7 @@ def test_a_hint_names_the_threatened_square():
     assert not Solver(State()).wins_within(after(f"1x1 1x9 1x2 1x8 1x3 {found.move}"), 0, 1)
 
 
+@solves_an_early_position
 def test_a_concealed_hint_leaves_out_the_product():
     found = hint(after("1x1 1x9 1x2 1x8 1x3"), conceal=True)
     assert found.move == Cover(1, 4)
@@ -70,6 +76,7 @@ def test_every_move_gets_short_words_whose_nudge_keeps_it_secret(variant, openin
             assert 0 < len(reason) < 120
 
 
+@solves_an_early_position
 def test_a_review_finds_the_move_that_threw_the_game():
     states, moves = game(after("4x7 4x5"), ("beginner", "hard"), 1)
     states, moves = [State(), after("4x7"), *states], [Cover(4, 7), Cover(4, 5), *moves]
