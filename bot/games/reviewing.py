@@ -39,8 +39,6 @@ class Comment:
     marks: Marks = ()
     proofs: Mapping[Line, str] = field(default_factory=dict)
     """The label of each proof that can be stepped through."""
-    retry: bool = False
-    """Whether to offer a game against the computer from here."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +69,10 @@ class Review(ABC, Generic[StateT]):
     @abstractmethod
     def without(self, is_secret: Callable[[StateT], bool]) -> Self:
         """The review with no opinion about these positions."""
+
+    def can_retry(self, index: int) -> bool:
+        """Whether to offer a game against the computer from there. It must show nobody's secrets."""
+        return False
 
     def proof(self, index: int, line: Line, reader: Reader) -> Sequence[Step[StateT]]:
         return ()

@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.games.parts import Advice
 from bot.games.reviewing import Review, Reviewer
 from bot.locales import _, current_language
-from bot.matches import fair_play, looking, moves
+from bot.matches import fair_play, looking, moves, private, snapshot
 from bot.matches.fair_play import LiveGames
 from bot.matches.finding import ById
 from bot.matches.model import Match
@@ -70,6 +70,15 @@ class CoachService:
             study = partial(self._study, match, reviewer, states)
             review = await self._core.heavy.run(actor.user, ("review", match_id), study)
         return match, await asyncio.to_thread(review.without, live.covers) if live.positions else review
+
+    async def try_again(self, actor: Actor, match_id: int, index: int) -> Snapshot:
+        """A private game against the computer, from the position after so many moves."""
+        match, review = await self.review(actor, match_id)
+        if not review.can_retry(index):
+            raise Refusal(_("I can't set up that position. Pick another in the review."), code="no-position")
+        return await self._core.write(
+            lambda tx: snapshot.take(tx, private.start_from(tx, actor, match_id, match.log[:index], None))
+        )
 
     async def _study(
         self, match: Match, reviewer: Reviewer[Position, object], states: Sequence[Position]

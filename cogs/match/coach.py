@@ -1,9 +1,10 @@
-"""Hints, in a game against the computer."""
+"""Hints in a game against the computer, and such a game from a position of a review."""
 
 from bot.client import Factorline, Interaction
 from bot.locales import _
 from bot.matches.finding import ById
 from cogs.match.presenter import move_button
+from cogs.private import showing
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
@@ -21,6 +22,12 @@ class Coach(Cog):
             text = advice.reason
             buttons = [] if advice.move is None else [move_button(match, advice.move, _("Play it"))]
         await replies.show(interaction, Screen([f"💡 {text}", buttons]))
+
+    @action("retry")
+    async def retry(self, interaction: Interaction, match_id: int, index: int) -> None:
+        await replies.think(interaction, new=True)
+        begun = await self.app.coach.try_again(actor(interaction), match_id, index)
+        await showing.private_game(interaction, begun)
 
 
 async def setup(bot: Factorline) -> None:

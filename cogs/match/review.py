@@ -51,12 +51,14 @@ class Reviews(Cog):
             await replies.think(interaction, new=True)
         match, review = await self.app.coach.review(actor(interaction), match_id)
         last, lessons = len(match.log), review.lessons(match.seat_of(interaction.user.id))
+        # A game that was tried again from a position has someone else's moves before that.
+        lessons = [each for each in lessons if each >= match.head_start]
         index = next(iter(lessons), last) if index < 0 else min(index, last)
         presenter, state = await presenter_of(match.game).for_reader(interaction), review.states[index]
         reader = _reader(presenter, match, state, interaction.user.id)
         comment = review.comment(index, reader)
         heading = _("Review: move {number} of {last}", number=index + 1, last=last)
-        count = None
+        retry, count = Button(_("Try again from here"), route("retry", match_id, index)), None
         if index in lessons:
             count = _("Lesson {number} of {last}", number=lessons.index(index) + 1, last=len(lessons))
         blocks = [
@@ -71,7 +73,7 @@ class Reviews(Cog):
                 Button(label, route("proof", match_id, index, line, 0))
                 for line, label in comment.proofs.items()
             ],
-            _onward(match, lessons, index),
+            [*([retry] if review.can_retry(index) else []), *_onward(match, lessons, index)],
             pager(index, last, lambda to: route("review", match_id, to), ends=True),
             lines(*map(small, review.summary(reader))),
         ]

@@ -18,10 +18,11 @@ from rules import lineoffour
 from rules.computer import coach, puzzles
 from rules.computer.lessons import Kind
 from rules.computer.lineoffour import choose
-from rules.lineoffour import Cover, State, read_move
+from rules.lineoffour import Cover, State
 from rules.lineoffour.board import SIDE
 
 READER = Reader(None, ["Ann", "Bob"])
+TOP_ROW = [Cover(1, digit) for digit in (1, 9, 2, 8, 3, 7, 4)]
 NUMBERS = r"(\d+(?:(?:, | and | or )\d+)*)"
 FACT = r"\*\*(\d) × (\d) = (\d+)\*\*"
 
@@ -194,15 +195,15 @@ def test_every_claim_of_a_review_holds(variant, seed):
 
 
 def test_a_beginners_quick_loss_opens_on_the_marker_that_was_handed_over():
-    review = reviewed(State(), [read_move(m) for m in "1x1 1x9 1x2 1x8 1x3 1x7 1x4".split()], 1)
+    review = reviewed(State(), TOP_ROW, 1)
     text = review.comment(review.lessons(1)[0], READER).text
     assert "leaves a marker on 1, so Ann can play **1 × 4 = 4** and finish the line 1, 2, 3 and 4" in text
 
 
 def test_a_resignation_in_a_won_position_comes_first():
-    review = reviewed(State(), [read_move(m) for m in "1x1 1x9 1x2 1x8 1x3 1x7".split()], 0)
+    review = reviewed(State(), TOP_ROW[:-1], 0)
     comment = review.comment(review.lessons(0)[0], READER)
-    assert "Ann was winning" in comment.text and "**1 × 4 = 4**" in comment.text and comment.retry
+    assert "Ann was winning" in comment.text and "**1 × 4 = 4**" in comment.text and review.can_retry(6)
 
 
 @pytest.mark.parametrize(("line", "win_in"), [(4, 0), (4, 2), (4, 3), (6, 0), (6, 2), (6, 3)])

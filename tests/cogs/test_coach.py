@@ -1,6 +1,6 @@
 import re
 
-from tests.support.games import FIRST_PLAYER_WINS, play_line, reload
+from tests.support.games import FIRST_PLAYER_WINS, reload
 from tests.support.shortcuts import set_log
 
 
@@ -37,22 +37,6 @@ async def test_a_hint_from_an_earlier_move_is_refused(world):
     nudge = await world.ann.tap("Hint")
     await set_log(world, match, FIRST_PLAYER_WINS[:2])
     assert (await world.ann.tap("Show me the move", nudge.message)).refuses("out of date")
-
-
-async def test_there_are_no_hints_between_people(world):
-    await world.start("lineoffour", style="emoji")
-    assert "Hint" not in world.board().labels
-
-
-async def test_the_coach_helps_nobody_against_a_person_whatever_button_a_client_claims(world):
-    match = await play_line(world, await world.start("lineoffour", style="emoji"), ["4x7", "4x5"])
-    board = world.board()
-    for claimed, cause in (
-        (f"fl:hint:{match.id}:{match.version}:1", "against the computer"),
-        (f"fl:review:{match.id}:-1", "once it is over"),
-    ):
-        board.raw.components[-1]["components"][-1]["custom_id"] = claimed
-        assert (await world.ann.tap("More…", board)).refuses(cause)
 
 
 async def test_a_clan_lines_hint_gives_the_odds_of_each_choice_of_dice(world):

@@ -5,8 +5,8 @@ from bot.errors import Refusal
 from bot.games.lineoffour.puzzle_service import PuzzleService
 from bot.games.lineoffour.puzzles import Puzzle
 from bot.store import learning
+from tests.support.coaching import actor_of, right_move, solve_by_taps, solve_daily, stored
 from tests.support.games import FIRST_PLAYER_WINS
-from tests.support.puzzles import actor_of, right_move, solve_by_taps, solve_daily, stored
 from tests.support.shortcuts import set_log
 
 

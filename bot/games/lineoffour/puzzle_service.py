@@ -163,6 +163,7 @@ def _own_games(tx: Transaction, user: int) -> tuple[dict[int, Played], Sequence[
     for match in matches.load_many(tx.db, latest).values():
         seat = match.seat_of(user)
         if match.result and match.log and seat is not None and not (match.has_teams or match.is_damaged):
-            start = match.of(LINE_OF_FOUR).started.with_log(()).state
-            games[match.id] = Played(start, [read_move(notation) for notation in match.log], seat)
+            start = match.of(LINE_OF_FOUR).started.with_log(match.log[: match.head_start]).state
+            own_moves = [read_move(notation) for notation in match.log[match.head_start :]]
+            games[match.id] = Played(start, own_moves, seat)
     return games, puzzles.latest(tx, user).redeemed

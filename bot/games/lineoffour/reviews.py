@@ -91,7 +91,11 @@ class LineReview(Review[State]):
         if line and reasons.line_of(state, line) not in " ".join(sentences):
             sentences.append(_("🔶 One line that can win: {line}.", line=reasons.line_of(state, line)))
         marks = marks_of(state, line, lesson.played, lesson.better)
-        return Comment("\n".join(sentences), marks, proofs, retry=lesson.better is not None)
+        return Comment("\n".join(sentences), marks, proofs)
+
+    def can_retry(self, index: int) -> bool:
+        lesson = self._lesson(index)
+        return lesson is not None and lesson.better is not None
 
     def summary(self, reader: Reader) -> list[str]:
         def sign(verdict: Verdict) -> str:
@@ -180,7 +184,7 @@ class LineReview(Review[State]):
             return _("{player} had a win in two moves.", player=player)
         if lesson.kind is Kind.ALLOWED_LOSS:
             if lesson.moves == 1:
-                return _("{player} did not have to hand over the win.", player=player)
+                return _("{player} left the winning square within reach.", player=player)
             return _("{player} walked into a trap.", player=player)
         if lesson.kind is Kind.TRAPPED:
             return _("{player} had no way out by now.", player=player)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.pictures.clans import CLANS
+from bot.pictures.marks import Marks
 from bot.pictures.text.clanlines_words import (
     describe,
     dice,
@@ -31,7 +32,7 @@ def arrivals(state: State) -> list[Square]:
     return [square for square in state.occupants if square in destinations]
 
 
-def grid(state: State, clans: Sequence[str], *, marks: bool = True) -> str:
+def grid(state: State, clans: Sequence[str], *, marks: bool = True, coached: Marks = ()) -> str:
     """In small print, where twelve emoji fit the narrowest phone.
 
     The rows' numbers come last, where their width can't push the columns out of line.
@@ -40,6 +41,7 @@ def grid(state: State, clans: Sequence[str], *, marks: bool = True) -> str:
     for square in state.targets() if marks else ():
         signs[square] = TAKEABLE if square in state.occupants else _WITHIN_REACH
     signs |= dict.fromkeys(state.winning_line, WINNING)
+    signs |= {square: mark.value for square, mark in coached}
     rows = [
         "".join(signs.get(Square(row, column), _FREE) for column in NUMBERS) + f" {row}" for row in NUMBERS
     ]

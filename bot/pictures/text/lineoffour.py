@@ -1,10 +1,11 @@
 """A Line of Four position as a grid of emoji."""
 
 from bot.locales import _
+from bot.pictures.marks import Marks
 from bot.pictures.text.layout import WINNING, key_to, listed
 from bot.pictures.text.lineoffour_words import ROWS, describe, markers, reach, result, title
 from rules.lineoffour import State
-from rules.lineoffour.board import BLACK, FREE, WHITE
+from rules.lineoffour.board import BLACK, FREE, SIDE, WHITE
 
 __all__ = ["CHECKERS", "describe", "grid", "reach", "result", "title"]
 
@@ -15,11 +16,15 @@ _EMOJI = {**CHECKERS, FREE: "🔹"}
 _WITHIN_REACH = "🔸"
 
 
-def grid(state: State, *, marks: bool = True) -> str:
+def grid(state: State, *, marks: bool = True, coached: Marks = ()) -> str:
     """Each square is an emoji and its number, in small print so that six fit the narrowest phone."""
     signs = {cell: _EMOJI[colour] for cell, colour in enumerate(state.cells)}
     signs |= dict.fromkeys(reach(state) if marks else (), _WITHIN_REACH)
     signs |= {cell: WINNING for line in state.winning_lines for cell in line}
+    for square, mark in coached:
+        cell = square.row * SIDE + square.column
+        if state.cells[cell] == FREE:
+            signs[cell] = mark.value
     rows = [" ".join(signs[cell] + _number(state, cell) for cell in row) for row in ROWS]
     legend = [f"🔴 **{markers(state)}**", *key_to(signs.values(), _WITHIN_REACH)]
     turned = _("Turned: {squares}.", squares=listed(state.board[cell] for cell in state.turned))

@@ -72,6 +72,8 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
     def marked(self, state: State, emblems: Sequence[str], marks: Marks) -> Picture | str:
         if self.style is Style.PICTURE:
             return clanlines.draw(state.view(None), emblems, coached=marks)
+        if self.style is Style.EMOJI:
+            return Grid(clanlines.grid(state.view(None), emblems, coached=marks))
         return super().marked(state, emblems, marks)
 
     def story(self, match: ClanMatch, state: State, *, conceal: bool) -> str:

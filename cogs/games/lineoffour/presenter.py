@@ -108,10 +108,12 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
         return Grid(as_text(state, marks=not conceal))
 
     def marked(self, state: State, emblems: Sequence[str], marks: Marks) -> Picture | str:
+        if self.style is Style.WORDS:
+            return super().marked(state, emblems, marks)
+        # Squares within reach have marks too, among which the coach's would be lost.
         if self.style is Style.PICTURE:
-            # Squares within reach have frames too, among which the coach's would be lost.
             return lineoffour.draw(state, marks=not marks, coached=marks)
-        return super().marked(state, emblems, marks)
+        return Grid(lineoffour.grid(state, marks=not marks, coached=marks))
 
     def story(self, match: LineMatch, state: State, *, conceal: bool) -> str:
         who = self.who(match, state, 1 - state.to_move)
