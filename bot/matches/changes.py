@@ -109,7 +109,7 @@ def _seated(tx: Transaction, old: Match | None, new: Match) -> Match:
                     "{player} already has a {title} match in this channel. "
                     "See it with `/{game} board`, end it with `/{game} resign`, or play in a thread.",
                     player=mention(user),
-                    title=new.kind.title,
+                    title=load(tx, held).title,
                     game=new.game,
                 ),
                 code="seat-taken",

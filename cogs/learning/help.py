@@ -6,7 +6,7 @@ from bot.client import Factorline, Interaction
 from bot.games.registry import GAMES
 from bot.learning.lessons import position
 from bot.locales import N_, _
-from cogs.door.solo import Wishes
+from cogs.match.game_commands import first_game
 from cogs.match.presenter import Topic, presenter_of
 from cogs.private.buttons import play
 from cogs.ui import replies
@@ -81,10 +81,7 @@ async def _teach(interaction: Interaction, key: str, index: int, *, missed: bool
         Button(text, onwards if place_in_row == lesson.right else again, ButtonStyle.primary)
         for place_in_row, text in enumerate(lesson.choices)
     ]
-    next_steps = [Button(_("All the rules"), route("rules", key))]
-    if game.computer:
-        easiest = route("solo", Wishes.easiest(game))
-        next_steps.insert(0, Button(_("Play the computer"), easiest, ButtonStyle.success))
+    next_steps = [*first_game(key), Button(_("All the rules"), route("rules", key))]
     step = _("Step {number} of {last}", number=index + 1, last=len(course))
     presenter = await presenter_of(key).for_reader(interaction)
     blocks = [

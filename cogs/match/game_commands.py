@@ -17,6 +17,7 @@ from bot.matches.finding import Here
 from bot.matches.model import Seat
 from bot.matches.snapshot import Snapshot
 from bot.people.mydata import as_json
+from cogs.door.solo import Wishes
 from cogs.match import answers, moving, starting
 from cogs.match.presenter import presenter_of
 from cogs.match.resigning import which_one
@@ -27,9 +28,16 @@ from cogs.ui.screen import Button, Screen, route
 from rules.game import MoveT, StateT
 
 
+def first_game(game: str) -> list[Button]:
+    """The button that starts a private game against the easiest computer, if there is one."""
+    if GAMES[game].computer is None:
+        return []
+    return [Button(_("Play the computer"), route("solo", Wishes.easiest(GAMES[game])), ButtonStyle.success)]
+
+
 def rules_screen(game: str) -> Screen:
     learn = Button(_("Learn by playing"), route("tutorial", game, 0), ButtonStyle.primary)
-    return Screen([presenter_of(game).rules(), [learn] if GAMES[game].tutorial else None])
+    return Screen([presenter_of(game).rules(), [learn] if GAMES[game].tutorial else None, first_game(game)])
 
 
 class GameCommands(Cog, commands.GroupCog):
