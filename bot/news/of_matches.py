@@ -36,6 +36,13 @@ class Ended(MatchFact, frozen=True, tag="ended"):
         return match.result is not None
 
 
+class Skipped(MatchFact, frozen=True, tag="skipped"):
+    """For running out of time, in a game of three or more."""
+
+    def holds(self, match: Match, user: int) -> bool:
+        return match.status_for(user) is Status.ACTIVE
+
+
 class Removed(MatchFact, frozen=True, tag="removed"):
     """For running out of time, from a game that goes on."""
 
@@ -98,8 +105,10 @@ def _news_in(old: Match, new: Match) -> _News:
         yield from _in_the_lobby(old, new)
     else:
         yield from _of_offers(old, new)
-        gone = [seat for seat in old.playing if seat not in new.playing and new.seats[seat].timeouts]
-        yield Removed(new.id), _spokespeople(new, gone)
+        for seat in old.playing:
+            if new.seats[seat].timeouts > old.seats[seat].timeouts:
+                kind = Skipped if seat in new.playing else Removed
+                yield kind(new.id), _spokespeople(new, [seat])
 
 
 def _readers_of_the_end(match: Match) -> list[int]:

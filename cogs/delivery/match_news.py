@@ -54,11 +54,22 @@ def _rating(match: Match, seat: int) -> str | None:
     if match.result is None or seat not in match.result.ratings:
         return None
     old, new = match.result.ratings[seat]
+    if new == old:
+        return _("Your rating stays at {rating}.", rating=new)
     return _("Your rating is now {rating} ({change:+}).", rating=new, change=new - old)
 
 
 def _join(*sentences: str | None) -> str:
     return " ".join(filter(None, sentences))
+
+
+@news_text(news.Skipped)
+def _skipped(fact: news.Skipped, match: Match, reader: int | None) -> str:
+    return _(
+        "Your time ran out in {game} with {opponents}, so your turn was skipped. "
+        "Play your next one to stay in.",
+        **_about(match, reader),
+    )
 
 
 @news_text(news.Removed)

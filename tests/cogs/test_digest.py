@@ -174,7 +174,7 @@ async def test_fifteen_matches_over_a_fortnight_in_three_servers_need_no_visit_t
     assert all(shown.raw.channel_id == ann.user.dm_channel.id for _, shown in world.notices)
     lines = [line for each in dms(world, ann) for line in each.text.splitlines()]
     results = [line for line in lines if any(f"You {how}" in line for how in ("won", "lost", "drew"))]
-    assert all("Your rating is now" in line for line in results)
+    assert all("Your rating" in line for line in results)
     for match in matches:
         told = [text for text in (*results, *seen_at_desk) if f"/{match.channel}/" in text]
         assert len(told) == 1, (habit[match.id], told)
@@ -192,7 +192,7 @@ async def play_all_turns(world, ann, digest, habit):
         else:
             await ann.tap(f"{match.version}:{next_move(match, habit[match.id])}", desk)
         if (await world.app.look(match.id)).match.result:
-            assert "Your rating is now" in desk.text
+            assert "Your rating" in desk.text
             results += [line for line in desk.text.splitlines() if f"/{match.channel}/" in line]
     return results
 

@@ -63,6 +63,16 @@ async def test_both_players_hear_of_a_loss_on_time(world, remote):
     assert "ann ran out of time" in pings(world, world.bob)[-1]
 
 
+async def test_one_of_three_hears_of_a_skipped_turn_and_of_being_removed(world, remote):
+    match = await remote.start(world.ann, world.bob, world.cat, game="clanlines", clock="1m")
+    for words in ("was skipped", "goes on without you"):
+        await world.wait(MINUTE + 15)
+        assert words in pings(world, world.ann)[-1]
+        for person in (world.bob, world.cat):
+            while (await world.match()).waits_on == person.id:
+                await remote.move(person, match)
+
+
 async def test_news_waits_out_quiet_hours_and_holidays_and_follows_the_notice_setting(world, remote):
     await remote.choose(world.ann, quiet_hours="22-7", notices="dm")
     await remote.choose(world.cat, notices="off")

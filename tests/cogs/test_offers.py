@@ -61,7 +61,8 @@ async def test_two_offers_stand_together_and_a_move_says_that_they_lapse(world, 
     for kind in (DRAW, TAKEBACK):
         await remote.do(world.bob, "propose", match, kind)
     assert {"Accept draw", "Accept takeback"} <= set(world.board().labels)
-    await world.ann.tap("Decline takeback")
+    desk = (await world.ann.tap("Play my turns (1)", (await world.ann.slash("games")).message)).message
+    await world.ann.tap("Decline takeback", desk)
     assert [offer.kind for offer in (await world.match()).proposals] == [DRAW]
 
     await remote.do(world.bob, "propose", match, TAKEBACK)
