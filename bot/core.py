@@ -1,7 +1,8 @@
 """What every service and job works with: transactions, the time, the schedule and the workers."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import partial
 from random import Random, SystemRandom
 from typing import TypeVar, TypeVarTuple
@@ -20,6 +21,8 @@ from bot.workers import Workers
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+
+_answering_first = ContextVar("answering_first", default=False)
 
 
 class Core:
@@ -53,6 +56,16 @@ class Core:
         """`warm_up` reads the rows that the work will need, for when the disk is slow."""
         return await self._transact(partial(self.database.write, warm_up=warm_up), work)
 
+    @contextmanager
+    def answering_first(self) -> Iterator[None]:
+        """Work that this task makes due is not hurried until the block ends, so as not to slow its answer."""
+        token = _answering_first.set(True)
+        try:
+            yield
+        finally:
+            _answering_first.reset(token)
+            self.scheduler.wake()
+
     async def _transact(
         self,
         run: Callable[[Callable[[Connection], tuple[T, bool]]], Awaitable[tuple[T, bool]]],
@@ -71,6 +84,6 @@ class Core:
             for match_id in damaged:
                 with suppress(Unavailable):
                     await self.write(partial(Transaction.schedule, kind=Kind.SET_ASIDE, subject=match_id))
-        if made_work_due:
+        if made_work_due and not _answering_first.get():
             self.scheduler.wake()
         return result

@@ -14,7 +14,7 @@ from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Timetable, is_slow
 from bot.people.actor import Actor
 from bot.people.preferences import Player
-from bot.store import inbox, matches, preferences, presence
+from bot.store import inbox, preferences, presence
 from bot.store.transaction import Transaction
 
 RESULTS_KEPT = 25
@@ -84,12 +84,16 @@ def _is_for(match: Match, user: int, on_move: set[int]) -> bool:
     return match.id in on_move or bool(agreements.awaiting(match, user))
 
 
-def queue(tx: Transaction, user: int, theirs: Iterable[Match]) -> list[tuple[Place, Match]]:
-    """Those of their open matches that need them, the nearest deadline first.
+def queue(tx: Transaction, user: int) -> list[tuple[Place, Match]]:
+    """Their open matches that need them, the nearest deadline first."""
+    return _queue(tx, user, *inbox.open_for(tx.db, user))
 
-    Only team games are replayed, so a hundred matches cost little more than one.
-    """
-    on_move, player = inbox.ids_waiting_on(tx.db, user), preferences.player(tx.db, user)
+
+def _queue(
+    tx: Transaction, user: int, theirs: Iterable[Match], on_move: set[int]
+) -> list[tuple[Place, Match]]:
+    """Only team games are replayed, so a hundred matches cost little more than one."""
+    player = preferences.player(tx.db, user)
     wanted = [match for match in theirs if not match.private and _is_for(match, user, on_move)]
     earliest = min((match.turn.started for match in wanted if match.turn), default=tx.now)
     outages = cache(lambda guild: tuple(presence.outages_since(tx.db, guild, earliest)))
@@ -108,8 +112,8 @@ def queue(tx: Transaction, user: int, theirs: Iterable[Match]) -> list[tuple[Pla
 
 
 def _step(tx: Transaction, user: int, skipped_to: Place, stay_on: int, skip: int) -> Step:
-    theirs = matches.open_for(tx.db, user)
-    waiting = queue(tx, user, theirs)
+    theirs, on_move = inbox.open_for(tx.db, user)
+    waiting = _queue(tx, user, theirs, on_move)
     skipped_to = max([skipped_to, *(place for place, match in waiting if match.id == skip)])
     ahead, skipped = list[Match](), list[Match]()
     for place, match in waiting:
@@ -142,10 +146,10 @@ def _first_to_run_out(tx: Transaction, among: Iterable[Match]) -> Snapshot | Non
 
 
 def _overview(tx: Transaction, actor: Actor) -> Overview:
-    theirs, guild = matches.open_for(tx.db, actor.user), actor.venue.guild
+    (theirs, on_move), guild = inbox.open_for(tx.db, actor.user), actor.venue.guild
     unstarted = inbox.latest_unstarted(tx.db, guild, _INVITATIONS_READ) if guild else []
     return Overview(
-        len(queue(tx, actor.user, theirs)),
+        len(_queue(tx, actor.user, theirs, on_move)),
         sorted((match for match in theirs if match.private), key=lambda match: -match.updated),
         [match for match in unstarted if match.open_table and actor.user not in match.people],
     )

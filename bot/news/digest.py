@@ -18,7 +18,7 @@ from bot.matches.snapshot import Snapshot
 from bot.news import postbag
 from bot.news.postbag import Untold
 from bot.people.preferences import Player
-from bot.store import matches, preferences
+from bot.store import preferences
 from bot.store.transaction import Transaction
 
 _LEAST_GAP = 12 * HOUR
@@ -33,7 +33,7 @@ class Turns:
 
 
 def _turns(tx: Transaction, user: int) -> Turns | None:
-    queue = inbox.queue(tx, user, matches.open_for(tx.db, user))
+    queue = inbox.queue(tx, user)
     waiting = snapshot.take_all(tx, (match for _place, match in queue))
     return Turns(waiting) if waiting else None
 

@@ -1,19 +1,39 @@
 """Which matches to put before a player: those that wait for them, those just ended, and open tables."""
 
-from sqlalchemy import Connection, bindparam, select
+from contextlib import suppress
+from functools import lru_cache
 
+from sqlalchemy import Connection, bindparam, or_, select
+
+from bot.errors import Damaged
 from bot.matches.model import Match, Status
 from bot.store import matches, tables
 from bot.store.sql import run
 
 _matches, _seats = tables.matches.c, tables.seats.c
 
-_WAITING_ON = select(_matches.id).where(_matches.waits_on == bindparam("user"))
+_THEIRS = select(_matches.body, _matches.waits_on).where(
+    _matches.id.in_(
+        select(_seats.match_id).where(
+            _seats.user_id == bindparam("user"),
+            or_(*(_seats.status == bindparam(status, status) for status in matches.OPEN)),
+        )
+    )
+)
+
+# Each step through a player's turns reads all their matches again, and only one of those has changed.
+_decode = lru_cache(maxsize=1000)(matches.decode)
 
 
-def ids_waiting_on(db: Connection, user: int) -> set[int]:
-    """Says whose turn it is without replaying any log."""
-    return {match for (match,) in run(db, _WAITING_ON, user=user)}
+def open_for(db: Connection, user: int) -> tuple[list[Match], set[int]]:
+    """Their open matches, and the ids of those in which it is their turn, found without replaying a log."""
+    theirs, on_move = [], set()
+    for body, waits_on in run(db, _THEIRS, user=user):
+        with suppress(Damaged):
+            theirs.append(match := _decode(body))
+            if waits_on == user:
+                on_move.add(match.id)
+    return theirs, on_move
 
 
 def latest_finished(db: Connection, user: int, most: int) -> list[Match]:

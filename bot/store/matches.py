@@ -53,7 +53,7 @@ _SEATS = select(seats.c.status, seats.c.hosts, seats.c.match_id).where(
 )
 
 
-def _decode(body: str) -> Match:
+def decode(body: str) -> Match:
     try:
         match = decode_match(body)
     except (msgspec.MsgspecError, LookupError) as error:
@@ -69,7 +69,7 @@ def _readable(bodies: Iterable[str]) -> list[Match]:
     found = []
     for body in bodies:
         with suppress(Damaged):
-            found.append(_decode(body))
+            found.append(decode(body))
     return found
 
 
@@ -81,7 +81,7 @@ def keep_play(match: Match) -> None:
 
 def load(db: Connection, match_id: int, *, lock: bool = False) -> Match | None:
     body = first(db, _LOCK if lock else _LOAD, match=match_id)
-    return _decode(body) if body else None
+    return decode(body) if body else None
 
 
 def revision(db: Connection, match_id: int) -> int | None:

@@ -1,5 +1,6 @@
 """A desk's own buttons, and what surrounds every other tap on it."""
 
+import asyncio
 from functools import partial
 
 from bot.client import Answer, Factorline, Interaction
@@ -62,9 +63,9 @@ class Desks(Cog):
             replies.surround(interaction, partial(self._panel_on_desk, interaction, at, is_about_match))
         try:
             if is_about_match and at.skipped_to is not None:
-                match = (await self.app.matches.look(actor(interaction), ById(at.match))).match
-                place.act_as(interaction, await access.actor_at(interaction, match))
-            await answer()
+                await self._from_afar(interaction, at, answer)
+            else:
+                await answer()
         except (access.OutOfReach, NoMatch, Damaged) as refusal:
             if at.skipped_to is None:
                 raise
@@ -73,6 +74,16 @@ class Desks(Cog):
             if not (is_about_match and (isinstance(refusal, Stale) or refusal.code in _OVERTAKEN)):
                 raise
             await showing.desk(interaction, at, _("That game had moved on, so your tap changed nothing."))
+
+    async def _from_afar(self, interaction: Interaction, at: Desk, answer: Answer) -> None:
+        match = (await self.app.matches.look(actor(interaction), ById(at.match))).match
+        # The style is needed for the answer, and costs no time while Discord is being asked.
+        there, _style = await asyncio.gather(
+            access.actor_at(interaction, match), place.own_style(interaction)
+        )
+        place.act_as(interaction, there)
+        with self.app.answering_first():
+            await answer()
 
     async def _panel_on_desk(
         self, interaction: Interaction, at: Desk, with_board: bool, shown: Screen

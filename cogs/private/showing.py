@@ -92,10 +92,7 @@ async def after_deed(interaction: Interaction, seen: Snapshot, note: str | None 
     match, at = seen.match, desks.tapped(interaction)
     if match.private:
         await private_game(interaction, seen, note)
-        return
-    # The job that redraws the public board waits for this, so that the player's answer is drawn first.
-    with interaction.client.app.showings.answering(match) as answer:
-        answer.delivered = True
+    else:
         await turns(interaction, (at and at.skipped_to) or Place(), note, last=match, acted=True)
 
 
