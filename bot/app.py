@@ -24,6 +24,7 @@ from bot.matches.service import MatchService
 from bot.matches.snapshot import Snapshot
 from bot.people.names import Names
 from bot.people.service import PeopleService
+from bot.plans.service import PlanService
 from bot.records.service import RecordService
 from bot.settings import Settings
 from bot.store import Database, open_database, preferences
@@ -41,6 +42,7 @@ class App(Core):
         self.boards = Boards(self)
         self.matches = MatchService(self, self.boards)
         self.inbox = InboxService(self)
+        self.plans = PlanService(self)
         self.coach = CoachService(self)
         self.people = PeopleService(self, self.names)
         self.records = RecordService(self)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from typing_extensions import TypeVar
 
 from bot.games.parts import Artist, Coach, Computer, DailyPuzzle, Kit, Practice, Tutorial
+from bot.games.planning import Planner
 from bot.games.reviewing import Reviewer
 from bot.locales import _
 from rules.game import MoveT, Outcome, Rules, StateT
@@ -81,6 +82,7 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     coach: Coach[StateT, MoveT, OptionsT] | None = None
     reviewer: Reviewer[StateT, MoveT] | None = None
     daily: DailyPuzzle[StateT] | None = None
+    planner: Planner[StateT, MoveT] | None = None
     practice: Practice[StateT, MoveT] | None = None
     tutorial: Tutorial[StateT] | None = None
     kit: Kit | None = None

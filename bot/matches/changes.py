@@ -13,6 +13,7 @@ from bot.matches.model import Ending, Match, Status
 from bot.matches.timing import grace
 from bot.news import of_matches
 from bot.people.person import mention, users_among
+from bot.plans import replying
 from bot.records import ratings
 from bot.store import matches
 from bot.store.jobs import Kind
@@ -45,7 +46,7 @@ def change(tx: Transaction, match_id: int, decide: Decision, *, redraw: bool = F
 
 
 def save(tx: Transaction, old: Match | None, new: Match) -> Match:
-    new = _seated(tx, old, new)
+    new = _seated(tx, old, replying.follow(tx, old, new) if old else new)
     if new.status is Status.FINISHED and old and old.status is not Status.FINISHED:
         new = ratings.settle(tx, new)
     if new.tournament and old and (new.status, new.channel) != (old.status, old.channel):

@@ -11,6 +11,7 @@ from bot.people.person import mention
 from cogs.match.endings import ending, rating_changes, remarked
 from cogs.match.invitation import invitation_screen, join_buttons, terms
 from cogs.match.offers import offer_blocks
+from cogs.match.planned import planned_replies
 from cogs.match.presenter import Presenter, presenter_of
 from cogs.match.review import review_buttons
 from cogs.ui.place import Abilities, permission_name
@@ -36,7 +37,7 @@ def match_screen(snapshot: Snapshot, abilities: Abilities, style: Style | None =
     unmarked = conceal or (match.result is not None and state.outcome is None)
     heading = lines(f"### {match.title}", small(" · ".join(terms(match))), presenter.players(match, state))
     board = presenter.board(positions.as_shown(match), match.emblems, conceal=unmarked)
-    story = presenter.story(match, state, conceal=conceal)
+    story = lines(presenter.story(match, state, conceal=conceal), planned_replies(presenter, match))
     if match.result:
         text = lines(story if match.log else None, ending(match, presenter.style), rating_changes(match))
         return Screen([heading, board, text, _afterwards(match)])

@@ -10,6 +10,7 @@ from bot.matches.finding import ById
 from bot.matches.model import Match, Status
 from bot.matches.moves import Confirmed, Tapped
 from cogs.match import answers, moving, offers
+from cogs.match.analysis import analysis_buttons
 from cogs.match.endings import remarked
 from cogs.match.game_commands import rules_screen
 from cogs.match.presenter import presenter_of
@@ -23,6 +24,7 @@ def _more(match: Match, user: int) -> Screen:
     buttons = [Button(_("Rules"), route("rules", match.game), emoji="📖")]
     if match.log:
         buttons.append(Button(_("Moves so far"), route("frame", match.id, len(match.log)), emoji="⏪"))
+    buttons += analysis_buttons(match)
     if match.status_for(user) is Status.ACTIVE and match.seat_of(user) is not None:
         if match.kind.takebacks:
             buttons.append(offers.offer_button(match, user, TAKEBACK))

@@ -11,6 +11,7 @@ from bot.games.lineoffour import reasons
 from bot.games.lineoffour.computer import LineCoach, LineComputer
 from bot.games.lineoffour.daily import LineDaily
 from bot.games.lineoffour.options import LINE_OF_SIX, OPENINGS, LineOptions
+from bot.games.lineoffour.planning import LinePlanner
 from bot.games.lineoffour.reviews import LineReviewer
 from bot.games.lineoffour.tutorial import LineTutorial
 from bot.games.parts import Artist, Kit, Practice
@@ -66,6 +67,7 @@ class LineOfFour(Game[State, Move, LineOptions]):
     coach = LineCoach()
     reviewer = LineReviewer()
     daily = LineDaily()
+    planner = LinePlanner()
     practice = _Practice()
     tutorial = LineTutorial()
     kit = _Kit()

@@ -17,7 +17,7 @@ from bot.matches import agreements, teams
 from bot.matches.challenges import Terms
 from bot.matches.model import Seat, Team
 from cogs.games.lineoffour import puzzles
-from cogs.match import answers, starting
+from cogs.match import answers, plans, starting
 from cogs.match.game_commands import GameCommands
 from cogs.ui import place
 from cogs.ui.options import FIRST_MOVERS, Option, Suggestions, described, suggest
@@ -153,6 +153,13 @@ class LineOfFour(
     @app_commands.command(description=N_("In the swap opening, take the first checker as your own"))
     async def swap(self, interaction: Interaction) -> None:
         await self.play(interaction, Exactly[State, Move, LineOptions](Swap()))
+
+    @app_commands.command(description=N_("Plan replies that are played at once, or see your plan"))
+    @described(
+        moves=N_("Their move, your reply and so on, like 4x5 5x6 6x6 6x9. Leave it out to see your plan")
+    )
+    async def plan(self, interaction: Interaction, moves: str | None = None) -> None:
+        await plans.show_plan(interaction, self.here, moves)
 
     @app_commands.command(description=N_("Ask to take back your last move, or agree to their takeback"))
     async def takeback(self, interaction: Interaction) -> None:

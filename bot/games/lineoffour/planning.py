@@ -1,0 +1,30 @@
+"""Reads several moves of Line of Four in a row, as people type them."""
+
+import re
+
+from bot.games.planning import Planner
+from rules.lineoffour import Move, State
+from rules.lineoffour.typed import understand
+from rules.typed import bare
+
+_MOVE = re.compile(
+    r"""
+    [0-9]+ \ ? (?: [x×✕✖⨯╳❌*∗·⋅∙•хχ] | times | by ) \ ? [0-9]+ (?: \ ?=\ ? [0-9]+ )?
+    # These signs also part moves, so they join only two lone digits with no space between.
+    | [0-9] [,./&-] [0-9] (?! [0-9] | \ ?[x×*] )
+    | marker \ (?: on\ )? [0-9]+
+    | [^\s,;/|>→()`'"-]+
+    """,
+    re.VERBOSE,
+)
+_JOINING_WORDS = {"then", "and", "."}
+
+
+class LinePlanner(Planner[State, Move]):
+    example = "4x5 5x6 6x6 6x9"
+
+    def split(self, text: str) -> list[str]:
+        return [word for word in _MOVE.findall(bare(text)) if word not in _JOINING_WORDS]
+
+    def read(self, state: State, text: str) -> Move:
+        return understand(state, text)

@@ -1,0 +1,67 @@
+"""The analysis board. It stores nothing and never asks the computer: its controls carry the moves tried."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.errors import Refusal
+from bot.locales import _
+from bot.matches import finding, moves, turns
+from bot.matches.finding import ById
+from bot.matches.model import Match, Question
+from bot.people.actor import Actor
+from bot.plans import keeping
+from bot.plans.lines import Walk
+from bot.store import plans
+from bot.store.transaction import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    match: Match
+    tried: Walk
+    conceal: bool
+    """The viewer practises."""
+    planner: int | None
+    """The viewer's seat, if they may plan."""
+    lines_kept: int
+    moved_on: bool
+    """The match has changed since the control was made, so the moves that it carried are dropped."""
+    question: Question | None = None
+    """The move was not tried, since where its piece lands would give this product away."""
+
+    @property
+    def imagined(self) -> Match:
+        return replace(self.match, play=self.tried.end)
+
+
+def look(
+    tx: Transaction, actor: Actor, ref: ById, code: str, notation: str | None, product: int | None
+) -> Analysis:
+    """The board after the moves in `code`, and then perhaps one more."""
+    match, user = finding.find(tx, actor, ref), actor.user
+    turns.require_active(match)
+    keeping.planner_of(match)
+    moved_on, conceal = ref.version not in (None, match.version), moves.practises(tx, match, user)
+    tried, question = Walk.decoded(match.started, "" if moved_on else code), None
+    if notation and not moved_on:
+        move = moves.offered(replace(match, play=tried.end), notation)
+        practice = match.kind.practice if conceal else None
+        factors = practice.question_before(move) if practice else None
+        if factors and product != factors[0] * factors[1]:
+            question = Question(*factors, notation)
+        else:
+            tried = _one_further(tried, move)
+    planner = None if keeping.obstacle(tx, match, user) else match.seat_of(user)
+    kept = 0 if planner is None else len(plans.of_player(tx.db, match.id, user))
+    return Analysis(match, tried, conceal, planner, kept, moved_on, question)
+
+
+def _one_further(tried: Walk, move: object) -> Walk:
+    if len(tried.moves) >= limits.MOVES_TRIED:
+        raise Refusal(
+            _("The analysis board goes up to {most} moves ahead. Undo some first.", most=limits.MOVES_TRIED),
+            code="too-deep",
+        )
+    return tried.then(move)
