@@ -11,7 +11,7 @@ from random import Random
 
 from sqlalchemy import Connection, Table, insert
 
-from benchmarks.load.rig import OWN_SPEED, Figure, run, set_up
+from benchmarks.load.rig import OWN_SPEED, PATIENCE_SECONDS, Figure, run, set_up
 from benchmarks.load.traffic import spread
 from bot.classes import limits
 from bot.classes.model import Class, Homework, Member, Role
@@ -31,10 +31,10 @@ PAUSE_SECONDS = 0.05
 def a_year_of_work(channel: Channel, tutor: User, db: Connection) -> None:
     """Every learner has met every fact, worked in every week, and handed in all the homework."""
     rng, now, rows = Random(0), time.time(), defaultdict[Table, list[dict[str, object]]](list)
-    group, began = Class(1, channel.guild, channel.id, "Everyone"), now - WEEKS * 7 * DAY
+    group, began = Class(1, channel.guild_id, channel.id, "Everyone"), now - WEEKS * 7 * DAY
     first_monday = monday_of(datetime.fromtimestamp(began, UTC).date())
     classes.create(db, group)
-    classes.set_member(db, group, Member(tutor.id, Role.TUTOR, began))
+    classes.set_member(db, group, Member(int(tutor), Role.TUTOR, began))
     dues = {
         number: began + number * 7 * DAY / HOMEWORK_A_WEEK for number in range(1, WEEKS * HOMEWORK_A_WEEK + 1)
     }
@@ -69,21 +69,24 @@ async def measure() -> AsyncIterator[Figure]:
             "Class",
             f"{limits.LEARNERS} learners, {WEEKS} weeks, {WEEKS * HOMEWORK_A_WEEK} pieces of homework",
         )
-        player, pages, files, alone, meanwhile = playing.newcomer(), [], [], [], []
+        player, marks, alone, meanwhile = playing.newcomer(), [], [], []
 
         async def someone_else() -> float:
             await asyncio.sleep(PAUSE_SECONDS)
             return (await rig.discord.command(player, other, "practice")).seconds
 
+        def pages_shown() -> int:
+            return sum(f"{limits.LEARNERS} learners" in each.text for each in rig.discord.messages.values())
+
         async def markbooks() -> None:
-            for _ in range(CALLS):
+            for call in range(1, CALLS + 1):
                 began = time.perf_counter()
-                response = await rig.discord.command(tutor, channel, "class marks")
-                assert f"{limits.LEARNERS} learners" in response.message.text, response.message.text
-                pages.append(response.seconds)
-                while not response.followups:  # noqa: ASYNC110
-                    await asyncio.sleep(0.005)
-                files.append(time.perf_counter() - began)
+                file = (await (await rig.discord.command(tutor, channel, "class marks")).completed()).message
+                assert file.attachments[0]["filename"].endswith(".csv"), file.text
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    while pages_shown() < call:  # noqa: ASYNC110
+                        await asyncio.sleep(0.005)
+                marks.append(time.perf_counter() - began)
 
         for _ in range(CALLS):
             alone.append(await someone_else())
@@ -92,8 +95,9 @@ async def measure() -> AsyncIterator[Figure]:
             meanwhile.append(await someone_else())
         await work
         target = f"under {MOST_SECONDS} s"
-        yield Figure("/class marks, its first page", spread(pages), target, max(pages) < MOST_SECONDS)
-        yield Figure("  with its spreadsheet", spread(files), target, max(files) < MOST_SECONDS)
+        yield Figure(
+            "/class marks, with its spreadsheet and map", spread(marks), target, max(marks) < MOST_SECONDS
+        )
         yield Figure("Someone else's /practice, alone", spread(alone))
         yield Figure(
             "  beside one markbook after another", spread(meanwhile), target, max(meanwhile) < MOST_SECONDS

@@ -16,6 +16,7 @@ from bot.locales import _
 from bot.matches import challenges, changes, lobby, referee
 from bot.matches.challenges import Challenge, Terms
 from bot.matches.model import Ending, Match, Seat
+from bot.matches.timing import grace
 from bot.news import facts
 from bot.news.of_matches import Dealt
 from bot.people import channels
@@ -26,7 +27,6 @@ from bot.store.sql import new_id
 from bot.store.transaction import Transaction
 
 PLAYABLE = {ladder: game for game in GAMES.values() if game.practice for ladder in game.ladders}
-_TIME_TO_OPEN_THREADS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +35,11 @@ class Overview:
     group: Class
     present: Sequence[int]
     matches: Sequence[Match]
+
+    @property
+    def comes_down(self) -> bool:
+        """Whether to post it afresh, under the last of the threads."""
+        return self.games.buried and not any(match.wants_thread for match in self.matches)
 
     @property
     def is_over(self) -> bool:
@@ -89,9 +94,11 @@ def open_roll_call(
     )
 
 
-def note_message(tx: Transaction, games_id: int, message: int) -> None:
+def note_message(tx: Transaction, games_id: int, message: int, came_down: bool = False) -> None:
     if games := classes.load_games(tx.db, games_id, lock=True):
-        classes.save_games(tx.db, replace(games, message=message))
+        if games.message:
+            tx.schedule(Kind.DELETE_MESSAGE, games.message, channel=games.channel)
+        classes.save_games(tx.db, replace(games, message=message, buried=games.buried and not came_down))
 
 
 def attend(tx: Transaction, actor: Actor, games_id: int, is_present: bool) -> Overview:
@@ -156,9 +163,9 @@ def deal(tx: Transaction, actor: Actor, games_id: int) -> Overview:
         wanted = Challenge(game.key, _seats(game, table), options, game.options_for(games.ladder, {}))
         match = challenges.draft(tx, wanted, Venue(games.guild, games.channel), None)
         started.append(changes.save(tx, None, lobby.start(tx, replace(match, class_games=games_id))).id)
-        facts.post(tx, Dealt(match.id), table, games.guild, _TIME_TO_OPEN_THREADS)
+        facts.post(tx, Dealt(match.id), table, games.guild, grace(match.clock_seconds))
     classes.clear_attendance(tx.db, games_id)
-    return _saved(tx, replace(games, matches=tuple(started)))
+    return _saved(tx, replace(games, matches=tuple(started), buried=True))
 
 
 def check_ending(tx: Transaction, actor: Actor, games_id: int) -> ClassGames:

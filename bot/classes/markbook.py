@@ -21,7 +21,7 @@ from bot.store.transaction import Transaction
 QUIET = 14 * DAY
 STRUGGLING = 0.6
 """Of recent first tries, fewer than this share were right."""
-_ENOUGH_TRIES = 8
+_ENOUGH_TRIES = 10
 _ENOUGH_FACTS = 4
 """A table is judged on at least so many tries at so many of its facts, so one hard fact can't condemn it."""
 _MOST_WEAK_TABLES = 3
@@ -102,11 +102,11 @@ class Markbook:
     weakest: Sequence[Fact]
 
 
-def _share_if_telling(scores: Iterable[tuple[int, int]], fewest_facts: int) -> float:
+def _share_if_telling(scores: Iterable[tuple[int, int]]) -> float:
     """1 if there is too little to go by."""
     counted = list(scores)
     asked = sum(asked for _right, asked in counted)
-    enough = asked >= _ENOUGH_TRIES and len(counted) >= fewest_facts
+    enough = asked >= _ENOUGH_TRIES and len(counted) >= _ENOUGH_FACTS
     return sum(right for right, _asked in counted) / asked if enough else 1
 
 
@@ -118,7 +118,7 @@ def weak_tables(scores: Scores) -> list[int]:
         for fact, figures in left.items():
             for table in set(fact):
                 by_table[table].append(figures)
-        share, worst = min((_share_if_telling(by_table[table], _ENOUGH_FACTS), table) for table in TABLES)
+        share, worst = min((_share_if_telling(by_table[table]), table) for table in TABLES)
         if share >= STRUGGLING:
             break
         weak.append(worst)
@@ -128,8 +128,8 @@ def weak_tables(scores: Scores) -> list[int]:
 
 def _concerns(now: float, last_answered: float | None, scores: Scores, overdue: int) -> Concerns:
     weak = weak_tables(scores)
-    low = _share_if_telling(scores.values(), _ENOUGH_FACTS) < STRUGGLING
-    struggling = len(weak) > _MOST_WEAK_TABLES or (low and not weak)
+    the_rest = (figures for fact, figures in scores.items() if set(fact).isdisjoint(weak))
+    struggling = len(weak) > _MOST_WEAK_TABLES or _share_if_telling(the_rest) < STRUGGLING
     return Concerns(
         nothing_done=last_answered is None,
         quiet=last_answered is not None and now - last_answered > QUIET,

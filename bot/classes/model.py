@@ -107,3 +107,5 @@ class ClassGames(Struct, frozen=True, omit_defaults=True):
     message: int | None = None
     matches: tuple[int, ...] = ()
     called_off: bool = False
+    buried: bool = False
+    """Its message is above those that the tables' threads hang off, and has yet to come down."""

@@ -30,8 +30,8 @@ def invitation_screen(roll: Roll, first: str | None = None) -> Screen:
         "**From when you join, the class's tutors will see:**\n"
         "- your name, and when you last answered\n"
         "- your homework: done, late or not done\n"
-        "- how many times-table questions you answer each week, and which facts you get right first time. "
-        "That covers homework, practice and practice games, in any server or DM."
+        "- how much you practise, in any server or DM\n"
+        "- which facts you get right first time, in homework, practice and games"
     )
     unseen = _(
         "They won't see your earlier work, or what you typed. They can add other tutors, and save the marks. "

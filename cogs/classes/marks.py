@@ -9,6 +9,7 @@ from bot.classes.markbook import Markbook, Marks
 from bot.classes.model import Homework, Standing
 from bot.classes.words import concerns_in_words, standing_in_words
 from bot.client import Factorline, Interaction
+from bot.errors import Refusal
 from bot.learning.words import topic
 from bot.locales import _, ngettext, percent, series, short_day
 from bot.people.person import mention
@@ -55,9 +56,7 @@ def _entry(marks: Marks) -> str:
     if len(shares) > 1:
         detail.append(" → ".join(map(percent, shares)))
     if marks.weakest:
-        detail.append(
-            _("Weakest: {facts}", facts=series(f"{a}×{b}" for a, b in marks.weakest[:_FACTS_IN_A_LINE]))
-        )
+        detail.append(_("Weakest: {facts}", facts=progress.named(marks.weakest[:_FACTS_IN_A_LINE])))
     name = f"**{mention(marks.user)}**"
     heading = f"⚠️ {name} · {series(concerns_in_words(marks.concerns))}" if marks.concerns else name
     return lines(heading, small(" · ".join(filter(None, work))), small(" · ".join(detail)))
@@ -131,7 +130,7 @@ async def _one_learner(interaction: Interaction, book: Markbook) -> Screen:
         ),
         await progress.heat_map(interaction, marks.scores, marks.weakest) if marks.scores else None,
         progress.work_on(marks.weakest),
-        progress.week_by_week(marks.weeks[-_WEEKS_ON_A_PAGE:]),
+        await progress.week_by_week(interaction, marks.weeks[-_WEEKS_ON_A_PAGE:]),
         lines(f"**{_homework_done(marks)}**", *(_hand_in(book, marks, work) for work in theirs))
         if theirs
         else None,
@@ -186,18 +185,25 @@ async def _read(interaction: Interaction, ref: ClassRef, only: int | None = None
 
 
 async def _attach(interaction: Interaction, book: Markbook) -> None:
-    place.require_attaching(interaction)
     file = await interaction.client.app.classes.spreadsheet(book)
     text = _("All the marks, for a spreadsheet. It names your learners, so keep it private.")
-    await replies.attach(interaction, text, file.name, file.data)
+    try:
+        place.require_attaching(interaction)
+        await replies.attach(interaction, text, file.name, file.data)
+    except Refusal:
+        # The usual advice, to try in a DM, is no use for a class.
+        await replies.tell(
+            interaction, _("I can't send the spreadsheet here. Try a channel where I may attach files.")
+        )
 
 
 async def show_markbook(interaction: Interaction, ref: ClassRef) -> None:
-    """The file is a message of its own, so that it stays while the pages turn."""
+    """The file is a message of its own, and the first: its preview would push the marks off a phone."""
     book = await _read(interaction, ref)
-    await replies.show(interaction, await _overview(interaction, book, 0))
     if book.learners:
+        await replies.think(interaction)
         await _attach(interaction, book)
+    await replies.show(interaction, await _overview(interaction, book, 0))
 
 
 class MarkbookPages(Cog):

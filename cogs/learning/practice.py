@@ -9,18 +9,20 @@ from bot.learning.typed import read_tables
 from bot.learning.words import topic
 from bot.locales import N_, _, ngettext
 from cogs.learning import questions
-from cogs.ui import replies
+from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import described
 from cogs.ui.place import actor
 from cogs.ui.screen import GREEN, Button, Screen, lines, route, small
+from cogs.ui.style import Style
 
 
-def _screen(now: float, marking: Marking) -> Screen:
+def _screen(now: float, marking: Marking, style: Style) -> Screen:
     drill = marking.drill
     chosen = drill.tables or drill.kind is not Kind.MULTIPLY
     about = topic(drill.tables, drill.kind) if chosen else _("Picked for you")
-    top = [lines(_("### Practice"), small(about), questions.squares(drill)), *questions.feedback(marking)]
+    squares = None if style is Style.WORDS else questions.squares(drill)
+    top = [lines(_("### Practice"), small(about), squares), *questions.feedback(marking)]
     if not drill.finished:
         return Screen([*top, [questions.go_on(drill, route("drill-ask", drill.serial))]])
     same = route("drill-of", ",".join(map(str, drill.tables)), drill.kind, int(drill.started is not None))
@@ -90,7 +92,9 @@ class Practice(Cog):
     async def answer(self, interaction: Interaction, serial: int) -> None:
         typed = questions.typed(interaction) or replies.typed(interaction)
         marking = await self.app.learning.answer_drill(actor(interaction), serial, typed)
-        await replies.show(interaction, _screen(self.app.clock(), marking))
+        await replies.show(
+            interaction, _screen(self.app.clock(), marking, await place.own_style(interaction))
+        )
 
 
 async def setup(bot: Factorline) -> None:

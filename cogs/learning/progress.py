@@ -17,6 +17,7 @@ from cogs.ui.actions import Cog, action
 from cogs.ui.options import described
 from cogs.ui.place import actor
 from cogs.ui.screen import Block, Button, Screen, lines, route, small
+from cogs.ui.style import Style
 
 _BAR = 10
 
@@ -28,7 +29,8 @@ async def heat_map(interaction: Interaction, scores: Scores, focus: Sequence[Fac
 
 
 def named(facts: Iterable[Fact]) -> str:
-    return series(fact(*pair, conceal=True) for pair in facts)
+    """Without spaces, so that no line breaks inside a fact."""
+    return series(fact(*pair, conceal=True).replace(" ", "") for pair in facts)
 
 
 def work_on(focus: Sequence[Fact]) -> str | None:
@@ -53,15 +55,15 @@ def read_off_the_board(practised: int) -> str | None:
     return small(text) if practised else None
 
 
-def week_by_week(weeks: Sequence[Week]) -> str | None:
-    shown = []
+async def week_by_week(interaction: Interaction, weeks: Sequence[Week]) -> str | None:
+    shown, in_words = [], await place.own_style(interaction) is Style.WORDS
     for week in (each for each in weeks if each.asked):
         share = week.correct / week.asked
         bar = "█" * round(share * _BAR) + "░" * (_BAR - round(share * _BAR))
         figures = _(
             "{share} of {asked} · {day}", share=percent(share), asked=week.asked, day=short_day(week.monday)
         )
-        shown.append(f"`{bar}` {figures}")
+        shown.append(figures if in_words else f"`{bar}` {figures}")
     return lines(_("**Right first time, week by week**"), *shown) if shown else None
 
 
@@ -71,14 +73,17 @@ def _today(progress: Progress) -> str:
     return lines(due if progress.due else _("Nothing is due today."), new if progress.learning else None)
 
 
-def _own_words(progress: Progress) -> list[Block]:
+async def _own_words(interaction: Interaction, progress: Progress) -> list[Block]:
     if not progress.asked:
         begin = _("Nothing here yet. Tap **Practise** for ten questions, and the map starts to fill in.")
         return [lines(begin, read_off_the_board(progress.practised))]
-    total = right_first_time(progress.right, progress.asked)
+    total, weeks = (
+        right_first_time(progress.right, progress.asked),
+        await week_by_week(interaction, progress.weeks),
+    )
     return [
         lines(_today(progress), work_on(progress.focus)),
-        lines(week_by_week(progress.weeks), small(total), read_off_the_board(progress.practised)),
+        lines(weeks, small(total), read_off_the_board(progress.practised)),
     ]
 
 
@@ -96,7 +101,8 @@ class ProgressCog(Cog):
         picture = await heat_map(interaction, progress.scores, progress.focus)
         practise = [Button(_("Practise"), route("drill", 0, 0), ButtonStyle.primary)]
         await replies.show(
-            interaction, Screen([_("### Your times tables"), picture, *_own_words(progress), practise])
+            interaction,
+            Screen([_("### Your times tables"), picture, *await _own_words(interaction, progress), practise]),
         )
 
     async def _class_progress(self, interaction: Interaction) -> None:

@@ -52,7 +52,7 @@ async def ask(
         return
     new = sum(drill.marks[index] is Mark.WAITING for index in drill.form)
     if new > 1:
-        title = _("Questions {first} to {last} of {total}", first=done + 1, last=done + new, total=total)
+        title = _("Questions {first}–{last} of {total}", first=done + 1, last=done + new, total=total)
     else:
         title = _("Question {number} of {last}", number=done + 1, last=total) if new else _("Second try")
     modal = ui.Modal(title=title, custom_id=route)

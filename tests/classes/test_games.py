@@ -31,13 +31,14 @@ async def test_those_present_play_in_threads_and_the_tutor_sees_every_table(worl
 
     await tutor.tap("Deal", board)
     await world.wait(10)
+    assert not board.exists
+    board = world.board()
     match = await world.match()
     assert set(match.people) == {bob.id, cat.id} and match.options.practice and not match.options.rated
     assert match.parent == world.channel.id and f"<#{match.channel}>" in board.text
-    assert {user for message in world.messages(world.channel_of(match)) for user in message.pings} == {
-        bob.id,
-        cat.id,
-    }
+    posts = [each.json or {} for each in world.env.http_requests if each.method == "POST"]
+    pinged = [int(user) for post in posts for user in post.get("allowed_mentions", {}).get("users", ())]
+    assert sorted(pinged) == [bob.id, cat.id]
 
     await world.restart()
     first, second = (bob, cat) if match.seats[0].user == bob.id else (cat, bob)

@@ -28,12 +28,12 @@ async def test_from_nothing_to_a_first_markbook(world):
     panel = (await send(bob, await bob.tap("Do homework", post))).message
     await send(bob, await bob.tap("Try again", panel))
     last = await bob.tap("Next questions", panel)
-    assert len(fields(last)) == 2 and last.result.modal["title"] == "Questions 11 to 12 of 12"
+    assert len(fields(last)) == 2 and last.result.modal["title"] == "Questions 11–12 of 12"
     await send(bob, last)
     assert "Handed in! **11 of 12**" in panel.text
     assert "Handed in!" in (await bob.tap("Do homework", post)).text
 
-    book = (await tutor.slash("class marks")).message
+    book = (await tutor.slash("class marks")).messages[-1]
     assert (
         book.text.index("**cat** · nothing done yet") < book.text.index("**bob**") and "Heat map" in book.alt
     )

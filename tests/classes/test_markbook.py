@@ -89,7 +89,7 @@ async def test_a_full_page_of_awkward_names_fits_and_pings_nobody(world):
         work = await set_homework(world, world.ann, "1, 3-5, 7-9, 11, 12", questions=1, kind=Kind.MISSING)
     await do_homework(world, 1, work)
     post = (await world.ann.slash("class homework", tables="7")).message
-    book, members = [(await world.ann.slash(f"class {each}")).message for each in ("marks", "members")]
+    book, members = [(await world.ann.slash(f"class {each}")).messages[-1] for each in ("marks", "members")]
     for message in (invitation, post, book, members):
         assert not message.pings and "@everyone" not in message.text and "](" not in message.text
 

@@ -78,7 +78,7 @@ async def test_a_second_tutor_sees_marks_until_removed_and_then_old_buttons_fail
     )
     await world.ann.tap("Yes, add them", panel)
     assert world.messages()[-1].pings == [world.dan.id] and "Tutors: ann and dan" in panel.text
-    book = (await world.dan.slash("class marks")).message
+    book = (await world.dan.slash("class marks")).messages[-1]
     assert "**bob**" in book.text
     assert (
         await refused(world.app.classes.remove(acting(world, world.dan), class_id, world.ann.id))
@@ -100,7 +100,7 @@ async def test_the_tutor_sees_work_from_joining_until_leaving(world):
     await note_answers(world, world.bob, (7, 8, True))
     await enrol(world, class_id, world.bob)
     assert (await marks_of(world, world.ann))[world.bob.id].scores == {(7, 8): (1, 1)}
-    book = (await world.ann.slash("class marks")).message
+    book = (await world.ann.slash("class marks")).messages[-1]
 
     await world.bob.tap("Yes, leave", (await world.bob.slash("class leave")).message)
     await note_answers(world, world.bob, (6, 9, True))

@@ -58,7 +58,7 @@ async def test_the_markbook_after_six_weeks_equals_a_count_and_shows_who_needs_h
     assert idle.user == IDLE and idle.concerns.nothing_done
     assert no_sevens.concerns.weak_tables == (7,) and all(7 in fact for fact in no_sevens.weakest[:3])
 
-    shown, file = (await tutor.slash("class marks")).messages
+    file, shown = (await tutor.slash("class marks")).messages
     rows = {row["Learner"]: row for row in sheet(await file.file())}
     assert list(rows)[:2] == ["Ada", "Bo"] and set(rows) == set(NAMES) and shown.private and file.private
     assert (

@@ -28,7 +28,7 @@ async def test_ten_questions_with_hints_and_second_tries_take_six_interactions(w
     assert "**8 of 10** right first time." in panel.text and world.messages() == []
     await world.ann.tap("My progress", panel)
     assert "8 of 10 answers right first time" in panel.text and "**Due today:** 2 facts" in panel.text
-    assert " × ".join(sorted(asked[0], key=int)) in panel.text.partition("Work on next")[2]
+    assert "×".join(sorted(asked[0], key=int)) in panel.text.partition("Work on next")[2]
 
 
 async def test_ten_more_keeps_the_tables_the_kind_and_the_timer(world):
