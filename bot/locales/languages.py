@@ -5,16 +5,18 @@ import hashlib
 import io
 import os
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
 from babel import Locale
 
-from bot.locales import ENGLISH, Language
+from bot.locales import ENGLISH, Language, speaking
 
 FOLDER = Path(__file__).with_name("catalogues")
 DEFAULT = "en"
+AUTOMATIC = "auto"
+"""The choice that takes a setting back, so that Discord's own language counts again."""
 
 
 @cache
@@ -36,8 +38,17 @@ def language(locale: str) -> Language:
     return languages()[code_for(locale)]
 
 
+def in_language(code: str) -> AbstractContextManager[None]:
+    return speaking(language(code))
+
+
 def code_of(spoken: Language) -> str:
     return next((code for code, each in languages().items() if each is spoken), DEFAULT)
+
+
+def codes() -> list[str]:
+    """Without reading the files, for the choices of commands."""
+    return [DEFAULT, *sorted(path.stem.replace("_", "-") for path in FOLDER.glob("*.po"))]
 
 
 def own_name(code: str) -> str:

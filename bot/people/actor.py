@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.errors import Refusal
+from bot.locales.languages import DEFAULT
 
 
 class Permission(StrEnum):
@@ -24,6 +25,8 @@ class Venue:
     """The channel above, if this one is a thread."""
     no_threads_without: Permission | None = None
     """The permission that the bot lacks for playing in a new thread here."""
+    language: str = DEFAULT
+    """For public messages, unless the server has chosen one: its locale, or else that of whoever acts."""
 
     def require_server(self, otherwise: str) -> int:
         if self.guild is None:

@@ -8,6 +8,7 @@ from bot import calendar, limits
 from bot.clock import DAY, HOUR
 from bot.errors import Refusal
 from bot.locales import _, day_in_words
+from bot.locales.languages import AUTOMATIC
 from bot.people.actor import Actor
 from bot.people.preferences import Player
 from bot.store import learning, matches, preferences
@@ -32,6 +33,7 @@ class PlayerChoices:
     share_progress: bool | None = None
     digest: str | None = None
     confirm: bool | None = None
+    language: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +96,8 @@ def _with_choices(player: Player, chosen: PlayerChoices, now: float) -> Player:
         "listed": chosen.leaderboard,
     }
     player = replace(player, **{name: value for name, value in plain.items() if value is not None})
+    if chosen.language is not None:
+        player = replace(player, language=None if chosen.language == AUTOMATIC else chosen.language)
     if chosen.digest is not None:
         hour = calendar.read_hour(chosen.digest)
         player = replace(player, digest=hour, dm_closed=player.dm_closed and hour is None)

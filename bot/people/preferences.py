@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.calendar import zone_of
 from bot.clock import Span
+from bot.locales.languages import DEFAULT
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +27,10 @@ class Player(Struct, frozen=True, omit_defaults=True):
     digest: int | None = None
     """When their daily digest comes, in minutes after local midnight."""
     digest_due: float = 0.0
+    language: str | None = None
+    """None follows their Discord."""
+    locale: str = DEFAULT
+    """The language that their Discord was last seen in."""
 
     @property
     def takes_dms(self) -> bool:
@@ -84,3 +89,5 @@ class Server(Struct, frozen=True, omit_defaults=True):
     style: str = "picture"
     threads: bool = False
     ratings: bool = True
+    language: str | None = None
+    """Of public messages. None leaves it to `Venue.language`."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import Refusal
 from bot.locales import _
+from bot.locales.languages import AUTOMATIC
 from bot.matches import changes, referee
 from bot.matches.model import Ending
 from bot.people import channels
@@ -29,6 +30,7 @@ class ServerChoices:
     style: str | None = None
     threads: bool | None = None
     ratings: bool | None = None
+    language: str | None = None
 
 
 def require_manager(actor: Actor) -> int:
@@ -58,6 +60,8 @@ def update(tx: Transaction, guild: int, chosen: ServerChoices) -> Server:
         "ratings": chosen.ratings,
     }
     server = replace(server, **{name: value for name, value in plain.items() if value is not None})
+    if chosen.language is not None:
+        server = replace(server, language=None if chosen.language == AUTOMATIC else chosen.language)
     if server != old:
         preferences.save_server(tx.db, guild, server)
     return server

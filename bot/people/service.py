@@ -10,6 +10,7 @@ from bot import calendar
 from bot.core import Core
 from bot.people import channels, mydata, players, privacy, servers
 from bot.people.actor import Actor, Venue
+from bot.people.languages import Languages
 from bot.people.names import Names
 from bot.people.players import PlayerChoices, Profile
 from bot.people.preferences import Player, Server
@@ -20,6 +21,7 @@ from bot.store import preferences
 class PeopleService:
     def __init__(self, core: Core, names: Names) -> None:
         self._core, self._names = core, names
+        self.languages = Languages(core)
         self._exporting = asyncio.Lock()
 
     async def settings(self, user: int) -> Player:
@@ -34,7 +36,9 @@ class PeopleService:
             return await self._core.read(players.profile, actor)
         if chosen.time_zone is not None:
             chosen = replace(chosen, time_zone=await asyncio.to_thread(calendar.read_zone, chosen.time_zone))
-        return await self._core.write(players.update, actor, chosen)
+        profile = await self._core.write(players.update, actor, chosen)
+        self.languages.note(actor.user, profile.player)
+        return profile
 
     async def change_server(self, actor: Actor, chosen: ServerChoices) -> Server:
         return await self._core.write(servers.update, servers.require_manager(actor), chosen)
@@ -65,6 +69,7 @@ class PeopleService:
         """True if it is complete. Otherwise a job goes on with it."""
         complete = await self._core.write(privacy.erase_some, actor.user)
         self._names.forget(actor.user)
+        self.languages.note(actor.user, Player())
         return complete
 
     async def lose_channel(self, guild: int, channel: int) -> None:

@@ -31,9 +31,14 @@ def load(db: Connection, guild: int | None, users: Collection[int]) -> dict[int,
     return dict(db.execute(wanted.order_by(names.c.guild_id)).all())
 
 
+def is_needed(db: Connection, user: int) -> bool:
+    """Whether any message may have to name them."""
+    return bool(first(db, _ANYWHERE, user=user))
+
+
 def save(db: Connection, guild: int | None, user: int, name: str) -> bool:
     """Only for those with a match, tournament, class or solved puzzle there: no message names others."""
-    plays = first(db, _ANYWHERE, user=user) if guild is None else first(db, _HERE, user=user, guild=guild)
+    plays = is_needed(db, user) if guild is None else first(db, _HERE, user=user, guild=guild)
     if plays:
         upsert(db, names, {"user_id": user, "guild_id": guild_column(guild), "name": name})
     return bool(plays)
@@ -42,5 +47,5 @@ def save(db: Connection, guild: int | None, user: int, name: str) -> bool:
 def forget_unneeded(db: Connection, users: Collection[int]) -> None:
     """The own names of those whom no message can name any more."""
     for user in users:
-        if not first(db, _ANYWHERE, user=user):
+        if not is_needed(db, user):
             db.execute(delete(names).where(names.c.user_id == user, names.c.guild_id == NO_SERVER))

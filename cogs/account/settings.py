@@ -18,6 +18,7 @@ from cogs.ui.actions import Cog, action
 from cogs.ui.options import STYLES, Suggestions, described, suggest
 from cogs.ui.place import actor
 from cogs.ui.screen import Button, Menu, Screen, lines, route, small
+from cogs.ui.speech import LANGUAGES, language_choice, speak_to_reader
 from cogs.ui.words import soon
 from rules.typed import tidy
 
@@ -41,6 +42,12 @@ def _picked_from_menu(profile: Profile) -> list[tuple[str, str, Mapping[str, str
         ("style", _("Private boards"), STYLES, player.style),
         ("challenges", _("Who may challenge me"), _CHALLENGES, player.challenges),
         ("leaderboard", _("Show me on leaderboards"), _SWITCH, _switch(player.listed)),
+        (
+            "language",
+            _("Language"),
+            LANGUAGES,
+            language_choice(player.language),
+        ),
     ]
     if profile.shares_progress is not None:
         settings.append(
@@ -123,6 +130,7 @@ def _screen(profile: Profile, heading: str) -> Screen:
 class PlayerSettings(Cog):
     async def _apply(self, interaction: Interaction, chosen: PlayerChoices) -> None:
         profile = await self.app.people.change_settings(actor(interaction), chosen)
+        await speak_to_reader(interaction)
         heading = _("Your settings") if chosen == PlayerChoices() else _("✅ Settings saved")
         await replies.show(interaction, _screen(profile, heading))
 
@@ -139,6 +147,7 @@ class PlayerSettings(Cog):
         share_progress=N_("Add your answers, without your name, to this server's class heat map"),
         digest=N_("One DM a day in place of notices, at an hour like 8am, or off"),
         confirm=N_("See each move privately on the board before it is played"),
+        language=(N_("The language of messages that are just for you"), LANGUAGES),
     )
     async def settings(
         self,
@@ -154,6 +163,7 @@ class PlayerSettings(Cog):
         share_progress: bool | None = None,
         digest: str | None = None,
         confirm: bool | None = None,
+        language: str | None = None,
     ) -> None:
         chosen = PlayerChoices(
             notices,
@@ -167,6 +177,7 @@ class PlayerSettings(Cog):
             share_progress,
             digest=digest,
             confirm=confirm,
+            language=language,
         )
         await self._apply(interaction, chosen)
 

@@ -6,7 +6,8 @@ import discord
 
 from bot.client import Factorline, Interaction
 from bot.errors import Refusal
-from bot.locales import _
+from bot.locales import _, current_language
+from bot.locales.languages import code_for, code_of
 from bot.matches.model import Match
 from bot.people.actor import Actor, Permission, Venue
 from cogs.ui.style import Style
@@ -69,11 +70,22 @@ def actor(interaction: Interaction) -> Actor:
     lacking = lacking_for_threads(interaction.app_permissions)
     return Actor(
         interaction.user.id,
-        Venue(interaction.guild_id, interaction.channel_id, parent, lacking),
+        Venue(interaction.guild_id, interaction.channel_id, parent, lacking, _language(interaction)),
         roles_of(interaction.user),
         interaction.permissions.manage_guild,
         from_private_panel(interaction),
     )
+
+
+def server_locale(locale: discord.Locale | None, guild: discord.Guild | None) -> str | None:
+    """None unless it is a real one. Discord says en-US for every server that is not a community."""
+    is_community = guild is not None and "COMMUNITY" in guild.features
+    is_real = is_community or locale is not discord.Locale.american_english
+    return code_for(locale.value) if locale and is_real else None
+
+
+def _language(interaction: Interaction) -> str:
+    return server_locale(interaction.guild_locale, interaction.guild) or code_of(current_language())
 
 
 def roles_of(user: discord.User | discord.Member) -> tuple[int, ...]:

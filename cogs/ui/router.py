@@ -19,6 +19,7 @@ from cogs.ui import deferral, names
 from cogs.ui.actions import Cog
 from cogs.ui.replies import apologise
 from cogs.ui.screen import MENU_PREFIX, REPEAT_MARK
+from cogs.ui.speech import speak_to_reader
 
 _NEW_NAMES = "new names"
 
@@ -30,30 +31,34 @@ class Router(Cog):
         self.bot.tree.error(self._command_failed)
         self.bot.tree.interaction_check = self._admit_command  # type: ignore[method-assign]
 
-    def _receive(self, interaction: Interaction) -> None:
+    async def _receive(self, interaction: Interaction) -> None:
         self.bot.answering()
         deferral.watch(interaction)
         interaction.extras[_NEW_NAMES] = self.app.names.hear(names.heard_in(interaction))
+        await speak_to_reader(interaction)
 
-    async def _keep_names(self, interaction: Interaction) -> None:
+    async def _remember(self, interaction: Interaction) -> None:
         """After the answer, which need not wait for it, and which may just have given them a seat."""
         await self.app.names.keep(interaction.extras.pop(_NEW_NAMES, ()))
+        await self.app.people.languages.keep(interaction.user.id, interaction.locale.value)
 
     async def _admit_command(self, interaction: Interaction, /) -> bool:
         if interaction.type is InteractionType.application_command:
-            self._receive(interaction)
+            await self._receive(interaction)
             try:
                 for _option, value in interaction.namespace:
                     limits.check_length(value if isinstance(value, str) else "")
             except Refusal as refusal:
                 await apologise(interaction, refusal)
                 return False
+        else:
+            await speak_to_reader(interaction)
         return True
 
     @commands.Cog.listener()
     async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
         self.bot.answering()
-        await self._keep_names(interaction)
+        await self._remember(interaction)
 
     async def _command_failed(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -70,7 +75,7 @@ class Router(Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
             return
-        self._receive(interaction)
+        await self._receive(interaction)
         data = cast(dict[str, Any], interaction.data)
         try:
             picked = data["custom_id"].startswith(MENU_PREFIX) and data.get("values")
@@ -82,7 +87,7 @@ class Router(Cog):
             await answer()
         except Exception as error:
             await apologise(interaction, error)
-        await self._keep_names(interaction)
+        await self._remember(interaction)
 
     def resolve(self, custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[object]]:
         name, _colon, rest = custom_id.removeprefix("fl:").rstrip(REPEAT_MARK).partition(":")
