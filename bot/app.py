@@ -9,6 +9,7 @@ from random import Random
 from bot.classes.service import ClassService
 from bot.clock import Clock, system_clock
 from bot.core import Core
+from bot.daily.service import DailyService
 from bot.games.registry import GAMES
 from bot.jobs import handlers
 from bot.jobs.boards import Boards
@@ -44,6 +45,7 @@ class App(Core):
         self.inbox = InboxService(self)
         self.plans = PlanService(self)
         self.coach = CoachService(self)
+        self.daily = DailyService(self)
         self.people = PeopleService(self, self.names)
         self.records = RecordService(self)
         self.learning = LearningService(self)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from bot.classes.games import Overview
+from bot.daily.model import Post, Puzzle
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice
@@ -76,6 +77,9 @@ class Courier(Outlet, Protocol):
 
     async def show_class_games(self, overview: Overview) -> int:
         """Gives the message that shows them."""
+
+    async def show_puzzle(self, post: Post, puzzle: Puzzle) -> int:
+        """Gives the message that shows it."""
 
     async def open_thread(self, match: Match, anchor: int) -> int:
         """Gives the thread that hangs off this message. A retry can't make a second."""

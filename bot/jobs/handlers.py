@@ -7,6 +7,7 @@ from functools import partial
 from bot import limits
 from bot.classes.news import remind
 from bot.core import Core
+from bot.daily.job import post_puzzle
 from bot.jobs import class_games, computer, news, tournaments
 from bot.jobs.board_job import BoardJob
 from bot.jobs.boards import Boards
@@ -38,6 +39,7 @@ def register(core: Core, boards: Boards, names: Names, courier: Courier) -> None
     handle(Kind.TOURNAMENT, partial(tournaments.advance, core, courier))
     handle(Kind.CLASS_GAMES, partial(class_games.show, core, courier), essential=False)
     handle(Kind.HOMEWORK_REMINDER, in_one_write(remind))
+    handle(Kind.DAILY_PUZZLE, partial(post_puzzle, core, courier), width=4)
     handle(Kind.VOTE, in_one_write(_close_vote))
     handle(Kind.EXPIRY, in_one_write(_expire))
     handle(Kind.SET_ASIDE, in_one_write(_set_aside))

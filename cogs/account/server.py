@@ -3,7 +3,9 @@
 import discord
 from discord import ButtonStyle, app_commands
 
+from bot.calendar import zone_label
 from bot.client import Factorline, Interaction
+from bot.daily.model import Feed
 from bot.errors import Refusal
 from bot.locales import N_, _
 from bot.matches.model import Match
@@ -11,7 +13,7 @@ from bot.people import channels
 from bot.people.person import mention
 from bot.people.preferences import Server
 from bot.people.servers import ServerChoices
-from cogs.ui import replies
+from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import CLOCKS, STYLES, described
 from cogs.ui.place import actor
@@ -31,7 +33,48 @@ def _where(server: Server) -> str:
     return _("Games may start in: **any channel**")
 
 
-def _screen(server: Server, heading: str) -> Screen:
+def _daily_puzzle(feed: Feed | None, now: float) -> str:
+    if feed is None:
+        return _("Daily puzzle: **not posted**")
+    where = _(
+        "Daily puzzle: in {channel}, at midnight ({zone})",
+        channel=f"<#{feed.channel}>",
+        zone=zone_label(feed.zone),
+    )
+    if feed.is_idle(now):
+        return lines(
+            where, small(_("Paused, as nobody has played for a week. It goes on when someone does."))
+        )
+    refused = _(
+        "The last post was refused or deleted. Check my permissions there, and pick the channel again."
+    )
+    return lines(where, small(refused) if feed.refused else None)
+
+
+def _require_postable(interaction: Interaction, channel: app_commands.AppCommandChannel) -> None:
+    if channel.type not in (discord.ChannelType.text, discord.ChannelType.news):
+        raise Refusal(_("I can post the puzzle only in a text channel. Pick one."), code="not-a-text-channel")
+    if interaction.guild_id is not None and interaction.client.holds(interaction.guild_id) is False:
+        raise Refusal(
+            _(
+                "Only my commands are in this server. [Add the bot too]({link}) first.",
+                link=f"<{interaction.client.invite}>",
+            ),
+            code="cannot-post",
+        )
+    permissions = place.cached_permissions(interaction.client, channel.id)
+    if permissions and (missing := place.Abilities.under(permissions, in_thread=False).cannot_post_without):
+        raise Refusal(
+            _(
+                "I need the **{permission}** permission in {channel}. Give it to me, or pick another.",
+                permission=place.permission_name(missing),
+                channel=channel.mention,
+            ),
+            code="cannot-post",
+        )
+
+
+def _screen(server: Server, feed: Feed | None, now: float, heading: str) -> Screen:
     text = lines(
         f"### {heading}",
         _where(server),
@@ -39,9 +82,10 @@ def _screen(server: Server, heading: str) -> Screen:
         _("Default board: **{style}**", style=_(STYLES[server.style])),
         _("A thread for each game: **yes**") if server.threads else _("A thread for each game: **no**"),
         _("Ratings: **on**") if server.ratings else _("Ratings: **off**"),
+        _daily_puzzle(feed, now),
         small(_("Change these, or end a stuck match, with the options of `/server`.")),
     )
-    return Screen([text])
+    return Screen([text, [Button(_("Stop the daily puzzle"), route("stop-puzzles"))] if feed else None])
 
 
 def _stuck_screen(open_matches: list[Match], user: int) -> Screen:
@@ -77,6 +121,7 @@ class ServerSettings(Cog):
         style=(N_("The default board"), STYLES),
         threads=N_("Whether each game gets a thread by default"),
         ratings=N_("Whether games here are rated"),
+        puzzle_channel=N_("Post the daily puzzle in a channel, with who has solved it"),
         end_match=N_("Pick a player, to choose one of their matches to end"),
     )
     async def server(
@@ -90,19 +135,32 @@ class ServerSettings(Cog):
         threads: bool | None = None,
         ratings: bool | None = None,
         end_match: discord.User | None = None,
+        puzzle_channel: app_commands.AppCommandChannel | None = None,
     ) -> None:
         named = (allow_channel, remove_channel)
         if any(channel and channel.type is discord.ChannelType.category for channel in named):
             raise Refusal(_("That is a category. Pick one of the channels inside it."), code="a-category")
+        if puzzle_channel:
+            _require_postable(interaction, puzzle_channel)
         allowed, removed = (channel.id if channel else None for channel in named)
         chosen = ServerChoices(allowed, removed, all_channels, clock, style, threads, ratings)
         server = await self.app.people.change_server(actor(interaction), chosen)
+        feed = await self.app.daily.choose_channel(
+            actor(interaction), puzzle_channel.id if puzzle_channel else None
+        )
         if end_match:
             theirs = await self.app.matches.open_here(actor(interaction), end_match.id)
             await replies.show(interaction, _stuck_screen(theirs, end_match.id))
         else:
-            heading = _("Server settings") if chosen == ServerChoices() else _("✅ Settings saved")
-            await replies.show(interaction, _screen(server, heading))
+            only_looking = chosen == ServerChoices() and puzzle_channel is None
+            heading = _("Server settings") if only_looking else _("✅ Settings saved")
+            await replies.show(interaction, _screen(server, feed, self.app.clock(), heading))
+
+    @action("stop-puzzles")
+    async def stop_puzzles(self, interaction: Interaction) -> None:
+        await self.app.daily.stop(actor(interaction))
+        stopped = _("✅ I'll post no more daily puzzles. `/lineoffour puzzle` still works.")
+        await replies.show(interaction, Screen([stopped], GREEN))
 
     @action("end")
     async def end(self, interaction: Interaction, match_id: int) -> None:

@@ -10,6 +10,7 @@ import discord
 from bot.classes.games import Overview
 from bot.classes.news import HomeworkDue
 from bot.client import Factorline
+from bot.daily.model import Post, Puzzle
 from bot.jobs.courier import Call, Due, Letter, Obstacle, Sent, Undeliverable
 from bot.jobs.schedule import Postponed, TryLater
 from bot.matches.model import Match, Status
@@ -22,6 +23,7 @@ from cogs.classes.buttons import my_homework
 from cogs.classes.games import games_screen
 from cogs.delivery.digest_text import digest_screen
 from cogs.delivery.notice_text import call_line, calls_for_a_turn, letter_text
+from cogs.delivery.puzzle_posts import show_puzzle
 from cogs.delivery.sending import Sender
 from cogs.match.board import thread_pointer
 from cogs.match.plainer import show_somehow
@@ -98,6 +100,9 @@ class DiscordCourier:
                     raise
                 log.warning("The message of %s could not be edited, and is posted again: %s", what, refusal)
         return await self._sender.post(channel, draw, (what, message))
+
+    async def show_puzzle(self, post: Post, puzzle: Puzzle) -> int:
+        return await show_puzzle(self._bot, self._sender, post, puzzle)
 
     async def open_thread(self, match: Match, anchor: int) -> int:
         """A thread shares the id of the message that it hangs off."""
