@@ -8,6 +8,7 @@ from itertools import cycle, product
 from random import Random
 from statistics import median
 
+from benchmarks.cpu_clock import limit_by_processor_time
 from rules import lineoffour
 from rules.computer.lineoffour import LEVELS, PERFECT_CAP_SECONDS, choose, warm_up
 from rules.lineoffour import Opening, State
@@ -33,11 +34,11 @@ class Tally:
 
 def play(state: State, seat: int, opponent: str, rng: Random, tally: Tally) -> None:
     while not state.outcome:
-        wall, processor = time.monotonic(), time.process_time()
+        began = time.process_time()
         move = choose(state, "perfect" if state.to_move == seat else opponent, rng.getrandbits(32))
         if state.to_move == seat:
-            tally.seconds.append(time.process_time() - processor)
-            tally.cap_hits += time.monotonic() - wall >= PERFECT_CAP_SECONDS
+            tally.seconds.append(time.process_time() - began)
+            tally.cap_hits += tally.seconds[-1] >= PERFECT_CAP_SECONDS
         state = state.apply(move)
     tally.results[{seat: "won", None: "drawn", 1 - seat: "lost"}[state.outcome.winner]] += 1
 
@@ -47,6 +48,7 @@ def main() -> None:
     parser.add_argument("--standard", type=int, default=800, help="games on the standard board")
     parser.add_argument("--scrambled", type=int, default=200, help="games on scrambled boards")
     arguments = parser.parse_args()
+    limit_by_processor_time()
     warm_up()
     for board in ("standard", "scrambled"):
         tallies: defaultdict[Opening, Tally] = defaultdict(Tally)

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -9,6 +10,7 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
+from benchmarks.cpu_clock import limit_by_processor_time
 from rules import lineoffour
 from rules.computer.lineoffour import choose, warm_up
 from rules.computer.masks import checkers
@@ -26,8 +28,6 @@ STAGES = {
 """The name of each, and its most checkers."""
 GOAL_SECONDS = 10
 _ROW = "{:<12}{:>6}{:>12}{:>12}{:>9}{:>10}{:>9}{:>9}"
-_PATIENCE = 2.5
-"""The solver's deadline goes by the wall clock, which runs ahead of processor time on a busy machine."""
 
 
 class Cost(NamedTuple):
@@ -79,11 +79,12 @@ def solve_early_six(placed: int, positions: int) -> None:
     for seed in range(positions):
         state = early_six(seed, placed)
         began = time.process_time()
-        known = SixSolver(state, seconds=GOAL_SECONDS * _PATIENCE).solve(state).known
-        times.append(time.process_time() - began if known else float("inf"))
+        known = SixSolver(state, seconds=GOAL_SECONDS).solve(state).known
+        times.append(time.process_time() - began if known else math.inf)
+    solved = [seconds for seconds in times if seconds <= GOAL_SECONDS]
     print(
-        f"{placed} checkers: {sum(seconds <= GOAL_SECONDS for seconds in times)} of {positions} within"
-        f" {GOAL_SECONDS} s, median {median(times):.2f} s, slowest {max(times):.1f} s",
+        f"{placed} checkers: {len(solved)} of {positions} within {GOAL_SECONDS} s,"
+        f" median {median(times):.2f} s, slowest of those solved {max(solved, default=0):.1f} s",
         flush=True,
     )
 
@@ -99,6 +100,7 @@ def main() -> None:
     )
     parser.add_argument("--positions", type=int, default=20, help="for each number of checkers")
     arguments = parser.parse_args()
+    limit_by_processor_time()
     warm_up()
     if not arguments.checkers:
         solve_cases(arguments.variant)
