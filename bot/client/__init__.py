@@ -90,8 +90,8 @@ class Factorline(commands.AutoShardedBot):
         self.command_ids: dict[str, int] = {}
         """For each slash command that can be run, by its full name: the id that a mention of it needs."""
         self.tokens = Tokens(app.clock)
-        self.miss_cards = TTLCache[tuple[int, int], Interaction](500, LIFE, app.clock)
-        """By match and player, the interaction that was answered with a "Not quite" card."""
+        self.slips = TTLCache[tuple[int, int], Interaction](1000, LIFE, app.clock)
+        """By match and player, the interaction that was last answered with a passing private message."""
         self.uploads_refused = TTLCache[int | None, bool](1000, HOUR, app.clock)
         """The servers in which Discord has lately refused a picture."""
         self._answers: set[asyncio.Task[object]] = set()

@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 from bot.games.parts import Artist, Coach, Computer, DailyPuzzle, Kit, Practice, Tutorial
 from bot.games.planning import Planner
 from bot.games.reviewing import Reviewer
-from bot.locales import _
+from bot.locales import N_, _
 from rules.game import MoveT, Outcome, Rules, StateT
 
 
@@ -75,6 +75,8 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     takebacks: bool = False
     """Only where nothing is hidden or left to chance."""
     emblems: Mapping[str, Emblem] = {}
+    team_keys: Sequence[str] = (N_("Team Fox"), N_("Team Owl"))
+    """The `N_` names of a team game's sides, which take the `emblems` in order. They are stored."""
     choices: Mapping[str, Mapping[str, str]] = {}
     """Its options that a tournament can be asked for: each value, with its `N_` label."""
 
@@ -137,6 +139,10 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     def cut_short(self, state: StateT, outcome: Outcome) -> StateT:
         """The position with an outcome that the rules did not bring, so that it shows nobody to move."""
         return state
+
+    def choice_in(self, move: MoveT) -> MoveT:
+        """The move without its dice, and in one form however it was given, so that like votes add up."""
+        return move
 
     def emblem_taken(self, emblem: str) -> str:
         return _("Someone else has picked that. Pick another.")

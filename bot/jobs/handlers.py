@@ -15,7 +15,7 @@ from bot.jobs.clocks import ClockJob
 from bot.jobs.courier import Courier, Undeliverable
 from bot.jobs.heartbeat import trusted_from
 from bot.jobs.schedule import Handler
-from bot.matches import changes, private, referee, teams
+from bot.matches import changes, private, referee, voting
 from bot.matches.model import Ending, Status
 from bot.people import privacy
 from bot.people.names import Name, Names
@@ -60,7 +60,7 @@ async def _learn_name(names: Names, courier: Courier, job: Job) -> None:
 
 
 def _close_vote(tx: Transaction, job: Job) -> float | None:
-    ballot = changes.change(tx, job.subject, teams.close_when_due, redraw=True).ballot
+    ballot = changes.change(tx, job.subject, voting.close_when_due, redraw=True).ballot
     return ballot.closes if ballot else None
 
 

@@ -1,6 +1,6 @@
 """A person's deed as one transaction: find and lock the match, check who acts, decide, and save."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVarTuple
 
@@ -9,11 +9,11 @@ from sqlalchemy import Connection
 
 from bot.games.game import Request
 from bot.locales import worded
-from bot.matches import changes, confirming, finding, forced, moves, snapshot, teams
+from bot.matches import changes, confirming, finding, forced, moves, remarks, snapshot, teams
 from bot.matches.finding import ById, MatchRef
 from bot.matches.model import Match
 from bot.matches.moves import Confirmed, Tapped
-from bot.matches.outcomes import Answered, Asked, Missed, Moved, Outcome, Voted, Which
+from bot.matches.outcomes import Answered, Asked, MayVote, Missed, Moved, Outcome, Outvoted, Voted, Which
 from bot.matches.snapshot import Snapshot
 from bot.people.actor import Actor
 from bot.people.person import users_among
@@ -88,7 +88,7 @@ def play(tx: Transaction, actor: Actor, ref: MatchRef, request: Tapped | Request
         if isinstance(request, Tapped):
             match = forced.play_on(tx, stored, match)
         if reading.product is None or actor.user not in match.questions:
-            return _outcome(tx, actor, stored, match, None, tried=False)
+            return _outcome(tx, actor, stored, match, None, tried=False, chosen=reading.moves)
         return _answer(tx, actor, stored, match, reading.product, None)
 
 
@@ -109,7 +109,14 @@ def _answer(
 
 
 def _outcome(
-    tx: Transaction, actor: Actor, stored: Match, changed: Match, answered: Answered | None, *, tried: bool
+    tx: Transaction,
+    actor: Actor,
+    stored: Match,
+    changed: Match,
+    answered: Answered | None,
+    *,
+    tried: bool,
+    chosen: Sequence[object] = (),
 ) -> Outcome:
     saved, user = _save(tx, actor, stored, changed), actor.user
     question = changed.questions.get(user)
@@ -117,7 +124,15 @@ def _outcome(
         return Missed(saved, question)
     if question and question.move:
         return Asked(saved, question)
+    read = changed.started.rules.read_move
     if changed.ballot and changed.version == stored.version:
-        return Voted(saved, changed.started.rules.read_move(changed.ballot.votes[user]), answered)
+        vote = changed.ballot.votes.get(user)
+        return Voted(saved, read(vote), answered) if vote else MayVote(saved, answered)
+    if answered and answered.question.move:
+        chosen = [read(answered.question.move)]
+    if stored.ballot and chosen:
+        mine, played = map(changed.kind.choice_in, (chosen[0], read(changed.log[len(stored.log)])))
+        if mine != played:
+            return Outvoted(saved, mine, played, isinstance(changed.remark, remarks.VoteTied), answered)
     stays = saved.match.waits_on == user or changed.private or actor.from_afar
     return Moved(saved, answered, None if stays else finding.next_waiting(tx, user, changed.id))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.locales import _
-from bot.matches import lobby, remarks, teams, turns
+from bot.matches import lobby, remarks, teams, turns, voting
 from bot.matches.model import Ending, Match, Proposal, Result, Status
 from bot.store.transaction import Transaction
 
@@ -29,7 +29,7 @@ def resign(tx: Transaction, match: Match, user: int) -> Match:
     seat = turns.require_seat(match, user)
     team = match.seats[seat].team
     if team and (len(team.members) > 1 or team.role):
-        return teams.remove(match, user)
+        return voting.step_out(tx, match, user)
     return turns.drop_out(tx, match, seat, Ending.RESIGNED)
 
 

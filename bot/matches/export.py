@@ -1,8 +1,11 @@
 """A match as JSON that one player may see. The format is public: add to it, never change it."""
 
+from collections.abc import Collection
+
 from msgspec.structs import asdict
 
 from bot.matches.model import Ending, Match, Seat
+from bot.matches.seating import seat_seen_by
 
 FORMAT = 1
 
@@ -49,8 +52,9 @@ def _reason(match: Match) -> str | None:
     return outcome.reason if outcome else REASONS[Ending.DAMAGED]
 
 
-def export(match: Match, user: int) -> dict[str, object]:
-    result, seat, readable = match.result, match.seat_of(user), not match.is_damaged
+def export(match: Match, user: int, roles: Collection[int] = ()) -> dict[str, object]:
+    """`roles` are the user's in the match's server, where those are known."""
+    result, seat, readable = match.result, seat_seen_by(match, user, roles), not match.is_damaged
     document: dict[str, object] = {
         "format": FORMAT,
         "id": str(match.id),

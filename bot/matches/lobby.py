@@ -10,6 +10,7 @@ from bot.locales import _, ngettext
 from bot.matches import changes, turns
 from bot.matches.model import Ending, Match, Seat, Status
 from bot.matches.play import Play
+from bot.matches.seating import taken_seats
 from bot.news import facts
 from bot.people.person import mention
 from bot.store import matches
@@ -181,12 +182,12 @@ def start_by_host(tx: Transaction, match: Match, user: int) -> Match:
             _("There's nobody to play yet. Wait for someone to join, then tap **Start**."),
             code="too-few-players",
         )
-    if any(seat.team and not (seat.team.members or seat.team.role) for seat in match.seats):
+    if len(seats := taken_seats(match)) not in match.kind.seats:
         raise Refusal(
-            _("Each side needs at least one player. Wait for people to join, then tap **Start**."),
+            _("At least two sides need a player. Wait for people to join, then tap **Start**."),
             code="empty-side",
         )
-    return start(tx, match)
+    return start(tx, replace(match, seats=seats))
 
 
 def start_if_ready(tx: Transaction, match: Match) -> Match:

@@ -10,7 +10,7 @@ from bot.learning import answers
 from bot.learning.facts import fact_of
 from bot.learning.hints import TRIES
 from bot.locales import _
-from bot.matches import teams, turns
+from bot.matches import teams, turns, voting
 from bot.matches.model import Match, Question
 from bot.matches.outcomes import Answered
 from bot.store import preferences
@@ -76,7 +76,8 @@ def take_step(tx: Transaction, match: Match, user: int, version: int | None, ste
 
 def carry_out(tx: Transaction, match: Match, user: int, reading: Reading, *, practising: bool) -> Match:
     """Call `require_mover` first."""
-    for move in reading.moves:
+    # What would follow a vote's move is for the next vote.
+    for move in reading.moves[:1] if match.ballot else reading.moves:
         match = _choose(tx, match, user, move, practising, reading.first_factor)
     if reading.product is not None and not reading.moves and user not in match.questions:
         raise Refusal(_("In practice mode, give your two numbers first, like `4x7`."), code="factors-first")
@@ -97,7 +98,12 @@ def _choose(
         if used < TRIES:
             return _ask(match, user, Question(a, b, str(move), used))
     match = _commit(tx, _ask(match, user, None), user, move)
-    if practice and match.result is None and (factors := practice.question_after(match.state, move)):
+    if (
+        practice
+        and match.turn
+        and not match.ballot
+        and (factors := practice.question_after(match.state, move))
+    ):
         return _ask(match, user, Question(*factors))
     return match
 
@@ -130,6 +136,8 @@ def answer(
     if not correct and question.misses + 1 < TRIES:
         return _ask(match, user, replace(question, misses=question.misses + 1)), None
     match, answered = _ask(match, user, None), Answered(question, correct)
+    if question.move is None and match.ballot:
+        return voting.after_answer(tx, match, user), answered
     if question.move is None:
         return replace(match, version=match.version + 1), answered
     move = match.started.rules.read_move(question.move)
@@ -151,4 +159,4 @@ def _ask(match: Match, user: int, question: Question | None) -> Match:
 
 
 def _commit(tx: Transaction, match: Match, user: int, move: object) -> Match:
-    return teams.vote(tx, match, user, move) if match.ballot else turns.play(tx, match, move)
+    return voting.vote(tx, match, user, move) if match.ballot else turns.play(tx, match, move)

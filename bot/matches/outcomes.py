@@ -32,6 +32,25 @@ class Voted:
 
 
 @dataclass(frozen=True, slots=True)
+class Outvoted:
+    """Their vote was the last, and another move was played."""
+
+    snapshot: Snapshot
+    move: object
+    played: object
+    by_lot: bool
+    answered: Answered | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MayVote:
+    """They have worked out their side's roll, and have yet to vote on what to do with it."""
+
+    snapshot: Snapshot
+    answered: Answered | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Asked:
     """The move waits until they give its product."""
 
@@ -67,4 +86,4 @@ class Previewed:
     answered: Answered | None = None
 
 
-Outcome = Moved | Voted | Asked | Missed | Which | Previewed
+Outcome = Moved | Voted | Outvoted | MayVote | Asked | Missed | Which | Previewed

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.errors import NoMatch
 from bot.locales import _
-from bot.matches import changes, snapshot, teams, turns
+from bot.matches import changes, snapshot, turns, voting
 from bot.matches.model import Ending, Match, Status
 from bot.matches.remarks import Remark
 from bot.matches.timing import Notice
@@ -81,7 +81,7 @@ def time_out(tx: Transaction, match: Match, *, reachable: bool) -> Match:
     if presence.last_seen(tx.db, match.guild) < timetable.deadline:
         return match
     if match.ballot and match.ballot.votes:
-        return teams.count_votes(tx, match)
+        return voting.count_votes(tx, match)
     match, seat = replace(match, repost=True), match.state.to_move
     if timetable.clock is None:
         return turns.cancel(match, Ending.IDLE)

@@ -28,7 +28,8 @@ class TakenBack(_Remark, frozen=True, tag="taken-back"):
 
 
 class VoteTied(_Remark, frozen=True, tag="vote-tied"):
-    moves: int
+    moves: int | None
+    """None if the number would give away something that the side holds."""
 
 
 class VoteWon(_Remark, frozen=True, tag="vote-won"):

@@ -22,13 +22,14 @@ from bot.matches import (
     snapshot,
     teams,
     turns,
+    voting,
 )
 from bot.matches.challenges import Challenge, Terms
 from bot.matches.export import export
 from bot.matches.finding import ById, MatchRef
 from bot.matches.model import Match, Proposal, Question, Seat
 from bot.matches.moves import Tapped
-from bot.matches.outcomes import Outcome
+from bot.matches.outcomes import MayVote, Outcome
 from bot.matches.snapshot import Snapshot
 from bot.news import facts
 from bot.people.actor import Actor
@@ -143,8 +144,11 @@ class MatchService:
     async def join_side(self, actor: Actor, ref: MatchRef, team: str) -> Snapshot:
         return await self._do(actor, ref, teams.join, team)
 
+    async def leave_side(self, actor: Actor, ref: MatchRef) -> Snapshot:
+        return await self._do(actor, ref, teams.leave_lobby)
+
     async def close_vote(self, actor: Actor, ref: MatchRef) -> Snapshot:
-        return await self._do(actor, ref, teams.close_by_host, ref.version)
+        return await self._do(actor, ref, voting.close_by_host, ref.version)
 
     async def name_captain(
         self, actor: Actor, ref: MatchRef, captain: int, roles: Collection[int]
@@ -174,23 +178,34 @@ class MatchService:
             await self._catch_up(ref)
         return seen
 
+    async def _look_from_side(self, actor: Actor, ref: MatchRef) -> Snapshot:
+        """Whoever plays by role takes their side first, for good, so nobody sees two sides' secrets."""
+        seen = await self.look(actor, ref)
+        if teams.needs_admitting(seen.match, actor.user, actor.roles):
+            seen = await self._do(actor, ById(seen.match.id), lambda tx, match, user: match)
+            teams.require_role(seen.match, actor.user)
+        return seen
+
     async def look_as_player(self, actor: Actor, ref: MatchRef) -> tuple[Snapshot, int]:
         """A match in play, and the actor's seat in it."""
-        seen = await self.look(actor, ref)
+        seen = await self._look_from_side(actor, ref)
         turns.require_active(seen.match)
         return seen, turns.require_seat(seen.match, actor.user)
 
     async def look_as_mover(self, actor: Actor, ref: MatchRef) -> Snapshot:
-        seen = await self.look(actor, ref)
+        seen = await self._look_from_side(actor, ref)
         moves.require_mover(seen.match, actor.user, ref.version)
         return seen
 
-    async def question(self, actor: Actor, ref: MatchRef) -> Question:
-        return moves.open_question((await self.look(actor, ref)).match, actor.user)
+    async def question(self, actor: Actor, ref: MatchRef) -> Question | MayVote:
+        seen = await self._look_from_side(actor, ref)
+        if voting.is_ahead_of_side(seen.match, actor.user):
+            return MayVote(seen)
+        return moves.open_question(seen.match, actor.user)
 
     async def export(self, actor: Actor, ref: MatchRef) -> tuple[Match, dict[str, object]]:
         match = (await self.look(actor, ref)).match
-        return match, export(match, actor.user)
+        return match, export(match, actor.user, actor.roles)
 
     async def result_to_share(self, actor: Actor, match_id: int) -> Snapshot:
         return await self._core.read(private.result_to_share, actor, match_id)

@@ -1,33 +1,58 @@
-"""One half of a class against the other: sides and their votes."""
+"""Who plays for which side of a team game. `voting` has how a side decides."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Refusal
-from bot.locales import N_, _, listing
-from bot.matches import lobby, remarks, turns
-from bot.matches.model import Ballot, Match, Status
+from bot.games.game import Game
+from bot.locales import _, either
+from bot.matches import lobby, turns
+from bot.matches.model import Match, Question, Seat, Status, Team
+from bot.matches.seating import seat_seen_by
+from bot.people.actor import Venue
 from bot.people.person import Person, mention
-from bot.store import presence
 from bot.store.jobs import Kind
 from bot.store.transaction import Transaction
-from rules.game import applied
 
 T = TypeVar("T")
 
 REDRAW_DELAY = 2.0
 """Votes and joins within this many seconds share one edit of the board."""
 
-KEYS = (N_("Team Fox"), N_("Team Owl"))
-"""Stored, exported and carried by controls. `team_name` gives what players see."""
+KEYS = Game.team_keys
 
 
 def team_name(key: str) -> str:
     return _(key)
+
+
+def seats_for(game: Game, venue: Venue, roles: Sequence[int], count: int | None = None) -> list[Seat]:
+    """A side for each role, or else `count` that are joined by button."""
+    everyone = venue.require_server(
+        _("Team games work only in a server, not in a DM. Try it in a channel there.")
+    )
+    if len(roles) == 1 or len(set(roles)) < len(roles) or everyone in roles:
+        raise Refusal(
+            _(
+                "Name at least two different roles, each once and none of them @everyone. "
+                "Or leave them all out for Join buttons."
+            ),
+            code="bad-roles",
+        )
+    if roles and count not in (None, len(roles)):
+        raise Refusal(
+            _("Name one role for each side, or leave them all out for Join buttons."),
+            code="bad-roles",
+        )
+    wanted: Sequence[int | None] = roles or [None] * (count or game.seats[0])
+    emblems = iter(game.emblems)
+    return [
+        Seat(team=Team(key, role=role), emblem=next(emblems, None))
+        for key, role in zip(game.team_keys, wanted, strict=False)
+    ]
 
 
 def _one_side_only() -> Refusal:
@@ -71,17 +96,32 @@ def _enrol(tx: Transaction, match: Match, user: int, seat: int) -> Match:
             _("That side is full: it takes up to {most}. You can still watch.", most=limits.TEAM_MEMBERS),
             code="side-full",
         )
+    if seat not in match.playing:
+        raise Refusal(_("That side is out of the game. You can still watch."), code="side-out")
     lobby.check_room(tx, user)
     redraw(tx, match)
     match = _set_members(remove(match, user), seat, (*match.seats[seat].people, user))
-    return replace(match, departed=without(match.departed, user))
+    return replace(_ask_newcomer(match, user, seat), departed=without(match.departed, user))
+
+
+def _ask_newcomer(match: Match, user: int, seat: int) -> Match:
+    """In a practice match, whoever comes while their side works out its roll is asked for it too."""
+    shared = next((each for each in match.questions.values() if each.move is None), None)
+    if shared is None or not (match.ballot and match.options.practice):
+        return match
+    # One who comes back may have answered it already.
+    if seat != match.state.to_move or user in match.departed:
+        return match
+    return replace(match, questions={**match.questions, user: Question(shared.a, shared.b)})
 
 
 def join(tx: Transaction, match: Match, user: int, key: str) -> Match:
     """Sides can be changed until the game starts."""
     if match.status is Status.FINISHED:
         turns.require_active(match)
-    seat = next(index for index, seat in enumerate(match.seats) if seat.team and seat.team.key == key)
+    seat = next((index for index, seat in enumerate(match.seats) if seat.team and seat.team.key == key), None)
+    if seat is None:
+        raise Refusal(_("The game started without that side. Join another."), code="side-out")
     current = match.seat_of(user)
     if current == seat:
         raise Refusal(
@@ -93,12 +133,31 @@ def join(tx: Transaction, match: Match, user: int, key: str) -> Match:
     return _enrol(tx, match, user, seat)
 
 
+def leave_lobby(tx: Transaction, match: Match, user: int) -> Match:
+    """A host who leaves a side goes on hosting."""
+    if match.status is Status.ACTIVE:
+        raise Refusal(
+            _("That game has started. To leave it, tap **More…** under the board, then **Resign**."),
+            code="already-started",
+        )
+    lobby.require_waiting(match)
+    if match.seat_of(user) is None:
+        raise Refusal(_("You're not on a side, so there is nothing to leave."), code="not-on-a-side")
+    redraw(tx, match)
+    return remove(match, user)
+
+
+def needs_admitting(match: Match, user: int, roles: Collection[int]) -> bool:
+    """Whether `admit` has anything to do or to refuse."""
+    return _goes_by_role(match) and match.status is Status.ACTIVE and seat_seen_by(match, user, roles) is None
+
+
 def _sides_by_role(match: Match, roles: Collection[int]) -> list[int]:
     return [index for index, seat in enumerate(match.seats) if seat.team and seat.team.role in roles]
 
 
 def _role_refusal(match: Match) -> Refusal:
-    wanted = listing(f"<@&{seat.team.role}>" for seat in match.seats if seat.team)
+    wanted = either(f"<@&{seat.team.role}>" for seat in match.seats if seat.team)
     return Refusal(
         _("This game is for {roles}. To play, you need one of those roles.", roles=wanted), code="role-needed"
     )
@@ -108,8 +167,14 @@ def _goes_by_role(match: Match) -> bool:
     return any(seat.team and seat.team.role for seat in match.seats)
 
 
+def _side_for(match: Match, user: int, sides: list[int]) -> int:
+    """Of those that their roles allow: the one that they left, else the one to move, else one in play."""
+    preferred = [match.departed.get(user), match.state.to_move if match.mover else None, *match.playing]
+    return next((side for side in preferred if side in sides and side is not None), sides[0])
+
+
 def admit(tx: Transaction, match: Match, user: int, roles: Collection[int]) -> Match:
-    """Checks a member of sides that are named by role. Whoever has both roles keeps their first side."""
+    """Checks a member of sides that are named by role. Whoever has several roles keeps their first side."""
     if not _goes_by_role(match) or match.status is not Status.ACTIVE:
         return match
     sides, current = _sides_by_role(match, roles), match.seat_of(user)
@@ -121,8 +186,7 @@ def admit(tx: Transaction, match: Match, user: int, roles: Collection[int]) -> M
             code="role-lost",
         )
     if sides:
-        either = match.departed.get(user, match.state.to_move)
-        return _enrol(tx, match, user, either if len(sides) == 2 else sides[0])
+        return _enrol(tx, match, user, _side_for(match, user, sides))
     # A teacher runs the game without being on a side.
     if user == match.host:
         return match
@@ -164,54 +228,11 @@ def hand_over(tx: Transaction, match: Match, user: int, successor: int, roles: C
             _("Only the host or that side's captain can choose its captain. Ask one of them."),
             code="captain-only",
         )
+    captain = match.seats[seat].people[0]
+    if match.options.captains and isinstance(captain, int) and (question := match.questions.get(captain)):
+        # A roll still has to be worked out, but the move that the old captain had picked is theirs alone.
+        match = replace(
+            match, questions={} if question.move else {successor: Question(question.a, question.b)}
+        )
     others = (member for member in match.seats[seat].people if member != successor)
     return _set_members(match, seat, (successor, *others))
-
-
-def vote(tx: Transaction, match: Match, user: int, move: object) -> Match:
-    assert match.ballot is not None
-    # An illegal move is refused now, and not when the votes are counted.
-    applied(match.state, move)
-    closes = match.ballot.closes or tx.now + turns.vote_length(match)
-    ballot = replace(match.ballot, votes={**match.ballot.votes, user: str(move)}, closes=closes)
-    match = replace(match, ballot=ballot)
-    team = match.seats[match.state.to_move].team
-    if team and team.role is None and len(ballot.votes) == len(team.members):
-        return count_votes(tx, match)
-    redraw(tx, match)
-    return match
-
-
-def count_votes(tx: Transaction, match: Match) -> Match:
-    assert match.ballot is not None
-    tally = Counter(match.ballot.votes.values())
-    most = max(tally.values())
-    leaders = sorted(move for move, count in tally.items() if count == most)
-    remark = remarks.VoteTied(len(leaders)) if len(leaders) > 1 else remarks.VoteWon(most, tally.total())
-    tx.schedule(Kind.BOARD, match.id)
-    return replace(
-        turns.play(tx, match, match.started.rules.read_move(tx.rng.choice(leaders))), remark=remark
-    )
-
-
-def close_by_host(tx: Transaction, match: Match, user: int, version: int | None) -> Match:
-    turns.require_active(match, version)
-    lobby.require_host(match, user)
-    if not (match.ballot and match.ballot.votes):
-        raise Refusal(_("Nobody has voted yet. Close the vote once at least one is in."), code="no-votes")
-    return count_votes(tx, match)
-
-
-def close_when_due(tx: Transaction, match: Match) -> Match:
-    ballot = match.ballot
-    if ballot is None or ballot.closes is None or ballot.closes > tx.now:
-        return match
-    if any(
-        began < ballot.closes for began, _ended in presence.outages_since(tx.db, match.guild, ballot.closes)
-    ):
-        # Its time ran out while nobody could reach the bot.
-        return replace(match, ballot=replace(ballot, closes=tx.now + turns.vote_length(match)))
-    if ballot.votes:
-        return count_votes(tx, match)
-    closes = None if ballot.extended else tx.now + turns.vote_length(match)
-    return replace(match, ballot=Ballot(closes, extended=True))

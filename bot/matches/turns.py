@@ -12,6 +12,9 @@ from bot.matches.remarks import OffersLapsed
 from bot.people.person import mention
 from bot.store.transaction import Transaction
 
+FORCED_DELAY = 5.0
+"""A side that has one move gets no vote, but this long to see the position that forces it."""
+
 
 def with_seat(match: Match, index: int, **changes: object) -> Match:
     seats = list(match.seats)
@@ -70,10 +73,21 @@ def vote_length(match: Match) -> float:
     return wanted if match.clock_seconds is None else min(wanted, match.clock_seconds / 3)
 
 
+def only_move(match: Match) -> object | None:
+    """The move to play, if there is no choice."""
+    moves = match.state.legal_moves()
+    return moves[0] if len(moves) == 1 else None
+
+
+def _new_ballot(tx: Transaction, match: Match) -> Ballot | None:
+    if not match.has_teams or match.options.captains:
+        return None
+    is_formality = not match.options.practice and only_move(match) is not None
+    return Ballot(tx.now + (FORCED_DELAY if is_formality else vote_length(match)))
+
+
 def begin_turn(tx: Transaction, match: Match) -> Match:
-    voting = match.has_teams and not match.options.captains
-    ballot = Ballot(tx.now + vote_length(match)) if voting else None
-    return replace(match, turn=Turn(tx.now, tx.now), ballot=ballot, questions={}, step="")
+    return replace(match, turn=Turn(tx.now, tx.now), ballot=_new_ballot(tx, match), questions={}, step="")
 
 
 def finish(match: Match, result: Result) -> Match:
@@ -104,7 +118,8 @@ def record(tx: Transaction, match: Match, move: object) -> Match:
     match = replace(match, play=after, version=match.version + 1, remark=None, step="")
     if outcome := after.state.outcome:
         return finish(match, Result(outcome.winner, Ending.PLAYED_OUT))
-    return begin_turn(tx, match) if after.state.turn != before.state.turn else match
+    # Each of a turn's votes gets the whole clock and its own notices, or a long turn would lose on time.
+    return begin_turn(tx, match) if match.ballot or after.state.turn != before.state.turn else match
 
 
 def _lapse(match: Match, lapsed: Sequence[Proposal]) -> Match:

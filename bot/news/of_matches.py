@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.matches import remarks
 from bot.matches.model import Ending, Match, Status
+from bot.matches.seating import taken_seats
 from bot.matches.timing import grace, is_slow
 from bot.news import facts
 from bot.news.facts import Fact, Subject
@@ -128,7 +129,7 @@ def _can_start(match: Match) -> bool:
     if match.status is not Status.WAITING:
         return False
     if match.has_teams:
-        return all(seat.team and (seat.team.members or seat.team.role) for seat in match.seats)
+        return len(taken_seats(match)) in match.kind.seats
     return match.open_table and len(match.seats) in match.kind.seats
 
 

@@ -3,11 +3,12 @@
 from discord import ButtonStyle
 
 from bot.clock import HOUR
-from bot.locales import _, listing, ngettext
+from bot.locales import _, listing
 from bot.matches import positions
-from bot.matches.model import Match, Status
+from bot.matches.model import Ending, Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.people.person import mention
+from cogs.match import ballots
 from cogs.match.endings import ending, rating_changes, remarked
 from cogs.match.invitation import invitation_screen, join_buttons, terms
 from cogs.match.offers import offer_blocks
@@ -39,7 +40,10 @@ def match_screen(snapshot: Snapshot, abilities: Abilities, style: Style | None =
     board = presenter.board(positions.as_shown(match), match.emblems, conceal=unmarked)
     story = lines(presenter.story(match, state, conceal=conceal), planned_replies(presenter, match))
     if match.result:
-        text = lines(story if match.log else None, ending(match, presenter.style), rating_changes(match))
+        last_vote = remarked(match.remark) if match.result.reason is Ending.PLAYED_OUT else None
+        text = lines(
+            story if match.log else None, last_vote, ending(match, presenter.style), rating_changes(match)
+        )
         return Screen([heading, board, text, _afterwards(match)])
     prompt, controls = _turn(presenter, match, conceal)
     small_print = (
@@ -72,29 +76,7 @@ def _turn(presenter: Presenter, match: Match, conceal: bool) -> tuple[str, list[
         call = _("**{team} (captain {captain}), your turn.**", team=who, captain=mention(mover.people[0]))
     else:
         call = _("**{player}, your turn.**", player=who)
-    return lines(f"{badge} {call} {prompt}", _ballot(match)), controls
-
-
-def _ballot(match: Match) -> str | None:
-    ballot, team = match.ballot, match.mover.team if match.mover else None
-    if ballot is None or team is None:
-        return None
-    if ballot.closes is None:
-        return _("🗳️ No votes yet. The first one starts a last countdown.")
-    votes, closes = len(ballot.votes), soon(ballot.closes)
-    if team.role:
-        count = ngettext("🗳️ **{count} vote** in.", "🗳️ **{count} votes** in.", votes)
-    else:
-        count = ngettext(
-            "🗳️ **{votes} of {count} vote** in.",
-            "🗳️ **{votes} of {count} votes** in.",
-            len(team.members),
-            votes=votes,
-        )
-    until = (
-        _("Extended: closes {when}.", when=closes) if ballot.extended else _("Closes {when}.", when=closes)
-    )
-    return f"{count} {until}"
+    return lines(f"{badge} {call} {prompt}", ballots.progress(match)), controls
 
 
 def _clock(snapshot: Snapshot) -> str | None:

@@ -94,6 +94,8 @@ def remarked(remark: Remark | None) -> str | None:
         case remarks.TakenBack(moves):
             return ngettext("↩️ {count} move was taken back.", "↩️ {count} moves were taken back.", moves)
         case remarks.VoteTied(moves):
+            if moves is None:
+                return _("🎲 The vote was a tie, so this move was drawn by lot.")
             return ngettext(
                 "🎲 The vote was a tie between {count} move, so this one was drawn by lot.",
                 "🎲 The vote was a tie between {count} moves, so this one was drawn by lot.",

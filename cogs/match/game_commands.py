@@ -15,6 +15,7 @@ from bot.matches import agreements
 from bot.matches.challenges import Terms
 from bot.matches.finding import Here
 from bot.matches.model import Seat
+from bot.matches.seating import seat_seen_by
 from bot.matches.snapshot import Snapshot
 from bot.people.mydata import as_json
 from cogs.door.solo import Wishes
@@ -69,8 +70,9 @@ class GameCommands(Cog, commands.GroupCog):
             seen = await self.app.matches.look(actor(interaction), self.here)
         except Refusal:
             return None
-        mover = seen.match.mover
-        return seen if mover and interaction.user.id in mover.people else None
+        match, player = seen.match, actor(interaction)
+        seat = seat_seen_by(match, player.user, player.roles)
+        return seen if match.mover and seat == match.state.to_move else None
 
     @app_commands.command(description=N_("Bring your match's board back to the bottom of the channel"))
     async def board(self, interaction: Interaction) -> None:

@@ -10,10 +10,11 @@ from bot.matches.model import Match, Options, Seat
 from bot.matches.teams import team_name
 from bot.people.person import mention
 from cogs.match.presenter import presenter_of
-from cogs.ui.screen import Block, Button, Menu, Row, Screen, lines, route, small
-from cogs.ui.words import computer_name, name, soon
+from cogs.ui.screen import Block, Button, Menu, Row, Screen, lines, route, rows, small
+from cogs.ui.words import computer_name, members, name, soon
 
-SHOWN_MEMBERS = 30
+SHOWN_MEMBERS = 60
+"""Of all sides together."""
 
 
 def notes_on(game: Game, options: Options, game_options: GameOptions, *, could_be_rated: bool) -> list[str]:
@@ -33,9 +34,22 @@ def clock_note(options: Options) -> str:
     )
 
 
-def join_buttons(match: Match) -> Row:
-    keys = [seat.team.key for seat in match.seats if seat.team and seat.team.role is None]
-    return [Button(_("Join {team}", team=team_name(key)), route("side", match.id, key)) for key in keys]
+def _joins(match: Match) -> Row:
+    return [
+        Button(
+            _("Join {team}", team=team_name(seat.team.key)),
+            route("side", match.id, seat.team.key),
+            emoji=match.kind.emblems[seat.emblem].emoji if seat.emblem else None,
+        )
+        for seat in match.seats
+        if seat.team and seat.team.role is None and seat.left_at is None
+    ]
+
+
+def join_buttons(match: Match) -> Block:
+    """For those who come late. More than two would take a second line of a phone's screen from the board."""
+    joins = _joins(match)
+    return Menu(_("Join a side…"), joins) if len(joins) > 2 else joins
 
 
 def invitation_screen(match: Match, warning: str | None) -> Screen:
@@ -118,15 +132,16 @@ def _sides(match: Match) -> str:
     )
     sides = [_("{host} is hosting.", host=mention(match.host)) + f" {how}"]
     for seat in match.seats:
+        bullet = match.kind.emblems[seat.emblem].emoji if seat.emblem else "-"
         if seat.team and seat.team.role:
-            sides.append("- " + _("Everyone in {role}", role=name(match, seat)))
-            continue
-        shown = [mention(member) for member in seat.people[:SHOWN_MEMBERS]]
-        if (hidden := len(seat.people) - SHOWN_MEMBERS) > 0:
-            shown.append(ngettext("{count} more", "{count} more", hidden))
-        sides.append(f"- **{name(match, seat)}:** " + (listing(shown) if shown else _("nobody yet")))
+            sides.append(f"{bullet} " + _("Everyone in {role}", role=name(match, seat)))
+        else:
+            who = members(seat, SHOWN_MEMBERS // len(match.seats)) or _("nobody yet")
+            sides.append(f"{bullet} " + _("**{team}:** {members}", team=name(match, seat), members=who))
     return lines(*sides)
 
 
 def _team_controls(match: Match) -> list[Block]:
-    return [join_buttons(match), [_start(match), _withdraw(match)]]
+    joins = _joins(match)
+    leave = [Button(_("Leave"), route("leave-side", match.id))] if joins else []
+    return [*rows(joins, 2), [_start(match), *leave, _withdraw(match)]]

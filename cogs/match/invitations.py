@@ -2,13 +2,10 @@
 
 from bot.client import Factorline, Interaction
 from bot.games.registry import GAMES
-from bot.locales import _
 from bot.matches.challenges import Terms
 from bot.matches.finding import ById
 from bot.matches.model import Seat
-from bot.matches.teams import team_name
 from cogs.match import answers, starting
-from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
 
@@ -43,15 +40,6 @@ class Invitations(Cog):
     async def fill(self, interaction: Interaction, match_id: int, seat: int, level: str) -> None:
         filled = await self.app.matches.add_computer(actor(interaction), ById(match_id), seat, level)
         await answers.answer(interaction, filled)
-
-    @action("side")
-    async def side(self, interaction: Interaction, match_id: int, team: str) -> None:
-        joined = await self.app.matches.join_side(actor(interaction), ById(match_id), team)
-        welcome = _(
-            "You're in **{team}**! On your side's turn, pick a move on the board.", team=team_name(team)
-        )
-        await replies.tell(interaction, welcome)
-        answers.lend_token(interaction, joined.match)
 
     @action("table")
     async def table(self, interaction: Interaction, game: str) -> None:

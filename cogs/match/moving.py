@@ -6,8 +6,19 @@ from bot.client import Interaction
 from bot.learning.hints import fact, hint_for, question_text
 from bot.locales import _
 from bot.matches.model import Match, Question
-from bot.matches.outcomes import Answered, Asked, Missed, Moved, Outcome, Previewed, Voted, Which
-from cogs.match import answers, miss_cards
+from bot.matches.outcomes import (
+    Answered,
+    Asked,
+    MayVote,
+    Missed,
+    Moved,
+    Outcome,
+    Outvoted,
+    Previewed,
+    Voted,
+    Which,
+)
+from cogs.match import answers, ballots, slips
 from cogs.match.presenter import move_button
 from cogs.match.preview import show_preview
 from cogs.private import showing
@@ -19,10 +30,22 @@ from cogs.ui.words import game_with
 
 async def show_outcome(interaction: Interaction, outcome: Outcome) -> None:
     await _show(interaction, outcome)
-    if isinstance(outcome, Moved | Voted | Missed | Previewed):
-        await miss_cards.close(interaction, outcome.snapshot.match.id)
-    if isinstance(outcome, Missed):
-        miss_cards.note(interaction, outcome.snapshot.match.id)
+    match = outcome.snapshot.match
+    is_receipt = isinstance(outcome, Moved) and match.has_teams and place.from_private_panel(interaction)
+    if is_receipt or isinstance(outcome, Voted | Outvoted | MayVote):
+        await keep_one_slip(interaction, match)
+    elif isinstance(outcome, Missed):
+        await slips.replace(interaction, match.id)
+    elif isinstance(outcome, Moved | Previewed):
+        await slips.withdraw(interaction, match.id)
+
+
+async def keep_one_slip(interaction: Interaction, match: Match) -> None:
+    """A desk stays, whatever it shows."""
+    if showing.is_at_desk(interaction, match):
+        await slips.withdraw(interaction, match.id)
+    else:
+        await slips.replace(interaction, match.id)
 
 
 async def _show(interaction: Interaction, outcome: Outcome) -> None:
@@ -30,15 +53,18 @@ async def _show(interaction: Interaction, outcome: Outcome) -> None:
     match outcome:
         case Moved():
             await _moved(interaction, outcome)
-        case Voted(_snapshot, move, answered):
-            receipt = _(
-                "🗳️ You voted for **{move}**. To change your vote, pick another move.",
-                move=match.kind.label(move, conceal=False),
-            )
+        case Voted() | Outvoted():
+            receipt = lines(verdict(outcome.answered), ballots.receipt(outcome))
             if showing.is_at_desk(interaction, match):
-                await showing.after_deed(interaction, outcome.snapshot, lines(verdict(answered), receipt))
+                await showing.after_deed(interaction, outcome.snapshot, receipt)
             else:
-                await answers.show_privately(interaction, match, Screen([verdict(answered), receipt], GREEN))
+                await answers.show_privately(interaction, match, Screen([receipt], GREEN))
+        case MayVote(seen, answered):
+            if showing.is_at_desk(interaction, match):
+                await showing.after_deed(interaction, seen, verdict(answered))
+            else:
+                paper = await ballots.paper(interaction, seen, board=True)
+                await answers.show_privately(interaction, match, Screen([verdict(answered), *paper]))
         case Previewed():
             await show_preview(interaction, outcome, verdict(outcome.answered))
         case Asked(_snapshot, question):

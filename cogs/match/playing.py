@@ -9,11 +9,11 @@ from bot.matches.agreements import DRAW, TAKEBACK, awaiting
 from bot.matches.finding import ById
 from bot.matches.model import Match, Status
 from bot.matches.moves import Confirmed, Tapped
-from cogs.match import answers, moving, offers
+from bot.matches.outcomes import MayVote
+from cogs.match import answers, ballots, moving, offers
 from cogs.match.analysis import analysis_buttons
 from cogs.match.endings import remarked
 from cogs.match.game_commands import rules_screen
-from cogs.match.presenter import presenter_of
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
@@ -67,14 +67,16 @@ class Playing(Cog):
         if stepped.match.ballot is None:
             await answers.present(interaction, stepped)
             return
-        presenter = await presenter_of(stepped.match.game).for_reader(interaction)
-        prompt, controls = presenter.controls(stepped.match, step, conceal=presenter.conceals(stepped))
-        await replies.show(interaction, Screen([prompt, *controls]))
+        await replies.show(interaction, Screen(await ballots.paper(interaction, stepped, step)))
+        await moving.keep_one_slip(interaction, stepped.match)
 
     @action("ask")
     async def ask(self, interaction: Interaction, match_id: int) -> None:
         question = await self.app.matches.question(actor(interaction), ById(match_id))
-        await moving.ask_product(interaction, match_id, question)
+        if isinstance(question, MayVote):
+            await moving.show_outcome(interaction, question)
+        else:
+            await moving.ask_product(interaction, match_id, question)
 
     @action("answer")
     async def answer(self, interaction: Interaction, match_id: int, a: int, b: int) -> None:

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from bot.client import Interaction
 from bot.locales import _, ngettext
-from bot.matches import inbox
+from bot.matches import inbox, voting
 from bot.matches.inbox import Step
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
@@ -34,7 +34,8 @@ async def own_style(interaction: Interaction, match: Match) -> Style:
 
 async def own_view(interaction: Interaction, seen: Snapshot) -> Screen:
     """The match's board as this user likes it, without the controls that are for other people."""
-    match, user = seen.match, interaction.user.id
+    user = interaction.user.id
+    match = voting.as_seen_by(seen.match, user)
     style = await own_style(interaction, match)
     mine = structs.replace(
         match, wants_thread=match.wants_thread and match.status is Status.WAITING, taps_only=False

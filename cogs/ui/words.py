@@ -1,10 +1,13 @@
 """Small pieces of message text."""
 
 from bot.games.game import Game
-from bot.locales import _, listing
+from bot.locales import _, listing, ngettext
 from bot.matches.model import Match, Seat
 from bot.matches.teams import team_name
 from bot.people.person import mention
+
+_MEMBERS_ON_A_BOARD = 30
+"""Of all sides together: a whole class, and still room for a board in words."""
 
 
 def level_name(game: Game, level: str) -> str:
@@ -20,6 +23,25 @@ def name(match: Match, seat: Seat | int) -> str:
     if seat.team:
         return f"<@&{seat.team.role}>" if seat.team.role else team_name(seat.team.key)
     return computer_name(match.kind, seat.level) if seat.level else mention(seat.user)
+
+
+def members(seat: Seat, most: int) -> str:
+    shown = [mention(member) for member in seat.people[:most]]
+    if (hidden := len(seat.people) - most) > 0:
+        shown.append(ngettext("{count} more", "{count} more", hidden))
+    return listing(shown)
+
+
+def line_up(match: Match, index: int) -> str:
+    """Who has the seat, for a line that names its pieces. A team is given with its members."""
+    seat = match.seats[index]
+    if not (seat.team and seat.people):
+        return name(match, seat)
+    people = members(seat, _MEMBERS_ON_A_BOARD // len(match.seats))
+    is_named_by_its_pieces = seat.emblem and not seat.team.role
+    return (
+        people if is_named_by_its_pieces else _("{team} ({members})", team=name(match, seat), members=people)
+    )
 
 
 def opponents(match: Match, user: int | None) -> str:

@@ -1,8 +1,14 @@
+from random import Random
+
 import pytest
 
 from bot.matches.model import Ending
 from bot.matches.teams import REDRAW_DELAY
+from bot.matches.turns import FORCED_DELAY
+from bot.people import privacy
+from rules.lineoffour import State
 from tests.support.games import FIRST_PLAYER_WINS, reload
+from tests.support.sides import cast, slips_of, team_game
 
 SUN, MOON = "Join Team Fox", "Join Team Owl"
 
@@ -160,7 +166,7 @@ async def test_sides_can_be_changed_until_the_start_which_needs_someone_on_each(
     await teacher.slash("lineoffour teams", first="me", style="emoji")
     await world.ann.tap(SUN)
     await world.bob.tap(SUN)
-    assert (await teacher.tap("Start")).refuses("Each side needs")
+    assert (await teacher.tap("Start")).refuses("At least two sides")
     await world.bob.tap(MOON)
     await teacher.tap("Start")
     assert [seat.people for seat in (await world.match()).seats] == [(world.ann.id,), (world.bob.id,)]
@@ -250,3 +256,95 @@ async def test_a_captain_concedes_and_a_rematch_keeps_the_sides(world, teacher):
     await teacher.tap("Rematch")
     await teacher.tap("Start")
     assert (await world.match()).mover.people == (world.cat.id, world.dan.id)
+
+
+async def test_the_last_voter_is_told_when_their_move_lost_the_lot(world, teacher, monkeypatch):
+    await two_a_side(world, teacher)
+    monkeypatch.setattr(world.rng, "choice", lambda moves: moves[0])
+    await vote(world.ann, "4x7")
+    panel = (await world.bob.tap("6")).message
+    assert (await world.bob.tap("6x6", panel)).refuses("voted for **6 × 6", "lot fell on **4 × 7")
+    assert await log(world) == ("4x7",) and "drawn by lot" in world.board().text
+
+
+async def test_the_last_voter_is_told_when_they_were_outvoted(world):
+    ann, bob, cat, dan = world.ann, world.bob, world.cat, world.dan
+    match = await team_game(world, "lineoffour", [dan], [ann, bob, cat], log=["4x7"], practice=True)
+    for member in (ann, bob):
+        await vote(member, "1x4=4")
+    receipt = await cat.fill(await cat.tap("7x7"), 49)
+    assert receipt.refuses("Yes", "voted for **7 × 7", "your side chose **1 × 4")
+    assert (await reload(world, match)).log[-1] == "1x4" and "won 2 of 3 votes" in world.board().text
+
+
+async def test_a_tie_on_the_last_move_is_reported(world, monkeypatch):
+    *opening, winning = FIRST_PLAYER_WINS
+    match = await team_game(world, "lineoffour", [world.ann, world.bob], [world.cat], log=opening)
+    other = next(str(move) for move in match.state.legal_moves() if str(move) != winning)
+    monkeypatch.setattr(world.rng, "choice", lambda moves: winning)
+    await cast(world, match, world.ann, winning)
+    await cast(world, match, world.bob, other)
+    await world.tick()
+    assert "Team Fox wins!" in world.board().text and "drawn by lot" in world.board().text
+
+
+async def test_the_board_says_who_is_on_each_side(world, teacher):
+    await two_a_side(world, teacher)
+    await world.wait(REDRAW_DELAY)
+    assert "Team Fox (ann and bob)" in world.board().text and "Team Owl (cat and dan)" in world.board().text
+    assert world.board().pings == []
+
+
+async def test_the_lobby_can_be_left_and_its_host_goes_on_hosting(world, teacher):
+    await teacher.slash("lineoffour teams")
+    assert (await world.ann.tap("Leave")).refuses("not on a side")
+    for person in (world.ann, teacher):
+        await person.tap(SUN)
+        await person.tap("Leave")
+    await world.wait(REDRAW_DELAY)
+    match = await world.match()
+    assert match.result is None and match.seats[0].people == ()
+    assert world.board().text.count("nobody yet") == 2
+
+
+async def test_a_voter_keeps_one_receipt_however_often_they_vote(world, teacher):
+    await two_a_side(world, teacher)
+    for notation in ("6x6", "4x7"):
+        await world.ann.tap(notation, (await world.ann.tap(notation[0])).message)
+    await vote(world.bob, "4x7")
+    for member in (world.cat, world.dan):
+        await member.tap("1x4")
+    for notation in ("4x4", "4x6", "4x8"):
+        latest = await world.ann.tap(notation)
+    assert [each.id for each in slips_of(world, world.ann)] == [latest.message.id]
+    assert slips_of(world, world.dan) == []
+
+
+@pytest.mark.parametrize("command", ["lineoffour resign", "erasing"])
+async def test_a_vote_closes_when_the_one_that_it_waited_for_leaves(world, teacher, command):
+    await two_a_side(world, teacher)
+    await vote(world.ann, "4x7")
+    if command == "erasing":
+        await world.app.write(privacy.erase_some, world.bob.id)
+        await world.tick()
+    else:
+        await world.bob.slash(command)
+    assert await log(world) == ("4x7",) and "Team Owl, vote" in world.board().text
+
+
+async def test_a_side_with_one_move_is_shown_it_and_has_no_vote(world):
+    chance, played, state = Random(0), [], State()
+    while len(moves := state.legal_moves()) != 1:
+        move = chance.choice(moves) if moves else None
+        played, state = ([*played, str(move)], state.apply(move)) if move else ([], State())
+    await team_game(world, "lineoffour", [world.ann, world.bob], [world.cat, world.dan], log=played)
+    assert "only one move" in world.board().text
+    await world.wait(FORCED_DELAY)
+    assert (await log(world))[len(played)] == str(moves[0])
+
+
+async def test_a_captain_who_has_handed_over_cannot_play_by_answering(world, teacher):
+    await two_a_side(world, teacher, captains=True, practice=True)
+    form = await vote(world.ann, "4x7")
+    await teacher.slash("lineoffour captain", player=world.bob)
+    assert (await world.ann.fill(form, 28)).private and await log(world) == ()

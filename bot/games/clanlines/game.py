@@ -10,14 +10,15 @@ from bot.games.clanlines.reviews import ClanReviewer
 from bot.games.clanlines.tutorial import ClanTutorial
 from bot.games.game import Emblem, Game
 from bot.games.parts import Artist, Kit, Practice
-from bot.locales import _, worded
+from bot.locales import N_, _, worded
 from bot.pictures import Picture
 from bot.pictures.clanlines import warm_up
 from bot.pictures.clans import CLANS
 from bot.pictures.replay import clanlines_replay
 from rules import clanlines
 from rules.clanlines import Move, State
-from rules.clanlines.moves import ChooseNumber, Leave, Roll, Skip
+from rules.clanlines.moves import ChooseNumber, Leave, PlayMultiplier, Roll, Skip
+from rules.clanlines.parts import Die
 from rules.game import Outcome
 
 
@@ -51,6 +52,7 @@ class ClanLines(Game[State, Move, ClanOptions]):
     options_type = ClanOptions
     seats = range(2, 5)
     emblems = {key: Emblem(clan.name, clan.emoji) for key, clan in CLANS.items()}
+    team_keys = (N_("Clan Stag"), N_("Clan Thistle"), N_("Clan Eagle"), N_("Clan Salmon"))
 
     computer = ClanComputer()
     coach = ClanCoach()
@@ -75,6 +77,11 @@ class ClanLines(Game[State, Move, ClanOptions]):
 
     def cut_short(self, state: State, outcome: Outcome) -> State:
         return dataclasses.replace(state, outcome=outcome)
+
+    def choice_in(self, move: Move) -> Move:
+        if isinstance(move, Roll):
+            return Roll(move.first, move.second) if move.first is Die.HIGH else Roll(move.second, move.first)
+        return PlayMultiplier(move.die) if isinstance(move, PlayMultiplier) else move
 
     def emblem_taken(self, emblem: str) -> str:
         return _("Clan {clan} is taken. Pick another.", clan=worded(CLANS[emblem].name))

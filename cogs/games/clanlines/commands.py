@@ -15,12 +15,13 @@ from bot.games.clanlines.requests import AimCard, Multiply, NudgeOwnPiece, PutPi
 from bot.games.game import Exactly
 from bot.learning.hints import read_product
 from bot.locales import N_, _, worded
+from bot.matches import voting
 from bot.matches.challenges import Terms
 from bot.matches.model import Seat
 from bot.pictures.clans import CLANS
 from cogs.games.clanlines import hand
 from cogs.games.clanlines.cards import ClanControls
-from cogs.match import moving, starting
+from cogs.match import moving, sides, starting
 from cogs.match.game_commands import GameCommands
 from cogs.ui import replies
 from cogs.ui.options import Option, Suggestions, described, suggest
@@ -109,6 +110,34 @@ class ClanLines(
             Terms(first, clock, thread, style, practice, private=private),
             ClanOptions(squares),
         )
+
+    @app_commands.command(description=N_("Two to four clans, each played by a group"))
+    @described(_OPTIONS, sides.OPTIONS, clans=N_("How many clans (two, or one for each role that you name)"))
+    async def teams(
+        self,
+        interaction: Interaction,
+        clans: app_commands.Range[int, 2, 4] | None = None,
+        role1: discord.Role | None = None,
+        role2: discord.Role | None = None,
+        role3: discord.Role | None = None,
+        role4: discord.Role | None = None,
+        vote: str = "1m",
+        captains: bool = False,
+        squares: str = "crossing",
+        first: str = "random",
+        clock: str | None = None,
+        thread: bool | None = None,
+        style: str | None = None,
+        practice: bool = False,
+    ) -> None:
+        seats = sides.seats(interaction, self.key, [role1, role2, role3, role4], clans)
+        terms = Terms(first, clock, thread, style, practice, vote=vote, captains=captains)
+        await self.open(interaction, seats, terms, ClanOptions(squares))
+
+    @app_commands.command(description=N_("As a team's captain or the host, choose a new captain"))
+    @described(sides.OPTIONS)
+    async def captain(self, interaction: Interaction, player: discord.User) -> None:
+        await sides.name_captain(interaction, self.key, player)
 
     @app_commands.command(description=N_("Pick two dice and roll them"))
     @described(_OPTIONS, _ROLL)
@@ -202,7 +231,9 @@ class ClanLines(
     async def _state(self, interaction: Interaction) -> State | None:
         """None while a product is being asked for, which a suggestion would give away."""
         seen = await self.on_move(interaction)
-        return None if seen is None or seen.match.questions else seen.match.of(CLAN_LINES).state
+        if seen is None or voting.as_seen_by(seen.match, interaction.user.id).questions:
+            return None
+        return seen.match.of(CLAN_LINES).state
 
     @place.autocomplete("square")
     async def _suggest_targets(self, interaction: Interaction, typed: str) -> Suggestions:

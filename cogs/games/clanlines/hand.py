@@ -63,7 +63,8 @@ def hand_blocks(match: ClanMatch, seat: int, style: Style) -> list[Block]:
         blocks.append(lines(f"🃏 **{worded(card.heading)}**{copies}", _(EFFECTS[card])))
         if obstacle is None:
             blocks += _ways_to_play(match, card, style, alone=len(held) == 1)
-    return [*blocks, small(obstacle)]
+    shared = _("Only your clan can see these. Picking one is your vote.") if match.ballot else None
+    return [*blocks, small(obstacle or shared)]
 
 
 def _ways_to_play(match: ClanMatch, card: Card, style: Style, *, alone: bool) -> list[Block]:

@@ -13,16 +13,16 @@ from bot.pictures.marks import Marks
 from bot.pictures.text.clanlines_words import clan_name, in_words
 from cogs.games.clanlines.controls import controls
 from cogs.games.clanlines.story import ClanMatch, badge, story
-from cogs.match.presenter import Presenter, enlist
+from cogs.match.presenter import Presenter, Topic, enlist
 from cogs.ui.screen import Block, Button, Grid, lines, route
 from cogs.ui.style import Style
-from cogs.ui.words import name
+from cogs.ui.words import line_up
 from rules.clanlines import Move, State
 
 
 def _player(match: ClanMatch, state: State, seat: int, style: Style) -> str:
     clan, cards = match.emblems[seat], len(state.hands[seat])
-    notes = [_("{side}: {player}", side=clan_name(clan), player=name(match, seat))]
+    notes = [_("{side}: {player}", side=clan_name(clan), player=line_up(match, seat))]
     notes += [ngettext("{count} card", "{count} cards", cards)] if cards and style is not Style.WORDS else []
     text = " · ".join(notes if seat in state.playing else [*notes, _("left the game")])
     return text if style is Style.WORDS else f"{CLANS[clan].emoji} {text}"
@@ -49,6 +49,9 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
 
     def credit(self) -> str:
         return _("Clan Lines is by Lexedio for UHI North, West and Hebrides, as part of Highland Multiply.")
+
+    def more_commands(self) -> dict[Topic, str]:
+        return {Topic.TOGETHER: _("`/clanlines teams` for up to four groups")}
 
     def emblem_prompt(self) -> str:
         return _("Pick your clan (optional)")

@@ -6,22 +6,19 @@ import discord
 from discord import app_commands
 
 from bot.client import Factorline, Interaction
-from bot.errors import Refusal
 from bot.games.game import Exactly
 from bot.games.lineoffour import LINE_OF_FOUR
 from bot.games.lineoffour.computer import LineComputer
 from bot.games.lineoffour.options import BOARDS, OPENINGS, LineOptions
 from bot.games.lineoffour.requests import Typed
-from bot.locales import N_, _
-from bot.matches import agreements, teams
+from bot.locales import N_
+from bot.matches import agreements
 from bot.matches.challenges import Terms
-from bot.matches.model import Seat, Team
+from bot.matches.model import Seat
 from cogs.games.lineoffour import puzzles
-from cogs.match import answers, plans, starting
+from cogs.match import plans, sides, starting
 from cogs.match.game_commands import GameCommands
-from cogs.ui import place
 from cogs.ui.options import FIRST_MOVERS, Option, Suggestions, described, suggest
-from cogs.ui.place import actor
 from rules.lineoffour import Cover, Move, State, Swap
 from rules.typed import tidy
 
@@ -35,19 +32,10 @@ _OPTIONS: dict[str, Option] = {
     "board": (N_("The order of the numbers"), BOARDS),
     "first": (N_("Who moves first"), FIRST_MOVERS | {"them": N_("them")}),
 }
-_VOTES = {
-    "30s": N_("30 seconds"),
-    "1m": N_("1 minute"),
-    "2m": N_("2 minutes"),
-    "5m": N_("5 minutes"),
-    "1h": N_("1 hour"),
-    "1d": N_("1 day"),
-}
 _LEVELS = {
     level: N_("perfect (in Line of Six: strongest)") if level == "perfect" else _COMPUTER.level_names[level]
     for level in _COMPUTER.levels
 }
-_FIRST_SIDES = {"random": N_("random"), "me": N_("the first side"), "them": N_("the second side")}
 
 
 class LineOfFour(
@@ -98,14 +86,7 @@ class LineOfFour(
         )
 
     @app_commands.command(description=N_("One half of a class or server against the other"))
-    @described(
-        _OPTIONS,
-        role1=N_("The role that plays as the first side. Leave out both roles for Join buttons"),
-        role2=N_("The role that plays as the second side"),
-        vote=(N_("Time for each vote (1 minute unless you choose)"), _VOTES),
-        captains=N_("A captain moves for each side, instead of a vote"),
-        first=(N_("Who moves first"), _FIRST_SIDES),
-    )
+    @described(_OPTIONS, sides.OPTIONS)
     async def teams(
         self,
         interaction: Interaction,
@@ -122,16 +103,7 @@ class LineOfFour(
         style: str | None = None,
         practice: bool = False,
     ) -> None:
-        everyone = actor(interaction).venue.require_server(
-            _("Team games work only in a server, not in a DM. Try it in a channel there.")
-        )
-        roles = [role.id if role else None for role in (role1, role2)]
-        if any(roles) and (not all(roles) or role1 == role2 or everyone in roles):
-            raise Refusal(
-                _("Name two different roles other than @everyone, or leave both out for Join buttons."),
-                code="bad-roles",
-            )
-        seats = [Seat(team=Team(key, role=role)) for key, role in zip(teams.KEYS, roles, strict=True)]
+        seats = sides.seats(interaction, self.key, [role1, role2])
         terms = Terms(first, clock, thread, style, practice, vote=vote, captains=captains)
         await self.open(interaction, seats, terms, LineOptions(variant, opening, board))
 
@@ -171,12 +143,9 @@ class LineOfFour(
         await puzzles.begin(interaction, kind)
 
     @app_commands.command(description=N_("As a team's captain or the host, choose a new captain"))
-    @described(player=N_("The side's new captain"))
+    @described(sides.OPTIONS)
     async def captain(self, interaction: Interaction, player: discord.User) -> None:
-        named = await self.app.matches.name_captain(
-            actor(interaction), self.here, player.id, place.roles_of(player)
-        )
-        await answers.present(interaction, named)
+        await sides.name_captain(interaction, self.key, player)
 
 
 def _fits(move: Move, typed: str, conceal: bool) -> bool:

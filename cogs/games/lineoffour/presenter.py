@@ -16,7 +16,7 @@ from bot.pictures.text.lineoffour_words import in_words, side_name
 from cogs.match.presenter import Presenter, Topic, cancel_button, enlist, move_button, step_button
 from cogs.ui.screen import Block, Button, Grid, lines, route, rows
 from cogs.ui.style import Style
-from cogs.ui.words import name
+from cogs.ui.words import line_up
 from rules.lineoffour import Cover, Move, SetMarker, State, Swap
 from rules.lineoffour.board import BLACK, DIGITS, FREE
 
@@ -98,7 +98,7 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
 
     def _player(self, match: LineMatch, state: State, seat: int) -> str:
         colour = state.colour_of(seat)
-        text = _("{side}: {player}", side=side_name(colour), player=name(match, seat))
+        text = _("{side}: {player}", side=side_name(colour), player=line_up(match, seat))
         return text if self.style is Style.WORDS else f"{CHECKERS[colour]} {text}"
 
     def board(self, state: State, emblems: Sequence[str], *, conceal: bool) -> Picture | str:
