@@ -86,7 +86,7 @@ class Marks:
         return [week.correct / week.asked for week in self.weeks if week.asked]
 
     def count(self, *wanted: Standing) -> int:
-        return sum(each in wanted for each in self.standings.values())
+        return sum(map(list(self.standings.values()).count, wanted))
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from babel import numbers
 
@@ -108,10 +109,12 @@ def spreadsheet(book: Markbook) -> File:
     dialect, text, names = Dialect.of_reader(), io.StringIO(), _names(book)
     mondays = sorted({week.monday for marks in book.learners for week in marks.weeks})
     standings = {each: standing_in_words(each) for each in Standing}
+    # Most cells repeat, and a large class has over 100,000.
+    written = lru_cache(maxsize=None, typed=True)(dialect.written)
     writer = csv.writer(text, delimiter=dialect.separator)
-    writer.writerow(map(dialect.written, _headings(book, mondays)))
+    writer.writerow(map(written, _headings(book, mondays)))
     for marks in book.learners:
-        writer.writerow(map(dialect.written, (names[marks.user], *_figures(book, marks, mondays, standings))))
+        writer.writerow(map(written, (names[marks.user], *_figures(book, marks, mondays, standings))))
     stem = "-".join(re.findall(r"[a-z0-9]+", plain(book.group.name)))
     # Without the byte order mark, Excel reads accents in the wrong code page.
     return File(f"marks-{stem or 'class'}-{book.day_at(book.now)}.csv", text.getvalue().encode("utf-8-sig"))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
 
 from fsrs import Card, Rating, Scheduler, State
 
@@ -32,6 +33,7 @@ def with_try(recent: str, correct: bool) -> str:
     return f"{recent}{correct:d}"[-RECENT:]
 
 
+@cache
 def score(recent: str) -> tuple[int, int]:
     """Right, and asked."""
     return recent.count("1"), len(recent)

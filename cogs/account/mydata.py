@@ -19,8 +19,8 @@ class MyData(Cog):
     async def overview(self, interaction: Interaction) -> None:
         about = _(
             "### Your data\n"
-            "I store your Discord id with your games, ratings, settings and practice answers. Once you play, "
-            "I store your name too, to show it on boards. I can't read your messages."
+            "I store your Discord id with your games, ratings, settings, classes and practice answers. "
+            "Once you play or join a class, I store your name too, to show it. I can't read your messages."
         )
         buttons = [
             Button(_("Export my data"), route("mydata-export"), ButtonStyle.primary),
@@ -43,6 +43,7 @@ class MyData(Cog):
             "### Erase everything?\n"
             "- Your open games are resigned, and you leave any tournament.\n"
             "- Your name, settings, ratings, streaks and progress are gone, in every server.\n"
+            "- You leave your classes, with your marks. A class with no other tutor is closed.\n"
             '- Other people keep their finished games, with you as "a former player".\n\n'
             "**This can't be undone.**"
         )

@@ -29,6 +29,7 @@ def _all_commands() -> str:
         _("### Get better\n`/practice` ten questions\n`/progress` what you know"),
         *of_games(Topic.GET_BETTER),
         _("### Together"),
+        _("`/class create` for homework and marks"),
         *of_games(Topic.TOGETHER),
         _("`/tournament` for 3 to 32\n`/leaderboard` and `/stats`\n`/print` a game on paper"),
         _("### Set up\n`/settings` notices and more\n`/server` for managers\n`/mydata` export or erase"),
