@@ -18,6 +18,7 @@ from bot.matches.model import Ending, Options, Seat, Status
 from bot.matches.moves import Tapped
 from bot.matches.outcomes import Moved
 from bot.people.actor import Actor, Venue
+from bot.people.players import PlayerChoices
 from bot.tournaments import draw, entries
 from bot.tournaments.model import KNOCKOUT
 from cogs.match import presenter
@@ -228,7 +229,7 @@ async def takeback(table):
     more = (await world.ann.tap("More…", await table.shown(match))).message
     assert ("Take back" in more.labels) == table.game.takebacks
     if table.game.takebacks:
-        serial = (await table.matches.propose(ann, ById(match.id), TAKEBACK)).match.proposal.serial
+        serial = (await table.matches.propose(ann, ById(match.id), TAKEBACK)).match.proposals[-1].serial
         for person in table.people[1:]:
             assert match.log
             match = (await table.matches.agree(table.actor(person), ById(match.id), serial)).match
@@ -324,6 +325,21 @@ async def kit(table):
             printing.make_kit(game.key, "a4")
 
 
+async def planning_and_confirming(table):
+    world, game, ann = table.world, table.game, table.actor(table.world.ann)
+    match = await table.begin()
+    more = (await world.ann.tap("More…", await table.shown(match))).message
+    assert bool(routes(more, "analysis")) == ("plan" in table.commands) == bool(game.planner)
+
+    await world.app.people.change_settings(ann, PlayerChoices(confirm=True))
+    while isinstance(outcome := await table.move(match), Moved):
+        match = outcome.snapshot.match
+    await world.app.people.change_settings(ann, PlayerChoices(confirm=False))
+    assert outcome.snapshot.match.log == match.log and outcome.after == outcome.after.view(None)
+    assert match.started.rules.throw(outcome.move, table.rng) == outcome.move
+    await table.concede_to_ann(match)
+
+
 CHECKS = (
     declaration,
     # Before any other match, so that the ratings and the score are of this one alone.
@@ -334,6 +350,7 @@ CHECKS = (
     resignation_and_replay,
     timeout,
     takeback,
+    planning_and_confirming,
     tournament,
     computer_and_hint,
     practice,

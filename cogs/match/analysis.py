@@ -55,13 +55,13 @@ def _next_move(presenter: Presenter, analysis: Analysis, step: str) -> tuple[str
     state = match.state
     if state.outcome is None:
         prompt, controls = presenter.controls(match, step, conceal=analysis.conceal)
-        call = _("Try a move for {player}.", player=presenter.who(match, state, state.to_move))
+        call = _("🔍 **Try a move for {player}.**", player=presenter.who(match, state, state.to_move))
         extras = _for_trying(analysis, presenter.extras(match))
         return f"{call} {prompt}", [*(_control(analysis, block) for block in controls), extras]
     if state.outcome.winner is None:
-        verdict = _("**That would be a draw.**")
+        verdict = _("🔍 **That would be a draw.**")
     else:
-        verdict = _("**{player} would win.**", player=presenter.who(match, state, state.outcome.winner))
+        verdict = _("🔍 **{player} would win.**", player=presenter.who(match, state, state.outcome.winner))
     return f"{verdict} {presenter.outcome(state)}", []
 
 
@@ -71,20 +71,12 @@ def _planning(analysis: Analysis) -> tuple[str | None, list[Button]]:
     kept = Button(_("My plan ({count})", count=analysis.lines_kept), route("plan", analysis.match.id))
     buttons = [kept] if analysis.lines_kept else []
     if analysis.tried.ends_in_reply_by(analysis.planner):
-        return None, [Button(_("Save as plan"), _route("plan-save", analysis), ButtonStyle.success), *buttons]
+        return None, [Button(_("Save as plan"), _route("plan-save", analysis), emoji="📋"), *buttons]
     return _("Try their move and your reply, and you can save them as a plan."), buttons
 
 
 def _screen(presenter: Presenter, analysis: Analysis, step: str, way_back: Sequence[Button]) -> Screen:
     match, tried = analysis.match, analysis.tried
-    heading = lines(
-        _("### Analysis board"),
-        small(_("Only you see this, and nothing here is played.")),
-        _("The game has moved on, so that tap did nothing. Here is the new position.")
-        if analysis.moved_on
-        else None,
-        aside.line_in_words(match, tried, analysis.planner),
-    )
     board = presenter.board(tried.end.state, match.emblems, conceal=analysis.conceal)
     prompt, controls = _next_move(presenter, analysis, "" if analysis.moved_on else step)
     tip, planning = _planning(analysis)
@@ -93,7 +85,13 @@ def _screen(presenter: Presenter, analysis: Analysis, step: str, way_back: Seque
         Button(_("Start over"), route("analysis", match.id), emoji="⏮️"),
     ]
     back = [*(steps_back if tried.moves else ()), *way_back]
-    return Screen([heading, board, lines(prompt, small(tip)), *controls, planning, back])
+    heading = lines(_("### Analysis board"), small(_("Nothing that you try here is played.")), small(tip))
+    moved_on = _("The game has moved on, so that tap did nothing. Here is the new position.")
+    # A phone shows the foot of a tall message, so what sets this apart from the real board goes under it.
+    now = lines(
+        moved_on if analysis.moved_on else aside.line_in_words(match, tried, analysis.planner), prompt
+    )
+    return Screen([heading, board, now, *controls, planning, back])
 
 
 async def show_analysis(interaction: Interaction, analysis: Analysis, step: str = "") -> None:

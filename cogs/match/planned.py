@@ -18,7 +18,7 @@ def _label(match: Match, index: int) -> str:
 
 
 def _reply(match: Match, index: int) -> str:
-    return _("**{reply}** to {move}", reply=_label(match, index), move=_label(match, index - 1))
+    return _("**{reply}** after {move}", reply=_label(match, index), move=_label(match, index - 1))
 
 
 def _latest(replies: Iterable[str]) -> list[str]:
@@ -33,7 +33,7 @@ def planned_replies(presenter: Presenter, match: Match) -> str | None:
     if not replies:
         return None
     return ngettext(
-        "📋 A planned reply: {replies}.",
+        "📋 Planned reply: {replies}.",
         "📋 Planned replies: {replies}.",
         len(replies),
         replies=listing(replies),

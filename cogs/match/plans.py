@@ -27,24 +27,20 @@ def _nothing_planned(plan: Plan) -> str:
     )
 
 
-def _listed(plan: Plan) -> str:
+def _listed(plan: Plan) -> list[str | None]:
     match = plan.match
     if match.state.to_move == plan.seat:
         how = _("It's your turn, so make the first move yourself. After that, I play your replies at once.")
     else:
         how = _("If they play as you expect, I play your reply at once.")
     small_print = _(
-        "Your moves are in bold. Any other move, or a takeback, drops a line. "
-        "Lines: {count} of {most}. Only you see them.",
+        "Your moves are in bold. Any other move, or a takeback, drops a line. Lines: {count} of {most}.",
         count=len(plan.lines),
         most=limits.PLANNED_LINES,
     )
     numbered = enumerate(plan.lines, start=1)
-    return lines(
-        how,
-        *(f"{number}. {aside.line_in_words(match, walk, plan.seat)}" for number, walk in numbered),
-        small(small_print),
-    )
+    listed = (f"{number}. {aside.line_in_words(match, walk, plan.seat)}" for number, walk in numbered)
+    return [lines(how, *listed), small(small_print)]
 
 
 def _first_move(plan: Plan) -> list[Button]:
@@ -70,15 +66,10 @@ def _screen(plan: Plan, note: str | None) -> Screen:
         )
         for number, walk in enumerate(plan.lines, start=1)
     ]
-    text = lines(
-        heading,
-        note,
-        replaced if plan.replaced else None,
-        _listed(plan) if plan.lines else _nothing_planned(plan),
-    )
     return Screen(
         [
-            text,
+            lines(heading, note, replaced if plan.replaced else None),
+            *(_listed(plan) if plan.lines else [_nothing_planned(plan)]),
             [*_first_move(plan), *analysis_buttons(match)],
             *choices(_("Remove a line…"), removals, most_buttons=2),
         ]

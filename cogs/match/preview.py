@@ -14,7 +14,7 @@ async def show_preview(interaction: Interaction, preview: Previewed, note: str |
     presenter = await aside.own_presenter(interaction, match)
     board = presenter.board(preview.after, match.emblems, conceal=preview.conceal)
     move = _("**Your move: {move}**", move=match.kind.label(preview.move, conceal=preview.conceal))
-    caution = small(_("Only you see this. Nothing happens until you confirm."))
+    caution = small(_("Nothing happens until you confirm."))
     confirm = Button(
         _("Confirm vote") if match.ballot else _("Confirm move"),
         route("confirm", match.id, match.version, preview.move),

@@ -68,7 +68,7 @@ async def test_a_typed_line_is_played_across_a_restart_and_both_players_are_told
 
     board = await world.bob.tap("4x5")
     assert (await world.match()).log == ("4x7", "4x5", "5x6")
-    assert "planned" in board.text and "6 × 9" not in board.text
+    assert "Planned reply" in board.text and "6 × 9" not in board.text
     await world.wait(GRACE)
     (news,), (notice,) = pings(world, world.ann), pings(world, world.bob)
     assert "Your plan was played" in news and "5 × 6" in news and "your turn" in notice
@@ -95,7 +95,7 @@ async def test_a_reply_is_saved_with_the_move_that_it_answers_or_not_at_all(worl
     await world.restart()
     await world.wait(GRACE)
     match = await reload(world, match)
-    assert match.log[-1] == "5x6" and "planned" in world.board().text
+    assert match.log[-1] == "5x6" and "Planned reply" in world.board().text
     assert len(pings(world, world.ann)) == len(pings(world, world.bob)) == 1
 
 
@@ -119,7 +119,7 @@ async def test_a_planned_win_is_rated_and_told(world, remote):
     await remote.plan(world.ann, match, "1x7 1x4")
     match = await remote.move(world.bob, match, "1x7")
     assert (match.result.winner, match.result.reason, match.result.rated) == (0, Ending.PLAYED_OUT, True)
-    assert "planned" in world.board().text
+    assert "Planned reply" in world.board().text
     await world.wait(DAY)
     (told,) = pings(world, world.ann)
     assert "You won" in told and "Your plan was played" in told
