@@ -103,4 +103,4 @@ async def test_a_missed_win_comes_back_as_a_puzzle_once_its_game_is_over(world):
     assert "From your own game: win in 1" in panel.text
     await world.ann.tap(FIRST_PLAYER_WINS[-1], panel)
     assert "Solved" in panel.text
-    assert "no missed win" in (await world.ann.tap("My missed wins", panel)).text
+    assert "no missed win" in (await world.ann.tap("Missed wins", panel)).text
