@@ -31,7 +31,7 @@ PAUSE_SECONDS = 0.05
 def a_year_of_work(channel: Channel, tutor: User, db: Connection) -> None:
     """Every learner has met every fact, worked in every week, and handed in all the homework."""
     rng, now, rows = Random(0), time.time(), defaultdict[Table, list[dict[str, object]]](list)
-    group, began = Class(1, channel.guild_id, channel.id, "Everyone"), now - WEEKS * 7 * DAY
+    group, began = Class(1, channel.guild_id, channel.id, "Everyone", "en"), now - WEEKS * 7 * DAY
     first_monday = monday_of(datetime.fromtimestamp(began, UTC).date())
     classes.create(db, group)
     classes.set_member(db, group, Member(int(tutor), Role.TUTOR, began))

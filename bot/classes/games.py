@@ -158,10 +158,10 @@ def deal(tx: Transaction, actor: Actor, games_id: int) -> Overview:
     # Everyone sees the list, so its order must not tell who is best.
     tx.rng.shuffle(dealt)
     options = Terms(clock=games.clock, thread=True, practice=True, rated=False).settled(tx, games.guild)
-    started = []
+    venue, started = Venue(games.guild, games.channel, language=actor.venue.language), []
     for table in dealt:
         wanted = Challenge(game.key, _seats(game, table), options, game.options_for(games.ladder, {}))
-        match = challenges.draft(tx, wanted, Venue(games.guild, games.channel), None)
+        match = challenges.draft(tx, wanted, venue, None)
         started.append(changes.save(tx, None, lobby.start(tx, replace(match, class_games=games_id))).id)
         facts.post(tx, Dealt(match.id), table, games.guild, grace(match.clock_seconds))
     classes.clear_attendance(tx.db, games_id)

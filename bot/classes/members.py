@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.locales import _
 from bot.people import channels
 from bot.people.actor import Actor
+from bot.people.languages import public_code
 from bot.people.person import mention
 from bot.store import classes, preferences, tables
 from bot.store.sql import new_id
@@ -61,7 +62,8 @@ def create(tx: Transaction, actor: Actor, typed_name: str) -> Roll:
             code="server-full-of-classes",
         )
     _check_may_teach(tx, actor.user)
-    group = Class(new_id(tx.db, tables.classes, tx.now, tx.rng), guild, actor.venue.channel, name)
+    class_id = new_id(tx.db, tables.classes, tx.now, tx.rng)
+    group = Class(class_id, guild, actor.venue.channel, name, public_code(tx, actor.venue))
     classes.create(tx.db, group)
     return _with(tx, group, actor.user, Role.TUTOR)
 

@@ -27,6 +27,8 @@ class Class:
     """Where its invitation was posted."""
     name: str
     """As a person typed it."""
+    language: str
+    """Of the public messages that change as people tap them."""
 
 
 class Member(NamedTuple):

@@ -18,7 +18,8 @@ class HomeworkDue(Fact, frozen=True, tag="homework-due"):
     def recall(self, tx: Transaction, user: int) -> Subject | None:
         for task in homework.to_do(tx, user):
             if task.homework.id == self.about:
-                return Subject(task, Venue(task.group.guild, task.homework.channel), shared=True)
+                venue = Venue(task.group.guild, task.homework.channel, language=task.group.language)
+                return Subject(task, venue, shared=True)
         return None
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.clock import MINUTE
 from bot.daily.days import day_number
 from bot.daily.model import Feed, Post
+from bot.people.actor import Actor
 from bot.store import jobs, preferences, puzzle_posts
 from bot.store.jobs import Kind
 from bot.store.transaction import Transaction
@@ -13,14 +14,14 @@ EDIT_SECONDS = MINUTE
 """Discord rations edits of an old message, so a post takes in its solvers at most this often."""
 
 
-def choose_channel(tx: Transaction, guild: int, channel: int, manager: int) -> Feed:
+def choose_channel(tx: Transaction, guild: int, channel: int, manager: Actor) -> Feed:
     """Today's post is made at once, unless it is in that channel already."""
     preferences.remember_server(tx.db, guild)
-    zone = preferences.player(tx.db, manager).zone
+    zone = preferences.player(tx.db, manager.user).zone
     feed = puzzle_posts.feed(tx.db, guild, lock=True) or Feed(channel, zone, tx.now)
     if feed.channel != channel or feed.refused:
         feed = replace(feed, message=None, shown=None, refused=False)
-    feed = replace(feed, channel=channel, zone=zone, played=tx.now)
+    feed = replace(feed, channel=channel, zone=zone, played=tx.now, language=manager.venue.language)
     puzzle_posts.save_feed(tx.db, guild, feed)
     tx.schedule(Kind.DAILY_PUZZLE, guild)
     return feed
@@ -54,12 +55,13 @@ def post_of_today(tx: Transaction, guild: int) -> Post | None:
         if feed.is_idle(tx.now):
             return None
         unbroken = feed.day == day - 1 and puzzle_posts.is_solved(tx.db, guild, day - 1)
-        feed = Feed(feed.channel, feed.zone, feed.played, day, streak=feed.streak + 1 if unbroken else 0)
+        streak = feed.streak + 1 if unbroken else 0
+        feed = Feed(feed.channel, feed.zone, feed.played, day, streak=streak, language=feed.language)
         puzzle_posts.save_feed(tx.db, guild, feed)
         puzzle_posts.forget_solvers_before(tx.db, guild, day)
     streak = feed.streak + puzzle_posts.is_solved(tx.db, guild, day)
-    style = preferences.server(tx.db, guild).style
-    return Post(guild, feed, day, style, puzzle_posts.listed_solvers(tx.db, guild, day), streak)
+    server, solvers = preferences.server(tx.db, guild), puzzle_posts.listed_solvers(tx.db, guild, day)
+    return Post(guild, feed, day, server.style, server.language or feed.language, solvers, streak)
 
 
 def note_delivery(tx: Transaction, post: Post, message: int | None, shown: int) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.clock import DAY
 from bot.games.game import Game
+from bot.locales.languages import DEFAULT
 from bot.matches.model import Stored
 from rules.game import Position
 
@@ -27,6 +28,8 @@ class Feed(Stored, frozen=True):
     edited: float = 0.0
     streak: int = 0
     """The days in a row before `day` on which someone solved it."""
+    language: str = DEFAULT
+    """Unless the server has chosen one."""
 
     def is_idle(self, now: float) -> bool:
         return now - self.played >= IDLE_DAYS * DAY
@@ -44,6 +47,7 @@ class Post:
     feed: Feed
     day: int
     style: str
+    language: str
     solvers: Sequence[Solver]
     """The fewest tries first, then the earliest. Those who keep off the leaderboard are left out."""
     streak: int

@@ -17,7 +17,7 @@ class DailyService:
         guild = require_manager(actor)
         if channel is None:
             return await self._core.read(lambda tx: puzzle_posts.feed(tx.db, guild))
-        return await self._core.write(feeds.choose_channel, guild, channel, actor.user)
+        return await self._core.write(feeds.choose_channel, guild, channel, actor)
 
     async def stop(self, actor: Actor) -> None:
         await self._core.write(feeds.stop, require_manager(actor))

@@ -15,6 +15,7 @@ from bot.matches.remarks import NoThread
 from bot.matches.timing import IDLE_LIMIT
 from bot.people import channels
 from bot.people.actor import Venue
+from bot.people.languages import public_code
 from bot.people.person import FormerPlayer, mention, users_among
 from bot.store import matches, preferences, results, tables
 from bot.store.jobs import Kind
@@ -82,6 +83,7 @@ def draft(tx: Transaction, wanted: Challenge, venue: Venue, host: int | None) ->
         game_options=wanted.game_options,
         seats=tuple(wanted.seats),
         private=wanted.private,
+        language=public_code(tx, venue),
         wants_thread=threaded and not lacking,
         remark=NoThread(lacking) if threaded and lacking else None,
     )

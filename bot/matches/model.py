@@ -10,8 +10,10 @@ from bot.clock import seconds_in
 from bot.errors import Damaged
 from bot.games.game import Game, GameOptions, OptionsT
 from bot.games.registry import GAMES
+from bot.locales.languages import DEFAULT
 from bot.matches.play import Play
 from bot.matches.remarks import Remark
+from bot.people.actor import Venue
 from bot.people.person import Person, users_among
 from rules.game import MoveT, Setup, StateT, StateT_co
 
@@ -207,6 +209,8 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     """In a rematch, each seat's earlier wins against the others, and then the draws."""
     rematch: int | None = None
     tournament: int | None = None
+    language: str = DEFAULT
+    """Of its public messages, from first to last."""
     class_games: int | None = None
     """The round of `/class play` that dealt it."""
 
@@ -218,6 +222,10 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
         if self.game != game.key:
             raise TypeError(f"match {self.id} is not one of {game.key}")
         return cast("Match[StateT, OptionsT]", self)
+
+    @property
+    def venue(self) -> Venue:
+        return Venue(self.guild, self.channel, self.parent, language=self.language)
 
     @property
     def ladder(self) -> str:

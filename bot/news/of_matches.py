@@ -8,7 +8,6 @@ from bot.matches.seating import taken_seats
 from bot.matches.timing import grace, is_slow
 from bot.news import facts
 from bot.news.facts import Fact, Subject
-from bot.people.actor import Venue
 from bot.people.person import users_among
 from bot.store import matches
 from bot.store.transaction import Transaction
@@ -27,7 +26,7 @@ class MatchFact(Fact, frozen=True):
         # An invitation expires after days, whatever its clock.
         slow = is_slow(match) or (match.result is not None and match.result.reason is Ending.EXPIRED)
         shared = match.has_teams and match.result is not None
-        return Subject(match, Venue(match.guild, match.channel, match.parent), slow, shared)
+        return Subject(match, match.venue, slow, shared)
 
 
 class Ended(MatchFact, frozen=True, tag="ended"):

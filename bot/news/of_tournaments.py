@@ -19,4 +19,5 @@ class TournamentEnded(Fact, frozen=True, tag="tournament-ended"):
 def subject_of(tournament: Tournament) -> Subject:
     # A sign-up expires after days, whatever its clock.
     slow = is_slow_clock(tournament.options) or not tournament.pairings
-    return Subject(tournament, Venue(tournament.guild, tournament.channel), slow, shared=True)
+    venue = Venue(tournament.guild, tournament.channel, language=tournament.language)
+    return Subject(tournament, venue, slow, shared=True)

@@ -46,10 +46,8 @@ def of_user(db: Connection, user: int, roles: Collection[Role]) -> list[Class]:
 
 
 def create(db: Connection, group: Class) -> None:
-    db.execute(
-        insert(classes),
-        {"id": group.id, "guild_id": group.guild, "channel_id": group.channel, "name": group.name},
-    )
+    where = {"guild_id": group.guild, "channel_id": group.channel}
+    db.execute(insert(classes), {"id": group.id, "name": group.name, "language": group.language, **where})
 
 
 def set_member(db: Connection, group: Class, who: Member) -> None:

@@ -164,6 +164,7 @@ classes = Table(
     _required("guild_id"),
     _required("channel_id"),
     _required("name", Text),
+    _required("language", Text),
     Index("classes_by_guild", "guild_id"),
 )
 

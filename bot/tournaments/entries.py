@@ -14,6 +14,7 @@ from bot.matches.model import Options, Status
 from bot.news import facts
 from bot.people import channels
 from bot.people.actor import Actor
+from bot.people.languages import public_code
 from bot.people.person import mention
 from bot.store import matches, preferences, tables, tournaments
 from bot.store.jobs import Kind
@@ -105,6 +106,7 @@ def open_new(
         tx.now,
         options,
         game.options_for(ladder, wishes),
+        language=public_code(tx, venue),
     )
     preferences.remember_server(tx.db, guild)
     tournaments.save(tx.db, tournament)

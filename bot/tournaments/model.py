@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.games.game import GameOptions
 from bot.games.registry import GAMES
+from bot.locales.languages import DEFAULT
 from bot.matches.model import Options, Status, Stored
 from bot.people.person import Person
 
@@ -45,6 +46,7 @@ class Tournament(Stored, frozen=True):
     message: int | None = None
     announced: bool = False
     """The channel has been told who won."""
+    language: str = DEFAULT
 
     @property
     def ladder(self) -> str:

@@ -87,7 +87,8 @@ def _settle(tx: Transaction, tournament: Tournament, pairing: Pairing) -> Pairin
 
 
 def _start_match(tx: Transaction, tournament: Tournament, pairing: Pairing) -> int:
-    venue, seats = Venue(tournament.guild, tournament.channel), [Seat(user) for user in pairing.players]
+    venue = Venue(tournament.guild, tournament.channel, language=tournament.language)
+    seats = [Seat(user) for user in pairing.players]
     wanted = Challenge(tournament.game, seats, tournament.options, tournament.game_options)
     match = challenges.draft(tx, wanted, venue, None)
     changes.save(tx, None, lobby.start(tx, replace(match, tournament=tournament.id)))

@@ -18,6 +18,7 @@ from cogs.ui.actions import Cog, action
 from cogs.ui.options import CLOCKS, STYLES, described
 from cogs.ui.place import actor
 from cogs.ui.screen import GREEN, Block, Button, Screen, lines, route, small
+from cogs.ui.speech import LANGUAGES, language_choice
 from cogs.ui.words import game_with
 
 _LISTED = 10
@@ -83,6 +84,7 @@ def _screen(server: Server, feed: Feed | None, now: float, heading: str) -> Scre
         _("A thread for each game: **yes**") if server.threads else _("A thread for each game: **no**"),
         _("Ratings: **on**") if server.ratings else _("Ratings: **off**"),
         _daily_puzzle(feed, now),
+        _("Language of new games: **{language}**", language=_(LANGUAGES[language_choice(server.language)])),
         small(_("Change these, or end a stuck match, with the options of `/server`.")),
     )
     return Screen([text, [Button(_("Stop the daily puzzle"), route("stop-puzzles"))] if feed else None])
@@ -123,6 +125,7 @@ class ServerSettings(Cog):
         ratings=N_("Whether games here are rated"),
         puzzle_channel=N_("Post the daily puzzle in a channel, with who has solved it"),
         end_match=N_("Pick a player, to choose one of their matches to end"),
+        language=(N_("The language of new games, and of other messages that everyone sees"), LANGUAGES),
     )
     async def server(
         self,
@@ -135,6 +138,7 @@ class ServerSettings(Cog):
         threads: bool | None = None,
         ratings: bool | None = None,
         end_match: discord.User | None = None,
+        language: str | None = None,
         puzzle_channel: app_commands.AppCommandChannel | None = None,
     ) -> None:
         named = (allow_channel, remove_channel)
@@ -143,7 +147,7 @@ class ServerSettings(Cog):
         if puzzle_channel:
             _require_postable(interaction, puzzle_channel)
         allowed, removed = (channel.id if channel else None for channel in named)
-        chosen = ServerChoices(allowed, removed, all_channels, clock, style, threads, ratings)
+        chosen = ServerChoices(allowed, removed, all_channels, clock, style, threads, ratings, language)
         server = await self.app.people.change_server(actor(interaction), chosen)
         feed = await self.app.daily.choose_channel(
             actor(interaction), puzzle_channel.id if puzzle_channel else None

@@ -1,6 +1,7 @@
 """`/class`."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from discord import ButtonStyle, app_commands
@@ -16,7 +17,7 @@ from bot.learning.facts import Kind
 from bot.locales import N_, _
 from cogs.classes.games import games_screen
 from cogs.classes.homework import homework_screen
-from cogs.classes.invitation import invitation_screen
+from cogs.classes.invitation import public_invitation
 from cogs.classes.marks import show_markbook
 from cogs.classes.members import confirm, show_members
 from cogs.classes.words import title
@@ -61,7 +62,7 @@ class Classes(Cog):
     async def create(self, interaction: Interaction, name: str) -> None:
         place.require_posting(interaction)
         roll = await self.app.classes.create(actor(interaction), name)
-        await replies.post(interaction, invitation_screen(roll))
+        await replies.post(interaction, public_invitation(roll))
         await replies.tell(
             interaction,
             _(
@@ -90,7 +91,7 @@ class Classes(Cog):
         place.require_posting(interaction)
         wanted = Wanted(tables, due, questions, Kind(kind))
         group, work = await self.app.classes.set_homework(actor(interaction), which, wanted)
-        await replies.post(interaction, homework_screen(group, work))
+        await replies.share(interaction, partial(homework_screen, group, work))
 
     @group.command(description=N_("Your class's private markbook, with a spreadsheet"))
     @_in_a_class()

@@ -6,6 +6,7 @@ from bot.classes.games import Overview
 from bot.client import Factorline, Interaction
 from bot.games.registry import LADDERS
 from bot.locales import _, ngettext, series
+from bot.locales.languages import in_language
 from bot.matches.model import Match
 from bot.people.person import mention
 from cogs.classes.invitation import inviting_strangers
@@ -35,6 +36,11 @@ def _table(match: Match) -> str:
 
 
 def games_screen(overview: Overview) -> Screen:
+    with in_language(overview.group.language):
+        return _games_screen(overview)
+
+
+def _games_screen(overview: Overview) -> Screen:
     games = overview.games
     heading = f"### {title(overview.group)} · {LADDERS[games.ladder]}"
     if games.matches:

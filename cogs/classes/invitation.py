@@ -9,6 +9,7 @@ from bot.classes.access import NotJoined
 from bot.classes.model import Role, Roll
 from bot.client import Interaction
 from bot.locales import _, listing, ngettext
+from bot.locales.languages import in_language
 from bot.people.person import mention
 from cogs.classes.words import title
 from cogs.ui import replies
@@ -22,6 +23,11 @@ def tutors_line(roll: Roll) -> str:
 
 def learners_count(learners: int) -> str:
     return ngettext("{count} learner", "{count} learners", learners)
+
+
+def public_invitation(roll: Roll) -> Screen:
+    with in_language(roll.group.language):
+        return invitation_screen(roll)
 
 
 def invitation_screen(roll: Roll, first: str | None = None) -> Screen:

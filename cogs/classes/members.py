@@ -1,18 +1,19 @@
 """The controls for joining, leaving, closing and looking after a class's members."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 from discord import ButtonStyle
 
 from bot.classes import limits, members
-from bot.classes.model import Role, Roll
+from bot.classes.model import Class, Role, Roll
 from bot.client import Factorline, Interaction
 from bot.errors import Refusal
 from bot.locales import _, series
 from bot.people.person import mention
 from cogs.classes.homework import to_do_blocks
-from cogs.classes.invitation import invitation_screen, learners_count, tutors_line
+from cogs.classes.invitation import learners_count, public_invitation, tutors_line
 from cogs.classes.words import title
 from cogs.ui import people, place, replies
 from cogs.ui.actions import Cog, action
@@ -67,6 +68,25 @@ async def confirm(interaction: Interaction, question: str, yes: Button, no: str 
     )
 
 
+def _new_tutor(group: Class, user: int) -> Screen:
+    news = _(
+        "🎓 {person} is now a tutor of **{name}**, and can see its marks with `/class marks`.",
+        person=mention(user),
+        name=title(group),
+    )
+    return Screen([news])
+
+
+def _closed(group: Class, user: int) -> Screen:
+    news = _(
+        "🎓 {person} closed **{name}**. Its homework and marks are deleted. "
+        "Everyone keeps their own `/progress`.",
+        person=mention(user),
+        name=title(group),
+    )
+    return Screen([news])
+
+
 class Members(Cog):
     @action("class-join")
     async def join(self, interaction: Interaction, class_id: int) -> None:
@@ -77,13 +97,13 @@ class Members(Cog):
         welcome = lines(_("✅ You're in **{name}**.", name=title(roll.group)), small(tutors_line(roll)))
         none_yet = _("No homework is waiting. It will be posted in the channel, and listed in `/play`.")
         if not place.from_private_panel(interaction):
-            await replies.update(interaction, invitation_screen(roll))
+            await replies.update(interaction, public_invitation(roll))
         await replies.show(interaction, Screen([welcome, *(to_do_blocks(tasks) or [none_yet])], GREEN))
 
     @action("class-invite")
     async def invite(self, interaction: Interaction, class_id: int) -> None:
         roll = await self.app.classes.roll(actor(interaction), class_id)
-        await replies.post_where_allowed(interaction, invitation_screen(roll))
+        await replies.share_where_allowed(interaction, partial(public_invitation, roll))
 
     @action("class-members")
     async def page(self, interaction: Interaction, class_id: int, page: int) -> None:
@@ -134,12 +154,7 @@ class Members(Cog):
     async def add_tutor(self, interaction: Interaction, class_id: int, user: int) -> None:
         roll = await self.app.classes.add_tutor(actor(interaction), class_id, user)
         await show_members(interaction, roll)
-        news = _(
-            "🎓 {person} is now a tutor of **{name}**, and can see its marks with `/class marks`.",
-            person=mention(user),
-            name=title(roll.group),
-        )
-        await replies.post(interaction, Screen([news]), ping=[user])
+        await replies.share(interaction, partial(_new_tutor, roll.group, user), ping=[user])
 
     @action("class-leave")
     async def leave(self, interaction: Interaction, class_id: int) -> None:
@@ -151,13 +166,7 @@ class Members(Cog):
     async def close(self, interaction: Interaction, class_id: int) -> None:
         group = await self.app.classes.close(actor(interaction), class_id)
         await replies.show(interaction, Screen([_("✅ Done.")], GREEN))
-        news = _(
-            "🎓 {person} closed **{name}**. Its homework and marks are deleted. "
-            "Everyone keeps their own `/progress`.",
-            person=mention(interaction.user.id),
-            name=title(group),
-        )
-        await replies.post_where_allowed(interaction, Screen([news]))
+        await replies.share_where_allowed(interaction, partial(_closed, group, interaction.user.id))
 
     @action("class-cancel")
     async def cancel(self, interaction: Interaction) -> None:

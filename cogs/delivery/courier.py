@@ -1,6 +1,7 @@
 """The `Courier` through which jobs reach Discord."""
 
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,6 +14,8 @@ from bot.client import Factorline
 from bot.daily.model import Post, Puzzle
 from bot.jobs.courier import Call, Due, Letter, Obstacle, Sent, Undeliverable
 from bot.jobs.schedule import Postponed, TryLater
+from bot.locales import Language, speaking
+from bot.locales.languages import in_language, language
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.news.digest import Digest
@@ -72,7 +75,8 @@ class DiscordCourier:
         if match.status is Status.WAITING and match.board is None:
             ping = users_among(seat.user for seat in match.seats if not seat.accepted)
         if call and call.notice:
-            screen = replace(screen, blocks=[call_line(snapshot, call.notice, call), *screen.blocks])
+            with speaking(await self._language_of(call.users, match.language)):
+                screen = replace(screen, blocks=[call_line(snapshot, call.notice, call), *screen.blocks])
             identity = match.channel, _identities([(snapshot, call.notice)])
         draw = partial(compose, self._bot, match.guild, screen, ping=ping, spelling_names=spelling_names)
         return await self._sender.post(match.channel, draw, identity, [match.id] if by_token else [])
@@ -123,7 +127,8 @@ class DiscordCourier:
                 refusal.lacking = Permission.CREATE_THREADS
             if refusal.code != Code.HAS_THREAD:
                 raise
-        pointer = partial(compose, self._bot, match.guild, thread_pointer(match, anchor), editing=True)
+        with in_language(match.language):
+            pointer = partial(compose, self._bot, match.guild, thread_pointer(match, anchor), editing=True)
         with suppress(Refused, TryLater, Postponed):
             await self._sender.edit(match.channel, anchor, pointer)
         return anchor
@@ -132,7 +137,18 @@ class DiscordCourier:
         async with self._sender.request():
             return (await self._bot.create_dm(discord.Object(user))).id
 
+    async def _language_of(self, readers: Sequence[int], shared: str) -> Language:
+        """A message for several people, or for nobody in particular, is in the language that they share."""
+        if len(readers) == 1:
+            return await self._bot.app.people.languages.last_known(readers[0])
+        return language(shared)
+
     async def send_letter(self, channel: int, letter: Letter) -> Sent:
+        shared = letter.due[0][0].match.language if letter.due else letter.stories[0].subject.venue.language
+        with speaking(await self._language_of(letter.users, shared)):
+            return await self._send_letter(channel, letter)
+
+    async def _send_letter(self, channel: int, letter: Letter) -> Sent:
         text, told = letter_text(letter)
         stories = letter.stories[:told]
 
@@ -157,7 +173,8 @@ class DiscordCourier:
         return Sent(await self._sender.post(channel, draw, identity, lenders), told)
 
     async def send_digest(self, channel: int, digest: Digest) -> int:
-        screen, told = digest_screen(digest)
+        with speaking(await self._bot.app.people.languages.last_known(digest.user)):
+            screen, told = digest_screen(digest)
         await self._sender.post(channel, partial(compose, self._bot, None, screen), (channel, digest.due))
         return told
 

@@ -6,6 +6,7 @@ from bot.client import Factorline
 from bot.daily.model import Post, Puzzle
 from bot.jobs.courier import Undeliverable
 from bot.jobs.schedule import Postponed
+from bot.locales.languages import in_language
 from cogs.delivery.sending import Sender
 from cogs.learning.daily_post import puzzle_post
 from cogs.ui import place
@@ -22,7 +23,8 @@ async def show_puzzle(bot: Factorline, sender: Sender, post: Post, puzzle: Puzzl
         raise Undeliverable("a permission is missing", lacking=abilities.cannot_post_without)
 
     async def put(pictures: bool) -> int:
-        draw = partial(compose, bot, post.guild, puzzle_post(post, puzzle, pictures=pictures))
+        with in_language(post.language):
+            draw = partial(compose, bot, post.guild, puzzle_post(post, puzzle, pictures=pictures))
         if message is None:
             return await sender.post(channel, draw, ("puzzle", channel, post.day, post.feed.edited))
         await sender.edit(channel, message, partial(draw, editing=True))

@@ -8,12 +8,14 @@ from discord.ext import commands
 
 from bot.client import Factorline
 from bot.jobs.schedule import Postponed, TryLater
-from bot.locales import _
+from bot.locales import _, speaking
+from bot.locales.languages import DEFAULT
 from bot.people.actor import Venue
 from cogs.delivery.sending import Sender
 from cogs.private import buttons
 from cogs.ui.actions import Cog
 from cogs.ui.outgoing import Refused, compose
+from cogs.ui.place import server_locale
 from cogs.ui.screen import Screen, small
 
 log = logging.getLogger(__name__)
@@ -47,9 +49,12 @@ class Welcome(Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """Tried once: nothing depends on it, and a late welcome is worse than none."""
+        locale = server_locale(guild.preferred_locale, guild) or DEFAULT
         for channel in _open_channels(guild):
-            if await self.app.people.allows_games(Venue(guild.id, channel.id)):
-                draw = partial(compose, self.bot, guild.id, welcome_screen())
+            venue = Venue(guild.id, channel.id, language=locale)
+            if await self.app.people.allows_games(venue):
+                with speaking(await self.app.people.languages.in_public(venue)):
+                    draw = partial(compose, self.bot, guild.id, welcome_screen())
                 try:
                     await Sender(self.bot).post(channel.id, draw, ("welcome", guild.id))
                 except (Refused, TryLater, Postponed) as error:

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.client import Factorline
+from bot.locales.languages import in_language
 from bot.matches.snapshot import Snapshot
 from cogs.match.board import match_screen
 from cogs.ui.outgoing import MAY_BE_THE_PICTURE, Code, Refused
@@ -17,10 +18,15 @@ Put = Callable[[Screen, bool], Awaitable[int]]
 """Takes a board, and whether to spell names out. Gives the message that shows it, or raises `Refused`."""
 
 
+def _public_screen(snapshot: Snapshot, abilities: Abilities) -> Screen:
+    with in_language(snapshot.match.language):
+        return match_screen(snapshot, abilities)
+
+
 async def show_somehow(bot: Factorline, snapshot: Snapshot, abilities: Abilities, put: Put) -> int:
     match = snapshot.match
     try:
-        return await put(match_screen(snapshot, abilities), True)
+        return await put(_public_screen(snapshot, abilities), True)
     except Refused as refusal:
         code, had_picture = refusal.code, abilities.pictures and match.options.style == "picture"
         if code not in MAY_BE_THE_PICTURE or not (had_picture or code == Code.AUTOMOD):
@@ -32,4 +38,4 @@ async def show_somehow(bot: Factorline, snapshot: Snapshot, abilities: Abilities
     plain = replace(
         abilities, attach=abilities.attach and code != Code.MISSING_PERMISSIONS, uploads_refused=True
     )
-    return await put(match_screen(snapshot, plain), code != Code.AUTOMOD)
+    return await put(_public_screen(snapshot, plain), code != Code.AUTOMOD)

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.jobs.schedule import TryLater
 from bot.locales import _
 from bot.matches.model import Match
-from bot.people.actor import Actor, Venue
+from bot.people.actor import Actor
 from cogs.ui import place
 from cogs.ui.outgoing import Code, Refused, sorting_failures
 
@@ -23,7 +23,7 @@ async def actor_at(interaction: Interaction, match: Match) -> Actor:
     here = replace(place.actor(interaction), from_afar=True)
     if match.channel == interaction.channel_id:
         return here
-    venue = Venue(match.guild, match.channel, match.parent)
+    venue = match.venue
     if match.guild is None:
         return replace(here, venue=venue, roles=(), manages_server=False)
     try:

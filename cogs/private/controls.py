@@ -48,9 +48,13 @@ class Desks(Cog):
     @action("share")
     async def share(self, interaction: Interaction, match_id: int) -> None:
         seen = await self.app.matches.result_to_share(actor(interaction), match_id)
-        board = match_screen(seen, place.abilities(interaction))
-        shown = [block for block in board.blocks if not isinstance(block, list | Menu)]
-        await replies.post(interaction, Screen([*shown, screens.head_start(seen.match), [buttons.play()]]))
+
+        def result() -> Screen:
+            board = match_screen(seen, place.abilities(interaction))
+            shown = [block for block in board.blocks if not isinstance(block, list | Menu)]
+            return Screen([*shown, screens.head_start(seen.match), [buttons.play()]])
+
+        await replies.share(interaction, result)
 
     async def _around_tap(self, interaction: Interaction, tapped: str, answer: Answer) -> None:
         at = desks.tapped(interaction)

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot import limits
 from bot.games.registry import GAMES, LADDERS
 from bot.locales import N_, _, listing, ngettext, series
+from bot.locales.languages import in_language
 from bot.matches.model import Status
 from bot.people.person import mention
 from bot.tournaments import draw
@@ -50,6 +51,11 @@ def verdict(tournament: Tournament) -> str:
 
 
 def bracket_screen(bracket: Bracket) -> Screen:
+    with in_language(bracket.tournament.language):
+        return _screen(bracket)
+
+
+def _screen(bracket: Bracket) -> Screen:
     tournament = bracket.tournament
     notes = notes_on(GAMES[tournament.game], tournament.options, tournament.game_options, could_be_rated=True)
     terms = [_("Hosted by {host}", host=mention(tournament.host)), clock_note(tournament.options), *notes]

@@ -1,5 +1,7 @@
 """`/leaderboard`."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.client import Factorline, Interaction
@@ -63,7 +65,7 @@ class Leaderboards(Cog):
     @described(game=(N_("Which game (the most played here unless you choose)"), LADDERS))
     async def leaderboard(self, interaction: Interaction, game: str | None = None) -> None:
         board = await self.app.records.leaderboard(actor(interaction), game)
-        await replies.post_where_allowed(interaction, _screen(board, 0, interaction.user.id))
+        await replies.share_where_allowed(interaction, partial(_screen, board, 0, interaction.user.id))
 
     @action("ranking")
     async def page(self, interaction: Interaction, ladder: str, page: int) -> None:

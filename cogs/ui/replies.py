@@ -19,6 +19,7 @@ from cogs.ui import deferral
 from cogs.ui.outgoing import DELIVERY_ERRORS, MAY_BE_THE_PICTURE, Code, Payload, compose
 from cogs.ui.place import actor, from_private_panel, own_style
 from cogs.ui.screen import Button, Screen
+from cogs.ui.speech import in_public
 from cogs.ui.style import Style
 from rules.errors import IllegalMove, RulesError
 
@@ -157,12 +158,21 @@ async def post(
     return int(posted.id)
 
 
-async def post_where_allowed(interaction: Interaction, message: Screen | str) -> None:
+async def share(
+    interaction: Interaction, write: Callable[[], Screen | str], *, ping: Collection[int] = ()
+) -> int:
+    """Posts what `write` gives in the language of the place, which may not be the reader's."""
+    async with in_public(interaction):
+        message = write()
+    return await post(interaction, message, ping=ping)
+
+
+async def share_where_allowed(interaction: Interaction, write: Callable[[], Screen | str]) -> None:
     """Privately, in a channel that the server keeps games out of."""
     if await interaction.client.app.people.allows_games(actor(interaction).venue):
-        await post(interaction, message)
+        await share(interaction, write)
     else:
-        await _send_privately(interaction, await _composed(interaction, message))
+        await _send_privately(interaction, await _composed(interaction, write()))
 
 
 def follow_up_posted(interaction: Interaction) -> int | None:

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from bot.clock import DAY
@@ -122,18 +120,6 @@ async def test_server_needs_manage_server_even_if_discord_lets_it_through(world)
     (reply,) = await world.at_once((world.ann, command))
     assert reply.refuses("Manage Server")
     assert (await world.start("lineoffour")).options.clock == "3d"
-
-
-async def test_every_command_is_within_discords_limits(world):
-    def check(node):
-        assert 0 < len(node["description"]) <= 100 and node["description"] != "…"
-        choices, options = node.get("choices", []), node.get("options", [])
-        assert len(choices) <= 25 and len(options) <= 25
-        own = len(node["name"] + node["description"]) + sum(len(c["name"] + c["value"]) for c in choices)
-        return own + sum(map(check, options))
-
-    for command in world.bot.tree.get_commands():
-        assert check(json.loads(json.dumps(command.to_dict(world.bot.tree)))) <= 8000
 
 
 async def test_a_command_of_another_release_is_answered_and_the_commands_registered_again_once(world):

@@ -33,6 +33,8 @@ class World:
         self.rng = Random(1)
         self.ticks = True
         """Set to False to leave due work undone."""
+        self.locales = {}
+        """The language that each user's Discord is set to, and under the server's id, the server's."""
         self.notices = []
         """Every turn notice, as it was sent and with its time, deleted ones included."""
 
@@ -44,11 +46,26 @@ class World:
 
     async def furnish(self, env):
         self.env = env
+        self._send_locales(env.backend)
         self.guild = env.create_guild("School")
         self.channel = self.guild.create_text_channel("games")
         self.ann, self.bob, self.cat, self.dan = (self.person(name) for name in ("ann", "bob", "cat", "dan"))
         await env.settle()
         await self.app.beat([0], 1)
+
+    def _send_locales(self, backend):
+        """simcord says en-US for everyone."""
+        emit = backend.emit
+
+        def with_locales(event, payload, *rest, **more):
+            if event == "INTERACTION_CREATE":
+                user = int((payload.get("member") or payload)["user"]["id"])
+                payload["locale"] = self.locales.get(user, "en-US")
+                if "guild_id" in payload:
+                    payload["guild_locale"] = self.locales.get(int(payload["guild_id"]), "en-US")
+            return emit(event, payload, *rest, **more)
+
+        backend.emit = with_locales
 
     def person(self, name, *, roles=(), manages=False, nick=None, bot=False):
         if manages:

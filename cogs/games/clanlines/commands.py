@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -217,16 +218,10 @@ class ClanLines(
         dice = m.Roll(Die(first), Die(second))
         if faces is None:
             roll = clanlines.throw(dice, self.app.rng)
-            opening: str | None = _(
-                "🎲 Rolled {first} and {second}.",
-                first=worded(dice.first.label),
-                second=worded(dice.second.label),
-            )
         else:
             roll = understand_faces(dice.first, dice.second, faces)
-            opening = words.conversion(roll)
-        assert isinstance(roll, m.Roll) and roll.values is not None
-        await replies.post_where_allowed(interaction, lines(opening, words.squares_of_roll(*roll.values)))
+        assert isinstance(roll, m.Roll)
+        await replies.share_where_allowed(interaction, partial(_roll_on_paper, roll, is_ours=faces is None))
 
     async def _state(self, interaction: Interaction) -> State | None:
         """None while a product is being asked for, which a suggestion would give away."""
@@ -261,6 +256,13 @@ class ClanLines(
         kind = m.PlayRemove if interaction.namespace.name == Card.REMOVE else m.PlayNudge
         plays = state.card_plays() if state else []
         return _narrowed(dict.fromkeys(play.square for play in plays if isinstance(play, kind)), typed)
+
+
+def _roll_on_paper(roll: m.Roll, *, is_ours: bool) -> str:
+    assert roll.values is not None
+    first, second = worded(roll.first.label), worded(roll.second.label)
+    thrown = _("🎲 Rolled {first} and {second}.", first=first, second=second)
+    return lines(thrown if is_ours else words.conversion(roll), words.squares_of_roll(*roll.values))
 
 
 def _piece_label(letter: str, where: object) -> str:

@@ -28,7 +28,7 @@ def upgrade() -> None:
     op.create_table(
         "classes",
         *_columns(sa.BigInteger, "id", "guild_id", "channel_id"),
-        *_columns(sa.Text, "name"),
+        *_columns(sa.Text, "name", "language"),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("classes_by_guild", "classes", ["guild_id"])
