@@ -38,11 +38,15 @@ def match_screen(snapshot: Snapshot, abilities: Abilities, style: Style | None =
     unmarked = conceal or (match.result is not None and state.outcome is None)
     heading = lines(f"### {match.title}", small(" · ".join(terms(match))), presenter.players(match, state))
     board = presenter.board(positions.as_shown(match), match.emblems, conceal=unmarked)
-    story = lines(presenter.story(match, state, conceal=conceal), planned_replies(presenter, match))
+    story, planned = presenter.story(match, state, conceal=conceal), planned_replies(presenter, match)
     if match.result:
         last_vote = remarked(match.remark) if match.result.reason is Ending.PLAYED_OUT else None
         text = lines(
-            story if match.log else None, last_vote, ending(match, presenter.style), rating_changes(match)
+            story if match.log else None,
+            planned,
+            last_vote,
+            ending(match, presenter.style),
+            rating_changes(match),
         )
         return Screen([heading, board, text, _afterwards(match)])
     prompt, controls = _turn(presenter, match, conceal)
@@ -52,7 +56,7 @@ def match_screen(snapshot: Snapshot, abilities: Abilities, style: Style | None =
         _no_picture(abilities) if wanted is Style.PICTURE else None,
         _no_reminders(abilities),
     )
-    now = lines(remarked(match.remark), prompt, *map(small, small_print))
+    now = lines(planned, remarked(match.remark), prompt, *map(small, small_print))
     # The story goes above, so that a phone's screen holds the board and all its buttons.
     return Screen(
         [heading, story, board, now, *controls, *_footer(snapshot, presenter.style), *offer_blocks(match)]

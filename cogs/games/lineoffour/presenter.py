@@ -84,6 +84,7 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
 
     def more_commands(self) -> dict[Topic, str]:
         return {
+            Topic.PLAY: _("`/lineoffour plan` your replies"),
             Topic.GET_BETTER: _("`/lineoffour puzzle` every day"),
             Topic.TOGETHER: _("`/lineoffour teams` for a class"),
         }
