@@ -18,7 +18,7 @@ lint: .venv/dev-ready
 
 # About 25 minutes. Every benchmark runs even if an earlier one misses a target.
 bench: .venv/dev-ready
-	status=0; for name in pictures stats inbox load; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
+	status=0; for name in pictures stats inbox markbook load; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
