@@ -7,11 +7,10 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from random import Random
-from statistics import fmean, median
+from statistics import median
 
 from bot.games.lineoffour.reviews import SECONDS
 from rules import clanlines, lineoffour
-from rules.clanlines.moves import Skip
 from rules.computer import clanlines as clan_computer
 from rules.computer import coach, puzzles, tactics
 from rules.computer import lineoffour as line_computer
@@ -66,21 +65,6 @@ def clan_reviews(games: int) -> None:
     )
 
 
-def clan_estimate(games: int) -> None:
-    """The hint's figure on the empty board, beside the turns that `hard` takes if it is left alone."""
-    start = clanlines.State.new(2, ())
-    turns = []
-    for seed in range(games):
-        rng, state = Random(seed), start
-        while not state.outcome:
-            move = Skip() if state.to_move else clan_computer.choose(state, "hard", rng.getrandbits(32))
-            state = state.apply(clanlines.throw(move, rng))
-        turns.append(state.turn // 2 + 1)
-    print(
-        f"turns to five, with no cards: {clan_computer.advise(start).dice[0].turns:.1f} said, {fmean(turns):.1f} taken"
-    )
-
-
 def puzzle_times(each: int) -> None:
     makers: dict[str, Callable[[int], str]] = {
         **{f"win in {n}": partial(puzzles.generate, n) for n in puzzles.LENGTHS},
@@ -103,7 +87,6 @@ def main() -> None:
     )
     games = parser.parse_args().games
     line_computer.warm_up()
-    clan_estimate(games)
     puzzle_times(games // 3)
     line_reviews("four", games)
     line_reviews("six", games // 3)

@@ -25,10 +25,10 @@ Marks = Sequence[tuple[Square, Mark]]
 """Squares are counted as the game's rules count them. Later marks go on top."""
 
 _SIGNS = {
-    Mark.PLAYED: (RED, -1, [[(-22, -22), (22, 22)], [(-22, 22), (22, -22)]]),
-    Mark.BETTER: (GREEN, 1, [[(-26, 2), (-8, 20), (26, -18)]]),
+    Mark.PLAYED: (RED, 1, [[(-22, -22), (22, 22)], [(-22, 22), (22, -22)]]),
+    Mark.BETTER: (GREEN, -1, [[(-26, 2), (-8, 20), (26, -18)]]),
 }
-"""A colour, which upper corner has the badge, and the badge's strokes."""
+"""A colour, whether the badge is below or above, and the badge's strokes."""
 
 
 def marked(scene: Scene, marks: Marks, corner: Callable[[Square], Pixel], cell: int) -> Scene:
@@ -38,14 +38,16 @@ def marked(scene: Scene, marks: Marks, corner: Callable[[Square], Pixel], cell: 
 
 def _paint(pen: Pen, mark: Mark, cell: int) -> None:
     width = cell / 14
-    frame = closed(square((0, 0), cell - width - 1, cell / 8))
+    frame = closed(square((0, 0), cell - width - 4, cell / 8))
     if mark is Mark.LINE:
         pen.stroke(frame, NIGHT, width + 1)
         pen.stroke(frame, GOLD, width - 1)
         return
     colour, side, strokes = _SIGNS[mark]
-    radius = max(cell / 5.5, 11)
-    centre = (side * (cell / 2 - radius), radius - cell / 2)
+    radius = max(cell / 5.5, 12)
+    centre = (cell / 2 - radius, side * (cell / 2 - radius))
+    # The pale rim keeps it apart from a square or a piece of its own colour.
+    pen.stroke(frame, CREAM, width + 4)
     pen.stroke(frame, colour, width)
     pen.disc(centre, radius, CREAM)
     pen.disc(centre, radius - 1.5, colour)

@@ -66,6 +66,7 @@ class Reviews(Cog):
                 f"### {heading if index < last else _('Review: the end')}",
                 small(count),
                 presenter.players(match, state),
+                *map(small, review.summary(reader)),
             ),
             presenter.marked(state, match.emblems, comment.marks),
             comment.text,
@@ -75,7 +76,6 @@ class Reviews(Cog):
             ],
             [*([retry] if review.can_retry(index) else []), *_onward(match, lessons, index)],
             pager(index, last, lambda to: route("review", match_id, to), ends=True),
-            lines(*map(small, review.summary(reader))),
         ]
         await replies.show(interaction, Screen(blocks))
 

@@ -28,8 +28,8 @@ class Dice:
     """From 1. Choices that are equally good share a rank."""
     useful: int
     """How many of its 36 throws add to the player's best line or break a rival's."""
-    turns: float
-    """An estimate of the turns to five in a row, if the player is left alone."""
+    useful_next: float | None
+    """For a first piece, when every throw is useful: how many will be on the next turn, on average."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,18 +66,19 @@ def advise(view: State) -> Advice:
     if view.lone_die is not None:
         return Advice((), odds.useful_squares(planner, [(view.lone_die, number) for number in NUMBERS]), move)
     worths = {roll: round(planner.worth_of_roll(roll), _ROUNDING) for roll in ROLLS}
+    has_a_piece = bool(view.squares_of(view.to_move))
     dice = tuple(
         Dice(
             roll,
             1 + sum(other > worths[roll] for other in worths.values()),
             odds.useful_throws(planner, roll),
-            odds.turns_to_five(planner, roll),
+            None if has_a_piece else odds.useful_next_turn(planner, roll),
         )
         for roll in sorted(ROLLS, key=worths.__getitem__, reverse=True)
     )
     best = dice[0].roll
     # Any square will do for a first piece, and naming all 144 would help nobody.
-    useful = odds.useful_squares(planner, throws(best)) if view.squares_of(view.to_move) else ()
+    useful = odds.useful_squares(planner, throws(best)) if has_a_piece else ()
     counts = tuple((each.roll, each.useful) for each in dice)
     return Advice(counts, useful, best if isinstance(move, Roll) else move, dice)
 

@@ -25,7 +25,7 @@ async def test_a_review_opens_before_the_mistake_and_steps_through_both_proofs(w
     assert "Played: **8 × 1 = 8**" in opened and "Better: **8 × 3 = 24**" in opened
     assert f"leaves a marker on 8, so {world.bob.name} can play **8 × 3 = 24**" in opened
 
-    for label, winner in (("See what goes wrong", world.bob), ("See the better way", world.ann)):
+    for label, winner in (("Why it fails", world.bob), ("Why it works", world.ann)):
         await world.ann.tap(label, panel)
         assert "Step 1 of" in panel.text and "Winning line" not in panel.alt
         await world.ann.tap("⏭️", panel)
@@ -85,7 +85,7 @@ async def test_a_clan_lines_review_tells_luck_from_choice(world):
     await set_log(world, await world.start("clanlines"), (*log, "place:7x1:B"))
     await world.ann.slash("clanlines resign")
     text = (await world.ann.tap("Review")).text
-    assert "Other dice would have helped" in text and "**28 in 36**, against 4" in text
+    assert "had better dice" in text and "**28 in 36**, against 4" in text
     assert f"{world.ann.name}: 1 of 2 throws were useful" in text and "estimates" in text
 
 

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from bot.games.clanlines import words
 from bot.games.clanlines.options import ClanOptions
 from bot.games.parts import Advice, Coach, Computer
-from bot.locales import N_, _, listing, ngettext
+from bot.locales import N_, _, listing
 from bot.workers import Pool, Workers
 from rules.clanlines import Move, State
 from rules.clanlines.moves import PlayMultiplier, Roll
 from rules.computer import clanlines
-from rules.computer.clans.prospects import THROWS_OF_A_ROLL
 from rules.grid import Square
 
 _SQUARES_NAMED = 3
@@ -50,22 +49,21 @@ def _layout(state: State) -> set[frozenset[Square]]:
 
 
 def _ranking(dice: Sequence[clanlines.Dice]) -> list[str]:
-    # For a first piece every throw is useful, which tells the choices apart in no way.
-    any_will_do = all(each.useful == THROWS_OF_A_ROLL for each in dice)
-    lines = [_("Any throw gets you on. What counts is how easy it is to build on:")] if any_will_do else []
-    for each in dice:
-        facts = {"rank": each.rank, "dice": words.capitalised(words.dice(each.roll))}
-        turns = ngettext("about {count} turn to five", "about {count} turns to five", round(each.turns))
-        if any_will_do:
-            lines.append(_("**#{rank}** {dice}: {turns}", turns=turns, **facts))
-        else:
-            useful = _("**{throws} in 36** are useful", throws=each.useful)
-            lines.append(_("**#{rank}** {dice}: {useful}, {turns}", useful=useful, turns=turns, **facts))
-    if equals := [
-        words.dice(each.roll) for each in dice if sum(other.rank == each.rank for other in dice) > 1
-    ]:
-        lines.append(_("These are equally good: {dice}.", dice=listing(equals)))
-    return [
-        *lines,
-        _("-# The turns are estimates, for a clan that is left alone. The ranks count rivals too."),
+    if dice[0].useful_next is None:
+        lines = [_("The throws that add to your line or break a rival's:")]
+    else:
+        lines = [_("Any throw gets your first piece on. The throws that add to it next turn, on average:")]
+    lines += [
+        _(
+            "**#{rank}** {dice}: **{throws} in 36**",
+            rank=each.rank,
+            dice=words.capitalised(words.dice(each.roll)),
+            throws=each.useful if each.useful_next is None else round(each.useful_next),
+        )
+        for each in dice
     ]
+    if equals := [each for each in dice if sum(other.rank == each.rank for other in dice) > 1]:
+        lines.append(
+            _("These are equally good: {dice}.", dice=listing(words.dice(each.roll) for each in equals))
+        )
+    return [*lines, _("-# The order is my estimate. It also weighs how good the squares are.")]

@@ -88,16 +88,20 @@ class ClanReview(Review[State]):
     def _taught(self, choice: Choice, reader: Reader) -> list[str]:
         player = reader.names[choice.seat]
         if choice.shows_a_card:
-            heading = _("A card would have helped {player} here.", player=player)
+            heading = _("A card would have helped {player}.", player=player)
         elif isinstance(choice.better, Roll):
-            heading = _("Other dice would have helped {player} here.", player=player)
+            heading = _("{player} had better dice to pick.", player=player)
         else:
-            heading = _("Another square would have helped {player} here.", player=player)
+            heading = _("{player} had a better square.", player=player)
         why = " ".join(_reason(figures, reader) for figures in choice.figures)
+        better = _("✅ Better: **{move}**. {why}", move=words.label(choice.better), why=why)
+        if choice.then:
+            moves = {"move": words.label(choice.better), "then": words.label(choice.then)}
+            better = _("✅ Better: **{move}**, and then **{then}**. {why}", why=why, **moves)
         return [
             f"**{heading}**",
             _("❌ Played: **{move}**.", move=words.label(choice.played)),
-            _("✅ Better: **{move}**. {why}", move=words.label(choice.better), why=why),
+            better,
         ]
 
 

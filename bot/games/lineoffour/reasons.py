@@ -81,12 +81,10 @@ def gain(state: State, proof: Proof, player: str) -> str:
     if tactics.win_in(after, proof.winner, 1):
         return no_way_out(after, player)
     if state.line == 6:
-        return _("With best play that wins, as on the line {line}.", line=line)
+        return _("With best play that wins.")
+    moves = (len(proof.moves) + 1) // 2
     return ngettext(
-        "With best play that wins in {count} move, as on the line {line}.",
-        "With best play that wins in {count} moves, as on the line {line}.",
-        (len(proof.moves) + 1) // 2,
-        line=line,
+        "With best play that wins in {count} move.", "With best play that wins in {count} moves.", moves
     )
 
 

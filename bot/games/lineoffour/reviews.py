@@ -80,9 +80,9 @@ class LineReview(Review[State]):
             return Comment(
                 "\n".join(filter(None, (self._next_move(index, reader), self._verdict(index, reader))))
             )
-        proofs = {Line.PLAYED: _("See what goes wrong")} if lesson.punishment else {}
+        proofs = {Line.PLAYED: _("Why it fails")} if lesson.punishment else {}
         if lesson.rescue:
-            proofs[Line.BETTER] = _("See the better way") if lesson.played else _("See how")
+            proofs[Line.BETTER] = _("Why it works")
         told = lesson.rescue if lesson.kind is Kind.MISSED_WIN else lesson.punishment or lesson.rescue
         # A line that is still far off would only clutter the board.
         near = told is not None and len(told.moves) <= 2 * tactics.SIGHT
@@ -184,7 +184,7 @@ class LineReview(Review[State]):
             return _("{player} had a win in two moves.", player=player)
         if lesson.kind is Kind.ALLOWED_LOSS:
             if lesson.moves == 1:
-                return _("{player} left the winning square within reach.", player=player)
+                return _("{player} gave away the winning square.", player=player)
             return _("{player} walked into a trap.", player=player)
         if lesson.kind is Kind.TRAPPED:
             return _("{player} had no way out by now.", player=player)

@@ -44,8 +44,8 @@ def _title(puzzle: Puzzle) -> str:
     if puzzle.source:
         return _("From your own game: win in {moves}", moves=moves)
     if puzzle.line == 6:
-        return _("Line of Six: win in {moves}", moves=moves) if moves else _("Line of Six: hold on")
-    return _("Puzzle: win in {moves}", moves=moves) if moves else _("Puzzle: hold on")
+        return _("Line of Six: win in {moves}", moves=moves) if moves else _("Line of Six: find the defence")
+    return _("Puzzle: win in {moves}", moves=moves) if moves else _("Puzzle: find the defence")
 
 
 def _task(puzzle: Puzzle, style: Style) -> str:
@@ -103,9 +103,9 @@ def _solved(puzzle: Puzzle, today: int, news: str | None) -> list[Block]:
         for moves in LENGTHS
     ]
     others = [
-        Button(_("Hold on"), route("puzzle", "six-hold" if puzzle.line == 6 else "hold")),
+        Button(_("Defend"), route("puzzle", "six-hold" if puzzle.line == 6 else "hold")),
         Button("Line of Six", route("puzzle", "six")),
-        Button(_("My missed wins"), route("puzzle", "missed")),
+        Button(_("Missed wins"), route("puzzle", "missed")),
     ]
     return [lines(news, cheer, streak if days else None, small(note), _("Try another?")), wins, others]
 

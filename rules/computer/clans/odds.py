@@ -1,5 +1,6 @@
 """Counts of throws, which a player can check: those that help, out of the 36 of a choice of dice."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from statistics import fmean
@@ -9,7 +10,7 @@ from rules.clanlines.moves import Roll
 from rules.clanlines.parts import NUMBERS, Die
 from rules.clanlines.state import ROLLS
 from rules.computer.clans.planner import Planner, throws
-from rules.computer.clans.prospects import SQUARES, fullest_lines, turns_needed
+from rules.computer.clans.prospects import SQUARES, fullest_lines
 from rules.computer.masks import members
 from rules.grid import Square
 
@@ -51,11 +52,11 @@ def useful_with_multiplier(planner: Planner, die: Die) -> int:
     return len(die.faces) * sum(any(is_useful(planner, (face, n)) for n in NUMBERS) for face in die.faces)
 
 
-def turns_to_five(planner: Planner, roll: Roll) -> float:
-    """An estimate for a clan that is left alone, this turn included."""
-    me, anywhere = planner.view.to_move, planner.view.anywhere
-    boards = (planner.after(planner.best_action(throw)[1]) for throw in throws(roll))
-    return 1 + fmean(turns_needed(board[me], sum(board) ^ board[me], anywhere) for board in boards)
+def useful_next_turn(planner: Planner, roll: Roll) -> float:
+    """The mean of `Outlook.throws`, once each throw of these dice is put to its best use."""
+    view, pairs = planner.view, Counter((min(throw), max(throw)) for throw in throws(roll))
+    used = (replace(view, roll=pair).apply(planner.best_action(pair)[1]) for pair in pairs)
+    return fmean([outlook(state, view.to_move).throws for state in used], list(pairs.values()))
 
 
 def outlook(state: State, seat: int) -> Outlook:

@@ -66,6 +66,8 @@ class Choice:
     gain: float
     """An estimate, which only puts the choices in order."""
     figures: tuple[Figures, ...]
+    then: Move | None = None
+    """The use of the roll that the better move leaves, which the figures count in."""
 
     @property
     def shows_a_card(self) -> bool:
@@ -123,7 +125,10 @@ def _choice(planner: Planner, index: int, played: Move) -> Choice | None:
         return None
     # A move that the player can be given no checkable reason for is left unmentioned.
     figures = tuple(_figures(planner, played, better))
-    return Choice(index, planner.view.to_move, played, better, best - worth, figures) if figures else None
+    if not figures:
+        return None
+    view = planner.view
+    return Choice(index, view.to_move, played, better, best - worth, figures, _follow_up(view, better))
 
 
 def _figures(planner: Planner, played: Move, better: Move) -> Iterator[Figures]:
@@ -148,12 +153,16 @@ def _figures(planner: Planner, played: Move, better: Move) -> Iterator[Figures]:
         yield from _compared(view.to_move, instead, _followed_through(view, played))
 
 
-def _followed_through(view: State, move: Move) -> State:
+def _follow_up(view: State, move: Move) -> Move | None:
     """A card or a chosen number leaves a roll to use, and the best use of it is part of the move."""
-    after = view.apply(move)
-    if isinstance(move, ChooseNumber | PlayRemove | PlayNudge) and after.roll:
-        return after.apply(Planner(after).best_action(after.roll)[1])
-    return after
+    if isinstance(move, ChooseNumber | PlayRemove | PlayNudge) and (after := view.apply(move)).roll:
+        return Planner(after).best_action(after.roll)[1]
+    return None
+
+
+def _followed_through(view: State, move: Move) -> State:
+    after, then = view.apply(move), _follow_up(view, move)
+    return after.apply(then) if then else after
 
 
 def _compared(seat: int, instead: State, actual: State) -> Iterator[Figures]:

@@ -117,8 +117,13 @@ def test_bad_luck_is_not_called_a_bad_choice():
 
 
 def test_on_an_empty_board_the_hint_ties_the_two_choices_that_mirror_each_other():
-    ranks = {str(each.roll): each.rank for each in advise(position("").view(0)).dice}
-    assert ranks == {"roll:low:low": 1, "roll:high:high": 1, "roll:high:low": 3}
+    low, high, mixed = advise(position("").view(0)).dice
+    assert [(each.roll, each.rank) for each in (low, high, mixed)] == [
+        (ROLLS[0], 1),
+        (ROLLS[2], 1),
+        (ROLLS[1], 3),
+    ]
+    assert low.useful_next == pytest.approx(high.useful_next) and low.useful_next > mixed.useful_next
 
 
 @pytest.mark.parametrize("square", ["9x9", "9x10", "8x11", "12x7"])
