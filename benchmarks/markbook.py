@@ -11,7 +11,7 @@ from random import Random
 
 from sqlalchemy import Connection, Table, insert
 
-from benchmarks.load.rig import OWN_SPEED, PATIENCE_SECONDS, Figure, run, set_up
+from benchmarks.load.rig import OWN_SPEED, PATIENCE_SECONDS, Figure, processor_seconds, run, set_up
 from benchmarks.load.traffic import spread
 from bot.classes import limits
 from bot.classes.model import Class, Homework, Member, Role
@@ -64,7 +64,7 @@ async def measure() -> AsyncIterator[Figure]:
     async with set_up(channels=2, **OWN_SPEED) as rig:
         (channel, other), tutor = rig.discord.channels, playing.newcomer()
         await rig.database.write(partial(a_year_of_work, channel, tutor))
-        await rig.start_bot()
+        bot = await rig.start_bot()
         yield Figure(
             "Class",
             f"{limits.LEARNERS} learners, {WEEKS} weeks, {WEEKS * HOMEWORK_A_WEEK} pieces of homework",
@@ -90,6 +90,7 @@ async def measure() -> AsyncIterator[Figure]:
 
         for _ in range(CALLS):
             alone.append(await someone_else())
+        used = processor_seconds(bot.pid)
         work = asyncio.create_task(markbooks())
         while not work.done():
             meanwhile.append(await someone_else())
@@ -98,6 +99,8 @@ async def measure() -> AsyncIterator[Figure]:
         yield Figure(
             "/class marks, with its spreadsheet and map", spread(marks), target, max(marks) < MOST_SECONDS
         )
+        used = (processor_seconds(bot.pid) - used) / CALLS
+        yield Figure("  the bot's processor time for each", f"{used:.2f} s, with the other person's commands")
         yield Figure("Someone else's /practice, alone", spread(alone))
         yield Figure(
             "  beside one markbook after another", spread(meanwhile), target, max(meanwhile) < MOST_SECONDS

@@ -13,7 +13,9 @@ from bot.store.tables import attendance, class_games, class_members, classes, ho
 
 def _classes(db: Connection, *conditions: ColumnElement[bool], lock: bool = False) -> list[Class]:
     wanted = (
-        select(*classes.c["id", "guild_id", "channel_id", "name"]).where(*conditions).order_by(classes.c.id)
+        select(*classes.c["id", "guild_id", "channel_id", "name", "language"])
+        .where(*conditions)
+        .order_by(classes.c.id)
     )
     return [Class(*row) for row in db.execute(wanted.with_for_update() if lock else wanted)]
 

@@ -84,13 +84,14 @@ async def _overview(interaction: Interaction, book: Markbook, wanted: int) -> Sc
     )
     return Screen(
         [
-            lines(heading, summary, small(key if book.scores else None)),
-            lines(*map(_entry, shown)),
-            pager(page, last, lambda page: route("marks", group.id, page)),
+            heading,
+            # Discord shows the foot of a long message, so the learners come under the map.
             await progress.heat_map(interaction, book.scores, book.weakest)
             if book.scores and not page
             else None,
-            None if page else hardest,
+            lines(None if page else hardest, summary, small(key if book.scores else None)),
+            lines(*map(_entry, shown)),
+            pager(page, last, lambda page: route("marks", group.id, page)),
             await people_menu(
                 interaction, _("One learner's map…"), [each.user for each in shown], "marks-of", group.id
             ),
