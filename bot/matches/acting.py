@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from bot.games.game import Request
 from bot.locales import worded
-from bot.matches import changes, confirming, finding, forced, moves, remarks, snapshot, teams
+from bot.matches import changes, confirming, fair_play, finding, forced, moves, remarks, snapshot, teams
 from bot.matches.finding import ById, MatchRef
 from bot.matches.model import Match
 from bot.matches.moves import Confirmed, Tapped
@@ -50,6 +50,8 @@ def read_ahead(db: Connection, actor: Actor, ref: MatchRef) -> None:
 def _save(tx: Transaction, actor: Actor, stored: Match, changed: Match) -> Snapshot:
     if changed is stored:
         return snapshot.take(tx, stored)
+    if changed.is_solo and len(changed.log) > len(stored.log):
+        fair_play.require_no_copy(tx, actor, changed)
     if actor.on_private_panel and not changed.private:
         moved = changed.version != stored.version
         teams.redraw(tx, changed, merged=not moved)

@@ -15,6 +15,8 @@ from rules.game import Position
 
 _TURNS_IN_COMMON = 2
 """Many games begin alike, so passing through an earlier position does not make one a copy of another."""
+_TURNS_BEYOND_CHANCE = 4
+"""Refusing a move is harsher than holding back an opinion, so it takes more likeness."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,23 @@ def live_games(tx: Transaction, actor: Actor, game: str) -> LiveGames:
         theirs += [each for each in matches.open_in_server(tx.db, actor.venue.guild) if _by_role(each, actor)]
     contested = (each for each in theirs if each.game == game and each.status is Status.ACTIVE)
     return LiveGames(GAMES[game], [each.state for each in contested if not (each.is_solo or each.is_damaged)])
+
+
+def require_no_copy(tx: Transaction, actor: Actor, solo: Match) -> None:
+    """The computer's reply to a position from a game against a person would be as good as a hint."""
+    coach, state, mover = solo.kind.coach, solo.state, solo.mover
+    if coach is None or mover is None or not mover.level or state.turn < _TURNS_BEYOND_CHANCE:
+        return
+    for live in live_games(tx, actor, solo.game).positions:
+        # Only the very same position helps both ways, so at most one of their moves is refused.
+        if coach.helps_with(live, state) and coach.helps_with(state, live):
+            raise Refusal(
+                _(
+                    "That would copy one of your unfinished games against a person, and my reply would help "
+                    "you there. Play another move, or wait until that game has moved on."
+                ),
+                code="live-position",
+            )
 
 
 def _by_role(match: Match, actor: Actor) -> bool:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.games.lineoffour.puzzle_service import PuzzleService
+from bot.games.lineoffour.requests import Typed
 from bot.games.reviewing import Line, Reader
 from bot.matches.finding import ById
 from bot.matches.model import Seat, Team
@@ -59,6 +60,16 @@ async def test_no_hint_for_a_position_copied_to_a_game_against_the_computer(worl
     assert await refusal_of(world.app.coach.hint(ann, ref)) == "live-position"
     await world.app.write(resign, against_bob, world.bob.id)
     assert (await world.app.coach.hint(ann, ref))[1].reason
+
+
+async def test_the_computer_will_not_answer_a_copy_of_their_opponents_move(world):
+    ann = actor_of(world, world.ann)
+    await under_way(world, FIRST_PLAYER_WINS[:4])
+    mirror = await under_way(world, FIRST_PLAYER_WINS[:3], ["perfect", world.ann.id], channel=3)
+    copying = world.app.matches.play(ann, ById(mirror.id), Typed(FIRST_PLAYER_WINS[3]))
+    assert await refusal_of(copying) == "live-position"
+    await world.app.matches.play(ann, ById(mirror.id), Typed("5x8"))
+    assert (await world.app.look(mirror.id)).match.log[3:] == ("5x8",)
 
 
 async def test_no_review_or_retry_of_a_copy_even_if_it_was_made_before(world):

@@ -44,7 +44,7 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
             "**Power cards.** Make a new row of three or four and you win a secret card. With all five "
             "pieces on the board you can play one a turn: *Choose a multiplier*, *Remove a piece*, "
             "*Nudge a piece* or *Roll again*.\n"
-            "-# Tip: high × low reaches half of the board, so rows there are the easiest to aim for."
+            "-# Tip: two dice of one kind hit a square twice as often, so build where they reach."
         )
 
     def credit(self) -> str:
@@ -74,9 +74,9 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
 
     def marked(self, state: State, emblems: Sequence[str], marks: Marks) -> Picture | str:
         if self.style is Style.PICTURE:
-            return clanlines.draw(state.view(None), emblems, coached=marks)
+            return clanlines.draw(state.view(None), emblems, marks=not marks, coached=marks)
         if self.style is Style.EMOJI:
-            return Grid(clanlines.grid(state.view(None), emblems, coached=marks))
+            return Grid(clanlines.grid(state.view(None), emblems, marks=not marks, coached=marks))
         return super().marked(state, emblems, marks)
 
     def story(self, match: ClanMatch, state: State, *, conceal: bool) -> str:
