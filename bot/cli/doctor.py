@@ -11,7 +11,7 @@ import discord
 
 from bot.cli import TOKEN_STEPS
 from bot.cli.connection import DISCORD_ERRORS, explain, quieten_discord, start_delay
-from bot.client import PERMISSIONS, invite_link
+from bot.client import PERMISSIONS, installs, invite_link
 from bot.errors import DatabaseProblem
 from bot.settings import Settings, SettingsError, load_settings
 from bot.store.checkup import check_database
@@ -142,6 +142,19 @@ def _check_application(report: Report, application: discord.AppInfo) -> None:
     else:
         report.ok("Invite link", invite_link(application.id))
     _check_install_settings(report, application)
+    _check_user_install(report, application)
+
+
+def _check_user_install(report: Report, application: discord.AppInfo) -> None:
+    if installs.takes_user_installs(application):
+        link = installs.account_link(application.id)
+        report.ok("User install", f"people can add the app to their account, and play in any chat: {link}")
+    else:
+        report.note(
+            "User install",
+            "it is off, so nobody can play in a group DM or in a server without the bot. To turn it on, "
+            "tick User Install on the Developer Portal's Installation page, and restart the bot.",
+        )
 
 
 def _check_install_settings(report: Report, application: discord.AppInfo) -> None:

@@ -19,6 +19,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app import App
+from bot.client import installs
 from bot.client.tokens import LIFE, Tokens
 from bot.client.translator import Translator
 from bot.clock import HOUR
@@ -74,7 +75,6 @@ class Factorline(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
-            # Boards and notices need the bot itself to be in the server, so it can't be a user's own app.
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
@@ -104,6 +104,8 @@ class Factorline(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_cogs()
+        if self.takes_user_installs:
+            installs.offer_anywhere(self.tree)
         await self._register_if_changed()
 
     async def load_cogs(self) -> None:
@@ -153,6 +155,10 @@ class Factorline(commands.AutoShardedBot):
     def invite(self) -> str:
         assert self.application_id is not None
         return invite_link(self.application_id)
+
+    @property
+    def takes_user_installs(self) -> bool:
+        return installs.takes_user_installs(self.application)
 
     def holds(self, guild: int) -> bool | None:
         """Whether the bot is a member of this server. None if this process can't tell."""

@@ -3,6 +3,7 @@
 Anyone who has one can post as the bot, so they stay in memory and are never logged.
 """
 
+import math
 from dataclasses import dataclass
 
 import discord
@@ -14,6 +15,8 @@ LIFE = 14.5 * MINUTE
 """Discord gives 15 minutes from when the interaction was made."""
 _KEPT = 5000
 """A quarter of an hour's play in 100,000 servers, for one process of four."""
+GUEST_POSTS = 3
+"""Where the bot is a guest, an interaction has five follow-ups. Its own answer may need two."""
 
 
 @dataclass(slots=True)
@@ -25,6 +28,9 @@ class Token:
     """The message that Discord knows as this token's `@original`, if that is public."""
     dead: bool = False
     """Discord has refused it, and must not be asked again."""
+    posts_left: float = math.inf
+    attach: bool = True
+    """Whether its interaction was allowed files."""
 
 
 class Tokens:
@@ -44,7 +50,11 @@ class Tokens:
 
     def to_post(self, match_id: int, channel: int) -> Token | None:
         token = self._alive(self._by_match.get(match_id))
-        return token if token and token.channel == channel else None
+        return token if token and token.channel == channel and token.posts_left > 0 else None
+
+    def may_attach(self, match_id: int) -> bool:
+        token = self._by_match.get(match_id)
+        return token is None or token.attach
 
     def to_change(self, message: int) -> Token | None:
         return self._alive(self._by_message.get(message))

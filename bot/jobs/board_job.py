@@ -39,6 +39,11 @@ class BoardJob:
             return await self.refresh(match_id)
         if self._boards.showings.is_current(latest) and not to_make_sure:
             return True
+        if not (self._courier.can_show(latest.match) or self._boards.showings.is_answering(match_id)):
+            # The next tap mends it, so the players can still reach their game.
+            if not to_make_sure:
+                await self._boards.note_stuck(latest.match)
+            return latest.match.board is not None
         if await self.show(latest):
             return True
         now = (await self._core.read(snapshot.load, match_id)).match
@@ -53,6 +58,8 @@ class BoardJob:
         if self._boards.showings.is_answering(match.id):
             # That answer is older than this showing, and must not land after it.
             raise Postponed(_ANSWER_SECONDS)
+        if not self._courier.can_show(match):
+            return None
         try:
             return await self._boards.bring_up_to_date(latest, self._courier, call)
         except Undeliverable as refusal:

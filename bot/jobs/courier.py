@@ -91,7 +91,11 @@ class Courier(Outlet, Protocol):
     async def send_digest(self, channel: int, digest: Digest) -> int:
         """Gives how much of its news there was room for."""
 
-    async def delete(self, channel: int, message: int) -> None: ...
+    async def delete(self, channel: int | None, message: int) -> None:
+        """Without a channel, only an interaction's token is tried."""
+
+    def can_show(self, match: Match) -> bool:
+        """False in a chat that the bot is not in, once no interaction's token is left."""
 
     async def has_left(self, guild: int, user: int) -> bool: ...
 

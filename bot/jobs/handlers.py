@@ -49,7 +49,6 @@ def register(core: Core, boards: Boards, names: Names, courier: Courier) -> None
 
 
 async def _delete(courier: Courier, job: Job) -> None:
-    assert job.channel_id is not None
     with suppress(Undeliverable):
         await courier.delete(job.channel_id, job.subject)
 

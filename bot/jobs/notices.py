@@ -11,6 +11,7 @@ from bot.jobs.courier import Call, Courier, Due, Letter, Sent, Undeliverable
 from bot.jobs.news import MOST_PINGED, note_closed_dms, send_digest
 from bot.jobs.schedule import Postponed, TryLater
 from bot.matches import changes, referee
+from bot.matches.model import Match
 from bot.matches.referee import Delivery
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice, Tone, is_slow
@@ -18,6 +19,11 @@ from bot.news import digest, postbag
 from bot.news.postbag import Postbag, Story, Untold
 from bot.store.jobs import Kind
 from bot.store.transaction import Transaction
+
+
+def _visited(thing: object) -> int | None:
+    """Its channel, if it is a match in a chat that the bot is not in."""
+    return thing.channel if isinstance(thing, Match) and thing.visit else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +39,17 @@ class _Bundle:
 
     def is_due(self, now: float) -> bool:
         return bool(self.due) or any(each.is_due(now) for each in self.news)
+
+    def visited(self) -> list[int]:
+        things = [*(each.match for each, _notice in self.due), *(each.subject.thing for each in self.stories)]
+        return list(dict.fromkeys(filter(None, map(_visited, things))))
+
+    def part_in(self, *chats: int | None) -> "_Bundle":
+        """None stands for everywhere that the bot is at home."""
+        return _Bundle(
+            [each for each in self.due if _visited(each[0].match) in chats],
+            [each for each in self.news if _visited(each.story.subject.thing) in chats],
+        )
 
     def by_server(self) -> dict[int | None, "_Bundle"]:
         """A public message speaks only of its own server."""
@@ -79,7 +96,9 @@ def _note(tx: Transaction, dealt_with: _Bundle, delivery: Delivery) -> None:
 
 def _note_sent(tx: Transaction, bundle: _Bundle, channel: int, sent: Sent) -> None:
     # A spent notice is cleared away, but not one with news in it, which may not have been read.
-    delivery = Delivery(sent=True, message=(channel, sent.message), keep=sent.told > 0)
+    # Where the bot is a guest, its token would have died by then.
+    keep = sent.told > 0 or channel in bundle.visited()
+    delivery = Delivery(sent=True, message=(channel, sent.message), keep=keep)
     _note(tx, _Bundle(bundle.due, bundle.news[: sent.told]), delivery)
 
 
@@ -116,10 +135,16 @@ class Notifier:
         if bag.player.takes_dms and await self._by_dm(subject, bundle, last_try):
             return
         trouble: Exception | None = None
-        for guild, together in bundle.by_server().items():
+        parts, chats = list(bundle.part_in(None).by_server().items()), bundle.visited()
+        abroad, may_dm = bundle.part_in(*chats), not (bag.player.takes_dms or bag.player.dm_closed)
+        # The first notice tries a DM while a token still lives, so that the board can say if that fails.
+        if not (may_dm and abroad.is_due(bag.now) and await self._by_dm(subject, abroad, last_try)):
+            parts += [(None, bundle.part_in(chat)) for chat in chats]
+        for guild, together in parts:
             try:
                 if together.is_due(bag.now):
                     await self._in_server(guild, together, users)
+                    await self._own_up(together)
             except (TryLater, Postponed) as error:
                 if last_try and isinstance(error, TryLater):
                     await self._core.write(_note_failed, together)
@@ -127,6 +152,12 @@ class Notifier:
                     trouble = error
         if trouble:
             raise trouble
+
+    async def _own_up(self, bundle: _Bundle) -> None:
+        """These boards may have been drawn before a DM turned out not to get through."""
+        for match in (latest.match for latest, _notice in bundle.due if latest.match.visit):
+            if self._courier.can_show(match):
+                await self._boards.refresh(match.id)
 
     async def _by_dm(self, user: int, bundle: _Bundle, last_try: bool) -> bool:
         try:

@@ -65,6 +65,9 @@ class Challenge:
 def draft(tx: Transaction, wanted: Challenge, venue: Venue, host: int | None) -> Match:
     preferences.remember_server(tx.db, venue.guild)
     game, options = GAMES[wanted.game], wanted.options
+    if visit := None if wanted.private else venue.visit:
+        # Ratings belong to a server.
+        options = replace(options, rated=False)
     threaded = options.thread and venue.guild is not None and venue.parent is None
     lacking = venue.no_threads_without
     match_id = new_id(tx.db, tables.matches, tx.now, tx.rng)
@@ -77,6 +80,7 @@ def draft(tx: Transaction, wanted: Challenge, venue: Venue, host: int | None) ->
         guild=venue.guild,
         channel=venue.channel,
         parent=venue.parent,
+        visit=visit,
         host=host,
         created=tx.now,
         options=options if game.practice else replace(options, practice=False),

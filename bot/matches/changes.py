@@ -129,7 +129,7 @@ def _clear_spent_messages(tx: Transaction, old: Match | None, new: Match) -> Non
     if notice and notice != (new.turn.notice if new.turn else None):
         tx.schedule(Kind.DELETE_MESSAGE, notice[1], channel=notice[0])
     if old.board and new.board != old.board and new.channel == old.channel:
-        tx.schedule(Kind.DELETE_MESSAGE, old.board, channel=old.channel)
+        tx.schedule(Kind.DELETE_MESSAGE, old.board, channel=None if old.visit else old.channel)
 
 
 def _schedule_turn(tx: Transaction, old: Match | None, new: Match) -> None:

@@ -13,7 +13,7 @@ from bot.games.registry import GAMES
 from bot.locales.languages import DEFAULT
 from bot.matches.play import Play
 from bot.matches.remarks import Remark
-from bot.people.actor import Venue
+from bot.people.actor import Venue, Visit
 from bot.people.person import Person, users_among
 from rules.game import MoveT, Setup, StateT, StateT_co
 
@@ -171,6 +171,8 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     status: Status = Status.WAITING
     parent: int | None = None
     """The channel above, if this one is a thread."""
+    visit: Visit | None = None
+    """Set if the bot is not in its channel, which only interactions' tokens can then reach."""
     open_table: bool = False
     wants_thread: bool = False
     taps_only: bool = False
@@ -226,6 +228,11 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     @property
     def venue(self) -> Venue:
         return Venue(self.guild, self.channel, self.parent, language=self.language)
+
+    @property
+    def location(self) -> int | None:
+        """The server that its channel is in, even if the bot is not."""
+        return self.visit.guild if self.visit else self.guild
 
     @property
     def ladder(self) -> str:

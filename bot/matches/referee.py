@@ -47,7 +47,8 @@ def note_notice(tx: Transaction, match: Match, *, seen: Match, notice: Notice, d
         # A board that came as the notice has the new deadline already.
         if delivery.message:
             tx.schedule(Kind.BOARD, match.id)
-    warned = timetable.warned or delivery.waived or delivery.sent
+    # Where the bot is a guest, the first ping often gets through and none after it, so the last one counts.
+    warned = (timetable.warned and not match.visit) or delivery.waived or delivery.sent
     showing = None if delivery.keep else delivery.message if delivery.sent else turn.notice
     return replace(
         match, turn=replace(turn, stage=notice.stage, noticed=tx.now, warned=warned, notice=showing)

@@ -48,6 +48,14 @@ class Snapshot(Generic[StateT_co, OptionsT_co]):
         """Whether the player to move is away."""
         return self.timetable is not None and self.timetable.player.away_until(self.now) is not None
 
+    @property
+    def out_of_earshot(self) -> tuple[int, ...]:
+        """Those to move who want reminders, which could only come by a DM that they don't get."""
+        closed = (
+            user for user, player in self.movers.items() if player.dm_closed and player.notices != "off"
+        )
+        return tuple(closed) if self.match.visit else ()
+
     def once_warned(self) -> "Snapshot[StateT_co, OptionsT_co]":
         """With the time that is added if a warning goes out now."""
         timetable = self.timetable
@@ -60,7 +68,7 @@ class Snapshot(Generic[StateT_co, OptionsT_co]):
     def appearance(self) -> Hashable:
         """Equal for two snapshots of a match only if their boards look alike."""
         deadline = int(self.timetable.deadline) if self.timetable and self.timetable.clock else None
-        return self.match.revision, deadline, self.practice, self.is_paused
+        return self.match.revision, deadline, self.practice, self.is_paused, self.out_of_earshot
 
 
 def require_sound(tx: Transaction, match: Match) -> None:

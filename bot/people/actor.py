@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
+
 from bot.errors import Refusal
+from bot.locales import _
 from bot.locales.languages import DEFAULT
 
 
@@ -14,6 +17,13 @@ class Permission(StrEnum):
     SEND = "send"
     SEND_IN_THREADS = "send-in-threads"
     CREATE_THREADS = "create-threads"
+
+
+class Visit(Struct, frozen=True, omit_defaults=True):
+    """A chat that the bot is not in, where someone has the app on their account. It counts as no server."""
+
+    guild: int | None = None
+    """The server that the chat is in, if any. Nothing is kept under this id: it serves for links."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +37,11 @@ class Venue:
     """The permission that the bot lacks for playing in a new thread here."""
     language: str = DEFAULT
     """For public messages, unless the server has chosen one: its locale, or else that of whoever acts."""
+    visit: Visit | None = None
 
     def require_server(self, otherwise: str) -> int:
+        if self.visit and self.visit.guild:
+            otherwise = _("That works only in a server that has added me. Ask a manager here to add me.")
         if self.guild is None:
             raise Refusal(otherwise, code="servers-only")
         return self.guild

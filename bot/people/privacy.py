@@ -8,7 +8,7 @@ from bot import limits
 from bot.classes import members
 from bot.matches import agreements, changes, teams
 from bot.matches.model import Match, Seat, Status
-from bot.people.person import FormerPlayer, Person
+from bot.people.person import FormerPlayer, Person, users_among
 from bot.store import jobs, learning, matches, preferences, privacy, tournaments
 from bot.store.jobs import Kind
 from bot.store.transaction import Transaction
@@ -35,7 +35,7 @@ def erase_some(tx: Transaction, user: int) -> bool:
     batch = matches.ids_for(tx.db, user, BATCH)
     for match_id in batch:
         match = changes.change(tx, match_id, partial(_rename_in_match, user=user, former=former))
-        if match.guild is None:
+        if match.guild is None and not users_among(match.people):
             # It is in nobody else's history, and a DM's channel would still point to its user.
             privacy.forget_matches(tx.db, [match_id])
     if len(batch) == BATCH:

@@ -60,9 +60,14 @@ def gather(tx: Transaction, guild: int | None, user: int, asker: int, ladder: st
     charted = (
         ladder if ladder in rated else max(rated, key=lambda name: records[name].rated_games, default=None)
     )
+    rivalries = results.rivalries(tx.db, guild, user)
+    if guild is None and user != asker:
+        # Whom someone plays in their DMs is their own affair.
+        rivalries = [each for each in rivalries if isinstance(each.opponent, ComputerLevel)]
+        played = {key: match for key, match in played.items() if match.is_solo or asker in match.people}
     return Stats(
         records,
-        results.rivalries(tx.db, guild, user),
+        rivalries,
         [(played[match], outcome) for match, outcome in latest if match in played],
         ratings_on,
         charted,

@@ -51,7 +51,10 @@ class DiscordCourier:
         post, edit = partial(self._post_board, snapshot, call, may_post), partial(self._edit_board, match)
         if call or match.board is None:
             return await show(post)
-        first, otherwise = (post, edit) if match.repost and may_post else (edit, post)
+        comes_down = match.repost and may_post
+        if match.visit:
+            comes_down = self._lent_post(match) and (comes_down or not self._lent_edit(match))
+        first, otherwise = (post, edit) if comes_down else (edit, post)
         try:
             return await show(first)
         except Refused as refusal:
@@ -60,10 +63,19 @@ class DiscordCourier:
             log.warning("The board of match %d was refused, and is tried another way: %s", match.id, refusal)
         return await show(otherwise)
 
+    def can_show(self, match: Match) -> bool:
+        return match.visit is None or self._lent_post(match) or self._lent_edit(match)
+
+    def _lent_post(self, match: Match) -> bool:
+        return self._bot.tokens.to_post(match.id, match.channel) is not None
+
+    def _lent_edit(self, match: Match) -> bool:
+        return match.board is not None and self._bot.tokens.to_change(match.board) is not None
+
     async def _edit_board(self, match: Match, screen: Screen, spelling_names: bool) -> int:
         assert match.board is not None
         draw = partial(compose, self._bot, match.guild, screen, editing=True, spelling_names=spelling_names)
-        await self._sender.edit(match.channel, match.board, draw)
+        await self._sender.edit(match.channel, match.board, draw, guest=match.visit is not None)
         return match.board
 
     async def _post_board(
@@ -79,7 +91,9 @@ class DiscordCourier:
                 screen = replace(screen, blocks=[call_line(snapshot, call.notice, call), *screen.blocks])
             identity = match.channel, _identities([(snapshot, call.notice)])
         draw = partial(compose, self._bot, match.guild, screen, ping=ping, spelling_names=spelling_names)
-        return await self._sender.post(match.channel, draw, identity, [match.id] if by_token else [])
+        return await self._sender.post(
+            match.channel, draw, identity, [match.id] if by_token else [], guest=match.visit is not None
+        )
 
     async def show_bracket(self, bracket: Bracket) -> int:
         tournament = bracket.tournament
@@ -170,7 +184,8 @@ class DiscordCourier:
         ]
         news = [(each.fact, each.noted) for each in stories]
         identity = channel, letter.users, _identities(letter.due), news
-        return Sent(await self._sender.post(channel, draw, identity, lenders), told)
+        guest = any(isinstance(each, Match) and each.visit and each.channel == channel for each in things)
+        return Sent(await self._sender.post(channel, draw, identity, lenders, guest=guest), told)
 
     async def send_digest(self, channel: int, digest: Digest) -> int:
         with speaking(await self._bot.app.people.languages.last_known(digest.user)):
@@ -178,7 +193,7 @@ class DiscordCourier:
         await self._sender.post(channel, partial(compose, self._bot, None, screen), (channel, digest.due))
         return told
 
-    async def delete(self, channel: int, message: int) -> None:
+    async def delete(self, channel: int | None, message: int) -> None:
         await self._sender.delete(channel, message)
 
     async def has_left(self, guild: int, user: int) -> bool:

@@ -76,7 +76,9 @@ def _turns(due: Due, users: Sequence[int]) -> str:
     if len(due) == 1:
         others = listing(name(match, seat) for seat in match.playing if seat != match.state.to_move)
         opening = _(_OPENINGS[notice.tone], who=who, title=match.title, opponents=others)
-        return " ".join(filter(None, (opening, _deadline(first, notice), link(match, _("Go to the board")))))
+        parts = opening, _deadline(first, notice), link(match, _("Go to the board"))
+        behind = _("If it looks out of date, tap **More…** on it.") if match.visit and match.repost else None
+        return " ".join(filter(None, (*parts, behind)))
     return lines(
         ngettext(
             "{who}, it's your turn in {count} game:",

@@ -36,40 +36,52 @@ class _Gate:
 
 
 class Sender:
-    """Every call raises `Refused`, `TryLater` or `Postponed` if it fails."""
+    """Every call raises `Refused`, `TryLater` or `Postponed` if it fails.
+
+    As a `guest`, the bot is not in the channel. Its own token would be refused there, so it is never tried.
+    """
 
     def __init__(self, bot: Factorline) -> None:
         self._bot, self._tokens = bot, bot.tokens
         self._gates = WeakValueDictionary[tuple[str, int], _Gate]()
 
-    async def post(self, channel: int, draw: Draw, identity: object, matches: Iterable[int] = ()) -> int:
+    async def post(
+        self, channel: int, draw: Draw, identity: object, matches: Iterable[int] = (), *, guest: bool = False
+    ) -> int:
         """Any of these matches' tokens will do. `identity` is the same for each try at one message."""
         for token in filter(None, (self._tokens.to_post(match, channel) for match in matches)):
             with _unless_spent(token):
+                token.posts_left -= 1
                 message = await token.webhook.send(wait=True, **await draw())
                 self._tokens.note_message(token, message.id)
                 return int(message.id)
+        if guest:
+            raise Refused(Code.MISSING_ACCESS)
         async with self._in_turn("post", channel):
             sent = await self._bot.get_partial_messageable(channel).send(
                 nonce=_nonce(identity), **await draw()
             )
         return sent.id
 
-    async def edit(self, channel: int, message: int, draw: Draw) -> None:
+    async def edit(self, channel: int, message: int, draw: Draw, *, guest: bool = False) -> None:
         if token := self._tokens.to_change(message):
             with _unless_spent(token):
                 async with self._without_long_wait(message):
                     await token.webhook.edit_message(_known_as(token, message), **await draw())
                 return
+        if guest:
+            raise Refused(Code.MISSING_ACCESS)
         async with self._in_turn("edit", channel), self._without_long_wait(message):
             await self._bot.get_partial_messageable(channel).get_partial_message(message).edit(**await draw())
 
-    async def delete(self, channel: int, message: int) -> None:
+    async def delete(self, channel: int | None, message: int) -> None:
         if token := self._tokens.to_change(message):
             self._tokens.forget_message(message)
             with _unless_spent(token):
                 await token.webhook.delete_message(_known_as(token, message))
                 return
+        if channel is None:
+            return
         async with self._in_turn("delete", channel):
             await self._bot.get_partial_messageable(channel).get_partial_message(message).delete()
 
@@ -117,9 +129,12 @@ def _unless_spent(token: Token) -> Iterator[None]:
         with sorting_failures():
             yield
     except Refused as refusal:
-        if refusal.code not in (*_DEAD_TOKEN, Code.TOO_MANY_FOLLOW_UPS):
+        if refusal.code == Code.TOO_MANY_FOLLOW_UPS:
+            token.posts_left = 0
+        elif refusal.code in _DEAD_TOKEN:
+            token.dead = True
+        else:
             raise
-        token.dead = True
 
 
 class _Original:

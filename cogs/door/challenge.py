@@ -39,7 +39,7 @@ class Challenges(Cog):
     async def cog_load(self) -> None:
         # discord.py can't declare a context menu in a cog.
         menu = app_commands.ContextMenu(name=N_("Challenge"), callback=self.challenge)
-        self.bot.tree.add_command(app_commands.guild_only(menu))
+        self.bot.tree.add_command(menu)
 
     async def challenge(self, interaction: Interaction, rival: discord.Member | discord.User) -> None:
         starting.guest_seats(interaction, default_game().key, rival)

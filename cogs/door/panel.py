@@ -12,7 +12,7 @@ from cogs.door.solo import Wishes
 from cogs.match.presenter import presenter_of
 from cogs.private import access, buttons
 from cogs.ui import replies
-from cogs.ui.place import actor
+from cogs.ui.place import actor, is_hushed, visit
 from cogs.ui.screen import Block, Button, Menu, PersonPicker, Screen, choices, lines, route, rows, small
 
 _TABLES_LISTED = 10
@@ -54,7 +54,9 @@ def _computer() -> list[Block]:
 
 
 async def _people(interaction: Interaction, overview: Overview) -> list[Block]:
-    if interaction.guild_id is None:
+    if is_hushed(interaction):
+        return [small(_("This server shows my messages only to you. To play a friend, use `/play` in a DM."))]
+    if interaction.guild_id is None and not visit(interaction):
         return [small(_("To challenge a friend, use `/play` in a server that you share."))]
     tables = [table for table in overview.tables if access.can_see(interaction, table)][:_TABLES_LISTED]
     hosts = [table.host for table in tables if isinstance(table.host, int)]

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from bot.client import Interaction
+from bot.client.tokens import GUEST_POSTS
 from bot.jobs.courier import Call
 from bot.locales import _
 from bot.matches.model import Match, Status
@@ -14,6 +15,7 @@ from cogs.private import showing
 from cogs.ui import place, replies
 from cogs.ui.outgoing import DELIVERY_ERRORS, Code, Refused, sorting_failures
 from cogs.ui.screen import GREEN, Screen
+from cogs.ui.words import link
 
 
 class _Answer:
@@ -57,6 +59,9 @@ def lend_token(interaction: Interaction, match: Match, board: int | None = None)
         token = interaction.client.tokens.keep(
             match.id, interaction.followup, match.channel, board if is_original else None
         )
+        if match.visit:
+            token.posts_left = 0 if place.is_hushed(interaction) else GUEST_POSTS
+            token.attach = place.abilities(interaction).attach
         if board:
             interaction.client.tokens.note_message(token, board)
 
@@ -64,6 +69,12 @@ def lend_token(interaction: Interaction, match: Match, board: int | None = None)
 async def present(interaction: Interaction, snapshot: Snapshot) -> None:
     if showing.is_at_desk(interaction, snapshot.match):
         await showing.after_deed(interaction, snapshot)
+    elif interaction.message is None and place.is_hushed(interaction):
+        # A new board would be private, and the others would lose the game from sight.
+        text = _("This server shows my answers only to you, so play on with the board's buttons.")
+        where = link(snapshot.match, _("Go to the board"))
+        await show_privately(interaction, snapshot.match, Screen([f"{text} {where}"]))
+        await interaction.client.app.boards.redraw(snapshot.match.id)
     else:
         await interaction.client.app.boards.answer_with(snapshot, _Answer(interaction, new=False, ping=()))
 

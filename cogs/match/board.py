@@ -15,6 +15,7 @@ from cogs.match.offers import offer_blocks
 from cogs.match.planned import planned_replies
 from cogs.match.presenter import Presenter, presenter_of
 from cogs.match.review import review_buttons
+from cogs.match.visit_notes import about_reminders
 from cogs.ui.place import Abilities, permission_name
 from cogs.ui.screen import GREY, Block, Button, Screen, lines, route, small
 from cogs.ui.style import Style
@@ -26,7 +27,7 @@ def match_screen(snapshot: Snapshot, abilities: Abilities, style: Style | None =
     match = snapshot.match
     wanted = style or Style(match.options.style)
     if match.status is Status.WAITING:
-        return invitation_screen(match, _no_reminders(abilities))
+        return invitation_screen(match, about_reminders(snapshot) or _no_reminders(abilities))
     if match.play is None or match.is_damaged:
         return Screen([f"**{match.title}** · {ending(match)}"], GREY)
     if match.wants_thread:
@@ -54,7 +55,7 @@ def match_screen(snapshot: Snapshot, abilities: Abilities, style: Style | None =
         _clock(snapshot),
         _("Play this one with its buttons: commands here mean another match.") if match.taps_only else None,
         _no_picture(abilities) if wanted is Style.PICTURE else None,
-        _no_reminders(abilities),
+        about_reminders(snapshot) or _no_reminders(abilities),
     )
     now = lines(planned, remarked(match.remark), prompt, *map(small, small_print))
     # The story goes above, so that a phone's screen holds the board and all its buttons.

@@ -33,7 +33,7 @@ async def show_somehow(bot: Factorline, snapshot: Snapshot, abilities: Abilities
             raise
         log.warning("The board of match %d was refused, and is tried more plainly: %s", match.id, refusal)
     if code == Code.UPLOADS_LIMITED:
-        bot.uploads_refused[match.guild] = True
+        bot.uploads_refused[match.location] = True
     # What we know of the permissions may be out of date, and AutoMod may dislike somebody's name.
     plain = replace(
         abilities, attach=abilities.attach and code != Code.MISSING_PERMISSIONS, uploads_refused=True

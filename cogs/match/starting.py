@@ -1,6 +1,7 @@
 """Opening a match from a command or a button."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 
@@ -15,17 +16,23 @@ from bot.matches.model import Seat
 from cogs.match import answers
 from cogs.private import access
 from cogs.ui import place, replies
-from cogs.ui.words import game_with
+from cogs.ui.words import game_with, link
+
+
+def _where_to_challenge(interaction: Interaction) -> str:
+    if interaction.client.takes_user_installs:
+        return _("There's nobody else here. Try it in a server, or add me to your account and use any chat.")
+    return _("Challenges work only in a server, not in a DM. Try it in a channel there.")
 
 
 def guest_seats(interaction: Interaction, game: str, *guests: discord.abc.User | None) -> list[Seat]:
     instead = " " + _("Or play me with `/{game} computer`.", game=game) if GAMES[game].computer else ""
-    place.actor(interaction).venue.require_server(
-        _("Challenges work only in a server, not in a DM. Try it in a channel there.") + instead
-    )
+    if not place.visit(interaction):
+        place.actor(interaction).venue.require_server(_where_to_challenge(interaction) + instead)
+    place.require_audience(interaction)
     if any(guest and guest.bot for guest in guests):
         raise Refusal(_("Bots can't take a challenge. Name a person.") + instead, code="challenged-bot")
-    if any(isinstance(guest, discord.User) for guest in guests):
+    if interaction.guild_id and any(isinstance(guest, discord.User) for guest in guests):
         raise Refusal(
             _("That person isn't in this server. Pick an opponent from its members."), code="not-a-member"
         )
@@ -35,6 +42,8 @@ def guest_seats(interaction: Interaction, game: str, *guests: discord.abc.User |
 async def open_match(
     interaction: Interaction, game: str, seats: Sequence[Seat], terms: Terms, options: GameOptions
 ) -> None:
+    if place.is_hushed(interaction) and len(seats) > 1 and all(seat.level for seat in seats[1:]):
+        terms = replace(terms, private=True)
     if not terms.private:
         place.require_posting(interaction)
     opened = await interaction.client.app.matches.challenge(
@@ -52,6 +61,12 @@ async def rematch(interaction: Interaction, match_id: int) -> None:
             place.require_posting(interaction)
         await answers.announce(interaction, await matches.rematch(player, match_id))
         return
+    if old.visit:
+        where = link(old, _("Go to the board"))
+        raise Refusal(
+            _("I can't post in that chat from here. Tap **Rematch** on its board. {link}", link=where),
+            code="cannot-post",
+        )
     player = await access.actor_at(interaction, old)
     if place.cached_abilities(interaction.client, old).cannot_post_without:
         raise Refusal(

@@ -10,8 +10,10 @@ from bot.jobs.schedule import TryLater
 from bot.locales import _
 from bot.matches.model import Match
 from bot.people.actor import Actor
+from bot.people.person import mention, users_among
 from cogs.ui import place
 from cogs.ui.outgoing import Code, Refused, sorting_failures
+from cogs.ui.words import link
 
 
 class OutOfReach(Refusal):
@@ -24,6 +26,8 @@ async def actor_at(interaction: Interaction, match: Match) -> Actor:
     if match.channel == interaction.channel_id:
         return here
     venue = match.venue
+    if match.visit:
+        await _require_word_to_reach(interaction, match)
     if match.guild is None:
         return replace(here, venue=venue, roles=(), manages_server=False)
     try:
@@ -41,6 +45,24 @@ async def actor_at(interaction: Interaction, match: Match) -> Actor:
         ) from None
     manages = member.guild_permissions.manage_guild
     return replace(here, venue=venue, roles=place.roles_of(member), manages_server=manages)
+
+
+async def _require_word_to_reach(interaction: Interaction, match: Match) -> None:
+    """Someone who gets no DMs learns of a move only from the board, which may be beyond the bot's reach."""
+    bot = interaction.client
+    if match.board and bot.tokens.to_change(match.board):
+        return
+    for other in set(users_among(match.people)) - {interaction.user.id}:
+        player = await bot.app.people.settings(other)
+        if player.dm_closed or player.notices == "off":
+            raise OutOfReach(
+                _(
+                    "I couldn't tell {player} of a move from here, so play that game in its chat. {link}",
+                    player=mention(other),
+                    link=link(match, _("Go to the board")),
+                ),
+                code="out-of-reach",
+            )
 
 
 def can_see(interaction: Interaction, match: Match) -> bool:

@@ -47,6 +47,7 @@ class Desks(Cog):
 
     @action("share")
     async def share(self, interaction: Interaction, match_id: int) -> None:
+        place.require_audience(interaction)
         seen = await self.app.matches.result_to_share(actor(interaction), match_id)
 
         def result() -> Screen:

@@ -8,6 +8,7 @@ from bot.client import Interaction
 from bot.people.names import Name
 from bot.people.person import mention
 from cogs.ui.people import picked
+from cogs.ui.place import visit
 
 _MENTION = re.compile(r"<@([0-9]+)>")
 _MARKUP = re.compile(r"[\\*_~`|\[\]()<>#:/]|^[-+]|(?<=^[0-9])\.|(?<=^[0-9]{2})\.")
@@ -66,6 +67,6 @@ def heard_in(interaction: Interaction) -> list[Name]:
     heard = []
     for person in (interaction.user, *picked(interaction)):
         heard.append(Name(None, person.id, person.global_name or person.name))
-        if interaction.guild_id is not None:
+        if interaction.guild_id is not None and not visit(interaction):
             heard.append(Name(interaction.guild_id, person.id, person.display_name))
     return heard

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.locales import _, current_language
 from bot.locales.languages import code_for, code_of
 from bot.matches.model import Match
-from bot.people.actor import Actor, Permission, Venue
+from bot.people.actor import Actor, Permission, Venue, Visit
 from cogs.ui.style import Style
 
 _STYLE = "style"
@@ -61,16 +61,44 @@ def act_as(interaction: Interaction, elsewhere: Actor) -> None:
     interaction.extras[_ACTOR] = elsewhere
 
 
+def visit(interaction: Interaction) -> Visit | None:
+    """Set in a chat that has the app only through someone's account."""
+    bot, guild = interaction.client, interaction.guild_id
+    if guild is None:
+        return Visit() if interaction.context.private_channel else None
+    at_home = not bot.takes_user_installs or interaction.is_guild_integration() or bot.holds(guild)
+    return None if at_home else Visit(guild)
+
+
+def is_hushed(interaction: Interaction) -> bool:
+    """Whether Discord makes every new message private, as a server can have it do for people's own apps."""
+    if interaction.guild_id is None or not visit(interaction):
+        return False
+    theirs = interaction.permissions
+    may_send = theirs.send_messages_in_threads if _in_thread(interaction) else theirs.send_messages
+    return not (theirs.administrator or (theirs.use_external_apps and may_send))
+
+
+def _in_thread(interaction: Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread)
+
+
+def _venue(interaction: Interaction) -> Venue:
+    assert interaction.channel_id is not None
+    if visiting := visit(interaction):
+        return Venue(None, interaction.channel_id, language=_language(interaction), visit=visiting)
+    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    lacking = lacking_for_threads(interaction.app_permissions)
+    return Venue(interaction.guild_id, interaction.channel_id, parent, lacking, _language(interaction))
+
+
 def actor(interaction: Interaction) -> Actor:
     known: Actor | None = interaction.extras.get(_ACTOR)
     if known:
         return known
-    assert interaction.channel_id is not None
-    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
-    lacking = lacking_for_threads(interaction.app_permissions)
     return Actor(
         interaction.user.id,
-        Venue(interaction.guild_id, interaction.channel_id, parent, lacking, _language(interaction)),
+        _venue(interaction),
         roles_of(interaction.user),
         interaction.permissions.manage_guild,
         from_private_panel(interaction),
@@ -98,11 +126,16 @@ def _in_server(bot: Factorline, guild: int | None, permitted: Abilities) -> Abil
     return replace(permitted, uploads_refused=True) if guild in bot.uploads_refused else permitted
 
 
+def _as_guest(bot: Factorline, visiting: Visit, *, attach: bool) -> Abilities:
+    return Abilities(attach, uploads_refused=visiting.guild in bot.uploads_refused)
+
+
 def abilities(interaction: Interaction) -> Abilities:
+    if visiting := visit(interaction):
+        return _as_guest(interaction.client, visiting, attach=interaction.app_permissions.attach_files)
     permitted = Abilities()
     if interaction.guild_id is not None:
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        permitted = Abilities.under(interaction.app_permissions, in_thread=in_thread)
+        permitted = Abilities.under(interaction.app_permissions, in_thread=_in_thread(interaction))
     return _in_server(interaction.client, interaction.guild_id, permitted)
 
 
@@ -116,6 +149,8 @@ def cached_permissions(bot: Factorline, channel_id: int) -> discord.Permissions 
 
 def cached_abilities(bot: Factorline, match: Match) -> Abilities:
     """Hopes for the best where the permissions are not known."""
+    if match.visit:
+        return _as_guest(bot, match.visit, attach=bot.tokens.may_attach(match.id))
     guild = bot.get_guild(match.guild) if match.guild else None
     channel = guild.get_channel(match.parent or match.channel) if guild else None
     if guild is None or channel is None or guild.me is None:
@@ -135,7 +170,19 @@ def lacking_for_threads(permissions: discord.Permissions) -> Permission | None:
     return None if permissions.send_messages_in_threads else Permission.SEND_IN_THREADS
 
 
+def require_audience(interaction: Interaction) -> None:
+    if is_hushed(interaction):
+        raise Refusal(
+            _(
+                "This server shows my messages only to you. Try a DM or a group DM, "
+                "or ask a moderator for the **Use External Apps** permission."
+            ),
+            code="hushed",
+        )
+
+
 def require_posting(interaction: Interaction) -> None:
+    require_audience(interaction)
     if missing := abilities(interaction).cannot_post_without:
         raise Refusal(
             _(

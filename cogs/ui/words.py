@@ -70,7 +70,7 @@ def when(moment: float) -> str:
 
 
 def address(match: Match) -> str:
-    channel = f"https://discord.com/channels/{match.guild or '@me'}/{match.channel}"
+    channel = f"https://discord.com/channels/{match.location or '@me'}/{match.channel}"
     return f"{channel}/{match.board}" if match.board else channel
 
 

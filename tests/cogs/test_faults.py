@@ -122,7 +122,7 @@ async def test_the_bot_is_removed_and_invited_again(world, match):
     backend.emit("GUILD_CREATE", joined)
     await world.tick()
 
-    assert f"<t:{int(world.now + HOUR)}:" in world.board().text
+    assert f"<t:{int(world.now + HOUR)}:" in world.board_of(await world.match()).text
     await assert_playable(world, match)
     await world.wait(30 * DAY)
     assert len(await world.matches()) == 1

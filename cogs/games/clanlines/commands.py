@@ -147,7 +147,7 @@ class ClanLines(
             await self.play(interaction, Throw(m.Roll(Die(first), Die(second)), faces))
         except NoMatch as nothing_here:
             offers = [Button(_("Play the computer"), route("quick", self.key, "easy"), ButtonStyle.primary)]
-            if interaction.guild_id:
+            if interaction.guild_id or interaction.context.private_channel:
                 offers.insert(0, Button(_("Open a table"), route("table", self.key), ButtonStyle.success))
             await replies.show(interaction, Screen([str(nothing_here), offers]))
 

@@ -14,7 +14,7 @@ TOKEN_SECONDS = 15 * 60
 USER_INSTALL_FOLLOW_UPS = 5
 
 COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
-_IN_GUILD, _IN_BOT_DM = 0, 1
+_IN_GUILD, _IN_BOT_DM, _BETWEEN_USERS = 0, 1, 2
 _SUBCOMMAND, _SUBCOMMAND_GROUP = 1, 2
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, float: 10}
 
@@ -62,6 +62,10 @@ class _Interaction:
     follow_ups: tuple = ()
     answered: bool = False
     expired: bool = False
+    hushed: bool = False
+
+    def as_posted(self, body):
+        return body | {"flags": (body.get("flags") or 0) | payloads.EPHEMERAL} if self.hushed else body
 
 
 def command_data(name, options, focused=None):
@@ -91,10 +95,20 @@ def _whereabouts(user, channel):
         "authorizing_integration_owners": owners,
         "locale": "en-US",
     }
+    if channel.guild_id is None and channel.user_install:
+        permissions = str(payloads.PERMISSIONS_BETWEEN_USERS)
+        return place | {
+            "context": _BETWEEN_USERS,
+            "user": payloads.user(user),
+            "app_permissions": permissions,
+        }
     if channel.guild_id is None:
         return place | {"context": _IN_BOT_DM, "user": payloads.user(user)}
     guild = {"guild_id": str(channel.guild_id), "guild_locale": "en-US"}
-    return place | guild | {"context": _IN_GUILD, "member": payloads.member(user)}
+    member = payloads.member(user)
+    if user in channel.hushed:
+        member["permissions"] = str(payloads.MEMBER_PERMISSIONS & ~payloads.USE_EXTERNAL_APPS)
+    return place | guild | {"context": _IN_GUILD, "member": member}
 
 
 class Interactions:
@@ -130,11 +144,14 @@ class Interactions:
             "attachment_size_limit": 10 << 20,
             **_whereabouts(user, channel),
         }
+        if channel.guild_id is None:
+            data.get("resolved", {}).pop("members", None)
         if message:
             payload["message"] = payloads.message(message)
         waiting = asyncio.get_running_loop().create_future()
         original = message and message.id
         interaction = _Interaction(channel, original, time.perf_counter(), now + TOKEN_SECONDS, waiting)
+        interaction.hushed = user in channel.hushed
         self._by_token[token] = interaction
         try:
             async with asyncio.timeout(self._deadline):
@@ -182,7 +199,7 @@ class Interactions:
     def _respond(self, interaction, kind, data, uploads):
         match kind:
             case Kind.MESSAGE:
-                return self._world.post(interaction.channel, data, uploads)
+                return self._world.post(interaction.channel, interaction.as_posted(data), uploads)
             case Kind.DEFERRED_MESSAGE:
                 flags = data.get("flags", 0) | payloads.LOADING
                 return self._world.post(interaction.channel, {"flags": flags}, [])
@@ -224,7 +241,7 @@ class Interactions:
             return _shown(interaction, self._world.edit(original, request.body, request.uploads))
         if interaction.channel.user_install and len(interaction.follow_ups) >= USER_INSTALL_FOLLOW_UPS:
             raise Refusal.coded(40094)
-        message = self._world.post(interaction.channel, request.body, request.uploads)
+        message = self._world.post(interaction.channel, interaction.as_posted(request.body), request.uploads)
         interaction.follow_ups += (message.id,)
         return _shown(interaction, message)
 

@@ -7,9 +7,12 @@ TIMESTAMP = "2026-01-01T00:00:00+00:00"
 
 # View, send, embed, attach, read history, create public threads and send in threads.
 BOT_PERMISSIONS = 309237763072
-MEMBER_PERMISSIONS = BOT_PERMISSIONS | 1 << 31
+USE_EXTERNAL_APPS = 1 << 50
+MEMBER_PERMISSIONS = BOT_PERMISSIONS | 1 << 31 | USE_EXTERNAL_APPS
+# Embed, attach and mention everyone.
+PERMISSIONS_BETWEEN_USERS = 1 << 14 | 1 << 15 | 1 << 17
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
-TEXT_CHANNEL, DM_CHANNEL, PUBLIC_THREAD, PRIVATE_THREAD = 0, 1, 11, 12
+TEXT_CHANNEL, DM_CHANNEL, GROUP_DM, PUBLIC_THREAD, PRIVATE_THREAD = 0, 1, 3, 11, 12
 
 
 def user(user_id):
@@ -78,6 +81,10 @@ def text_channel(channel_id, guild_id):
 
 def dm_channel(channel_id, user_id):
     return {"id": str(channel_id), "type": DM_CHANNEL, "recipients": [user(user_id)]}
+
+
+def group_dm(channel_id):
+    return {"id": str(channel_id), "type": GROUP_DM, "name": "friends", "icon": None, "recipients": []}
 
 
 def thread(thread_id, parent, options, joined=True):

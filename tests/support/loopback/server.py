@@ -132,6 +132,10 @@ class Loopback:
         channel = payloads.text_channel(snowflake(), snowflake())
         return self._world.add_channel(channel, reachable=False, user_install=user_install)
 
+    def group_dm(self):
+        """Someone in it has the app on their account."""
+        return self._world.add_channel(payloads.group_dm(snowflake()), reachable=False, user_install=True)
+
     async def command(self, user, channel, command, /, **options):
         """The bot's first `Response`, or raises `NoResponse`. So do `autocomplete` and `tap`."""
         return await self._interactions.send(COMMAND, user, channel, command_data(command, options))

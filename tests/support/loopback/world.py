@@ -46,6 +46,8 @@ class Channel:
     """Whether the bot's own token works here. An interaction's always does."""
     user_install: bool = False
     """Only the person who uses the app here has it, and not the server."""
+    hushed: set = field(default_factory=set, compare=False)
+    """The users who lack Use External Apps here, so that whatever answers them is private."""
 
 
 @dataclass(frozen=True, slots=True)
