@@ -121,7 +121,7 @@ def remarked(remark: Remark | None) -> str | None:
             if computer_wins is None:
                 return _("🔭 I've looked to the end: with best play it's a draw. Can you hold it?")
             if computer_wins:
-                return _("🔭 I've looked to the end and found a win. See how long you can hold out!")
+                return _("🔭 I've looked to the end: I can win this. See how long you can hold out!")
             return _("🔭 I've looked to the end: you can win this! Can you find the way?")
         case remarks.ThreadLocked():
             return _("Its thread was locked, so the game carries on here.")

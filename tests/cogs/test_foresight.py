@@ -33,7 +33,7 @@ async def after_its_move(world, level, winner):
     return match
 
 
-@pytest.mark.parametrize(("winner", "words"), [(0, "you can win"), (1, "found a win"), (None, "a draw")])
+@pytest.mark.parametrize(("winner", "words"), [(0, "you can win"), (1, "I can win"), (None, "a draw")])
 async def test_the_board_says_what_is_proved_until_the_game_is_over(world, winner, words):
     await after_its_move(world, "perfect", winner)
     assert words in world.board().text

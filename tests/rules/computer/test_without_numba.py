@@ -7,7 +7,9 @@ from pathlib import Path
 
 from rules.computer import puzzles
 from rules.computer.kernel.deepener import Deepener
+from rules.computer.sixsolver import SixSolver
 from rules.lineoffour import Cover, State
+from rules.lineoffour.position import read_position
 
 ROOT = Path(__file__).parents[3]
 SOLVED = json.loads((ROOT / "tests" / "data" / "lineoffour-cases.json").read_text())["solved"]
@@ -30,6 +32,18 @@ def test_solve_gives_the_right_results():
     answers = [json.loads(line) for line in output.splitlines()]
     assert [(a["result"], a["plies"]) for a in answers] == [(c["result"], c["plies"]) for c in cases]
     assert {answer["result"] for answer in answers} == {"win", "loss", "draw"}
+
+
+def test_line_of_six_is_solved_by_the_same_moves_and_nodes_as_when_compiled():
+    cases = json.loads((ROOT / "tests" / "data" / "lineofsix-cases.json").read_text())["solved"]
+    positions = [case["position"] for case in cases if case["position"].count(".") <= 16]
+    output = without_numba(
+        "from bot.cli import main; sys.exit(main(['solve', '--variant', 'six']))", "\n".join(positions)
+    )
+    for position, answer in zip(positions, map(json.loads, output.splitlines()), strict=True):
+        state = read_position(position, 6)
+        solver = SixSolver(state)
+        assert (solver.solve(state).move, solver.nodes) == (Cover(*answer["move"]), answer["nodes"])
 
 
 def test_puzzles_and_the_search_of_six_agree_with_the_compiled_ones():
