@@ -9,7 +9,7 @@ from bot.matches.model import Match
 from bot.matches.outcomes import Outvoted, Voted
 from bot.matches.snapshot import Snapshot
 from cogs.match.presenter import presenter_of
-from cogs.ui.screen import Block
+from cogs.ui.screen import Block, lines, small
 from cogs.ui.words import soon
 
 
@@ -44,7 +44,9 @@ def receipt(outcome: Voted | Outvoted) -> str:
     if isinstance(outcome, Voted):
         if turns.only_move(match) is not None:
             return _("The only move is **{move}**. I'll play it once your side has answered.", move=move)
-        return _("🗳️ You voted for **{move}**. To change your vote, pick another move.", move=move)
+        return lines(
+            _("🗳️ You voted for **{move}**.", move=move), small(_("To change it, pick another move."))
+        )
     played = match.kind.label(outcome.played, conceal=False)
     if outcome.by_lot:
         return _(

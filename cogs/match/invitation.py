@@ -10,7 +10,7 @@ from bot.matches.model import Match, Options, Seat
 from bot.matches.teams import team_name
 from bot.people.person import mention
 from cogs.match.presenter import presenter_of
-from cogs.ui.screen import Block, Button, Menu, Row, Screen, lines, route, rows, small
+from cogs.ui.screen import Block, Button, Menu, Row, Screen, lines, route, small
 from cogs.ui.words import computer_name, members, name, soon
 
 SHOWN_MEMBERS = 60
@@ -144,4 +144,4 @@ def _sides(match: Match) -> str:
 def _team_controls(match: Match) -> list[Block]:
     joins = _joins(match)
     leave = [Button(_("Leave"), route("leave-side", match.id))] if joins else []
-    return [*rows(joins, 2), [_start(match), *leave, _withdraw(match)]]
+    return [joins, [_start(match), *leave, _withdraw(match)]]

@@ -24,7 +24,7 @@ from cogs.match.preview import show_preview
 from cogs.private import showing
 from cogs.private.buttons import play_my_turns
 from cogs.ui import place, replies
-from cogs.ui.screen import GREEN, Button, Screen, choices, lines, route
+from cogs.ui.screen import Button, Screen, choices, lines, route
 from cogs.ui.words import game_with
 
 
@@ -35,7 +35,7 @@ async def show_outcome(interaction: Interaction, outcome: Outcome) -> None:
     if is_receipt or isinstance(outcome, Voted | Outvoted | MayVote):
         await keep_one_slip(interaction, match)
     elif isinstance(outcome, Missed):
-        await slips.replace(interaction, match.id)
+        await slips.replace(interaction, match)
     elif isinstance(outcome, Moved | Previewed):
         await slips.withdraw(interaction, match.id)
 
@@ -45,7 +45,7 @@ async def keep_one_slip(interaction: Interaction, match: Match) -> None:
     if showing.is_at_desk(interaction, match):
         await slips.withdraw(interaction, match.id)
     else:
-        await slips.replace(interaction, match.id)
+        await slips.replace(interaction, match)
 
 
 async def _show(interaction: Interaction, outcome: Outcome) -> None:
@@ -58,7 +58,7 @@ async def _show(interaction: Interaction, outcome: Outcome) -> None:
             if showing.is_at_desk(interaction, match):
                 await showing.after_deed(interaction, outcome.snapshot, receipt)
             else:
-                await answers.show_privately(interaction, match, Screen([receipt], GREEN))
+                await answers.show_privately(interaction, match, Screen([receipt], accent=None))
         case MayVote(seen, answered):
             if showing.is_at_desk(interaction, match):
                 await showing.after_deed(interaction, seen, verdict(answered))

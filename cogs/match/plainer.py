@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.client import Factorline
 from bot.locales.languages import in_language
 from bot.matches.snapshot import Snapshot
+from cogs.match import slips
 from cogs.match.board import match_screen
 from cogs.ui.outgoing import MAY_BE_THE_PICTURE, Code, Refused
 from cogs.ui.place import Abilities
@@ -24,6 +25,12 @@ def _public_screen(snapshot: Snapshot, abilities: Abilities) -> Screen:
 
 
 async def show_somehow(bot: Factorline, snapshot: Snapshot, abilities: Abilities, put: Put) -> int:
+    message = await _show(bot, snapshot, abilities, put)
+    await slips.sweep(bot, snapshot.match)
+    return message
+
+
+async def _show(bot: Factorline, snapshot: Snapshot, abilities: Abilities, put: Put) -> int:
     match = snapshot.match
     try:
         return await put(_public_screen(snapshot, abilities), True)

@@ -62,14 +62,14 @@ class Sides(Cog):
         )
         await replies.tell(interaction, welcome)
         answers.lend_token(interaction, joined.match)
-        await slips.replace(interaction, match_id)
+        await slips.replace(interaction, joined.match)
 
     @action("leave-side")
     async def leave(self, interaction: Interaction, match_id: int) -> None:
         left = await self.app.matches.leave_side(actor(interaction), ById(match_id))
         await replies.tell(interaction, _("You've left your side. You can join one again at any time."))
         answers.lend_token(interaction, left.match)
-        await slips.replace(interaction, match_id)
+        await slips.replace(interaction, left.match)
 
 
 async def setup(bot: Factorline) -> None:

@@ -63,8 +63,8 @@ Block = str | Picture | Row | Menu | PersonPicker | None
 @dataclass(frozen=True, slots=True)
 class Screen:
     blocks: Sequence[Block]
-    accent: int = GOLD
-    """The stripe beside a message that has no board."""
+    accent: int | None = GOLD
+    """The stripe beside a message that has no board. With None it has no frame either, and is shorter."""
 
 
 def lines(*texts: str | None) -> str:
@@ -116,7 +116,7 @@ def render(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
         else:
             items.append(ui.ActionRow(*(_button(button, routes) for button in block)))
     # A container's padding would take an eighth of a phone's width from a board.
-    if not any(isinstance(block, Picture | Grid) for block in screen.blocks):
+    if screen.accent is not None and not any(isinstance(block, Picture | Grid) for block in screen.blocks):
         items = [ui.Container(*items, accent_colour=screen.accent)]
     view = ui.LayoutView(timeout=None)
     for item in items:

@@ -307,7 +307,7 @@ async def test_the_lobby_can_be_left_and_its_host_goes_on_hosting(world, teacher
     assert world.board().text.count("nobody yet") == 2
 
 
-async def test_a_voter_keeps_one_receipt_however_often_they_vote(world, teacher):
+async def test_a_voter_keeps_one_receipt_and_only_until_the_vote_is_decided(world, teacher):
     await two_a_side(world, teacher)
     for notation in ("6x6", "4x7"):
         await world.ann.tap(notation, (await world.ann.tap(notation[0])).message)
@@ -317,7 +317,10 @@ async def test_a_voter_keeps_one_receipt_however_often_they_vote(world, teacher)
     for notation in ("4x4", "4x6", "4x8"):
         latest = await world.ann.tap(notation)
     assert [each.id for each in slips_of(world, world.ann)] == [latest.message.id]
-    assert slips_of(world, world.dan) == []
+    assert slips_of(world, world.cat) == slips_of(world, world.dan) == []
+
+    await world.wait(60)
+    assert len(await log(world)) == 3 and slips_of(world, world.ann) == []
 
 
 @pytest.mark.parametrize("command", ["lineoffour resign", "erasing"])
