@@ -12,6 +12,8 @@ from babel.messages.extract import extract_from_file
 from babel.messages.frontend import parse_keywords
 from babel.messages.pofile import write_po
 
+from bot.locales import vocabulary
+
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("bot", "cogs", "rules")
 KEYWORDS = parse_keywords(["_", "N_", "ngettext:1,2", "pgettext:1c,2", "Phrase", "CountedPhrase:1,2"])
@@ -38,14 +40,17 @@ def _marked_calls(file: Any, keywords: Any, comment_tags: object, options: objec
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         if called_name(call) in keywords:
             yield call.lineno, called_name(call), tuple(map(literal, call.args)), []
+        elif called_name(call) == vocabulary.TypedWord.__name__:
+            english, note = map(literal, call.args)
+            yield call.lineno, "pgettext", (vocabulary.CONTEXT, english), [note, vocabulary.INSTRUCTION]
 
 
 def template(root: Path = ROOT) -> Catalog:
     catalogue = Catalog(project="Factorline", charset="utf-8")
     for path in source_files(root):
-        for line, text, _comments, context in extract_from_file(_marked_calls, path, KEYWORDS):
+        for line, text, comments, context in extract_from_file(_marked_calls, path, KEYWORDS):
             place = (path.relative_to(root).as_posix(), line)
-            catalogue.add(text, locations=[place], context=context)
+            catalogue.add(text, locations=[place], auto_comments=comments, context=context)
     for message in catalogue:
         # Babel takes "50% of" for a %-placeholder, but ours are all in braces.
         message.flags.discard("python-format")
