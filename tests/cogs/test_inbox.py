@@ -5,6 +5,7 @@ from random import Random
 
 import discord
 import pytest
+from msgspec.structs import replace
 from simcord.backend.models import Overwrite
 
 from bot.clock import DAY, HOUR
@@ -233,3 +234,40 @@ async def test_the_fullest_board_fits_a_message(world):
     assert {"Swap", "Accept draw", "Accept takeback", "Skip"} <= set(
         panel.labels
     ) and "moved on" in panel.text
+
+
+async def test_a_notice_by_dm_opens_it(world):
+    await world.ann.slash("settings", notices="dm")
+    match = await begin(world, world.channel, world.ann, world.bob)
+    await world.wait(HOUR)
+    (notice,) = world.messages(world.ann.user.dm_channel)
+    panel = (await world.ann.tap("Play my turns", notice)).message
+    assert panel.private and shows(panel, match)
+
+
+async def test_a_server_that_another_process_holds_is_asked_about(world, club, monkeypatch):
+    match = await begin(world, club.channel, world.ann, world.bob, moves=["4x7", "4x8"])
+    panel = await open_inbox(world.ann)
+    monkeypatch.setattr(world.bot, "get_guild", lambda guild: None)
+    monkeypatch.setattr(world.bot, "holds", lambda guild: None)
+    shut_out(world, club)
+    await any_move(world.ann, panel)
+    assert "no longer see" in panel.text
+    world.env.backend.set_overwrite(club.channel.id, Overwrite(world.ann.id, 1, 0, 0))
+    await world.ann.tap("turns", panel)
+    await any_move(world.ann, panel)
+    assert len((await latest(world, match)).log) == 3
+
+
+async def test_a_private_thread_lets_only_its_members_move(world):
+    thread = await world.bot.get_channel(world.channel.id).create_thread(name="secret")
+    await world.tick()
+    match = await begin(world, thread, world.ann, world.bob, moves=["4x7", "4x8"])
+    await world.app.change(match.id, lambda tx, match: replace(match, parent=world.channel.id))
+    panel = await open_inbox(world.ann)
+    await any_move(world.ann, panel)
+    assert "no longer see" in panel.text
+    await thread.add_user(discord.Object(world.ann.id))
+    await world.ann.tap("turns", panel)
+    await any_move(world.ann, panel)
+    assert len((await latest(world, match)).log) == 3
