@@ -63,9 +63,12 @@ class Challenge:
 
 
 def draft(tx: Transaction, wanted: Challenge, venue: Venue, host: int | None) -> Match:
+    if wanted.private:
+        # Belonging to no server keeps it out of what other members and moderators can look up.
+        venue = Venue(None, venue.channel, language=venue.language)
     preferences.remember_server(tx.db, venue.guild)
     game, options = GAMES[wanted.game], wanted.options
-    if visit := None if wanted.private else venue.visit:
+    if venue.visit:
         # Ratings belong to a server.
         options = replace(options, rated=False)
     threaded = options.thread and venue.guild is not None and venue.parent is None
@@ -80,7 +83,7 @@ def draft(tx: Transaction, wanted: Challenge, venue: Venue, host: int | None) ->
         guild=venue.guild,
         channel=venue.channel,
         parent=venue.parent,
-        visit=visit,
+        visit=venue.visit,
         host=host,
         created=tx.now,
         options=options if game.practice else replace(options, practice=False),

@@ -164,7 +164,7 @@ class MatchService:
         """A player's open matches in the actor's server, those in this channel first."""
         guild = require_manager(actor)
         theirs = await self._core.read(lambda tx: matches.open_for(tx.db, player))
-        here = [match for match in theirs if match.guild == guild and not match.private]
+        here = [match for match in theirs if match.guild == guild]
         return sorted(here, key=lambda match: match.channel != actor.venue.channel)
 
     async def end_stuck(self, actor: Actor, match_id: int) -> None:

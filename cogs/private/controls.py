@@ -78,7 +78,7 @@ class Desks(Cog):
         except Refusal as refusal:
             if not (is_about_match and (isinstance(refusal, Stale) or refusal.code in _OVERTAKEN)):
                 raise
-            await showing.desk(interaction, at, _("That game had moved on, so your tap changed nothing."))
+            await showing.desk(interaction, at, _("Your last tap changed nothing: its game had moved on."))
 
     async def _from_afar(self, interaction: Interaction, at: Desk, answer: Answer) -> None:
         match = (await self.app.matches.look(actor(interaction), ById(at.match))).match

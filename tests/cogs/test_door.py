@@ -31,6 +31,8 @@ async def test_a_stranger_goes_from_play_to_a_finished_game_with_nothing_public(
     assert [each.id for each in world._all_messages()] == [board.id]
     assert await world.rows(tables.jobs) == []
 
+    assert "hasn't finished a game" in (await world.bob.slash("stats", player=world.ann)).text
+
     await world.ann.tap("Share", board)
     (shared,) = world.messages()
     assert shared.alt and shared.labels == ["Play"] and not shared.pings
