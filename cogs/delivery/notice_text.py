@@ -77,7 +77,9 @@ def _turns(due: Due, users: Sequence[int]) -> str:
         others = listing(name(match, seat) for seat in match.playing if seat != match.state.to_move)
         opening = _(_OPENINGS[notice.tone], who=who, title=match.title, opponents=others)
         parts = opening, _deadline(first, notice), link(match, _("Go to the board"))
-        behind = _("If it looks out of date, tap **More…** on it.") if match.visit and match.repost else None
+        behind = (
+            _("If it looks out of date, tap any of its buttons.") if match.visit and match.repost else None
+        )
         return " ".join(filter(None, (*parts, behind)))
     return lines(
         ngettext(

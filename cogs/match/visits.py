@@ -5,10 +5,15 @@ from contextlib import suppress
 from bot.client import Answer, Factorline, Interaction
 from bot.errors import NoMatch, Refusal
 from bot.matches.finding import ById
+from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from cogs.match import answers
 from cogs.ui import place
 from cogs.ui.actions import Cog
+from cogs.ui.screen import route
+
+_MOVES = route("play", ""), route("step", "")
+"""Their own answer is the board."""
 
 
 class Visits(Cog):
@@ -16,35 +21,51 @@ class Visits(Cog):
         self.bot.around_taps.append(self._around_tap)
 
     async def _around_tap(self, interaction: Interaction, tapped: str, answer: Answer) -> None:
-        """Only the first response can change the tapped message, so a board that is behind gets that."""
-        seen = await self._on_board(interaction, tapped)
-        if seen is None or interaction.message is None:
+        seen = await self._match_here(interaction, tapped)
+        if seen is None:
             await answer()
-            return
-        if seen.match.repost or seen.match.board != interaction.message.id:
+        elif place.from_private_panel(interaction):
+            await answer()
+            await self._lend_if_changed(interaction, seen.match)
+        else:
+            await self._on_board(interaction, seen, answer, is_move=tapped.startswith(_MOVES))
+
+    async def _on_board(
+        self, interaction: Interaction, seen: Snapshot, answer: Answer, *, is_move: bool
+    ) -> None:
+        """Only the first response can change the tapped message, so a board that is behind gets that."""
+        is_retired = interaction.message is not None and interaction.message.id != seen.match.board
+        if (seen.match.repost or is_retired) and not is_move:
             await answers.present(interaction, seen)
         try:
             await answer()
         except Refusal:
-            if not interaction.response.is_done() and (seen := await self._on_board(interaction, tapped)):
-                await self._catch_up(interaction, seen)
+            latest = await self._look(interaction, seen.match.id)
+            is_behind = is_retired or not self.app.showings.is_current(latest)
+            if is_behind and not interaction.response.is_done():
+                await answers.present(interaction, latest)
             raise
 
-    async def _catch_up(self, interaction: Interaction, seen: Snapshot) -> None:
-        if not self.app.showings.is_current(seen):
-            await answers.present(interaction, seen)
+    async def _lend_if_changed(self, interaction: Interaction, before: Match) -> None:
+        """**Play my turns** answers with the next game, which leaves this one's board to a job."""
+        if self.bot.tokens.to_post(before.id, before.channel):
+            return
+        if (await self._look(interaction, before.id)).match.revision != before.revision:
+            answers.lend_token(interaction, before)
+            await self.app.boards.redraw(before.id)
 
-    async def _on_board(self, interaction: Interaction, tapped: str) -> Snapshot | None:
-        """The match, if this is a tap on its public board in such a chat. Every control there names it."""
+    async def _match_here(self, interaction: Interaction, tapped: str) -> Snapshot | None:
+        """The match that the control names, if it is played in this chat and the bot is a guest to it."""
         first_argument = "".join(tapped.split(":")[2:3])
-        if not place.visit(interaction) or place.from_private_panel(interaction):
-            return None
-        with suppress(NoMatch):
-            if first_argument.isdecimal():
-                seen = await self.app.matches.look(place.actor(interaction), ById(int(first_argument)))
+        if place.visit(interaction) and first_argument.isdecimal():
+            with suppress(NoMatch):
+                seen = await self._look(interaction, int(first_argument))
                 if seen.match.visit and seen.match.channel == interaction.channel_id:
                     return seen
         return None
+
+    async def _look(self, interaction: Interaction, match_id: int) -> Snapshot:
+        return await self.app.matches.look(place.actor(interaction), ById(match_id))
 
 
 async def setup(bot: Factorline) -> None:

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import discord as discord_py
 import pytest
 
-from bot.cli.doctor import Report, _check_install_settings
+from bot.cli.doctor import Report, _check_install_settings, _check_user_install
 from bot.client import PERMISSIONS
 from bot.settings import SettingsError, load_settings
 from bot.store.checkup import check_database
@@ -57,6 +57,17 @@ def test_the_default_install_settings_must_add_the_bot(settings, verdict, cure, 
     _check_install_settings(Report(), application)
     output = capsys.readouterr().out
     assert output.partition(" ")[0] == verdict and cure in output
+
+
+@pytest.mark.parametrize(
+    ("kinds", "verdict", "text"), [("0", "note", "tick User Install"), ("01", "ok", "integration_type=1")]
+)
+def test_user_installs_are_reported(kinds, verdict, text, capsys):
+    state = discord_py.Client(intents=discord_py.Intents(guilds=True))._connection
+    settings = {"integration_types_config": {kind: {} for kind in kinds}}
+    _check_user_install(Report(), discord_py.AppInfo(state, payloads.application() | settings))
+    output = capsys.readouterr().out
+    assert output.startswith(verdict) and text in output
 
 
 async def test_each_fault_is_reported_with_its_cure(tmp_path, monkeypatch):
