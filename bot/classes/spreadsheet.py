@@ -19,9 +19,9 @@ from bot.classes.markbook import Markbook, Marks
 from bot.classes.model import Standing
 from bot.classes.words import concerns_in_words, standing_in_words
 from bot.learning.facts import Week
-from bot.learning.hints import fact
 from bot.learning.words import topic
 from bot.locales import _, current_language, series
+from bot.locales.signs import fact
 from bot.people.mydata import File
 
 Cell = str | int | float | date | None

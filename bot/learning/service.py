@@ -6,13 +6,21 @@ from functools import partial
 from bot.core import Core
 from bot.errors import Refusal
 from bot.games.game import Game
+from bot.games.parts import Kit
 from bot.learning import practice, progress
 from bot.learning.drill import Drill, Marking
 from bot.learning.facts import Kind
 from bot.learning.progress import ClassProgress, Progress
-from bot.locales import _
+from bot.locales import _, current_language
+from bot.locales.languages import code_of, in_language
 from bot.people.actor import Actor
 from bot.workers import Pool
+
+
+def _make_kit(kit: Kit, paper: str, scrambled: bool, language: str) -> bytes:
+    """Runs in a worker process, which doesn't know who asked."""
+    with in_language(language):
+        return kit.make(paper, scrambled=scrambled, seed=None)
 
 
 class LearningService:
@@ -44,8 +52,9 @@ class LearningService:
                 _("{title} has no scrambled board. Leave out `board`, and try again.", title=game.title),
                 code="cannot-scramble",
             )
-        make = partial(game.kit.make, paper, scrambled=scrambled, seed=None)
-        same_work = ("kit", game.key, paper, actor.user if scrambled else None)
+        language = code_of(current_language())
+        make = partial(_make_kit, game.kit, paper, scrambled, language)
+        same_work = ("kit", game.key, paper, language, actor.user if scrambled else None)
         return await self._core.heavy.run(
             actor.user, same_work, lambda: self._core.workers.run(Pool.ERRAND, make)
         )

@@ -1,7 +1,7 @@
 """What a set of questions is about, in words."""
 
 from bot.learning.facts import TABLES, Kind
-from bot.locales import _, listing, ngettext
+from bot.locales import _, listing, ngettext, pgettext
 
 
 def tables_in_words(tables: tuple[int, ...]) -> str:
@@ -18,8 +18,16 @@ def tables_in_words(tables: tuple[int, ...]) -> str:
 def topic(tables: tuple[int, ...], kind: Kind) -> str:
     words = tables_in_words(tables)
     return {
-        Kind.MULTIPLY: _("Multiplying in {tables}", tables=words),
-        Kind.DIVIDE: _("Dividing in {tables}", tables=words),
-        Kind.MISSING: _("Missing factors in {tables}", tables=words),
-        Kind.MIXED: _("Mixed questions in {tables}", tables=words),
+        Kind.MULTIPLY: pgettext(
+            "tables has its article: the 7 times table", "Multiplying in {tables}", tables=words
+        ),
+        Kind.DIVIDE: pgettext(
+            "tables has its article: the 7 times table", "Dividing in {tables}", tables=words
+        ),
+        Kind.MISSING: pgettext(
+            "tables has its article: the 7 times table", "Missing factors in {tables}", tables=words
+        ),
+        Kind.MIXED: pgettext(
+            "tables has its article: the 7 times table", "Mixed questions in {tables}", tables=words
+        ),
     }[kind]

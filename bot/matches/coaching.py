@@ -109,4 +109,5 @@ class CoachService:
                 states = await asyncio.to_thread(all_shown, match)
                 return await asyncio.to_thread(artist.animate, states, match.emblems, limit)
 
-        return match, await self._core.heavy.run(actor.user, ("replay", match_id, match.version, limit), draw)
+        same_work = ("replay", match_id, match.version, limit, current_language().locale)
+        return match, await self._core.heavy.run(actor.user, same_work, draw)

@@ -47,7 +47,7 @@ def scene(state: State, clans: Sequence[str], *, marks: bool = True) -> Scene:
     shifts = latest_shifts(state)
     grounds = dict.fromkeys(arrivals(state), _MOVED)
     vacated = {event.origin: clans[event.piece[0]] for event in shifts if event.origin and event.piece}
-    tiles = clanlines_tray.tray(state, clans, marks)
+    tiles = [table.sign(), *clanlines_tray.tray(state, clans, marks)]
     if marks and state.roll:
         grounds |= dict.fromkeys(state.targets(), _BESIDE) | dict.fromkeys(state.rolled_squares, _ROLLED)
         tiles += [table.header(at, lit=True) for die in state.roll for at in (Square(0, die), Square(die, 0))]

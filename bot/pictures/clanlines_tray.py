@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from bot.locales import pgettext, worded
+from bot.locales.signs import times_sign
 from bot.pictures.art import heraldry
 from bot.pictures.art.colours import CREAM, GOLD, INK, MIST, NIGHT, SLATE, WHITE
 from bot.pictures.art.dice import HIGH_DIE, die_colours
@@ -54,7 +55,7 @@ def _dice(state: State, marks: bool) -> list[Tile]:
     size, top = (_DIE, _DIE), _TOP + 4
     return [
         tile((MARGIN, top), sprite(size, _paint_die, first, unused)),
-        tile((MARGIN + _DIE, top), label((26, _DIE), "×", 32, MIST)),
+        tile((MARGIN + _DIE, top), label((26, _DIE), times_sign(), 32, MIST)),
         tile((MARGIN + _DIE + 26, top), sprite(size, _paint_die, second, unused)),
         tile((MARGIN + 12, top + _DIE + 6), label((110, 36), total, 38, GOLD if unused else MIST)),
     ]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.locales import N_, _
+from bot.locales.signs import tight_fact
 from bot.pictures import Picture, table
 from bot.pictures.art.colours import CREAM, INK, MIST, NIGHT, WHITE
 from bot.pictures.art.pen import Colour, Pen, rgb
@@ -47,7 +48,7 @@ def draw(facts: Mapping[Fact, tuple[int, int]], *, focus: Sequence[Fact] = ()) -
     """`facts` gives how often each was right first time, and how often asked. `focus` get a frame."""
     levels = {fact: _level(*facts.get(fact, (0, 0))) for fact in _FACTS}
     framed = list(dict.fromkeys(_fact(Square(*fact)) for fact in focus))
-    tiles = _legend()
+    tiles = [table.sign(), *_legend()]
     for at in SQUARES:
         level = levels[_fact(at)]
         number = sprite(SQUARE, _paint_number, at.row * at.column, level.lettering)
@@ -90,7 +91,7 @@ def _describe_level(level: _Level, facts: Sequence[Fact]) -> str:
 
 
 def _named(facts: Sequence[Fact]) -> str:
-    named = listed(f"{low}×{high}" for low, high in facts[:_MOST_FACTS_NAMED])
+    named = listed(tight_fact(low, high, conceal=True) for low, high in facts[:_MOST_FACTS_NAMED])
     return _("{facts} and more", facts=named) if len(facts) > _MOST_FACTS_NAMED else named
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from bot.locales.signs import fact
 from bot.pictures import Picture
 from bot.pictures.art import checkers
 from bot.pictures.art.checkers import BLACK_CHECKER, MARKER, OCTAGON_RIM, WHITE_CHECKER, Finish
@@ -110,8 +111,7 @@ def _heading(state: State, marks: bool) -> list[Tile]:
     size = (SIDE * _CELL // 2 - 6, 40)
     low, high = state.markers
     if low:
-        words = f"{low} × {high} = {low * high}" if marks else f"{low} × {high}"
-        right = label((180, 40), words, 34, CREAM, align="right")
+        right = label((180, 40), fact(low, high, conceal=not marks), 34, CREAM, align="right")
     else:
         right = sprite((180, 40), _paint_spare_markers, state.markers.count(0))
     return [

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from bot.locales.signs import times_sign
 from bot.pictures.art.colours import CREAM, GOLD, INK
 from bot.pictures.art.heraldry import HIGHLAND_SETT, tartan, tartan_colours
 from bot.pictures.art.pen import Pen
@@ -27,12 +28,20 @@ def corner(at: Square) -> Pixel:
 
 
 def headers() -> list[Tile]:
-    return [header(at) for number in range(len(NUMBERS) + 1) for at in (Square(0, number), Square(number, 0))]
+    return [header(at) for number in NUMBERS for at in (Square(0, number), Square(number, 0))]
+
+
+def sign() -> Tile:
+    """The top left corner. It differs by language, so it can't be part of a backdrop."""
+    return header(Square(0, 0))
+
+
+def header(at: Square, *, lit: bool = False) -> Tile:
+    return _header(at, str(at.row or at.column or times_sign()), lit)
 
 
 @cache
-def header(at: Square, *, lit: bool = False) -> Tile:
-    words = str(at.row or at.column or "×")
+def _header(at: Square, words: str, lit: bool) -> Tile:
     return tile(
         corner(at), sprite(SQUARE, _paint_header, lit), label(NUMBER, words, 31, INK if lit else CREAM)
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.locales import N_, _, worded
+from bot.locales.signs import times_sign
 from bot.pictures.art import heraldry
 from bot.pictures.art.colours import CREAM, GOLD, INK, NIGHT, WHITE
 from bot.pictures.art.dice import HIGH_DIE
@@ -26,7 +27,7 @@ def _multiplier(page: Page, centre: Point) -> None:
     x, y = centre
     page.fill(square((x - 10, y), 13, 2.4), HIGH_DIE)
     page.text((x - 10, y), "8", 8.5, WHITE)
-    page.text(centre, "×", 7, INK)
+    page.text(centre, times_sign(), 7, INK)
     page.fill(square((x + 10, y), 13, 2.4), GOLD)
     page.text((x + 10, y), "?", 9, INK)
 

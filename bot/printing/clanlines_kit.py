@@ -3,6 +3,7 @@
 from itertools import product
 
 from bot.locales import N_, _, worded
+from bot.locales.signs import times_sign
 from bot.pictures.art import heraldry
 from bot.pictures.art.colours import CREAM, INK, NIGHT, WHITE
 from bot.pictures.art.heraldry import ARMS, HIGHLAND_SETT
@@ -53,7 +54,7 @@ def _board(page: Page) -> None:
             page.text(centre, str(row * column), 6.4, INK, "Regular")
         else:
             heraldry.tartan(page, corner, _CELL, HIGHLAND_SETT)
-            page.text(centre, str(row or column or "×"), 8, WHITE)
+            page.text(centre, str(row or column or times_sign()), 8, WHITE)
     page.stroke(closed(box(0, _BOARD_TOP, WIDTH, WIDTH)), NIGHT, 0.6)
     below = _BOARD_TOP + WIDTH + 5
     converter(page, (0, below))

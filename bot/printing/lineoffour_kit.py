@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from bot.locales import N_, _, pgettext
+from bot.locales.signs import times_sign
 from bot.pictures.art import checkers
 from bot.pictures.art.checkers import BLACK_CHECKER, MARKER, WHITE_CHECKER, Finish
 from bot.pictures.art.colours import NIGHT
@@ -66,7 +67,7 @@ def _cut_out(page: Page, centre: Point, radius: float, finish: Finish) -> None:
 def _marker(page: Page, centre: Point, radius: float) -> None:
     """Its sign tells it from a black checker where there is no red ink."""
     _cut_out(page, centre, radius, MARKER)
-    page.text(centre, "×", radius * 1.6, MARKER.lettering)
+    page.text(centre, times_sign(), radius * 1.6, MARKER.lettering)
 
 
 def _checkers(page: Page) -> None:

@@ -18,7 +18,7 @@ _GAME: Sections = {
             "both sides and live on the octagons. Black starts."
         ),
     ],
-    N_("Play"): [
+    N_("Taking turns"): [
         N_(
             "**The first turn.** Put both markers on the octagons, multiply their numbers, and cover the "
             "answer with one of your checkers."

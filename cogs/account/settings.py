@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot import calendar, limits
 from bot.client import Factorline, Interaction
-from bot.locales import N_, _, day_in_words, ngettext, time_of_day
+from bot.locales import N_, _, day_in_words, ngettext, pgettext, time_of_day
 from bot.news.digest import next_due
 from bot.people import players
 from bot.people.players import PlayerChoices, Profile
@@ -71,7 +71,9 @@ def _typed_settings(profile: Profile) -> str:
     """Says back how what they typed was understood."""
     player, quiet = profile.player, profile.player.quiet
     hours = (
-        _("{start} to {end}", start=time_of_day(quiet[0]), end=time_of_day(quiet[1])) if quiet else _("none")
+        _("{start} to {end}", start=time_of_day(quiet[0]), end=time_of_day(quiet[1]))
+        if quiet
+        else pgettext("quiet hours", "none")
     )
     back = player.away_until(profile.now)
     left = ngettext(
@@ -111,9 +113,12 @@ def _notices_warning(profile: Profile) -> str | None:
 
 def _screen(profile: Profile, heading: str) -> Screen:
     player, settings = profile.player, _picked_from_menu(profile)
-    notices, *others = (f"{title}: **{_(values[current])}**" for _option, title, values, current in settings)
+    notices, *others = (
+        _("{setting}: {value}", setting=title, value=f"**{_(values[current])}**")
+        for _option, title, values, current in settings
+    )
     changes = [
-        Button(f"{title}: {_(shown)}", route("set", option, value))
+        Button(_("{setting}: {value}", setting=title, value=_(shown)), route("set", option, value))
         for option, title, values, current in settings
         for value, shown in values.items()
         if value != current or (value == "dm" and player.dm_closed)

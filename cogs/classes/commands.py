@@ -106,7 +106,10 @@ class Classes(Cog):
     @group.command(description=N_("Deal the learners who are here into practice games"))
     @_in_a_class(
         game=(N_("Which game"), {ladder: LADDERS[ladder] for ladder in PLAYABLE}),
-        by=(N_("Who plays whom (by level unless you choose)"), {"level": N_("level"), "lot": N_("lot")}),
+        by=(
+            N_("Who plays whom (by level unless you choose)"),
+            {"level": N_("by level"), "lot": N_("by lot")},
+        ),
         clock=(N_("Time for each turn (5 minutes unless you choose)"), CLOCKS),
     )
     async def play(

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.classes.games import Overview
 from bot.client import Factorline, Interaction
 from bot.games.registry import LADDERS
-from bot.locales import _, ngettext, series
+from bot.locales import _, ngettext, pgettext, series
 from bot.locales.languages import in_language
 from bot.matches.model import Match
 from bot.people.person import mention
@@ -30,7 +30,13 @@ def _table(match: Match) -> str:
     if result is None:
         state = ngettext("{count} move", "{count} moves", len(match.log))
     else:
-        state = _("stopped") if result.cancelled else _("draw") if result.winner is None else _("finished")
+        state = (
+            pgettext("how a game ended", "stopped")
+            if result.cancelled
+            else pgettext("how a game ended", "draw")
+            if result.winner is None
+            else pgettext("how a game ended", "finished")
+        )
     where = f"<#{match.channel}>" if match.parent else None
     return "- " + " · ".join(filter(None, [players, state, where]))
 
@@ -73,7 +79,11 @@ def _games_screen(overview: Overview) -> Screen:
             ],
             small(_("For the tutor:")),
             [
-                Button(_("Deal"), route("class-deal", games.id), ButtonStyle.primary),
+                Button(
+                    pgettext("learners to their tables", "Deal"),
+                    route("class-deal", games.id),
+                    ButtonStyle.primary,
+                ),
                 Button(_("Call off"), route("class-end-ask", games.id)),
             ],
         ]

@@ -11,7 +11,7 @@ from bot.classes.words import concerns_in_words, standing_in_words
 from bot.client import Factorline, Interaction
 from bot.errors import Refusal
 from bot.learning.words import topic
-from bot.locales import _, ngettext, percent, series, short_day
+from bot.locales import _, ngettext, percent, pgettext, series, short_day
 from bot.people.person import mention
 from cogs.classes.invitation import learners_count
 from cogs.classes.members import confirm, people_menu
@@ -232,7 +232,9 @@ class MarkbookPages(Cog):
     async def ask_withdrawal(self, interaction: Interaction, homework_id: int) -> None:
         work = await self.app.classes.homework_for_tutor(actor(interaction), homework_id)
         question = _("Withdraw this homework? It leaves the markbook, though answers to it still count.")
-        yes = Button(_("Yes, withdraw"), route("homework-withdraw", homework_id), ButtonStyle.danger)
+        yes = Button(
+            pgettext("homework", "Yes, withdraw"), route("homework-withdraw", homework_id), ButtonStyle.danger
+        )
         await confirm(
             interaction, lines(question, small(about(work))), yes, route("marks-homework", work.class_id, 0)
         )

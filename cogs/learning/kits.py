@@ -11,6 +11,7 @@ from cogs.ui.options import described
 from cogs.ui.place import actor
 
 _GAMES = printable()
+_PAPERS = {"letter": N_("US Letter")}
 _BOARDS = {"standard": N_("standard"), "scrambled": N_("scrambled")}
 
 
@@ -18,7 +19,7 @@ class Kits(Cog):
     @app_commands.command(name="print", description=N_("Get a game as a PDF to print, cut out and play"))
     @described(
         game=(N_("Which game"), {key: game.title for key, game in _GAMES.items()}),
-        paper=(N_("The paper size"), {paper: paper.capitalize() for paper in PAPERS}),
+        paper=(N_("The paper size"), {paper: _PAPERS.get(paper, paper.upper()) for paper in PAPERS}),
         board=(N_("The order of the numbers, in a game that can scramble them"), _BOARDS),
     )
     async def print_kit(

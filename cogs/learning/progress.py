@@ -7,10 +7,10 @@ from discord import ButtonStyle, app_commands
 
 from bot.client import Factorline, Interaction
 from bot.learning.facts import Fact, Scores, Week
-from bot.learning.hints import fact
 from bot.learning.progress import Progress
 from bot.learning.words import tables_in_words
 from bot.locales import N_, _, ngettext, percent, series, short_day
+from bot.locales.signs import fact
 from bot.pictures import heatmap
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.clock import HOUR
-from bot.locales import _, listing
+from bot.locales import _, listing, pgettext
 from bot.matches import positions
 from bot.matches.model import Ending, Match, Status
 from bot.matches.snapshot import Snapshot
@@ -130,5 +130,5 @@ def _footer(snapshot: Snapshot, style: Style) -> list[Block]:
 def _afterwards(match: Match) -> Block:
     row = [] if match.tournament else [Button(_("Rematch"), route("rematch", match.id), ButtonStyle.primary)]
     if match.log:
-        row.append(Button(_("Replay"), route("replay", match.id)))
+        row.append(Button(pgettext("watch a finished game again", "Replay"), route("replay", match.id)))
     return [*row, *review_buttons(match), *presenter_of(match.game).extras(match)]

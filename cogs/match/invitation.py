@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot import limits
 from bot.clock import spell_length
 from bot.games.game import Game, GameOptions
-from bot.locales import _, listing, ngettext, worded
+from bot.locales import _, listing, ngettext, pgettext, worded
 from bot.matches.model import Match, Options, Seat
 from bot.matches.teams import team_name
 from bot.people.person import mention
@@ -95,7 +95,7 @@ def _start(match: Match) -> Button:
 
 
 def _withdraw(match: Match) -> Button:
-    return Button(_("Withdraw"), route("withdraw", match.id))
+    return Button(pgettext("an invitation", "Withdraw"), route("withdraw", match.id))
 
 
 def _controls(match: Match) -> list[Block]:

@@ -3,8 +3,9 @@
 from discord import ButtonStyle
 
 from bot.client import Interaction
-from bot.learning.hints import fact, hint_for, question_text
+from bot.learning.hints import hint_for, question_text
 from bot.locales import _
+from bot.locales.signs import fact
 from bot.matches.model import Match, Question
 from bot.matches.outcomes import (
     Answered,

@@ -4,7 +4,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.client import Factorline, Interaction
 from bot.games.registry import GAMES
-from bot.locales import N_, _, either
+from bot.locales import N_, _, either, pgettext
 from bot.matches import agreements, finding, inbox
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
@@ -57,7 +57,7 @@ def _result(match: Match, user: int) -> list[Block]:
     if match.private and match.result and not match.result.cancelled:
         row.append(Button(_("Share"), route("share", match.id)))
     elif match.log:
-        row.append(Button(_("Replay"), route("replay", match.id)))
+        row.append(Button(pgettext("watch a finished game again", "Replay"), route("replay", match.id)))
     return [result_text(match, user, soon(match.updated)), row]
 
 

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot import limits
 from bot.games.registry import GAMES, LADDERS
-from bot.locales import N_, _, listing, ngettext, series
+from bot.locales import N_, _, listing, ngettext, pgettext, series
 from bot.locales.languages import in_language
 from bot.matches.model import Status
 from bot.people.person import mention
@@ -66,7 +66,9 @@ def _screen(bracket: Bracket) -> Screen:
         return Screen([heading, *_sign_up(tournament)])
     body = _rounds(bracket) if tournament.format == KNOCKOUT else _table(bracket)
     if tournament.status is Status.ACTIVE:
-        leave = Button(_("Withdraw"), route("cup-confirm", tournament.id, "leave"))
+        leave = Button(
+            pgettext("from a tournament", "Withdraw"), route("cup-confirm", tournament.id, "leave")
+        )
         return Screen([heading, *body, [leave, _call_off(tournament)]], GOLD)
     return Screen([heading, verdict(tournament), *body], GREEN)
 
@@ -105,7 +107,7 @@ def _pairing(bracket: Bracket, pairing: Pairing) -> str:
     if pairing.settled is None:
         thread = bracket.threads.get(pairing.match) if pairing.match else None
         line = _("⏳ {pair} in {thread}", pair=pair, thread=f"<#{thread}>") if thread else f"⏳ {pair}"
-        return f"{line} " + _("(replay)") if pairing.replayed else line
+        return f"{line} " + pgettext("a drawn game is played again", "(replay)") if pairing.replayed else line
     if pairing.winner is None:
         return (
             _("🤝 {pair}: drawn", pair=pair)
@@ -147,6 +149,10 @@ def _table(bracket: Bracket) -> list[Block]:
         whole, half = divmod(standing.points, 1)
         points = f"{int(whole) or ''}½" if half else str(int(whole))
         line = f"**{standing.place}.** {mention(standing.user)} · {points}"
-        standings.append(f"{line} " + _("(withdrew)") if standing.user in tournament.withdrawn else line)
+        standings.append(
+            f"{line} " + pgettext("after the name of a player", "(withdrew)")
+            if standing.user in tournament.withdrawn
+            else line
+        )
     current = _round(bracket, tournament.round, round_title(tournament, tournament.round))
     return [lines(*standings), current if tournament.status is Status.ACTIVE else None]

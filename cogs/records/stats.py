@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.client import Factorline, Interaction
 from bot.games.registry import LADDERS, default_game, game_of
-from bot.locales import N_, _
+from bot.locales import N_, _, ngettext, series
 from bot.people.person import mention
 from bot.pictures import chart
 from bot.records.stats import PROVISIONAL_GAMES, ComputerLevel, Record, Rivalry, Stats
@@ -28,14 +28,10 @@ _RECENT = {
 
 
 def _tally(counts: Record | Rivalry) -> str:
-    if counts.draws:
-        return _(
-            "{wins} won, {losses} lost, {draws} drawn",
-            wins=counts.wins,
-            losses=counts.losses,
-            draws=counts.draws,
-        )
-    return _("{wins} won, {losses} lost", wins=counts.wins, losses=counts.losses)
+    won = ngettext("{count} won", "{count} won", counts.wins)
+    lost = ngettext("{count} lost", "{count} lost", counts.losses)
+    drawn = ngettext("{count} drawn", "{count} drawn", counts.draws)
+    return series([won, lost, drawn] if counts.draws else [won, lost])
 
 
 def _section(title: str, items: list[str]) -> str | None:
@@ -70,7 +66,12 @@ def _rivals(found: Stats, asker: int) -> list[Block]:
     ]
     met = {each.opponent: each for each in found.rivalries}
     computers = [
-        f"{title}, {level_name(game_of(ladder), level)}: {_tally(met[ComputerLevel(ladder, level)])}"
+        _(
+            "{game}, {level}: {tally}",
+            game=title,
+            level=level_name(game_of(ladder), level),
+            tally=_tally(met[ComputerLevel(ladder, level)]),
+        )
         for ladder, title in LADDERS.items()
         if (computer := game_of(ladder).computer)
         for level in computer.level_names

@@ -4,7 +4,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.client import Factorline, Interaction
 from bot.games.registry import GAMES
-from bot.locales import N_, _
+from bot.locales import N_, _, pgettext
 from bot.matches.challenges import Terms
 from bot.tournaments.model import KNOCKOUT, ROUND_ROBIN, Bracket
 from cogs.records.bracket import bracket_screen
@@ -84,7 +84,7 @@ class Tournaments(Cog):
             await self.app.tournaments.check_withdrawal(actor(interaction), tournament_id)
             question, yes = (
                 _("Withdraw? You resign your current game and give away the rest."),
-                _("Yes, withdraw"),
+                pgettext("from a tournament", "Yes, withdraw"),
             )
         else:
             await self.app.tournaments.check_calling_off(actor(interaction), tournament_id)

@@ -1,7 +1,7 @@
 """Small pieces of message text."""
 
 from bot.games.game import Game
-from bot.locales import _, listing, ngettext
+from bot.locales import _, listing, ngettext, pgettext
 from bot.matches.model import Match, Seat
 from bot.matches.teams import team_name
 from bot.people.person import mention
@@ -48,7 +48,7 @@ def opponents(match: Match, user: int | None) -> str:
     """While a game goes on, only those who are still in it."""
     seats = (seat for seat in match.seats if match.result or seat.left_at is None)
     others = [name(match, seat) for seat in seats if user not in seat.people]
-    return listing(others) if others else _("whoever joins")
+    return listing(others) if others else pgettext("in place of opponents, after with", "whoever joins")
 
 
 def game_with(match: Match, user: int) -> str:

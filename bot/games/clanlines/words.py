@@ -1,7 +1,7 @@
 """Clan Lines' squares, dice and moves in words."""
 
-from bot.learning.hints import fact
-from bot.locales import _, either, series, worded
+from bot.locales import _, either, pgettext, series, worded
+from bot.locales.signs import fact
 from bot.pictures.text.places import spot
 from rules.clanlines import Move
 from rules.clanlines import moves as m
@@ -16,7 +16,12 @@ def capitalised(label: str) -> str:
 
 
 def dice(roll: m.Roll) -> str:
-    return _("{first} × {second}", first=worded(roll.first.label), second=worded(roll.second.label))
+    return pgettext(
+        "two dice, each low or high",
+        "{first} × {second}",
+        first=worded(roll.first.label),
+        second=worded(roll.second.label),
+    )
 
 
 def label(move: Move) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.learning.hints import fact
 from bot.locales import _, either, listing, ngettext
+from bot.locales.signs import fact
 from rules.computer import tactics
 from rules.computer.proofs import Proof
 from rules.lineoffour import Cover, Move, SetMarker, State

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.locales import N_, _, listing, ngettext, worded
+from bot.locales import N_, _, listing, ngettext, pgettext, worded
+from bot.locales.signs import fact
 from bot.pictures.clans import CLANS
 from bot.pictures.text.layout import alt_text, listed
 from bot.pictures.text.places import by_row, course, spot
@@ -40,13 +41,12 @@ def result(state: State, clans: Sequence[str]) -> str:
 
 def dice(state: State, marks: bool) -> str | None:
     if state.roll:
-        first, second = state.roll
-        return f"{first} × {second} = {first * second}" if marks else f"{first} × {second}"
-    return f"{state.lone_die} × ?" if state.lone_die else None
+        return fact(*state.roll, conceal=not marks)
+    return _("{a} × {b}", a=state.lone_die, b="?") if state.lone_die else None
 
 
 def short(square: Square) -> str:
-    return f"{square.row}×{square.column}"
+    return pgettext("a square, in short", "{row}×{column}", row=square.row, column=square.column)
 
 
 def off_the_board(state: State, seat: int) -> list[str]:

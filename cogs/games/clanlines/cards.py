@@ -3,7 +3,7 @@
 from bot.client import Interaction
 from bot.errors import Stale
 from bot.games.clanlines.requests import TapCard, Throw
-from bot.locales import _, worded
+from bot.locales import N_, _
 from bot.matches.finding import ById
 from cogs.games.clanlines import hand
 from cogs.match import moving
@@ -12,7 +12,16 @@ from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
 from cogs.ui.screen import route
 from rules.clanlines.moves import CardPlay, PlayMultiplier, Roll, read_move
-from rules.clanlines.parts import Card
+from rules.clanlines.parts import Card, Die
+
+_FACES: dict[tuple[Die, ...], str] = {
+    (Die.LOW,): N_("The face of your low die"),
+    (Die.HIGH,): N_("The face of your high die"),
+    (Die.LOW, Die.LOW): N_("Faces of your two low dice"),
+    (Die.LOW, Die.HIGH): N_("Faces of your low die and high die"),
+    (Die.HIGH, Die.LOW): N_("Faces of your high die and low die"),
+    (Die.HIGH, Die.HIGH): N_("Faces of your two high dice"),
+}
 
 
 def _dice_in(notation: str) -> Roll | PlayMultiplier:
@@ -50,14 +59,8 @@ class ClanControls(Cog):
     async def throw(self, interaction: Interaction, match_id: int, version: int, notation: str) -> None:
         await self.app.matches.look_as_mover(actor(interaction), ById(match_id, version))
         move = _dice_in(notation)
-        if isinstance(move, Roll):
-            first, second = worded(move.first.label), worded(move.second.label)
-            question, example = (
-                _("Faces of your {first} die and {second} die", first=first, second=second),
-                "3 5",
-            )
-        else:
-            question, example = _("The face of your {die} die", die=worded(move.die.label)), "3"
+        dice = (move.first, move.second) if isinstance(move, Roll) else (move.die,)
+        question, example = _(_FACES[dice]), "3 5" if isinstance(move, Roll) else "3"
         form, again = (route(name, match_id, version, move) for name in ("faces", "throw"))
         await replies.ask(interaction, form, _("Your roll"), question, example, again=again)
 

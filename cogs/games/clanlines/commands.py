@@ -15,7 +15,7 @@ from bot.games.clanlines.options import ClanOptions
 from bot.games.clanlines.requests import AimCard, Multiply, NudgeOwnPiece, PutPiece, Throw
 from bot.games.game import Exactly
 from bot.learning.hints import read_product
-from bot.locales import N_, _, worded
+from bot.locales import N_, _
 from bot.matches import voting
 from bot.matches.challenges import Terms
 from bot.matches.model import Seat
@@ -260,8 +260,7 @@ class ClanLines(
 
 def _roll_on_paper(roll: m.Roll, *, is_ours: bool) -> str:
     assert roll.values is not None
-    first, second = worded(roll.first.label), worded(roll.second.label)
-    thrown = _("🎲 Rolled {first} and {second}.", first=first, second=second)
+    thrown = _("🎲 Rolled {dice}.", dice=words.dice(roll))
     return lines(thrown if is_ours else words.conversion(roll), words.squares_of_roll(*roll.values))
 
 

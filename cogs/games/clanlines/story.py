@@ -4,8 +4,8 @@ from itertools import groupby
 
 from bot.games.clanlines.options import ClanOptions
 from bot.games.clanlines.words import conversion, spot
-from bot.learning.hints import fact
-from bot.locales import _, listing, series, worded
+from bot.locales import _, listing, pgettext, series, worded
+from bot.locales.signs import fact
 from bot.matches.model import Match
 from bot.pictures.clans import CLANS
 from bot.pictures.text.clanlines_words import clan_name
@@ -23,7 +23,7 @@ ClanMatch = Match[State, ClanOptions]
 
 def badge(match: ClanMatch, seat: int, style: Style) -> str:
     clan = match.emblems[seat]
-    return f"{clan_name(clan)}:" if style is Style.WORDS else CLANS[clan].emoji
+    return _("{name}:", name=clan_name(clan)) if style is Style.WORDS else CLANS[clan].emoji
 
 
 def piece_name(match: ClanMatch, piece: tuple[int, int], style: Style) -> str:
@@ -48,41 +48,56 @@ def _deed(match: ClanMatch, event: Event, style: Style, *, again: bool, conceal:
     piece = named(event.piece)
     match event.move:
         case m.Roll() if event.roll and again:
-            return _("rolled again for **{fact}**", fact=fact(*event.roll, conceal=conceal))
+            return pgettext(
+                "what a player did", "rolled again for **{fact}**", fact=fact(*event.roll, conceal=conceal)
+            )
         case m.Roll() if event.roll:
-            return _("rolled **{fact}**", fact=fact(*event.roll, conceal=conceal))
+            return pgettext("what a player did", "rolled **{fact}**", fact=fact(*event.roll, conceal=conceal))
         case m.ChooseNumber() if event.roll:
-            return _("made **{fact}**", fact=fact(*event.roll, conceal=conceal))
+            return pgettext("what a player did", "made **{fact}**", fact=fact(*event.roll, conceal=conceal))
         case m.Place(square):
             # Only a picture shows a square's number.
             where = product(square) if style is Style.PICTURE and not conceal else spot(square)
             if event.taken:
-                return _(
+                return pgettext(
+                    "what a player did",
                     "put {piece} on {square}, sending {taken} off",
                     piece=piece,
                     square=where,
                     taken=named(event.taken),
                 )
-            return _("put {piece} on {square}", piece=piece, square=where)
+            return pgettext("what a player did", "put {piece} on {square}", piece=piece, square=where)
         case m.Nudge(direction=way) if event.destination:
-            return _("nudged {piece} {direction}", piece=piece, direction=worded(way.label))
+            return pgettext(
+                "what a player did", "nudged {piece} {direction}", piece=piece, direction=worded(way.label)
+            )
         case m.Nudge():
-            return _("nudged {piece} off the board", piece=piece)
+            return pgettext("what a player did", "nudged {piece} off the board", piece=piece)
         case m.PlayNudge(direction=way) if event.destination:
-            return _("played a card to nudge {piece} {direction}", piece=piece, direction=worded(way.label))
+            return pgettext(
+                "what a player did",
+                "played a card to nudge {piece} {direction}",
+                piece=piece,
+                direction=worded(way.label),
+            )
         case m.PlayNudge():
-            return _("played a card to nudge {piece} off the board", piece=piece)
+            return pgettext("what a player did", "played a card to nudge {piece} off the board", piece=piece)
         case m.PlayRemove():
-            return _("played a card to remove {piece}", piece=piece)
+            return pgettext("what a player did", "played a card to remove {piece}", piece=piece)
         case m.PlayMultiplier(value=value):
-            return _("played *{card}*, rolled **{die}**", card=worded(Card.MULTIPLIER.heading), die=value)
+            return pgettext(
+                "what a player did",
+                "played *{card}*, rolled **{die}**",
+                card=worded(Card.MULTIPLIER.heading),
+                die=value,
+            )
         case m.PlayAgain():
-            return _("played *{card}*", card=worded(Card.AGAIN.heading))
+            return pgettext("what a player did", "played *{card}*", card=worded(Card.AGAIN.heading))
         case m.Skip():
-            return _("ran out of time")
+            return pgettext("what a player did", "ran out of time")
         case m.Leave():
-            return _("left the game")
-    return _("passed")
+            return pgettext("what a player did", "left the game")
+    return pgettext("what a player did", "passed")
 
 
 def story(match: ClanMatch, state: State, style: Style, *, conceal: bool) -> str:
@@ -95,14 +110,20 @@ def story(match: ClanMatch, state: State, style: Style, *, conceal: bool) -> str
             for index, event in enumerate(events)
         ]
         turns.append(
-            (seat, [*deeds, _("won a card 🃏")] if any(event.drew_card for event in events) else deeds)
+            (
+                seat,
+                [*deeds, pgettext("what a player did", "won a card 🃏")]
+                if any(event.drew_card for event in events)
+                else deeds,
+            )
         )
     if not turns:
         return _("Get your five pieces in a row to win.")
     *earlier, (seat, deeds) = turns
     return lines(
         *(small(f"{badge(match, who, style)} {series(did).replace('**', '')}") for who, did in earlier),
-        _(
+        pgettext(
+            "before a list of what the player did",
             "{player} {deeds}.",
             player=f"{badge(match, seat, style)} {name(match, seat)}",
             deeds=listing(deeds),

@@ -6,8 +6,8 @@ from discord import ButtonStyle
 
 from bot.games.lineoffour import LINE_OF_FOUR
 from bot.games.lineoffour.options import LineOptions
-from bot.learning.hints import fact
 from bot.locales import _, ngettext
+from bot.locales.signs import fact, tight_fact
 from bot.matches.model import Match, Status
 from bot.pictures import Picture, lineoffour
 from bot.pictures.marks import Marks
@@ -26,7 +26,7 @@ LineMatch = Match[State, LineOptions]
 def _key(kept: int, move: Cover, conceal: bool) -> str:
     """The marker that stays comes first, so that the keys read as its times table."""
     other = move.product // kept
-    return fact(kept, other, conceal=True) if conceal else fact(kept, other).replace(" ", "")
+    return fact(kept, other, conceal=True) if conceal else tight_fact(kept, other)
 
 
 def keypad(state: State, *, conceal: bool) -> list[list[tuple[Cover, str, ButtonStyle]]]:
@@ -91,7 +91,7 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
 
     def badge(self, match: LineMatch, state: State, seat: int) -> str:
         colour = state.colour_of(seat)
-        return f"{side_name(colour)}:" if self.style is Style.WORDS else CHECKERS[colour]
+        return _("{name}:", name=side_name(colour)) if self.style is Style.WORDS else CHECKERS[colour]
 
     def players(self, match: LineMatch, state: State) -> str:
         black = 0 if state.colour_of(0) == BLACK else 1
