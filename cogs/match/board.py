@@ -88,6 +88,9 @@ def _clock(snapshot: Snapshot) -> str | None:
     timetable = snapshot.timetable
     if timetable is None or timetable.clock is None:
         return None
+    if (ballot := snapshot.match.ballot) and ballot.closes and ballot.closes < timetable.deadline:
+        # The vote's own countdown is the one that matters.
+        return None
     if timetable.clock < HOUR:
         return _("⏳ Time runs out {when}.", when=soon(timetable.deadline))
     deadline = _("⏳ Move by {when}.", when=on(timetable.deadline))

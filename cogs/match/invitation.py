@@ -47,9 +47,9 @@ def _joins(match: Match) -> Row:
 
 
 def join_buttons(match: Match) -> Block:
-    """For those who come late. More than two would take a second line of a phone's screen from the board."""
+    """For those who come late. Buttons with emblems would each take a line of a phone's screen."""
     joins = _joins(match)
-    return Menu(_("Join a side…"), joins) if len(joins) > 2 else joins
+    return Menu(_("Join a side…"), joins) if joins and match.emblems else joins
 
 
 def invitation_screen(match: Match, warning: str | None) -> Screen:
