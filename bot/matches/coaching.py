@@ -26,10 +26,15 @@ _POSITIONS_KEPT = 5000
 _HINTS_KEPT = 200
 
 
+def _room_for(review: Review[Position]) -> int:
+    """The cache would refuse outright a game that is longer than all its room."""
+    return min(len(review.states), _POSITIONS_KEPT)
+
+
 class CoachService:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._reviews = LRUCache[int, Review[Position]](_POSITIONS_KEPT, lambda review: len(review.states))
+        self._reviews = LRUCache[int, Review[Position]](_POSITIONS_KEPT, _room_for)
         self._hints = LRUCache[Hashable, Advice](_HINTS_KEPT)
         self._easel = asyncio.Lock()
 

@@ -65,8 +65,8 @@ class Reviews(Cog):
             lines(
                 f"### {heading if index < last else _('Review: the end')}",
                 small(count),
-                presenter.players(match, state),
                 *map(small, review.summary(reader)),
+                presenter.players(match, state),
             ),
             presenter.marked(state, match.emblems, comment.marks),
             comment.text,

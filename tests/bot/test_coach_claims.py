@@ -150,6 +150,10 @@ def check_lesson(review, lesson):
         assert not forces(state.apply(lesson.better), 1 - seat, lesson.moves)
     elif lesson.kind is Kind.TRAPPED:
         assert handed_over(state)
+        if lost_by := re.search(r"lost by move (\d+)", comment.text):
+            assert {each.winner for each in review.verdicts[int(lost_by[1]) - 1 : lesson.index + 1]} == {
+                1 - seat
+            }
     elif lesson.kind is Kind.SLIP and lost and saved:
         assert lost.outcome.winner != saved.outcome.winner
 

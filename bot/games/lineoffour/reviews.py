@@ -172,10 +172,26 @@ class LineReview(Review[State]):
                 "Every other move also leaves a factor of {numbers}. Cover such squares while you can.",
                 numbers=numbers,
             )
-            return [*sentences, trap if len(state.covers()) > 1 else _("It was the only move left.")]
+            sentences.append(trap if len(state.covers()) > 1 else _("It was the only move left."))
+            return [*sentences, *self._blameless(lesson, player)]
         why = " ".join(self._merits(lesson, lesson.better, player, rival))
         better = _("✅ Better: **{move}**. {why}", move=reasons.as_keyed(state, lesson.better), why=why)
         return [*sentences, better]
+
+    def _blameless(self, lesson: Lesson, player: str) -> list[str]:
+        """If the trap is all that there is to show, this says why."""
+        if self.secret or any(each.seat == lesson.seat and each.better for each in self.found):
+            return []
+        since = lesson.index
+        while since and self.verdicts[since - 1].winner == 1 - lesson.seat:
+            since -= 1
+        return [
+            _(
+                "I can prove no mistake by {player}. Against best play the game was lost by move {number}.",
+                player=player,
+                number=since + 1,
+            )
+        ]
 
     def _heading(self, lesson: Lesson, player: str, rival: str) -> str:
         if lesson.kind is Kind.MISSED_WIN:
