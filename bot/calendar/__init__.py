@@ -1,6 +1,6 @@
 """Reads time zones, hours and dates as people type them."""
 
-from bot.calendar.dates import read_date
+from bot.calendar.dates import away_suggestions, read_date
 from bot.calendar.hours import read_hour, read_quiet_hours
 from bot.calendar.stored_zones import zone_label, zone_of
 from bot.calendar.words import OFF, is_off
@@ -8,6 +8,7 @@ from bot.calendar.zones import read_zone, zone_suggestions, zones_like
 
 __all__ = [
     "OFF",
+    "away_suggestions",
     "is_off",
     "read_date",
     "read_hour",

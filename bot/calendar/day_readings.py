@@ -141,7 +141,7 @@ def _by_month_name(text: str, today: date) -> list[date]:
     return []
 
 
-def _by_numbers(text: str, today: date) -> list[date]:
+def _by_numbers(text: str, today: date, day_first: bool | None) -> list[date]:
     text = re.sub(r" ?([-/.]) ?", r"\1", text)
     if found := (
         re.fullmatch(r"([0-9]{4})[-/. ]([0-9]{1,2})[-/. ]([0-9]{1,2})", text)
@@ -152,7 +152,11 @@ def _by_numbers(text: str, today: date) -> list[date]:
     if found is None:
         return []
     first, second = int(found[1]), int(found[3])
-    days = _existing(found["year"], second, first, today) + _existing(found["year"], first, second, today)
+    day_then_month = _existing(found["year"], second, first, today)
+    month_then_day = _existing(found["year"], first, second, today)
+    if day_first is not None and (usual := day_then_month if day_first else month_then_day):
+        return usual
+    days = day_then_month + month_then_day
     return [day for day in days if day >= today] or days
 
 
@@ -166,15 +170,15 @@ def _by_day_of_month(text: str, today: date) -> list[date]:
     return [day for day in days if day > today][:1]
 
 
-def _on_the_calendar(text: str, today: date) -> list[date]:
-    return _by_month_name(text, today) or _by_numbers(text, today) or _by_day_of_month(text, today)
+def _on_the_calendar(text: str, today: date, day_first: bool | None) -> list[date]:
+    return _by_month_name(text, today) or _by_numbers(text, today, day_first) or _by_day_of_month(text, today)
 
 
-def _by_weekday_and_date(text: str, today: date) -> list[date]:
+def _by_weekday_and_date(text: str, today: date, day_first: bool | None) -> list[date]:
     """`Tuesday 5 January`. Where the two disagree either may be the slip, so both are readings."""
     for word in re.finditer(r"(?:this |next )?([a-z]+)", text):
         if (weekday := _weekday(word[1])) is not None:
-            days = _on_the_calendar((text[: word.start()] + text[word.end() :]).strip(" -"), today)
+            days = _on_the_calendar((text[: word.start()] + text[word.end() :]).strip(" -"), today, day_first)
             if agreeing := [day for day in days if day.weekday() == weekday]:
                 return agreeing
             nearest = [_coming(weekday, day - timedelta(4)) for day in days if 1 < day.year < 9999]
@@ -182,9 +186,15 @@ def _by_weekday_and_date(text: str, today: date) -> list[date]:
     return []
 
 
-def readings(text: str, today: date) -> list[date]:
-    """`text` is in lower case, with numbers in digits and without words such as "the" and "until"."""
-    for reader in (_by_name, _by_weekday, _by_length, _on_the_calendar, _by_weekday_and_date):
-        if days := reader(text, today):
-            return days
-    return []
+def readings(text: str, today: date, day_first: bool | None) -> list[date]:
+    """`text` is in lower case, with numbers in digits and without words such as "the" and "until".
+
+    Where `day_first` is None, `5/1` has both its readings.
+    """
+    return (
+        _by_name(text, today)
+        or _by_weekday(text, today)
+        or _by_length(text, today)
+        or _on_the_calendar(text, today, day_first)
+        or _by_weekday_and_date(text, today, day_first)
+    )

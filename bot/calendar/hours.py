@@ -8,18 +8,32 @@ from bot import limits
 from bot.calendar.words import in_digits, is_off, plain
 from bot.errors import Refusal
 from bot.locales import _, either, ngettext, time_of_day
+from bot.locales import vocabulary as words
+from bot.locales.typed import Topic
 
 _DAY = 24 * 60
 _HALF_DAY = 12 * 60
 
+_WORDS = Topic(
+    (
+        *(words.NUMBERS, words.TO, words.AND, words.O_CLOCK),
+        *(words.MORNING, words.AFTERNOON, words.NIGHT, words.NOON, words.MIDNIGHT),
+        *(words.HALF_TO, words.QUARTER_TO, words.QUARTER_PAST),
+        *(words.AND_A_HALF, words.AND_A_QUARTER, words.LESS_A_QUARTER),
+    ),
+    skipped=(words.AT, words.THE, words.SMALL_WORDS),
+    kept=("am",),
+)
+_SHIFTS = {"and a half": "half past", "and a quarter": "quarter past", "less a quarter": "quarter to"}
+_SHIFT_AFTER = re.compile(rf"([0-9]{{1,2}}(?: ?(?:h|[ap]m))?) ({'|'.join(_SHIFTS)})")
 _FILLER = re.compile(
     r"\b(?:from|between|at|about|around|please|daily|nightly|(?:every|each) (?:day|night)|o'? ?clock"
     r"|in the|(?:the )?next day)\b|(?<=[0-9])o'?clock|@"
 )
 _TIME = re.compile(
-    r"(?:(?P<shift>half(?: past)?|(?:a )?quarter (?:past|after|to)) )?"
+    r"(?:(?P<shift>half(?: past| to)?|(?:a )?quarter (?:past|after|to)) )?"
     r"(?P<hour>[0-9]{1,2})(?:(?P<mark>[:.h; ]?)(?P<minute>[0-9]{2})(?::00)?)? ?"
-    r"(?:(?P<unit>h|hrs?|hours)|(?P<half>am?|pm?|morning|afternoon|evening|(?:to)?night))?"
+    r"(?P<unit>h|hrs?|hours)? ?(?P<half>am?|pm?|morning|afternoon|evening|(?:to)?night)?"
 )
 _BETWEEN = re.compile(r" ?(?:-+>?|to|until|'?till?|through|thru|and|&|[,/]) ?| |(?<=m)(?=[0-9])")
 
@@ -43,11 +57,17 @@ class _Time:
         return [self.minutes]
 
 
-def _simplified(text: str) -> str:
-    wanted = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", in_digits(plain(text)))
+def _evened(text: str) -> str:
+    """Before any translating, as the `a` of `a. m.` is a word in several languages."""
+    return re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", plain(text))
+
+
+def _simplified(english: str) -> str:
+    wanted = in_digits(english)
     wanted = re.sub(r"(?:12(?::00)? ?)?\b(?:noon|mid-? ?day)|12noon", "12pm", wanted)
     wanted = re.sub(r"(?:12(?::00)? ?)?mid-? ?night", "12am", wanted)
-    return " ".join(_FILLER.sub(" ", wanted).split())
+    wanted = " ".join(_FILLER.sub(" ", wanted).split())
+    return _SHIFT_AFTER.sub(lambda found: f"{_SHIFTS[found[2]]} {found[1]}", wanted)
 
 
 def _time(text: str) -> _Time | None:
@@ -58,7 +78,7 @@ def _time(text: str) -> _Time | None:
     if hour > 24 or minute > 59:
         return None
     if shift := found["shift"]:
-        minute = 30 if "half" in shift else -15 if shift.endswith("to") else 15
+        minute = (30 if "half" in shift else 15) * (-1 if shift.endswith("to") else 1)
     if half is None:
         said = found["unit"] or found["mark"] == "h" or found["hour"].startswith("0") or hour > 12
         return _Time((hour * 60 + minute) % _DAY, _Clock.TWENTY_FOUR_HOUR if said else _Clock.UNSAID)
@@ -72,19 +92,25 @@ def _time(text: str) -> _Time | None:
     return _Time((hour % 12 * 60 + minute + _HALF_DAY * after_noon) % _DAY, _Clock.TWELVE_HOUR)
 
 
+def _hours_meant(english: str) -> list[int]:
+    # The part of the day may come first, as in "abends um 8".
+    found = _time(re.sub(r"^(morning|afternoon|evening|night) (.+)", r"\2 \1", _simplified(english)))
+    return [found.minutes] if found else []
+
+
 def read_hour(text: str) -> int | None:
     """Minutes after midnight, or None for "off". Without am or pm it is the 24-hour clock."""
     if plain(text) == "0":
         raise Refusal(_("Do you mean `midnight` or `off`? Write the one you mean."), code="ambiguous-hours")
     if is_off(text):
         return None
-    found = _time(_simplified(text))
-    if found is None:
+    found = _WORDS.readings(_evened(text), lambda english, _language: _hours_meant(english))
+    if len(found) != 1:
         raise Refusal(
             _("I couldn't read that time. Write it like `8am` or `19:30`, or say `off`."),
             code="unreadable-hours",
         )
-    return found.minutes
+    return found[0]
 
 
 def _length(stretch: Stretch) -> int:
@@ -105,16 +131,21 @@ def _written(stretch: Stretch) -> str:
     return f"`{time_of_day(stretch[0])}–{time_of_day(stretch[1])}`"
 
 
+def _stretches_meant(english: str) -> list[Stretch]:
+    wanted = _simplified(english)
+    found: list[Stretch] = []
+    for between in _BETWEEN.finditer(wanted):
+        start, end = _time(wanted[: between.start()].rstrip(",")), _time(wanted[between.end() :])
+        if start and end:
+            found += (stretch for stretch in _stretches(start, end) if stretch[0] != stretch[1])
+    return found
+
+
 def read_quiet_hours(text: str) -> tuple[int, int] | None:
     """Start and end in minutes after midnight, or None for "off"."""
     if is_off(text):
         return None
-    wanted = _simplified(text)
-    found: set[Stretch] = set()
-    for between in _BETWEEN.finditer(wanted):
-        start, end = _time(wanted[: between.start()].rstrip(",")), _time(wanted[between.end() :])
-        if start and end:
-            found.update(stretch for stretch in _stretches(start, end) if stretch[0] != stretch[1])
+    found = _WORDS.readings(_evened(text), lambda english, _language: _stretches_meant(english))
     if not found:
         raise Refusal(
             _("I couldn't read those hours. Write them like `22-7` or `10pm to 7am`, or say `off`."),

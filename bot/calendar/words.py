@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from bot.locales import _, vocabulary
+from bot.locales.typed import folded, forms_of
 from rules.typed import tidy
 
 OFF = ("off", "none", "no", "never", "clear", "back", "i'm back", "now", "0")
@@ -45,7 +47,7 @@ def plain(text: str) -> str:
         return ""
     apart = unicodedata.normalize("NFD", tidy(text.translate(_MARKS))).translate(_LETTERS)
     bare = "".join(each for each in apart if unicodedata.category(each) not in ("Mn", "So", "Sk"))
-    return " ".join(bare.split()).strip(" .,;!?'。")
+    return " ".join(bare.split()).strip(" .,;!?¡¿'。")
 
 
 def in_digits(text: str) -> str:
@@ -53,6 +55,13 @@ def in_digits(text: str) -> str:
     return _NUMBER_WORD.sub(lambda found: _DIGITS.get(found[1], "")[:1] + _DIGITS[found[2]], text)
 
 
+def back_label() -> str:
+    return _("I'm back")
+
+
 def is_off(text: str) -> bool:
     wanted = plain(text)
-    return wanted in OFF or _OFF.fullmatch(wanted) is not None
+    if wanted in OFF or _OFF.fullmatch(wanted):
+        return True
+    elsewhere = {*forms_of(vocabulary.OFF), *forms_of(vocabulary.BACK), folded(plain(back_label()))}
+    return folded(wanted) in elsewhere

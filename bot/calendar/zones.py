@@ -8,12 +8,14 @@ from functools import cache
 from itertools import islice
 from zoneinfo import available_timezones
 
+from bot.calendar.names import countries
 from bot.calendar.places import Place, key_of, places_called
 from bot.calendar.spoken_zones import zones_called, zones_called_like
 from bot.calendar.stored_zones import stored_offset, zone_label, zone_of
 from bot.calendar.words import plain
 from bot.errors import Refusal
-from bot.locales import _, either
+from bot.locales import _, current_language, either, vocabulary
+from bot.locales.typed import Topic
 
 _MOST_SUGGESTIONS = 25
 _MOST_READINGS = 6
@@ -35,6 +37,8 @@ _PADDING = re.compile(
     r"^(?:(?:i|im|am|live|in|near|from) )+"
     r"|(?: (?:standard|daylight|savings?|summer|time|zone|timezone|area|us and canada))+$"
 )
+
+_WORDS = Topic((vocabulary.CENTRAL_EUROPEAN, countries), skipped=(vocabulary.TIME_ZONE,))
 
 Choice = tuple[str, str]
 """A label, and the zone to store."""
@@ -120,8 +124,7 @@ def _by_words(text: str) -> list[Choice]:
     return found
 
 
-def _readings(text: str) -> list[Choice]:
-    wanted = plain(text)
+def _english_readings(wanted: str) -> list[Choice]:
     if offsets := _offsets(wanted):
         return _choices(offsets)
     # A suggestion's label ends with its zone.
@@ -133,6 +136,14 @@ def _readings(text: str) -> list[Choice]:
         named = _by_words(wanted.replace(beside[0], " "))
         return [choice for choice in named if offsets_said.intersection(_clock(choice[1]))]
     return _by_words(wanted)
+
+
+def _readings(text: str) -> list[Choice]:
+    """A country in the reader's language may be a town elsewhere, as Granada and França are."""
+    wanted = plain(text)
+    if as_typed := _english_readings(wanted):
+        return [*_WORDS.readings_in(current_language(), wanted, _english_readings), *as_typed]
+    return _WORDS.readings(wanted, lambda english, _language: _english_readings(english))
 
 
 def read_zone(text: str) -> str:
@@ -164,12 +175,21 @@ def _offsets_like(typed: str) -> list[str]:
     return [zone for zone in zones if zone_label(zone).lower().startswith(wanted)]
 
 
+def _countries_like(key: str) -> Iterator[Choice]:
+    """By their names in the reader's language. The index of places has the English ones."""
+    for name, english in countries(current_language().locale):
+        if name != english and key_of(name).startswith(key):
+            yield from _by_name(key_of(english))
+
+
 def _suggestions(typed: str) -> Iterator[Choice]:
     key = key_of(typed)
     yield from _readings(typed)
     yield from _choices(_offsets_like(typed))
     if len(key) > 2 or not key:
         yield from _choices(zones_called_like(key))
+    if len(key) > 2:
+        yield from _countries_like(key)
     places = _usable(places_called(key, unfinished=True))
     # A place found by an old or foreign name ranks lower, as its label looks unlike what was typed.
     places.sort(key=lambda place: -place.weight * (_LIKE_SIZE if key_of(place.label).startswith(key) else 1))

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from bot.errors import Refusal
 from bot.learning.facts import Kind, Problem
+from bot.learning.typed import sum_in_english
 from bot.locales import _
 from rules.typed import Sum, read_sum
 
@@ -106,7 +107,7 @@ def _to_count(step: int, answer: int) -> str:
 
 
 def read_product(text: str) -> int:
-    given = read_sum(text.strip().removeprefix("="))
+    given = read_sum(sum_in_english(text).strip().removeprefix("="))
     product = given.answer if isinstance(given, Sum) else given
     if product is None:
         raise Refusal(

@@ -18,13 +18,17 @@ _ROW_AND_COLUMN = re.compile(r"r(?:ow)? ?([0-9]{1,2}),? ?c(?:ol|olumn)? ?([0-9]{
 _PIECE_LETTER = re.compile(r"(?:piece ?)?([a-e])(?:,? (?:waiting|sent off|on .+))?")
 
 
-def _read_square_or_number(text: str) -> Sum | int | None:
+def read_square_or_number(text: str) -> Sum | int | None:
     return read_sum(_ROW_AND_COLUMN.sub(r"\1x\2", tidy(text)))
+
+
+def reads_as_piece(text: str) -> bool:
+    return _PIECE_LETTER.fullmatch(bare(text)) is not None or isinstance(read_square_or_number(text), Sum)
 
 
 def understand_squares(text: str, among: Sequence[Square]) -> list[Square]:
     """The square that `3x7` names, or those `among` the given ones that show a lone number."""
-    match _read_square_or_number(text):
+    match read_square_or_number(text):
         case Sum() as typed:
             if not on_board(Square(typed.a, typed.b)):
                 raise IllegalMove(Why.OFF_THE_BOARD)
@@ -45,7 +49,7 @@ def understand_piece(state: State, text: str) -> int:
     """One of the mover's pieces, by its letter or by the square that it stands on."""
     if letter := _PIECE_LETTER.fullmatch(bare(text)):
         return LETTERS.index(letter[1].upper())
-    typed = _read_square_or_number(text)
+    typed = read_square_or_number(text)
     if isinstance(typed, Sum) and state.owner(Square(typed.a, typed.b)) == state.to_move:
         return state.occupants[Square(typed.a, typed.b)][1]
     raise IllegalMove(Why.NO_SUCH_PIECE)

@@ -12,6 +12,11 @@ from rules.typed import Sum, bare, read_sum
 _MARKER_ON = re.compile(r"marker (?:on )?([0-9]{1,4})")
 
 
+def reads_as_move(text: str) -> bool:
+    """Whether it has the form of a move, legal or not."""
+    return read_sum(text) is not None or bare(text) == "swap" or _MARKER_ON.fullmatch(bare(text)) is not None
+
+
 def understand(state: State, text: str) -> Move:
     """The move that the text names. Two factors are not checked against the position: `apply` does that.
 

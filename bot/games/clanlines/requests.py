@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal, Stale
 from bot.games.clanlines.options import ClanOptions
+from bot.games.clanlines.typed import faces_in_english, piece_in_english, square_in_english
 from bot.games.game import Reading, Request
 from bot.locales import _
 from rules.clanlines import Move, State
@@ -46,7 +47,7 @@ def _thrown(move: m.Roll | m.PlayMultiplier, faces: str | None, options: ClanOpt
                 _("This match uses your own dice. Roll them, and add their `faces`, like `3 5`."),
                 code="faces-needed",
             )
-        return understand_faces(move.first, move.second, faces)
+        return understand_faces(move.first, move.second, faces_in_english(faces))
     face = read_sum(faces or "")
     if not isinstance(face, int):
         raise Refusal(
@@ -71,7 +72,8 @@ class PutPiece(ClanRequest):
     piece: str | None
 
     def read(self, state: State, options: ClanOptions, *, practising: bool) -> Reading[Move]:
-        return Reading([understand_place(state, self.square, self.piece)])
+        piece = self.piece and piece_in_english(state, self.piece)
+        return Reading([understand_place(state, square_in_english(self.square), piece)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +82,8 @@ class NudgeOwnPiece(ClanRequest):
     square: str | None
 
     def read(self, state: State, options: ClanOptions, *, practising: bool) -> Reading[Move]:
-        return Reading([understand_nudge(state, self.direction, self.square)])
+        square = self.square and square_in_english(self.square)
+        return Reading([understand_nudge(state, self.direction, square)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +115,7 @@ class Multiply(ClanRequest):
 def aimed_at(state: State, card: Card, typed: str) -> list[Square]:
     """The squares that a player may mean as the target of Nudge or Remove."""
     among = [at for at in state.occupants if card is Card.NUDGE or state.owner(at) != state.to_move]
-    return understand_squares(typed, among)
+    return understand_squares(square_in_english(typed), among)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,10 @@
 
 import re
 
+from bot.games.lineoffour.typed import MOVES
 from bot.games.planning import Planner
 from rules.lineoffour import Move, State
-from rules.lineoffour.typed import understand
+from rules.lineoffour.typed import reads_as_move, understand
 from rules.typed import bare
 
 _MOVE = re.compile(
@@ -20,11 +21,15 @@ _MOVE = re.compile(
 _JOINING_WORDS = {"then", "and", "."}
 
 
+def _parts(text: str) -> list[str]:
+    return [word for word in _MOVE.findall(bare(text)) if word not in _JOINING_WORDS]
+
+
 class LinePlanner(Planner[State, Move]):
     example = "4x5 5x6 6x6 6x9"
 
     def split(self, text: str) -> list[str]:
-        return [word for word in _MOVE.findall(bare(text)) if word not in _JOINING_WORDS]
+        return _parts(MOVES.in_english(text, lambda english: all(map(reads_as_move, _parts(english)))))
 
     def read(self, state: State, text: str) -> Move:
         return understand(state, text)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.games.game import Reading, Request
 from bot.games.lineoffour.options import LineOptions
+from bot.games.lineoffour.typed import move_in_english
 from rules.lineoffour import Move, State
 from rules.lineoffour.typed import understand
 from rules.typed import Sum, read_sum
@@ -16,9 +17,10 @@ class Typed(Request[State, Move, LineOptions]):
     text: str
 
     def read(self, state: State, options: LineOptions, *, practising: bool) -> Reading[Move]:
-        match read_sum(self.text) if practising else None:
+        text = move_in_english(state, self.text, conceal=practising)
+        match read_sum(text) if practising else None:
             case Sum(a, b, product):
                 return Reading([understand(state, f"{a}x{b}")], product, a)
             case int(product) if not state.sets_one_marker:
                 return Reading([], product)
-        return Reading([understand(state, self.text)])
+        return Reading([understand(state, text)])
