@@ -5,6 +5,7 @@ from enum import Enum, auto
 from bot.classes.model import Class, Member, Role, Roll
 from bot.errors import Refusal
 from bot.locales import _
+from bot.locales.typed import folded
 from bot.people.actor import Actor
 from bot.store import classes
 from bot.store.transaction import Transaction
@@ -70,7 +71,8 @@ def _not_yours(purpose: Purpose) -> Refusal:
 def _named(mine: list[Class], text: str) -> list[Class]:
     wanted = " ".join(text.split()).casefold()
     exact = [group for group in mine if wanted in (str(group.id), group.name.casefold())]
-    return exact or [group for group in mine if wanted in group.name.casefold()]
+    part = folded(text) or wanted
+    return exact or [group for group in mine if wanted in group.name.casefold() or part in folded(group.name)]
 
 
 def find(tx: Transaction, actor: Actor, ref: ClassRef, purpose: Purpose, *, lock: bool = False) -> Roll:

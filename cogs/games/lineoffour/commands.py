@@ -1,7 +1,5 @@
 """`/lineoffour`, and the extension that loads all of the game's cogs."""
 
-import re
-
 import discord
 from discord import app_commands
 
@@ -11,6 +9,7 @@ from bot.games.lineoffour import LINE_OF_FOUR
 from bot.games.lineoffour.computer import LineComputer
 from bot.games.lineoffour.options import BOARDS, OPENINGS, LineOptions
 from bot.games.lineoffour.requests import Typed
+from bot.games.lineoffour.typed import fits
 from bot.locales import N_
 from bot.matches import agreements
 from bot.matches.challenges import Terms
@@ -19,8 +18,7 @@ from cogs.games.lineoffour import puzzles
 from cogs.match import plans, sides, starting
 from cogs.match.game_commands import GameCommands
 from cogs.ui.options import FIRST_MOVERS, Option, Suggestions, described, suggest
-from rules.lineoffour import Cover, Move, State, Swap
-from rules.typed import tidy
+from rules.lineoffour import Move, State, Swap
 
 _COMPUTER = LineComputer()
 _OPTIONS: dict[str, Option] = {
@@ -119,7 +117,7 @@ class LineOfFour(
         return suggest(
             (LINE_OF_FOUR.label(move, conceal=seen.practice), str(move))
             for move in seen.match.of(LINE_OF_FOUR).state.legal_moves()
-            if _fits(move, typed, seen.practice)
+            if fits(move, typed, conceal=seen.practice)
         )
 
     @app_commands.command(description=N_("In the swap opening, take the first checker as your own"))
@@ -146,16 +144,6 @@ class LineOfFour(
     @described(sides.OPTIONS)
     async def captain(self, interaction: Interaction, player: discord.User) -> None:
         await sides.name_captain(interaction, self.key, player)
-
-
-def _fits(move: Move, typed: str, conceal: bool) -> bool:
-    numbers = re.findall(r"[0-9]+", tidy(typed))
-    if not isinstance(move, Cover) or not numbers:
-        return str(move).startswith(tidy(typed))
-    factors = [str(move.low), str(move.high)]
-    if len(numbers) > 1:
-        return sorted(numbers[:2]) == factors
-    return numbers[0] in factors or (not conceal and str(move.product).startswith(numbers[0]))
 
 
 async def setup(bot: Factorline) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 from bot import calendar
 from bot.errors import Refusal
-from bot.games.clanlines.typed import faces_in_english, square_in_english
+from bot.games.clanlines.typed import faces_in_english, piece_in_english, square_in_english
 from bot.games.lineoffour.options import LineOptions
 from bot.games.lineoffour.planning import LinePlanner
 from bot.games.lineoffour.requests import Typed
@@ -17,7 +17,7 @@ from bot.learning.typed import read_answer, read_tables
 from bot.locales import speaking, vocabulary
 from bot.locales.languages import codes, in_language, language, read_folder
 from rules.clanlines.parts import Die
-from rules.clanlines.typed import understand_faces, understand_squares
+from rules.clanlines.typed import understand_faces, understand_piece, understand_squares
 from rules.errors import MalformedMove, WrongProduct
 from rules.grid import Square
 from rules.lineoffour import Cover, State, Swap
@@ -180,6 +180,12 @@ def test_what_is_unclear_is_refused(code, read, text, refusal):
     with in_language(code), pytest.raises(Refusal) as raised:
         read(text)
     assert raised.value.code == refusal
+
+
+async def test_a_piece_keeps_a_letter_that_is_also_a_word(world):
+    state = (await world.start("clanlines", style="emoji")).state
+    for text, piece in {"pieza A": 0, "Figur c": 2, "peça E": 4}.items():
+        assert understand_piece(state, piece_in_english(state, text)) == piece
 
 
 def test_a_wrong_product_is_still_noticed():
