@@ -43,7 +43,14 @@ async def only_the_commands_were_added(discord):
     channel = discord.channel_without_bot(user_install=False)
     table = Table(discord, channel, "lineoffour")
     await table.play(2)
-    assert "add the bot too" in table.board.message.text and "scope=bot" in table.board.message.text
+
+    async def says_so():
+        await table.command(table.people[0], "board")
+        return "add the bot too" in table.board.message.text
+
+    # The bot can tell only once its shard has listed its servers, two seconds after connecting.
+    await discord.until(says_so, seconds=20)
+    assert "scope=bot" in table.board.message.text
 
 
 async def the_bot_is_outside_a_private_thread(discord, database, parent):
