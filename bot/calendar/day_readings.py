@@ -91,7 +91,7 @@ def _by_name(text: str, today: date) -> list[date]:
 def _by_weekday(text: str, today: date) -> list[date]:
     found = re.fullmatch(
         r"(?:(this coming|this week|this|coming|next week|next) )?([a-z]+)"
-        r"(?: (this week|next week|after next|next|week))?",
+        r"(?: (this week|next week|after next|next|(?:1 )?week))?",
         text,
     )
     if found is None or (found[1] and found[3]):
@@ -108,7 +108,7 @@ def _by_weekday(text: str, today: date) -> list[date]:
             return [_in_week(weekday, today, 1)]
         case "this week":
             return [_in_week(weekday, today, 0)]
-        case "week" | "after next":
+        case "week" | "1 week" | "after next":
             return [coming + timedelta(7)]
     return [coming]
 

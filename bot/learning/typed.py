@@ -18,7 +18,7 @@ _SUM_WORDS = Topic((words.NUMBERS, words.TIMES, words.EQUALS), written_as={words
 _ALL = re.compile(r"all(?: of them)?|any|every(?:thing)?|mixed")
 _EXCEPT = re.compile(r"\b(?:except(?: for)?|but not|but|not|without|apart from)\b")
 _PLURAL_NUMBER = re.compile(r"\b(one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)'?e?s\b")
-_FILLER = re.compile(r"\b(?:the|from|please|times?|tables?|timestables?)\b|(?<=[0-9])'?s\b")
+_FILLER = re.compile(r"\b(?:the|from|please|times?|tables?|timestables?)\b|(?<=[0-9])'?s\b|-(?= and\b)")
 _TIMES_SIGN = re.compile(r"(?<![0-9a-z])(?<![0-9] )[x×](?= ?[0-9])|(?<=[0-9])[x×](?![0-9a-z])")
 _UP_TO = re.compile(r"^(?:all )?(?:up ?)?to\b")
 _TO = re.compile(r" ?(?:-|\.{2,}|\b(?:up to|to|through|thru|till|until)\b) ?")
@@ -71,9 +71,15 @@ def _is_readable(english: str) -> bool:
     return all(_RANGE.fullmatch(part) for side in _sides(english) for part in _parts(side))
 
 
+def _names_each_end(english: str) -> bool:
+    return _is_readable(english) and not any(_UP_TO.match(side.strip()) for side in _sides(english))
+
+
 def read_tables(text: str) -> tuple[int, ...]:
     """`6, 7 and 8`, `2-5`, `the sevens`, `all except 11`."""
-    wanted, *unwanted = _sides(_TABLE_WORDS.in_english(plain(text), _is_readable))
+    # The Portuguese "a" is "the" as well as "to", so "a tabuada do 7" must not become "up to 7".
+    english = _TABLE_WORDS.in_english(plain(text), _names_each_end)
+    wanted, *unwanted = _sides(_TABLE_WORDS.in_english(english, _is_readable))
     tables = _named(wanted)
     if unwanted:
         tables = (tables or set(TABLES)) - _named(unwanted[0])

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping
-from datetime import timedelta
 
 import msgspec
 from discord import app_commands
@@ -20,7 +19,6 @@ from cogs.ui.place import actor
 from cogs.ui.screen import Button, Menu, Screen, lines, route, small
 from cogs.ui.speech import LANGUAGES, language_choice, speak_to_reader
 from cogs.ui.words import soon
-from rules.typed import tidy
 
 _NOTICES = {"channel": N_("in the channel"), "dm": N_("by DM"), "off": N_("off")}
 _CHALLENGES = {"anyone": N_("anyone"), "known": N_("people I have played"), "nobody": N_("nobody")}
@@ -198,9 +196,7 @@ class PlayerSettings(Cog):
     @settings.autocomplete("away_until")
     async def _suggest_dates(self, interaction: Interaction, typed: str) -> Suggestions:
         today = await self.app.people.today(interaction.user.id)
-        days = [today + timedelta(days=ahead) for ahead in range(1, limits.AWAY_DAYS_A_YEAR + 1)]
-        options = [(_("I'm back"), "back"), *((day_in_words(day), day.isoformat()) for day in days)]
-        return suggest(option for option in options if tidy(typed) in option[0].lower())
+        return suggest(calendar.away_suggestions(typed, today, limits.AWAY_DAYS_A_YEAR))
 
 
 async def setup(bot: Factorline) -> None:

@@ -15,6 +15,7 @@ from bot.client import Factorline, Interaction
 from bot.games.registry import LADDERS
 from bot.learning.facts import Kind
 from bot.locales import N_, _
+from bot.locales.typed import folded
 from cogs.classes.games import games_screen
 from cogs.classes.homework import homework_screen
 from cogs.classes.invitation import public_invitation
@@ -36,9 +37,7 @@ def _in_a_class(purpose: Purpose = Purpose.TEACH, **options: Option) -> Callable
 
     async def mine(interaction: Interaction, typed: str) -> Suggestions:
         found = await interaction.client.app.classes.candidates(actor(interaction), purpose)
-        return suggest(
-            (each.name, str(each.id)) for each in found if typed.casefold() in each.name.casefold()
-        )
+        return suggest((each.name, str(each.id)) for each in found if folded(typed) in folded(each.name))
 
     def decorate(command: Command) -> Command:
         described(which=N_("Which class, if you have several here"), **options)(command)

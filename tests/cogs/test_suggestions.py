@@ -78,6 +78,13 @@ async def test_squares_and_pieces_in_clan_lines(world, kind, command, option, fi
     assert not misread(offered, lambda text: reading(match, request_for(move, text)))
 
 
+async def test_pieces_narrow_by_what_is_typed_in_any_language(world):
+    match, move = await where_one_may(world, m.Place)
+    person, letter = person_to_move(world, match), LETTERS[move.piece]
+    for typed, meant in {f"pieza {letter}": [letter], letter.lower(): [letter], "z": []}.items():
+        assert list((await person.suggestions("clanlines place", "piece", typed)).values()) == meant, typed
+
+
 async def test_days(world):
     offered = await offers(world, world.ann, "settings", "away_until")
     assert offered["de"].keys() != offered["en"].keys()

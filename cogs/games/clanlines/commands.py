@@ -13,9 +13,11 @@ from bot.games.clanlines import CLAN_LINES, words
 from bot.games.clanlines.computer import ClanComputer
 from bot.games.clanlines.options import ClanOptions
 from bot.games.clanlines.requests import AimCard, Multiply, NudgeOwnPiece, PutPiece, Throw
+from bot.games.clanlines.typed import faces_in_english, piece_in_english, piece_labels, square_label
 from bot.games.game import Exactly
 from bot.learning.hints import read_product
 from bot.locales import N_, _
+from bot.locales.typed import folded
 from bot.matches import voting
 from bot.matches.challenges import Terms
 from bot.matches.model import Seat
@@ -31,7 +33,7 @@ from cogs.ui.screen import Button, Screen, lines, route
 from rules import clanlines
 from rules.clanlines import Move, State
 from rules.clanlines import moves as m
-from rules.clanlines.parts import LETTERS, POWER_CARDS, Card, Die, product
+from rules.clanlines.parts import POWER_CARDS, Card, Die, product
 from rules.clanlines.typed import understand_faces
 from rules.grid import Square
 from rules.typed import tidy
@@ -219,7 +221,7 @@ class ClanLines(
         if faces is None:
             roll = clanlines.throw(dice, self.app.rng)
         else:
-            roll = understand_faces(dice.first, dice.second, faces)
+            roll = understand_faces(dice.first, dice.second, faces_in_english(faces))
         assert isinstance(roll, m.Roll)
         await replies.share_where_allowed(interaction, partial(_roll_on_paper, roll, is_ours=faces is None))
 
@@ -238,10 +240,14 @@ class ClanLines(
     @place.autocomplete("piece")
     async def _suggest_pieces(self, interaction: Interaction, typed: str) -> Suggestions:
         state = await self._state(interaction)
+        if state is None:
+            return []
+        meant = folded(piece_in_english(state, typed)).removeprefix("piece ")
         return suggest(
-            (_piece_label(LETTERS[piece], where), LETTERS[piece])
-            for piece, where in enumerate(state.pieces[state.to_move] if state else ())
-            if state and state.next_piece in (None, piece) and LETTERS[piece].lower().startswith(tidy(typed))
+            (label, letter)
+            for piece, (label, letter) in enumerate(piece_labels(state))
+            if state.next_piece in (None, piece)
+            and (meant == folded(letter) or folded(label).startswith(meant))
         )
 
     @nudge.autocomplete("square")
@@ -264,16 +270,10 @@ def _roll_on_paper(roll: m.Roll, *, is_ours: bool) -> str:
     return lines(thrown if is_ours else words.conversion(roll), words.squares_of_roll(*roll.values))
 
 
-def _piece_label(letter: str, where: object) -> str:
-    if isinstance(where, Square):
-        return _("{piece}, on {square}", piece=letter, square=words.spot(where))
-    return _("{piece}, waiting", piece=letter)
-
-
 def _narrowed(squares: Iterable[Square], typed: str) -> Suggestions:
     wanted = "x".join(re.findall(r"[0-9]+", tidy(typed))[:2])
     return suggest(
-        (f"{words.capitalised(words.spot(square))} = {product(square)}", str(square))
+        (square_label(square), str(square))
         for square in squares
         if str(square).startswith(wanted) or str(product(square)).startswith(wanted)
     )
