@@ -8,7 +8,6 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from benchmarks.cpu_clock import limit_by_processor_time
 from rules import clanlines, lineoffour
 from rules.clanlines.moves import ChooseNumber, PlayMultiplier, Roll
 from rules.clanlines.parts import NUMBERS
@@ -78,7 +77,7 @@ def main() -> None:
     parser.add_argument("--board", choices=["standard", "scrambled"], default="standard")
     parser.add_argument("--seconds", type=float, help="replaces the time that perfect is allowed for a move")
     arguments = parser.parse_args()
-    limit_by_processor_time()
+    time.monotonic = time.process_time  # So that a busy machine changes no time limit.
     options = {"variant": arguments.game, "opening": arguments.opening, "board": arguments.board}
 
     def player(view: Any, level: str, seed: int) -> Any:

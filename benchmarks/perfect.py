@@ -8,7 +8,6 @@ from itertools import cycle, product
 from random import Random
 from statistics import median
 
-from benchmarks.cpu_clock import limit_by_processor_time
 from rules import lineoffour
 from rules.computer.lineoffour import LEVELS, PERFECT_CAP_SECONDS, choose, warm_up
 from rules.lineoffour import Opening, State
@@ -48,7 +47,7 @@ def main() -> None:
     parser.add_argument("--standard", type=int, default=800, help="games on the standard board")
     parser.add_argument("--scrambled", type=int, default=200, help="games on scrambled boards")
     arguments = parser.parse_args()
-    limit_by_processor_time()
+    time.monotonic = time.process_time  # So that a busy machine changes no time limit.
     warm_up()
     for board in ("standard", "scrambled"):
         tallies: defaultdict[Opening, Tally] = defaultdict(Tally)

@@ -10,7 +10,6 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.cpu_clock import limit_by_processor_time
 from rules import lineoffour
 from rules.computer.lineoffour import choose, warm_up
 from rules.computer.masks import checkers
@@ -100,7 +99,7 @@ def main() -> None:
     )
     parser.add_argument("--positions", type=int, default=20, help="for each number of checkers")
     arguments = parser.parse_args()
-    limit_by_processor_time()
+    time.monotonic = time.process_time  # So that a busy machine changes no time limit.
     warm_up()
     if not arguments.checkers:
         solve_cases(arguments.variant)
