@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.learning.facts import Kind, Problem
 from bot.learning.typed import sum_in_english
 from bot.locales import _
+from bot.locales.signs import fact
 from rules.typed import Sum, read_sum
 
 TRIES = 2
@@ -39,10 +40,6 @@ _METHODS: dict[int, Callable[[int], str]] = {
     8: lambda n: _("8 × {n} is 4 × {n} doubled, so {four} + {four} gives the answer.", n=n, four=4 * n),
 }
 """The easiest first."""
-
-
-def fact(a: int, b: int, *, conceal: bool = False) -> str:
-    return _("{a} × {b}", a=a, b=b) if conceal else _("{a} × {b} = {product}", a=a, b=b, product=a * b)
 
 
 def question_text(a: int, b: int) -> str:

@@ -22,6 +22,7 @@ REASONS = {
     Ending.IDLE: "idle too long",
     Ending.CHANNEL_GONE: "channel deleted",
     Ending.CALLED_OFF: "tournament called off",
+    Ending.CLASS_OVER: "ended by the tutor",
     Ending.MODERATOR: "ended by a moderator",
     Ending.DAMAGED: "record damaged",
 }

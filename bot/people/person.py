@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from bot.locales import _
+from bot.locales import N_, _
 
 
 class FormerPlayer(Struct, frozen=True):
@@ -20,6 +20,9 @@ def users_among(people: Iterable[Person | None]) -> list[int]:
     return [person for person in people if isinstance(person, int)]
 
 
+FORMER_PLAYER = N_("a former player")
+
+
 def mention(person: Person | None) -> str:
     """Names someone in a message. Sending turns it into their name, unless they are being pinged."""
-    return f"<@{person}>" if isinstance(person, int) else _("a former player")
+    return f"<@{person}>" if isinstance(person, int) else _(FORMER_PLAYER)

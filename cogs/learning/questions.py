@@ -11,6 +11,7 @@ from bot.learning.facts import Kind, Problem
 from bot.learning.hints import asked, hint_steps, solved
 from bot.locales import N_, _
 from cogs.ui import deferral, replies
+from cogs.ui.fitting import FORM_LABEL, FORM_PLACEHOLDER, clipped
 from cogs.ui.screen import Button, Screen, lines, small
 
 KINDS = {
@@ -55,13 +56,16 @@ async def ask(
         title = _("Questions {first}–{last} of {total}", first=done + 1, last=done + new, total=total)
     else:
         title = _("Question {number} of {last}", number=done + 1, last=total) if new else _("Second try")
-    modal = ui.Modal(title=title, custom_id=route)
+    modal = ui.Modal(title=clipped(title, FORM_LABEL), custom_id=route)
     for index in drill.form:
         problem = drill.problems[index]
         hint = _short_hint(problem) if drill.marks[index] is Mark.MISSED else None
         example = _("Your answer") if hint else _("Your answer, or ? for a hint")
         field: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=str(index), placeholder=example, max_length=20, required=False
+            custom_id=str(index),
+            placeholder=clipped(example, FORM_PLACEHOLDER),
+            max_length=20,
+            required=False,
         )
         modal.add_item(ui.Label(text=asked(problem), description=hint, component=field))
     # The router answers it by its id, so discord.py must not keep it.

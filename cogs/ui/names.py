@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.client import Interaction
+from bot.locales.languages import languages
 from bot.people.names import Name
-from bot.people.person import mention
+from bot.people.person import FORMER_PLAYER
 from cogs.ui.people import picked
 from cogs.ui.place import visit
 
@@ -43,12 +44,15 @@ def spell_out(
 
 
 def _with_capitals(text: str) -> str:
-    """A former player's name is ordinary words, which need a capital where they start a sentence."""
-    name = mention(None)
-    if name not in text:
-        return text
-    at_a_start = rf"((?:^|[.!?])[^\w,;\n]*){re.escape(name)}"
-    return re.sub(at_a_start, lambda found: found[1] + name[0].upper() + name[1:], text, flags=re.MULTILINE)
+    """A former player's name is ordinary words, which need a capital where they start a sentence.
+
+    The text was written earlier, and not always in the language that is being spoken now.
+    """
+    for language in languages().values():
+        if (name := language.look_up(FORMER_PLAYER)) in text:
+            at_a_start = rf"((?:^|[.!?])[^\w,;\n]*){re.escape(name)}"
+            text = re.sub(at_a_start, rf"\g<1>{name[0].upper()}{name[1:]}", text, flags=re.MULTILINE)
+    return text
 
 
 def _spelled(texts: Sequence[str], names: Mapping[int, str], to_ping: set[int]) -> list[str]:

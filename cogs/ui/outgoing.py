@@ -12,7 +12,7 @@ import discord
 from bot.client import Factorline
 from bot.jobs.courier import Obstacle, Undeliverable
 from bot.jobs.schedule import TryLater
-from cogs.ui import names
+from cogs.ui import fitting, names
 from cogs.ui.commands import tappable
 from cogs.ui.screen import Block, Grid, Screen, render
 
@@ -106,7 +106,8 @@ async def compose(
         room = _TEXT_LIMIT
     else:
         room = _SCREEN_LIMIT - sum(len(block) for block in message.blocks if isinstance(block, Grid))
-    spelled = iter(tappable(names.spell_out(texts, known, ping, room), bot.command_ids, room))
+    fitted = fitting.within(names.spell_out(texts, known, ping, room), room)
+    spelled = iter(tappable(fitted, bot.command_ids, room))
     payload: Payload = {"allowed_mentions": only(*ping)}
     if isinstance(message, str):
         return payload | {"content": next(spelled)}

@@ -16,6 +16,7 @@ from bot.errors import Refusal
 from bot.locales import _, worded
 from bot.pictures import Picture
 from cogs.ui import deferral
+from cogs.ui.fitting import FORM_LABEL, FORM_PLACEHOLDER, clipped
 from cogs.ui.outgoing import DELIVERY_ERRORS, MAY_BE_THE_PICTURE, Code, Payload, compose
 from cogs.ui.place import actor, from_private_panel, own_style
 from cogs.ui.screen import Button, Screen
@@ -194,9 +195,11 @@ async def ask(
             interaction, Screen([f"**{question}**", [Button(_("Answer"), again, ButtonStyle.primary)]])
         )
         return
-    modal = ui.Modal(title=title, custom_id=route)
-    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="text", placeholder=example, max_length=20)
-    modal.add_item(ui.Label(text=question, component=field))
+    modal = ui.Modal(title=clipped(title, FORM_LABEL), custom_id=route)
+    field: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="text", placeholder=clipped(example, FORM_PLACEHOLDER), max_length=20
+    )
+    modal.add_item(ui.Label(text=clipped(question, FORM_LABEL), component=field))
     # The router answers it by its id, so discord.py must not keep it.
     modal.stop()
     await interaction.response.send_modal(modal)

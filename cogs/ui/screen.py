@@ -11,6 +11,8 @@ from discord import ButtonStyle, ui
 
 from bot.locales import _
 from bot.pictures import Picture
+from cogs.ui import fitting
+from cogs.ui.fitting import clipped
 
 MENU_PREFIX = "fl:menu:"
 REPEAT_MARK = "#"
@@ -106,13 +108,20 @@ def render(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
         if isinstance(block, str):
             items.append(ui.TextDisplay(str(block)))
         elif isinstance(block, Picture):
-            files.append(discord.File(io.BytesIO(block.data), block.filename, description=block.alt))
-            image = discord.MediaGalleryItem(f"attachment://{block.filename}", description=block.alt)
+            alt = clipped(block.alt, fitting.ALT_TEXT)
+            files.append(discord.File(io.BytesIO(block.data), block.filename, description=alt))
+            image = discord.MediaGalleryItem(f"attachment://{block.filename}", description=alt)
             items.append(ui.MediaGallery(image))
         elif isinstance(block, Menu):
             items.append(ui.ActionRow(_select(block, f"{MENU_PREFIX}{next(menus)}")))
         elif isinstance(block, PersonPicker):
-            items.append(ui.ActionRow(ui.UserSelect(custom_id=block.route, placeholder=block.placeholder)))
+            items.append(
+                ui.ActionRow(
+                    ui.UserSelect(
+                        custom_id=block.route, placeholder=clipped(block.placeholder, fitting.PLACEHOLDER)
+                    )
+                )
+            )
         else:
             items.append(ui.ActionRow(*(_button(button, routes) for button in block)))
     # A container's padding would take an eighth of a phone's width from a board.
@@ -139,7 +148,7 @@ def _button(button: Button, routes: Counter[str]) -> ui.Button[ui.LayoutView]:
     # Discord wants every id in a message to differ, so a repeated route gets a tail that the router drops.
     routes[button.route] += 1
     return ui.Button(
-        label=button.label or None,
+        label=clipped(button.label, fitting.BUTTON) or None,
         emoji=button.emoji,
         style=button.style,
         disabled=button.disabled,
@@ -149,6 +158,9 @@ def _button(button: Button, routes: Counter[str]) -> ui.Button[ui.LayoutView]:
 
 def _select(menu: Menu, custom_id: str) -> ui.Select[ui.LayoutView]:
     options = [
-        discord.SelectOption(label=each.label, value=each.route, emoji=each.emoji) for each in menu.options
+        discord.SelectOption(label=clipped(each.label, fitting.OPTION), value=each.route, emoji=each.emoji)
+        for each in menu.options
     ]
-    return ui.Select(custom_id=custom_id, placeholder=menu.placeholder, options=options)
+    return ui.Select(
+        custom_id=custom_id, placeholder=clipped(menu.placeholder, fitting.PLACEHOLDER), options=options
+    )

@@ -50,7 +50,7 @@ def _by_product(state: State, number: int) -> Cover:
     if not candidates:
         raise IllegalMove(Why.OUT_OF_REACH, number=number)
     if len(candidates) > 1:
-        ways = Either(f"{move.low} × {move.high}" for move in candidates)
+        ways = Either(Phrase("{a} × {b}", a=move.low, b=move.high) for move in candidates)
         raise AmbiguousMove(
             Phrase("{number} can be {ways}. Which do you mean?", number=number, ways=ways), candidates
         )

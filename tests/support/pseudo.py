@@ -7,16 +7,17 @@ with speaking(PSEUDO):
 import gettext
 import re
 import string
+from functools import cache
 
 from babel import Locale
 
-from bot.locales import Language
+from bot.locales import ENGLISH, Language
 
 NAMES = ("Line of Four", "Line of Six", "Clan Lines", "Factorline")
 """The same in every language."""
 
 _LETTERS = "áḇçďéφğĥíĵķĺḿñóπчŕśţúνŵχýź"  # The pictures' font has them all.
-_DISGUISE = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
+_DISGUISE = str.maketrans(string.ascii_letters + "×÷", _LETTERS + _LETTERS.upper() + "·:")
 # Code, Discord's mentions and timestamps, and links are not language.
 _VERBATIM = r"```.*?```|`[^`]*`|<[@#/t][^>]*>|https?://[^\s)]+"
 
@@ -28,21 +29,34 @@ def disguised(template):
 
 
 class _Catalogue(gettext.NullTranslations):
+    def __init__(self, sources):
+        super().__init__()
+        self._sources = sources
+
+    @cache  # noqa: B019
+    def _longest(self, method, *asked):
+        return disguised(max((getattr(each, method)(*asked) for each in self._sources), key=len))
+
     def gettext(self, message):
-        return disguised(message)
+        return self._longest("gettext", message)
 
     def pgettext(self, context, message):
-        return disguised(message)
+        return self._longest("pgettext", context, message)
 
     def ngettext(self, singular, plural, count):
-        return disguised(super().ngettext(singular, plural, count))
+        return self._longest("ngettext", singular, plural, count)
 
 
-# Babel words lists, dates and durations from the locale, and Greek ones have no plain letters either.
-PSEUDO = Language(Locale("el"), _Catalogue())
+def longest_of(languages):
+    """Disguises each text's longest translation. Where this fits, so does each of those languages."""
+    # Babel words lists, dates and durations from the locale, and Greek ones have no plain letters either.
+    return Language(Locale("el"), _Catalogue([each.catalogue for each in languages]))
+
+
+PSEUDO = longest_of([ENGLISH])
 
 
 def untranslated(text, *, names=()):
-    """The words of two or more plain letters, but for `NAMES` and these further names."""
+    """English signs, and words of two or more plain letters, but for `NAMES` and these further names."""
     ignored = "|".join([_VERBATIM, *map(re.escape, (*names, *NAMES))])
-    return re.findall(r"[A-Za-z]{2,}", re.sub(ignored, " ", text, flags=re.DOTALL))
+    return re.findall(r"[A-Za-z]{2,}|[×÷]", re.sub(ignored, " ", text, flags=re.DOTALL))

@@ -152,7 +152,7 @@ class World:
             await host.slash(f"{game} challenge", channel, **named, **{"first": "me", **options})
         ).message
         for guest in guests:
-            await guest.tap("Accept", invitation)
+            await guest.tap(invitation.labels[0], invitation)
         return await self.match()
 
     async def deny(self, *permissions, channel=None):
