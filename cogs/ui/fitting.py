@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 BUTTON, OPTION, PLACEHOLDER, ALT_TEXT = 80, 100, 150, 1024
 FORM_LABEL, FORM_PLACEHOLDER = 45, 100
+CUT = "\n[…]"
 
 
 def clipped(text: str, most: int) -> str:
@@ -17,7 +18,7 @@ def within(texts: Sequence[str], room: int) -> list[str]:
         longest = max(kept, key=len)
         if len(longest) <= 1:
             break
-        head, has_lines, _last = longest.removesuffix("\n…").rpartition("\n")
-        shorter = f"{head}\n…" if has_lines else clipped(longest, max(len(longest) - excess, 1))
+        head, has_lines, _last = longest.removesuffix(CUT).rpartition("\n")
+        shorter = head + CUT if has_lines else clipped(longest, max(len(longest) - excess, 1))
         kept[kept.index(longest)] = shorter
     return kept

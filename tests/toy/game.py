@@ -7,8 +7,8 @@ from PIL import Image
 
 from bot.games.game import Game, GameOptions
 from bot.games.parts import Advice, Artist, Coach, Computer, Kit, Lesson, Practice, Tutorial
-from bot.learning.hints import fact
 from bot.locales import N_, _
+from bot.locales.signs import fact
 from bot.pictures import Picture
 from bot.workers import Workers
 from tests.toy import rules

@@ -1,0 +1,243 @@
+"""A way through every command and control. A new one needs a step here."""
+
+from bot.clock import DAY, HOUR, MINUTE
+from rules.clanlines.parts import Card
+from tests.support import clans, coaching, shortcuts
+from tests.support.games import FIRST_PLAYER_WINS
+
+LINE, CLAN = "lineoffour", "clanlines"
+
+
+async def the_door(crawl, world, ann, bob):
+    world.bot.dispatch("guild_join", world.bot.get_guild(world.guild.id))
+    await world.tick()
+    await crawl.tap(ann, "door", "learn", f"tutorial:{LINE}", "tutorial-miss", f"tutorial:{LINE}:1")
+    await crawl.run(ann, "help")
+    await crawl.tap(ann, "commands", f"tutorial:{CLAN}")
+    await crawl.run(ann, "play")
+    await crawl.tap(ann, "solo-options", "solo", "desk:leave", "resume", "more", "resign", "give-up")
+    await crawl.run(ann, "play")
+    await crawl.pick(ann, bob)
+    await crawl.use_apps_menu(ann, "Challenge", bob)
+    await crawl.tap(ann, "dare-clock", "dare", "withdraw")
+
+
+async def a_game_of_line_of_four(crawl, world, ann, bob):
+    await crawl.run(ann, f"{LINE} rules")
+    await crawl.run(ann, f"{LINE} challenge", opponent=bob, first="me", opening="swap")
+    await crawl.tap(bob, "accept")
+    await crawl.tap(ann, "step", "play")
+    await crawl.run(bob, f"{LINE} swap")
+    await ann.suggestions(f"{LINE} move", "factors")
+    await crawl.run(ann, f"{LINE} move", factors="?", refused=True)
+    await crawl.run(bob, f"{LINE} takeback")
+    await crawl.tap(ann, "refuse")
+    await crawl.tap(bob, "more", "rules", "more", "analysis", "try", "try", "plan-save", "plan-drop")
+    await crawl.run(bob, f"{LINE} plan", moves="1x4 1x5")
+    await crawl.tap(bob, "more", "analysis", "plan", "analysis", "try", "tried", "aside-close")
+    await crawl.run(ann, "settings", confirm=True)
+    await crawl.run(ann, "games")
+    await crawl.tap(ann, "turns", "desk:skip")
+    await crawl.run(ann, f"{LINE} board")
+    await crawl.tap(ann, "play:*:1x4", "confirm")
+    await crawl.run(ann, "settings")
+    await crawl.tap(ann, "set:confirm")
+    await crawl.run(ann, f"{LINE} export")
+    await crawl.tap(ann, "more", "propose:*:draw")
+    await crawl.tap(bob, "consider", "agree")
+    await crawl.run(bob, f"{LINE} draw", refused=True)
+    await crawl.tap(bob, "rematch")
+    await crawl.tap(ann, "decline")
+
+
+async def a_game_against_the_computer(crawl, world, ann, bob):
+    await crawl.run(ann, f"{LINE} computer", level="beginner", first="me", style="words", practice=True)
+    await crawl.tap(ann, "hint", "hint:*:1", "more", "analysis", "tried", "try")
+    await crawl.fill(ann, "99")
+    await crawl.tap(ann, "step", "play")
+    await crawl.fill(ann, "99")
+    await crawl.tap(ann, "ask")
+    await crawl.fill(ann, "99")
+    await crawl.run(ann, f"{LINE} resign")
+
+
+async def looking_back(crawl, world, ann, bob):
+    await shortcuts.history(world, *[(ann, bob)] * 6, *((ann, 100 + each) for each in range(12)))
+    await world.wait(2 * MINUTE)  # Or ann would have begun too many games at once.
+    match = await world.start(LINE, style="emoji")
+    await shortcuts.set_log(world, match, FIRST_PLAYER_WINS[:-1])
+    await crawl.run(ann, f"{LINE} move", factors=FIRST_PLAYER_WINS[-1])
+    await crawl.tap(bob, "replay", "frame", "review", "proof", "review", "retry", "more", "resign", "give-up")
+    await crawl.tap(bob, "share")
+    await crawl.run(ann, "games")
+    await crawl.tap(ann, "results", "games")
+    await shortcuts.history(world, (ann, bob), game=CLAN)
+    await crawl.run(ann, "stats")
+    await crawl.tap(ann, "stats")
+    await crawl.run(ann, "leaderboard")
+    await crawl.tap(ann, "ranking")
+
+
+async def a_table_of_clan_lines(crawl, world, ann, bob):
+    await crawl.run(ann, f"{CLAN} rules")
+    await crawl.run(ann, f"{CLAN} dice")
+    await crawl.run(ann, f"{CLAN} dice", first="high", second="low", faces="3 5")
+    await crawl.run(ann, f"{CLAN} roll", first="low", second="low")
+    await crawl.tap(ann, "table", "clan", "fill")
+    await crawl.run(bob, "play")
+    await crawl.tap(bob, "sit", "decline", "join")
+    await crawl.tap(ann, "start")
+    await crawl.run(ann, f"{CLAN} board")
+    await crawl.run(ann, f"{CLAN} draw")
+    for person in (ann, bob):
+        await crawl.run(person, f"{CLAN} resign")
+    await crawl.run(ann, f"{CLAN} export")
+    await crawl.tap(ann, "quick")
+    await crawl.run(ann, f"{CLAN} resign")
+    await crawl.run(ann, f"{CLAN} computer", first="me", practice=True, style="words")
+    await crawl.tap(ann, "hint", "play")
+    await crawl.run(ann, f"{CLAN} answer", product="1")
+    await crawl.run(ann, f"{CLAN} resign")
+
+
+async def cards_and_real_dice(crawl, world, ann, bob):
+    await clans.arrange(world, clans.ALL_ON, Card.NUDGE, dice="own")
+    await crawl.run(ann, f"{CLAN} hand")
+    await crawl.tap(ann, "hand", "card", "card:*:nudge:*", "play-card", "throw")
+    await crawl.fill(ann, "2 2")
+    await ann.suggestions(f"{CLAN} place", "square")
+    await ann.suggestions(f"{CLAN} place", "piece")
+    await crawl.run(ann, f"{CLAN} pass")
+    await crawl.run(bob, f"{CLAN} card", name="again", refused=True)
+    await crawl.run(bob, f"{CLAN} roll", first="low", second="low", faces="1 1")
+    await crawl.run(bob, f"{CLAN} nudge", direction="right")
+    await crawl.run(ann, f"{CLAN} roll", first="low", second="low", faces="4 4")
+    await crawl.run(ann, f"{CLAN} place", square="4x4", piece="E")
+    await crawl.run(bob, f"{CLAN} resign")
+    await crawl.tap(bob, "review")
+    await crawl.run(ann, f"{CLAN} challenge", opponent=bob, opponent2=world.cat)
+    await crawl.tap(ann, "withdraw")
+
+
+async def teams(crawl, world, ann, bob):
+    for game in (LINE, CLAN):
+        await crawl.run(ann, f"{game} teams", first="me", style="emoji")
+        first, second = (route.split(":")[-1] for _label, route, _menu in crawl.last.message.controls[:2])
+        await crawl.tap(bob, f"side:*:{first}", "leave-side", f"side:*:{second}")
+        for person in (ann, world.cat):
+            await crawl.tap(person, f"side:*:{first}")
+        await crawl.tap(ann, "start")
+        await crawl.run(ann, f"{game} captain", player=ann)
+        await crawl.tap(ann, *(["step"] if game == LINE else []), "play")
+        await world.wait(10)
+        await crawl.tap(ann, "count", "more", "resign", "concede")
+
+
+async def learning(crawl, world, ann, bob):
+    await crawl.run(ann, "practice", tables="7", kind="mixed", timed=True)
+    for _ in range(3):
+        await crawl.fill(ann, "999")
+        await crawl.tap(ann, "drill-ask")
+    await crawl.fill(ann, "999")
+    await crawl.tap(ann, "drill-of", "progress", "drill")
+    await crawl.run(ann, "progress")
+    await crawl.run(ann, "print", game=CLAN, board="scrambled", refused=True)
+    await crawl.run(ann, f"{LINE} puzzle", kind="2")
+    await crawl.tap(ann, "puzzle-move", "puzzle-answer")
+
+
+async def the_server(crawl, world, ann, bob):
+    meg = world.person("meg", manages=True)
+    world.locales[meg.id] = world.locales[ann.id]
+    await crawl.run(meg, "server", puzzle_channel=world.channel)
+    await crawl.tap(bob, "puzzle-day", "puzzle-answer", "puzzle-resume", "puzzle-answer", "puzzle-reveal")
+    while not (puzzle := await coaching.stored(world, bob)).is_solved:
+        await crawl.tap(bob, f"puzzle-move:*:{await coaching.right_move(world, puzzle)}")
+    await crawl.tap(bob, "puzzle")
+    await coaching.solve_daily(world, ann)
+    await world.wait(MINUTE)
+    await crawl.tap(meg, "stop-puzzles")
+    await world.start(LINE, thread=True, style="emoji")
+    await crawl.run(meg, "server", end_match=ann)
+    await crawl.tap(meg, "end")
+
+
+async def a_tournament(crawl, world, ann, bob):
+    await crawl.run(ann, "tournament", style="emoji")
+    await crawl.tap(bob, "cup-join", "cup-leave")
+    for person in (ann, bob, world.cat):
+        await crawl.tap(person, "cup-join")
+    await crawl.tap(ann, "cup-start")
+    await world.wait(MINUTE)
+    await crawl.tap(bob, "cup-confirm:*:leave", "cup-leave")
+    await world.wait(MINUTE)
+    await crawl.tap(ann, "cup-confirm:*:cancel", "cup-cancel")
+
+
+async def a_class(crawl, world, ann, bob):
+    cat, dan = world.cat, world.dan
+    await crawl.run(ann, "class create", name="5b")
+    for person in (bob, cat, dan):
+        await crawl.tap(person, "class-join")
+    await crawl.run(ann, "class homework", tables="7", questions=5)
+    await crawl.tap(bob, "homework")
+    await crawl.fill(bob, "999")
+    await crawl.run(cat, "play")
+    await crawl.tap(cat, "homework-list")
+    await crawl.run(ann, "class marks")
+    sheet = await crawl.tap(ann, "marks-csv")
+    crawl.files.append((await sheet.message.file()).decode("utf-8-sig"))
+    await crawl.tap(ann, "marks-of", "marks", "marks-homework")
+    await crawl.run(ann, "class play")
+    for person in (bob, cat):
+        await crawl.tap(person, "class-here:*:1")
+    await crawl.tap(ann, "class-deal")
+    await world.wait(MINUTE)
+    await crawl.tap(ann, "class-end-ask", "class-end")
+    await crawl.run(ann, "class members")
+    await crawl.tap(ann, "class-remove-ask", "class-members", "class-remove-ask", "class-remove")
+    await crawl.tap(ann, "class-allow", "class-invite")
+    await crawl.run(ann, "class members")
+    await crawl.pick(ann, dan)
+    await crawl.tap(ann, "class-tutor")
+    await crawl.run(dan, "class leave")
+    await crawl.tap(dan, "class-cancel")
+    await crawl.run(dan, "class leave")
+    await crawl.tap(dan, "class-leave")
+
+
+async def days_go_by(crawl, world, ann, bob):
+    """Notices, reminders, a digest, a last call and news."""
+    await ann.suggestions("settings", "away_until")
+    await crawl.run(ann, "settings", digest="8am", quiet_hours="22-7")
+    await crawl.run(bob, "settings", notices="dm")
+    for host, guest in ((ann, bob), (world.cat, world.dan)):
+        await shortcuts.set_log(world, await world.start(LINE, host, guest, style="emoji"), ["4x7", "1x4"])
+    await world.wait(7 * DAY + HOUR)
+
+
+async def leaving(crawl, world, ann, bob):
+    await crawl.run(ann, "class marks")
+    await crawl.tap(ann, "marks-homework", "homework-withdraw-ask", "homework-withdraw")
+    await crawl.run(ann, "class close")
+    await crawl.tap(ann, "class-close")
+    await crawl.run(bob, "mydata")
+    await crawl.tap(bob, "mydata-export", "mydata-confirm", "mydata", "mydata-confirm", "mydata-erase")
+    await crawl.run(ann, "stats")
+
+
+CHAPTERS = (
+    the_door,
+    a_game_of_line_of_four,
+    a_game_against_the_computer,
+    looking_back,
+    a_table_of_clan_lines,
+    cards_and_real_dice,
+    teams,
+    learning,
+    the_server,
+    a_tournament,
+    a_class,
+    days_go_by,
+    leaving,
+)
