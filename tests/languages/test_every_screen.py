@@ -11,13 +11,17 @@ from tests.languages.tour import CHAPTERS
 from tests.support.crawl import LIMITS, Crawl, said
 from tests.support.pseudo import longest_of, untranslated
 
+TAKE_TEXT = ("Refusal", "MalformedMove", "AmbiguousMove", "OutOfReach", "Button", "Menu", "Listing", "small")
+SERVERS_T, READERS_T = "ţ", "ť"
 NAMES = ("ann", "bob", "cat", "dan", "meg", "UTC", *sorted(map(own_name, codes()), reverse=True))
 
 
 async def test_every_text_comes_from_the_catalogue_and_fits_in_every_language(world, offer, caplog):
-    offer("el", longest_of(languages().values()))
-    for each in (world.guild, world.ann, world.bob, world.cat, world.dan):
-        world.locales[each.id] = "el"
+    real = list(languages().values())
+    offer("el", longest_of(real, SERVERS_T))
+    offer("cs", longest_of(real, READERS_T))
+    world.locales = {each.id: "cs" for each in (world.ann, world.bob, world.cat, world.dan)}
+    world.locales[world.guild.id] = "el"
     world.bot.get_guild(world.guild.id).preferred_locale = discord.Locale.greek
     crawl = Crawl(world, caplog)
     for chapter in CHAPTERS:
@@ -26,6 +30,8 @@ async def test_every_text_comes_from_the_catalogue_and_fits_in_every_language(wo
     texts = said(world) | {("file", text) for text in crawl.files}
     missed = {text: words for _kind, text in texts if (words := untranslated(text, names=NAMES))}
     assert not missed
+    assert crawl.public and not [text for text in crawl.public if READERS_T in text]
+    assert crawl.private and not [text for text in crawl.private if SERVERS_T in text]
     assert not [(kind, text) for kind, text in said(world) if len(text) > LIMITS[kind] or is_cut(kind, text)]
     assert {kind for kind, _text in said(world)} == set(LIMITS)
     assert not crawl.unreached(), "add a step to tour.py"
@@ -41,14 +47,14 @@ def is_plain_text(node):
     return any(isinstance(part, ast.Constant) and untranslated(part.value) for part in parts)
 
 
-def test_no_refusal_is_written_in_plain_english():
-    """The crawl can't provoke them all."""
+def test_no_refusal_or_label_is_written_in_plain_english():
+    """The crawl meets every screen, but not in every state."""
     plain = [
         f"{path.relative_to(ROOT)}:{call.lineno}"
         for path in source_files()
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(call, ast.Call)
-        and called_name(call) in ("Refusal", "MalformedMove", "AmbiguousMove", "OutOfReach")
+        and called_name(call) in TAKE_TEXT
         and "store" not in path.parts
         and any(map(is_plain_text, call.args[:1]))
     ]

@@ -75,6 +75,8 @@ class Crawl:
         self.world, self.last = world, None
         self.files = []
         """The texts of files that it has fetched."""
+        self.public, self.private = set(), set()
+        """The channel's messages, as they were after each step. Notices are in neither."""
         self._reached, self._caplog, self._refusals_seen = set(), caplog, 0
         caplog.set_level(logging.DEBUG, replies.log.name)
         world.bot.around_taps.insert(0, self._note_action)
@@ -94,6 +96,10 @@ class Crawl:
         refusals = [each for each in self._caplog.messages if each.startswith("Refused interaction")]
         new, self._refusals_seen, self.last = refusals[self._refusals_seen :], len(refusals), reply
         assert bool(new) == refused, (step, new)
+        for message in (*reply.messages, *self.world.messages()[-3:]):
+            if message.private or not (message.is_notice and message.pings):
+                seen = self.private if message.private else self.public
+                seen.add(" ".join([message.text, message.alt or "", *message.labels]))
         return reply
 
     async def run(self, person, command, /, *, refused=False, **options):

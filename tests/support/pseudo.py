@@ -29,13 +29,14 @@ def disguised(template):
 
 
 class _Catalogue(gettext.NullTranslations):
-    def __init__(self, sources):
+    def __init__(self, sources, accent):
         super().__init__()
-        self._sources = sources
+        self._sources, self._accent = sources, accent
 
     @cache  # noqa: B019
     def _longest(self, method, *asked):
-        return disguised(max((getattr(each, method)(*asked) for each in self._sources), key=len))
+        text = max((getattr(each, method)(*asked) for each in self._sources), key=len)
+        return disguised(text).replace("ţ", self._accent)
 
     def gettext(self, message):
         return self._longest("gettext", message)
@@ -47,10 +48,13 @@ class _Catalogue(gettext.NullTranslations):
         return self._longest("ngettext", singular, plural, count)
 
 
-def longest_of(languages):
-    """Disguises each text's longest translation. Where this fits, so does each of those languages."""
+def longest_of(languages, accent="ţ"):
+    """Disguises each text's longest translation. Where this fits, so does each of those languages.
+
+    `accent` is its letter t, by which two pseudo-languages can be told apart.
+    """
     # Babel words lists, dates and durations from the locale, and Greek ones have no plain letters either.
-    return Language(Locale("el"), _Catalogue([each.catalogue for each in languages]))
+    return Language(Locale("el"), _Catalogue([each.catalogue for each in languages], accent))
 
 
 PSEUDO = longest_of([ENGLISH])
