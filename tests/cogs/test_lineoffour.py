@@ -188,4 +188,7 @@ async def test_an_unexpected_error_is_logged_with_its_match_and_answered(world, 
 @pytest.mark.parametrize("game", ["lineoffour", "clanlines"])
 async def test_the_rules_are_private_and_lead_to_the_tutorial(world, game):
     reply = await world.ann.slash(f"{game} rules")
-    assert reply.refuses("How to play", "in a row") and reply.message.labels == ["Learn by playing"]
+    assert reply.refuses("How to play", "in a row") and reply.message.labels == [
+        "Learn by playing",
+        "Play the computer",
+    ]

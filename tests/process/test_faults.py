@@ -23,7 +23,7 @@ FAULTS = (Fault.RATE_LIMITED, Fault.SERVER_ERROR, Fault.UNAVAILABLE, Fault.DROP_
 async def answering(discord, database, channel, game, fault, *, typing):
     table = Table(discord, channel, game, typing=typing, recorded=True)
     await table.play(1)
-    await table.ready()
+    before = await table.ready()
     injection = discord.fail(f"POST /interactions/*/{channel.id}-*", fault)
 
     async def move():
@@ -34,7 +34,7 @@ async def answering(discord, database, channel, game, fault, *, typing):
         await discord.until(lambda: injection.struck)
         await audit.boards_catch_up(discord, database, [channel])
     (match,) = await audit.matches_in(database, [channel])
-    assert len(match.log) == 2
+    assert match.version > before.version
     await table.play(1)
     await audit.check_moves(database, table)
 

@@ -65,9 +65,23 @@ async def check_moves(database, table):
     for key, positions in states.items():
         match = stored[key]
         by_people = [
-            move for move, at in zip(match.log, positions, strict=False) if match.seats[at.to_move].user
+            (move, index > 0 and _is_forced(*positions[index - 1 : index + 1]))
+            for index, move in enumerate(match.log)
+            if match.seats[positions[index].to_move].user
         ]
         _check_attempts(by_people, [attempt for attempt in table.attempts if attempt.match == key])
+
+
+def _is_forced(earlier, position):
+    return earlier.turn == position.turn and len(position.legal_moves()) == 1
+
+
+def _end_of(attempt, logged, start):
+    """A tap also plays the moves of its turn that leave no choice."""
+    end = start + 1
+    while not attempt.typed and end < len(logged) and logged[end][1]:
+        end += 1
+    return end
 
 
 def _check_attempts(logged, attempts):
@@ -75,7 +89,8 @@ def _check_attempts(logged, attempts):
     lengths = {0}
     for attempt in attempts:
         # A logged roll has its dice after the notation.
-        grown = {n + 1 for n in lengths if n < len(logged) and logged[n].startswith(attempt.notation)}
+        starts = (n for n in lengths if n < len(logged) and logged[n][0].startswith(attempt.notation))
+        grown = {_end_of(attempt, logged, start) for start in starts}
         lengths = grown if attempt.answer else grown | lengths
     assert len(logged) in lengths, f"{logged} does not follow from {[each.notation for each in attempts]}"
 

@@ -81,6 +81,7 @@ class Board:
 class Attempt:
     match: int
     notation: str
+    typed: bool
     answer: Board | None = None
     """Stays None if the move was refused or never answered."""
 
@@ -160,10 +161,10 @@ class Table:
         """Tries a random move. Gives the response, or None if that was a refusal."""
         board = await self.ready()
         choice = self._rng.choice([choice for choice in board.choices if choice.is_move])
-        attempt = Attempt(board.match, choice.notation)
+        attempt = Attempt(board.match, choice.notation, self._rng.random() < self.typing)
         if self._recorded:
             self.attempts.append(attempt)
-        if self._rng.random() < self.typing:
+        if attempt.typed:
             name, options = command_for(GAMES[self.game].rules.read_move(choice.notation))
             response = await self._ask(
                 self._discord.command(self._mover(board), self.channel, name, **options)
