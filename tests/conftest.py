@@ -1,6 +1,9 @@
 import asyncio
+import gc
 import logging
 import os
+import shutil
+import sys
 import uuid
 from urllib.parse import urlsplit
 
@@ -8,7 +11,10 @@ import asyncpg
 import pytest
 import simcord
 
+from bot.store import open_database
+from bot.store.sqlite import sqlite_path
 from bot.workers import Workers
+from tests.support.quick_bot import QuickFactorline
 from tests.support.world import World
 
 
@@ -21,6 +27,15 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("--postgres") and not os.environ.get("TEST_POSTGRES_URL"):
         raise pytest.UsageError("--postgres needs TEST_POSTGRES_URL. Run the tests under .ci/with-postgres.")
+    # Container images often forbid bytecode, and then each worker process would compile the project anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    # By default, much of the run would go on searching long-lived objects for garbage.
+    gc.set_threshold(50_000, 5, 5)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -59,10 +74,36 @@ def database_url(request):
     return request.getfixturevalue("postgres_url" if request.config.getoption("--postgres") else "sqlite_url")
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """An SQLite database as the migrations leave it."""
+    path = tmp_path_factory.mktemp("migrated") / "factorline.db"
+
+    async def migrate():
+        await (await open_database(f"sqlite:///{path}")).close()
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(migrate())
+    return path
+
+
 @pytest.fixture
-async def world(database_url, workers, caplog):
+def migrated_url(database_url, migrated_file):
+    """`database_url`, spared its migrations if it is a file that is not there yet."""
+    if (path := sqlite_path(database_url)) and not path.exists():
+        shutil.copy(migrated_file, path)
+    return database_url
+
+
+@pytest.fixture
+def bot_type():
+    return QuickFactorline
+
+
+@pytest.fixture
+async def world(migrated_url, workers, bot_type, caplog):
     """Fails its test on any logged error. A test that expects one calls `caplog.clear()`."""
-    world = World(database_url, workers)
+    world = World(migrated_url, workers, bot_type)
     env = simcord.Env(await world.new_bot(), shard_count=1, settle_timeout=120, check_errors=False)
     # The simulator counts its ids up within a millisecond. The releases' fixtures have those of the first.
     env.backend.advance_clock(0.001)

@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import asdict
 
 from bot import printing
+from bot.client import Factorline
 from bot.clock import MINUTE
 from bot.errors import Refusal
 from bot.games import registry
@@ -41,9 +42,9 @@ def game(request):
 
 
 @pytest.fixture
-def database_url(game, database_url):
-    """Makes `world` wait for `game`, since a bot loads the games that are registered when it starts."""
-    return database_url
+def bot_type(game):
+    """Makes `world` wait for `game`, and load its extensions afresh for the games then registered."""
+    return Factorline
 
 
 async def test_the_shared_code_serves_a_game(game, world):

@@ -3,10 +3,17 @@
 import re
 from dataclasses import replace
 
+import pytest
+
 from bot import client
 from bot.locales.languages import languages
 
 NAME = re.compile(r"[-_'\w]{1,32}")
+
+
+@pytest.fixture
+def bot_type():
+    return client.Factorline
 
 
 def registrations(world):
@@ -44,6 +51,7 @@ def checked_length(node):
 async def test_they_keep_within_discords_limits(world):
     (registered,) = registrations(world)
     typed = [command for command in registered if command["type"] == 1]
+    assert any("de" in forms(command, "description") for command in typed)
     check_apart(typed)
     for command in typed:
         assert checked_length(command) <= 8000, command["name"]

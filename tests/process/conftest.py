@@ -22,8 +22,8 @@ async def discord(layout):
 
 
 @pytest.fixture
-async def database(database_url):
-    database = await open_database(database_url)
+async def database(migrated_url):
+    database = await open_database(migrated_url)
     yield database
     await database.close()
 

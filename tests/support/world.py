@@ -26,9 +26,9 @@ MOMENT = 0.06
 class World:
     """One server with one channel. After each action, whatever is due has run."""
 
-    def __init__(self, database_url, workers):
+    def __init__(self, database_url, workers, bot_type=Factorline):
         self.settings = Settings(database_url=database_url, requests_per_second=math.inf)
-        self.workers = workers
+        self.workers, self.bot_type = workers, bot_type
         self.now = START
         self.rng = Random(1)
         self.ticks = True
@@ -41,7 +41,7 @@ class World:
     async def new_bot(self):
         self.app = await App.open(self.settings, lambda: self.now, self.rng)
         self.app.workers = self.workers
-        self.bot = Factorline(self.app)
+        self.bot = self.bot_type(self.app)
         return self.bot
 
     async def furnish(self, env):

@@ -1,0 +1,46 @@
+"""The bot, less the work that costs most and comes out the same every time."""
+
+import sys
+from importlib import import_module
+
+from bot.client import Factorline, extensions
+from bot.store.sqlite import SQLite
+
+# Now, before any test has registered a game of its own.
+_EXTENSIONS = {name: import_module(name) for name in extensions()}
+
+
+class _SharedStatements(dict):
+    """SQLAlchemy's cache of compiled SQL, less the first part of each key: one engine's own dialect."""
+
+    def get(self, key):
+        return super().get(key[1:])
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__(key[1:], compiled)
+
+
+_SQLITE_STATEMENTS = _SharedStatements()
+
+
+class QuickFactorline(Factorline):
+    """A module that needs the whole start overrides the `bot_type` fixture. Processes take no short cuts."""
+
+    def __init__(self, app):
+        super().__init__(app)
+        if isinstance(backend := app.database._backend, SQLite):
+            backend._engine.update_execution_options(compiled_cache=_SQLITE_STATEMENTS)
+
+    async def load_extension(self, name):
+        """discord.py would run the module's source again for each bot."""
+        module = sys.modules[name] = _EXTENSIONS[name]
+        await module.setup(self)
+
+    async def register_commands(self):
+        """In English alone, which is all that simcord's people type."""
+        translator = self.tree.translator
+        await self.tree.set_translator(None)
+        try:
+            await super().register_commands()
+        finally:
+            await self.tree.set_translator(translator)
