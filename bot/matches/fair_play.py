@@ -7,6 +7,7 @@ from bot.errors import Refusal
 from bot.games.game import Game
 from bot.games.registry import GAMES
 from bot.locales import _
+from bot.matches.finding import plays_by_role
 from bot.matches.model import Match, Status
 from bot.people.actor import Actor
 from bot.store import matches
@@ -47,9 +48,9 @@ class LiveGames:
 
 def live_games(tx: Transaction, actor: Actor, game: str) -> LiveGames:
     theirs = matches.open_for(tx.db, actor.user)
-    # Whoever holds a team's role plays for it without having taken a seat.
     if actor.roles and actor.venue.guild is not None:
-        theirs += [each for each in matches.open_in_server(tx.db, actor.venue.guild) if _by_role(each, actor)]
+        in_server = matches.open_in_server(tx.db, actor.venue.guild)
+        theirs += [each for each in in_server if plays_by_role(each, actor)]
     contested = (each for each in theirs if each.game == game and each.status is Status.ACTIVE)
     return LiveGames(GAMES[game], [each.state for each in contested if not (each.is_solo or each.is_damaged)])
 
@@ -69,7 +70,3 @@ def require_no_copy(tx: Transaction, actor: Actor, solo: Match) -> None:
                 ),
                 code="live-position",
             )
-
-
-def _by_role(match: Match, actor: Actor) -> bool:
-    return any(seat.team and seat.team.role in actor.roles for seat in match.seats)

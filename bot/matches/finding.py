@@ -43,28 +43,43 @@ def find(tx: Transaction, actor: Actor, ref: MatchRef, *, lock: bool = False) ->
 
 
 def _id_here(tx: Transaction, actor: Actor, ref: Here) -> int:
-    """The one that they sit in, else one that they host or are invited to."""
+    """The one that they sit in, else another in play, else an invitation."""
     user, channel, game = actor.user, actor.venue.channel, ref.game
     if held := matches.held_here(tx.db, user, channel, game):
         return held
-    for status in (Status.ACTIVE, Status.WAITING, *([Status.FINISHED] if ref.or_latest else [])):
+    theirs = matches.open_for(tx.db, user)
+    others = matches.open_in_channel(tx.db, channel) if actor.roles else []
+    by_role = [match for match in others if match.game == game and plays_by_role(match, actor)]
+    here = [match for match in theirs if (match.game, match.channel) == (game, channel)]
+    if in_play := [match for match in (*here, *by_role) if match.status is Status.ACTIVE]:
+        return max(in_play, key=lambda match: _claim_on_commands(match, user)).id
+    for status in (Status.WAITING, *([Status.FINISHED] if ref.or_latest else [])):
         if found := matches.latest_here(tx.db, user, channel, game, status):
             return found
-    for match in matches.open_in_channel(tx.db, channel) if actor.roles else ():
-        if match.game == game and any(seat.team and seat.team.role in actor.roles for seat in match.seats):
-            return match.id
-    public = (match for match in matches.open_for(tx.db, user) if not match.private)
-    elsewhere = [match.channel for match in public if match.game == game]
+    if by_role:
+        return by_role[0].id
+    elsewhere = [match.channel for match in theirs if match.game == game and not match.private]
     raise NoMatch(_none_here(GAMES[game], elsewhere[-1] if elsewhere else None))
 
 
+def _claim_on_commands(match: Match, user: int) -> tuple[bool, bool, float]:
+    """Public games come first, and those that they have joined. Of private ones, the last played."""
+    joined = user == match.host or user in match.people
+    return not match.private, joined, match.updated if match.private else match.id
+
+
+def plays_by_role(match: Match, actor: Actor) -> bool:
+    """Whoever holds a team's role plays for it without having taken a seat."""
+    return any(seat.team and seat.team.role in actor.roles for seat in match.seats)
+
+
 def all_here(tx: Transaction, actor: Actor, game: str) -> list[Match]:
-    """Their open matches of this game in this channel, invitations included."""
+    """Their open matches of this game in this channel, invitations and private games included."""
     theirs, here = matches.open_for(tx.db, actor.user), (game, actor.venue.channel)
     seated = (
         match for match in theirs if match.status is Status.WAITING or match.seat_of(actor.user) is not None
     )
-    return [match for match in seated if (match.game, match.channel) == here and not match.private]
+    return [match for match in seated if (match.game, match.channel) == here]
 
 
 def _none_here(game: Game, elsewhere: int | None) -> str:
