@@ -57,6 +57,11 @@ class Drill(Struct, frozen=True, omit_defaults=True):
     def finished(self) -> bool:
         return not self.form
 
+    @property
+    def is_scored(self) -> bool:
+        """One form of second tries ends a round. Any more are on offer, and change no score."""
+        return self.finished or (not self.marked(Mark.WAITING) and bool(self.marked(Mark.MENDED, Mark.TOLD)))
+
 
 @dataclass(frozen=True, slots=True)
 class Marking:

@@ -23,11 +23,12 @@ def _screen(now: float, marking: Marking, style: Style) -> Screen:
     about = topic(drill.tables, drill.kind) if chosen else _("Picked for you")
     squares = None if style is Style.WORDS else questions.squares(drill)
     top = [lines(_("### Practice"), small(about), squares), *questions.feedback(marking)]
-    if not drill.finished:
-        return Screen([*top, [questions.go_on(drill, route("drill-ask", drill.serial))]])
+    go_on = [] if drill.finished else [questions.go_on(drill, route("drill-ask", drill.serial))]
+    if not drill.is_scored:
+        return Screen([*top, go_on])
     same = route("drill-of", ",".join(map(str, drill.tables)), drill.kind, int(drill.started is not None))
     buttons = [Button(_("Ten more"), same, ButtonStyle.primary), Button(_("My progress"), route("progress"))]
-    return Screen([*top, _summary(now, drill), buttons], GREEN)
+    return Screen([*top, _summary(now, drill), go_on, buttons], GREEN)
 
 
 def _summary(now: float, drill: Drill) -> str:
