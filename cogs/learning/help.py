@@ -14,7 +14,7 @@ from cogs.ui.actions import Cog, action
 from cogs.ui.screen import GOLD, GREEN, Button, Screen, lines, route, small
 
 
-def _all_commands() -> str:
+def _all_commands(*, anywhere: bool) -> str:
     def of_games(topic: Topic) -> list[str | None]:
         return [presenter_of(game).more_commands().get(topic) for game in GAMES]
 
@@ -26,13 +26,23 @@ def _all_commands() -> str:
         *(f"`/{key} computer`" for key, game in GAMES.items() if game.computer),
         *of_games(Topic.PLAY),
         _("`/games` finds all your games"),
+        _("**Play my turns** there goes through them"),
+        _("**Challenge** is on a person's Apps menu too"),
+        _("Add me to your account to play in any chat") if anywhere else None,
         _("### Get better\n`/practice` ten questions\n`/progress` what you know"),
         *of_games(Topic.GET_BETTER),
+        _("**Review** explains a finished game") if any(game.reviewer for game in GAMES.values()) else None,
         _("### Together"),
         _("`/class create` for homework and marks"),
+        _("`/class homework`, `/class marks` and `/class play`"),
         *of_games(Topic.TOGETHER),
         _("`/tournament` for 3 to 32\n`/leaderboard` and `/stats`\n`/print` a game on paper"),
         _("### Set up\n`/settings` notices and more\n`/server` for managers\n`/mydata` export or erase"),
+        _(
+            "`/settings digest` one DM a day\n`/settings confirm` check each move first\n"
+            "`/settings style` words, for screen readers\n`/settings language` the one that you read\n"
+            "`/server puzzle_channel` a puzzle each day"
+        ),
     )
 
 
@@ -41,7 +51,7 @@ class Help(Cog):
     async def help(self, interaction: Interaction) -> None:
         welcome = _(
             "## Factorline\n"
-            "Two multiplication games, to play in ten minutes or over ten days. "
+            "Multiplication games, to play in ten minutes or over ten days. "
             "New here? Learn one in a minute:"
         )
         learn = [
@@ -61,7 +71,8 @@ class Help(Cog):
 
     @action("commands")
     async def commands(self, interaction: Interaction) -> None:
-        await replies.show(interaction, Screen([_all_commands()]), new=True)
+        listed = _all_commands(anywhere=self.bot.takes_user_installs)
+        await replies.show(interaction, Screen([listed]), new=True)
 
     @action("tutorial")
     async def tutorial(self, interaction: Interaction, game: str, index: int) -> None:
