@@ -43,6 +43,7 @@ class Boards:
             # This may have overwritten a newer board, unless a newer one is still on its way.
             if behind and not self.showings.newer_on_its_way(match):
                 await self.redraw(match.id)
+        await self.watchers.tell(match)
         return message
 
     async def answer_with(self, snapshot: Snapshot, outlet: Outlet) -> None:
@@ -58,7 +59,7 @@ class Boards:
                 await self.redraw(snapshot.match.id)
 
     async def watch(self, shown: Match, user: int, show_again: ShowAgain) -> None:
-        """For a private board that has just been shown: has a job update it when the match changes."""
+        """For a private board that has just been shown: has it updated when the match changes."""
         self.watchers.add(shown, user, show_again)
         if await self._core.read(lambda tx: matches.revision(tx.db, shown.id)) != shown.revision:
             await self.redraw(shown.id)

@@ -1,4 +1,4 @@
-"""Private boards that wait for the computer's move.
+"""Private messages that follow their match: a board that waits for the computer's move, or an open hand.
 
 Only the token of the interaction that showed one can edit it, so they are kept in memory. One that is lost
 in a restart catches up at its next tap.

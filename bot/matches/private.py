@@ -40,7 +40,8 @@ def start_from(
         for index, seat in enumerate(source.seats)
     ]
     lobby.check_room(tx, actor.user, hosting=True)
-    options = Terms(first="seated", private=True).settled(tx, actor.venue.guild)
+    style = source.options.style if source.private else None
+    options = Terms(first="seated", style=style, private=True).settled(tx, actor.venue.guild)
     wanted = Challenge(source.game, seats, options, source.game_options, private=True)
     match = challenges.draft(tx, wanted, actor.venue, actor.user)
     match = replace(match, status=Status.ACTIVE, play=play, version=1, head_start=len(moves))

@@ -8,7 +8,7 @@ from bot.matches.finding import ById
 from bot.matches.model import Match
 from bot.plans.lines import Walk
 from cogs.match.presenter import Presenter, presenter_of
-from cogs.private import desk, screens, showing
+from cogs.private import desk, showing
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
@@ -17,7 +17,7 @@ from cogs.ui.words import link
 
 
 async def own_presenter(interaction: Interaction, match: Match) -> Presenter:
-    return presenter_of(match.game).in_style(await screens.own_style(interaction, match))
+    return await presenter_of(match.game).for_reader(interaction, match)
 
 
 def way_back(interaction: Interaction, match: Match, label: str) -> Sequence[Button]:

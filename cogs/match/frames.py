@@ -8,7 +8,7 @@ from rules.game import Position
 
 
 async def frame(interaction: Interaction, match: Match, state: Position, heading: str) -> list[Block]:
-    presenter = await presenter_of(match.game).for_reader(interaction)
+    presenter = await presenter_of(match.game).for_reader(interaction, match)
     # Looking back during a game must not give away a product that a learner is being asked for.
     conceal = match.status is Status.ACTIVE
     return [

@@ -33,10 +33,8 @@ async def show_outcome(interaction: Interaction, outcome: Outcome) -> None:
     await _show(interaction, outcome)
     match = outcome.snapshot.match
     is_receipt = isinstance(outcome, Moved) and match.has_teams and place.from_private_panel(interaction)
-    if is_receipt or isinstance(outcome, Voted | Outvoted | MayVote):
+    if is_receipt or isinstance(outcome, Voted | Outvoted | MayVote | Missed):
         await keep_one_slip(interaction, match)
-    elif isinstance(outcome, Missed):
-        await slips.replace(interaction, match)
     elif isinstance(outcome, Moved | Previewed):
         await slips.withdraw(interaction, match.id)
 

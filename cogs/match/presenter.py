@@ -43,9 +43,8 @@ class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
     def in_style(self, style: Style) -> Self:
         return type(self)(style)
 
-    async def for_reader(self, interaction: Interaction) -> Self:
-        """In the style that this player chose in `/settings`."""
-        return self.in_style(await place.own_style(interaction))
+    async def for_reader(self, interaction: Interaction, match: Match | None = None) -> Self:
+        return self.in_style(await place.own_style(interaction, match))
 
     @abstractmethod
     def rules(self) -> str: ...

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from bot.client import Factorline, Interaction
 from bot.locales import _
+from bot.matches.finding import ById
 from cogs.match.endings import ending
 from cogs.match.frames import frame
 from cogs.match.presenter import presenter_of
@@ -17,7 +18,8 @@ from cogs.ui.style import Style
 class Replays(Cog):
     @action("replay")
     async def replay(self, interaction: Interaction, match_id: int) -> None:
-        if await place.own_style(interaction) is not Style.PICTURE:
+        match = (await self.app.matches.look(actor(interaction), ById(match_id))).match
+        if await place.own_style(interaction, match) is not Style.PICTURE:
             await self.frame(interaction, match_id, 0)
             return
         await replies.think(interaction, new=True)
@@ -40,7 +42,8 @@ class Replays(Cog):
         index = min(index, last)
         heading = _("Move {number} of {last}", number=index, last=last) if index else _("The start")
         blocks = await frame(interaction, match, states[index], heading)
-        end = ending(match, await place.own_style(interaction)) if match.result and index == last else None
+        style = await place.own_style(interaction, match)
+        end = ending(match, style) if match.result and index == last else None
         steps = pager(index, last, lambda to: route("frame", match_id, to), ends=True)
         await replies.show(interaction, Screen([*blocks, end, steps]))
 

@@ -54,7 +54,8 @@ class Reviews(Cog):
         # A game that was tried again from a position has someone else's moves before that.
         lessons = [each for each in lessons if each >= match.head_start]
         index = next(iter(lessons), last) if index < 0 else min(index, last)
-        presenter, state = await presenter_of(match.game).for_reader(interaction), review.states[index]
+        presenter = await presenter_of(match.game).for_reader(interaction, match)
+        state = review.states[index]
         reader = _reader(presenter, match, state, interaction.user.id)
         comment = review.comment(index, reader)
         heading = _("Review: move {number} of {last}", number=index + 1, last=last)
@@ -84,7 +85,7 @@ class Reviews(Cog):
         self, interaction: Interaction, match_id: int, index: int, line: Line, number: int
     ) -> None:
         match, review = await self.app.coach.review(actor(interaction), match_id)
-        presenter = await presenter_of(match.game).for_reader(interaction)
+        presenter = await presenter_of(match.game).for_reader(interaction, match)
         steps = review.proof(index, line, _reader(presenter, match, match.state, interaction.user.id))
         if not steps:
             await self.review(interaction, match_id, index)

@@ -19,24 +19,17 @@ from cogs.private import buttons
 from cogs.private.desk import Desk, Verb
 from cogs.ui import place
 from cogs.ui.screen import GREEN, Block, Button, Grid, Menu, Row, Screen, lines, route, small
-from cogs.ui.style import Style
 from cogs.ui.words import game_with, link, when
 
 _BUTTONS_IN_A_ROW = 5
 _MOST_COMPONENTS = 40
 
 
-async def own_style(interaction: Interaction, match: Match) -> Style:
-    """That of their settings, unless they asked for another for this private game."""
-    asked_for = Style(match.options.style if match.private else Style.PICTURE)
-    return await place.own_style(interaction) if asked_for is Style.PICTURE else asked_for
-
-
 async def own_view(interaction: Interaction, seen: Snapshot) -> Screen:
     """The match's board as this user likes it, without the controls that are for other people."""
     user = interaction.user.id
     match = voting.as_seen_by(seen.match, user)
-    style = await own_style(interaction, match)
+    style = await place.own_style(interaction, match)
     mine = structs.replace(
         match, wants_thread=match.wants_thread and match.status is Status.WAITING, taps_only=False
     )

@@ -100,16 +100,23 @@ async def _follow(
     interaction: Interaction, match: Match, then: Callable[[Interaction], Awaitable[None]]
 ) -> None:
     """If the computer is to move, calls `then` once it has."""
+    if screens.is_thinking(match):
+        await on_change(interaction, match, then)
 
-    async def when_moved() -> None:
+
+async def on_change(
+    interaction: Interaction, match: Match, then: Callable[[Interaction], Awaitable[None]]
+) -> None:
+    """Calls `then` once, if the match changes while the interaction's token lives."""
+
+    async def when_changed() -> None:
         try:
             await then(interaction)
         except (Refusal, *DELIVERY_ERRORS) as error:
-            # They may have dismissed the message. If not, it has a Refresh button.
-            log.warning("A private message could not follow the computer in match %d: %r", match.id, error)
+            # They may have dismissed the message. If not, it catches up at its next tap.
+            log.warning("A private message could not follow match %d: %r", match.id, error)
 
-    if screens.is_thinking(match):
-        await interaction.client.app.boards.watch(match, interaction.user.id, when_moved)
+    await interaction.client.app.boards.watch(match, interaction.user.id, when_changed)
 
 
 async def _show_again(at: Desk, note: str | None, interaction: Interaction) -> None:

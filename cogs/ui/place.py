@@ -223,8 +223,10 @@ def require_attaching(interaction: Interaction) -> None:
         )
 
 
-async def own_style(interaction: Interaction) -> Style:
-    """How this player's private views are shown. It is looked up once for an interaction."""
+async def own_style(interaction: Interaction, match: Match | None = None) -> Style:
+    """How this player's private views are shown: by their settings, or as they asked for a private game."""
+    if match and match.private and match.options.style != Style.PICTURE:
+        return Style(match.options.style)
     if _STYLE not in interaction.extras:
         player = await interaction.client.app.people.settings(interaction.user.id)
         interaction.extras[_STYLE] = player.style

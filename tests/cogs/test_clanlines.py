@@ -202,6 +202,7 @@ async def test_a_hand_opened_before_the_roll_works_after_it(world, card):
 async def test_a_hand_from_an_earlier_turn_aims_at_nothing_and_is_refreshed(world):
     await arrange(world, ALL_ON)
     hand = (await world.ann.tap("My cards")).message
+    await world.restart()  # Or the hand would follow the board.
     match = await set_log(world, await world.match(), [*ALL_ON, *["roll:low:low:2x2", "pass"] * 2])
     await world.ann.tap("B", hand)
     assert "nothing was played" in hand.text and (await world.match()).log == match.log

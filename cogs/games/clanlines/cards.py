@@ -39,11 +39,13 @@ class ClanControls(Cog):
     @action("card")
     async def card(self, interaction: Interaction, match_id: int, version: int, step: str) -> None:
         """`step` is a card, and for Nudge perhaps `:` and a square. Looking needs no version."""
+        hand.stop_following(interaction, match_id)
         card, _colon, square = step.partition(":")
         await hand.show_step(interaction, ById(match_id), Card(card), square)
 
     @action("play-card")
     async def play_card(self, interaction: Interaction, match_id: int, turn: int, notation: str) -> None:
+        hand.stop_following(interaction, match_id)
         move = read_move(notation)
         if not isinstance(move, CardPlay):
             raise Stale
@@ -66,6 +68,7 @@ class ClanControls(Cog):
 
     @action("faces")
     async def faces(self, interaction: Interaction, match_id: int, version: int, notation: str) -> None:
+        hand.stop_following(interaction, match_id)
         thrown = Throw(_dice_in(notation), replies.typed(interaction))
         outcome = await self.app.matches.play(actor(interaction), ById(match_id, version), thrown)
         await moving.show_outcome(interaction, outcome)

@@ -1,7 +1,10 @@
 """A player's private hand, and the private steps of playing a card.
 
-A hand stays open while its owner rolls, so nothing in it depends on whether they have rolled yet.
+A hand stays open while its owner rolls on the board, and is redrawn then. A restart can cost it that, so
+none of its controls depends on whether they have rolled yet.
 """
+
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -9,11 +12,13 @@ from bot.client import Interaction
 from bot.games.clanlines import CLAN_LINES
 from bot.games.clanlines.requests import aimed_at
 from bot.locales import N_, _, ngettext, worded
-from bot.matches.finding import MatchRef
+from bot.matches.finding import ById, MatchRef
+from bot.matches.model import Match
 from bot.pictures.text.clanlines_words import clan_name, on_the_board
 from cogs.games.clanlines.controls import compass, edge_warning, numbers, throw_button
 from cogs.games.clanlines.presenter import PRESENTER
 from cogs.games.clanlines.story import ClanMatch, badge, piece_on
+from cogs.private import showing
 from cogs.ui import place, replies
 from cogs.ui.place import actor
 from cogs.ui.screen import Block, Button, Screen, lines, route, small
@@ -80,7 +85,7 @@ def _ways_to_play(match: ClanMatch, card: Card, style: Style, *, alone: bool) ->
 
 async def _style(interaction: Interaction, match: ClanMatch) -> Style:
     """Pictures are everyone's default, so a match that asked to do without them goes first."""
-    own = await place.own_style(interaction)
+    own = await place.own_style(interaction, match)
     return Style(match.options.style) if own is Style.PICTURE else own
 
 
@@ -89,6 +94,32 @@ async def show_hand(interaction: Interaction, ref: MatchRef, note: str | None = 
     match = seen.match.of(CLAN_LINES)
     blocks = hand_blocks(match, seat, await _style(interaction, match))
     await replies.show(interaction, Screen([*blocks, note]))
+    await _follow(interaction, seen.match, seat)
+
+
+async def _follow(interaction: Interaction, shown: Match, seat: int) -> None:
+    """Until their turn is over. On a desk the hand has taken the board's place, so no roll can pass it by."""
+    state = shown.of(CLAN_LINES).state
+    if seat == state.to_move and state.hands[seat] and not showing.is_at_desk(interaction, shown):
+        await showing.on_change(interaction, shown, partial(_redraw, shown.id, shown.version))
+
+
+async def _redraw(match_id: int, version: int, interaction: Interaction) -> None:
+    matches = interaction.client.app.matches
+    if (await matches.look(actor(interaction), ById(match_id))).match.result:
+        return
+    seen, seat = await matches.look_as_player(actor(interaction), ById(match_id))
+    match = seen.match.of(CLAN_LINES)
+    if match.version != version:
+        blocks = hand_blocks(match, seat, await _style(interaction, match))
+        await replies.show_again(interaction, Screen(blocks))
+    await _follow(interaction, seen.match, seat)
+
+
+def stop_following(interaction: Interaction, match_id: int) -> None:
+    """Whatever answers a tap on a hand takes its place, and must not be drawn over."""
+    if place.from_private_panel(interaction):
+        interaction.client.app.boards.watchers.drop(match_id, interaction.user.id)
 
 
 async def show_step(
