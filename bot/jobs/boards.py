@@ -36,7 +36,7 @@ class Boards:
             mine.delivered = True
             self.showings.note(snapshot, message)
             if message == match.board and not match.repost:
-                behind = await self._core.read(lambda tx: matches.revision(tx.db, match.id)) != match.revision
+                behind = await self._was_overtaken(match)
             else:
                 latest = await self._core.write(changes.note_shown, match, message)
                 behind = (latest.revision, latest.board) != (match.revision, message)
@@ -45,6 +45,12 @@ class Boards:
                 await self.redraw(match.id)
         await self.watchers.tell(match)
         return message
+
+    async def _was_overtaken(self, match: Match) -> bool:
+        # A process that has all the shards shows every board itself, which spares each move a read.
+        if self._core.settings.shard_ids is None and self.showings.is_newest(match):
+            return False
+        return await self._core.read(lambda tx: matches.revision(tx.db, match.id)) != match.revision
 
     async def answer_with(self, snapshot: Snapshot, outlet: Outlet) -> None:
         """For a change that a person made. It is saved, so if their answer fails a job shows it instead."""

@@ -26,11 +26,14 @@ class Showings:
         self._answers: dict[int, list[Answer]] = {}
         self._shown = LRUCache[int, tuple[int, Hashable]](_BOARDS_KEPT)
         self._offered = LRUCache[tuple[int, int], int](_OFFERS_KEPT)
+        self._newest = LRUCache[int, int](_BOARDS_KEPT)
+        """For each match, the highest revision that any answer has set out to show."""
 
     @contextmanager
     def answering(self, match: Match) -> Iterator[Answer]:
         answer, answers = Answer(match.revision), self._answers.setdefault(match.id, [])
         answers.append(answer)
+        self._newest[match.id] = max(match.revision, self._newest.get(match.id, 0))
         try:
             yield answer
         finally:
@@ -40,6 +43,10 @@ class Showings:
 
     def is_answering(self, match_id: int) -> bool:
         return match_id in self._answers
+
+    def is_newest(self, match: Match) -> bool:
+        """Whether no answer in this process has had a later revision to show."""
+        return self._newest.get(match.id) == match.revision
 
     def newer_on_its_way(self, match: Match) -> bool:
         return any(not each.delivered and each.revision > match.revision for each in self._answers[match.id])

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from babel import Locale
 
-from bot.locales import ENGLISH, Language, speaking
+from bot.locales import ENGLISH, Language, pgettext, speaking
 
 FOLDER = Path(__file__).with_name("catalogues")
 DEFAULT = "en"
@@ -46,15 +46,11 @@ def code_of(spoken: Language) -> str:
     return next((code for code, each in languages().items() if each is spoken), DEFAULT)
 
 
-def codes() -> list[str]:
-    """Without reading the files, for the choices of commands."""
-    return [DEFAULT, *sorted(path.stem.replace("_", "-") for path in FOLDER.glob("*.po"))]
-
-
 def own_name(code: str) -> str:
     """What a language calls itself, so that someone who is lost in another can find it."""
-    name = Locale.parse(code, sep="-").get_display_name() or code
-    return name[:1].upper() + name[1:]
+    # Babel knows too, but would load a megabyte of data for each language that nobody may be using.
+    with in_language(code):
+        return pgettext("the name of the catalogue's own language", "English")
 
 
 def read_folder(folder: Path) -> dict[str, Language]:

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 from bot.client import Interaction
 from bot.locales import N_, speak, speaking
-from bot.locales.languages import AUTOMATIC, codes, own_name
+from bot.locales.languages import AUTOMATIC, languages, own_name
 from cogs.ui.place import actor
 
-LANGUAGES = {AUTOMATIC: N_("the same as Discord"), **{code: own_name(code) for code in codes()}}
+LANGUAGES = {AUTOMATIC: N_("the same as Discord"), **{code: own_name(code) for code in languages()}}
 
 
 def language_choice(stored: str | None) -> str:

@@ -1,6 +1,7 @@
 """A Clan Lines position in sentences: the words style, and alt text."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.locales import N_, _, listing, ngettext, pgettext, worded
 from bot.locales.signs import fact
@@ -131,6 +132,7 @@ def _last_move(event: Event, clans: Sequence[str], *, brief: bool) -> str:
     return _("Last move: {clan} {letter} to {square}.", clan=clan, letter=letter, square=square)
 
 
+@lru_cache(maxsize=256)
 def _nearly_complete(held: frozenset[Square]) -> dict[frozenset[Square], set[Square]]:
     """Each largest group of pieces that fits one line of five, with the squares that such lines lack."""
     gaps: dict[frozenset[Square], set[Square]] = {}

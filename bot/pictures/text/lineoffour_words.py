@@ -137,7 +137,9 @@ def _numbering(state: State) -> list[str]:
 def _line_made(state: State, cell: int, colour: str) -> tuple[int, ...] | None:
     """In Line of Six the line may run through a checker that this one turns."""
     changed = (cell, *(enclosed(state.cells, cell, colour) if state.line == 6 else ()))
-    cells = "".join(colour if index in changed else held for index, held in enumerate(state.cells))
+    cells = state.cells
+    for index in changed:
+        cells = cells[:index] + colour + cells[index + 1 :]
     return next((line for index in changed for line in lines_through(cells, index, state.line)), None)
 
 
