@@ -6,6 +6,7 @@ The index stays one string of bytes: as Python objects it would take many times 
 import heapq
 import re
 import zlib
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -38,15 +39,21 @@ def key_of(name: str) -> str:
 
 @cache
 def _index() -> tuple[list[bytes], bytes]:
-    index = zlib.decompress(INDEX.read_bytes())
-    return index[: index.index(b"\n\n")].split(b"\n"), index
+    """The areas, and the places with a line break before each."""
+    areas, _, places = zlib.decompress(INDEX.read_bytes()).partition(b"\n\n")
+    return areas.split(b"\n"), b"\n" + places
 
 
 def _starting(prefix: str) -> Iterator[Place]:
     areas, index = _index()
     wanted = b"\n" + prefix.encode()
-    start = index.find(wanted, index.index(b"\n\n"))
-    while start >= 0 and index.startswith(wanted, start) and (end := index.find(b"\n", start + 1)) > 0:
+
+    def beginning_of_line(within: int) -> bytes:
+        start = index.rfind(b"\n", 0, within + 1)
+        return index[start : start + len(wanted)]
+
+    start = bisect_left(range(len(index) - 1), wanted, key=beginning_of_line)
+    while index.startswith(wanted, start) and (end := index.find(b"\n", start + 1)) > 0:
         _key, name, area, weight = index[start + 1 : end].decode().split("\t")
         label, zone, within = areas[int(area)].decode().split("\t")
         yield Place(", ".join(filter(None, (name, label))), zone, int(weight), tuple(within.split(",")))
