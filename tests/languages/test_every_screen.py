@@ -5,7 +5,7 @@ import ast
 import discord
 
 from bot.locales.extract import ROOT, called_name, source_files
-from bot.locales.languages import codes, languages, own_name
+from bot.locales.languages import languages, own_name
 from cogs.ui.fitting import CUT
 from tests.languages.tour import CHAPTERS
 from tests.support.crawl import LIMITS, Crawl, said
@@ -13,7 +13,7 @@ from tests.support.pseudo import longest_of, untranslated
 
 TAKE_TEXT = ("Refusal", "MalformedMove", "AmbiguousMove", "OutOfReach", "Button", "Menu", "Listing", "small")
 SERVERS_T, READERS_T = "ţ", "ť"
-NAMES = ("ann", "bob", "cat", "dan", "meg", "UTC", *sorted(map(own_name, codes()), reverse=True))
+NAMES = ("ann", "bob", "cat", "dan", "meg", "UTC", *sorted(map(own_name, languages()), reverse=True))
 
 
 async def test_every_text_comes_from_the_catalogue_and_fits_in_every_language(world, offer, caplog):

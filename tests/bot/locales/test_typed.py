@@ -15,7 +15,7 @@ from bot.learning.facts import Problem
 from bot.learning.hints import read_product
 from bot.learning.typed import read_answer, read_tables
 from bot.locales import speaking, vocabulary
-from bot.locales.languages import codes, in_language, language, read_folder
+from bot.locales.languages import in_language, language, languages, read_folder
 from rules.clanlines.parts import Die
 from rules.clanlines.typed import understand_faces, understand_piece, understand_squares
 from rules.errors import MalformedMove, WrongProduct
@@ -139,7 +139,7 @@ EXAMPLES = [
 ]
 
 
-@pytest.mark.parametrize("code", codes())
+@pytest.mark.parametrize("code", list(languages()))
 def test_every_language_is_read_by_every_reader(code):
     def outcome(read, text):
         try:
@@ -196,7 +196,7 @@ def test_a_wrong_product_is_still_noticed():
         move("4 mal 7 ist 27")
 
 
-@pytest.mark.parametrize("code", codes())
+@pytest.mark.parametrize("code", list(languages()))
 def test_suggestions_narrow_with_or_without_accents(code):
     with in_language(code):
         assert all(fits(Swap(), typed, conceal=False) for typed in ("éch", "ech", "Tau", "sw"))
@@ -212,7 +212,7 @@ def test_days_and_countries_are_suggested_by_the_start_of_their_names():
         assert calendar.zone_suggestions("alem")[0][1] == "Europe/Berlin"
 
 
-@pytest.mark.parametrize("code", codes()[1:])
+@pytest.mark.parametrize("code", list(languages())[1:])
 def test_each_catalogue_lists_all_the_numbers(code):
     assert language(code).look_up(vocabulary.NUMBERS.english, vocabulary.CONTEXT).count(",") == 30
 
