@@ -7,14 +7,14 @@ from importlib import import_module
 from random import Random
 from typing import NamedTuple
 
-from rules.computer.kernel import numba_installed
+from rules.computer.kernel import Heed, numba_installed
 from rules.computer.lookahead import Lookahead
 from rules.computer.masks import checkers
 from rules.computer.openings import special_move
 from rules.computer.sixsolver import SixSolver
-from rules.computer.solver import Solver
+from rules.computer.solver import Solver, likeliest_first
 from rules.lineoffour import Cover, Move, Opening, State
-from rules.lineoffour.board import CELLS
+from rules.lineoffour.board import CELLS, STANDARD_BOARD
 
 LEVELS = ("beginner", "easy", "medium", "hard", "perfect")
 
@@ -23,6 +23,8 @@ PERFECT_CAP_SECONDS = 60
 OFFER_SECONDS = 1.5
 """In Line of Four, for the lone marker of `split` and the first checker of `swap`. Outside the book, proving
 one of these best means solving most of the 45 first moves, and seldom saves the game in theory."""
+PREPARED_CHECKERS = 3
+"""With more checkers than this on the board, `perfect` is quick enough without preparing."""
 SIX_SECONDS = 1.5
 """What the top level spends on a move in Line of Six that it has not proved."""
 SIX_EXACT_CHECKERS, SIX_PROOF_SECONDS = 8, 10
@@ -101,6 +103,25 @@ def decide(state: State, level: str, seed: int, seconds: float | None = None) ->
     return Decision(_look_ahead(state, level, rng))
 
 
+def worth_preparing(state: State, level: str) -> list[State]:
+    """While the other side is to move: the positions that could keep the level thinking, likeliest first."""
+    # On the standard board the book has every slow position.
+    if level != "perfect" or state.line != 4 or state.board == STANDARD_BOARD:
+        return []
+    if checkers(state) > PREPARED_CHECKERS:
+        return []
+    following = map(state.apply, likeliest_first(state))
+    return [after for after in following if checkers(after) <= PREPARED_CHECKERS]
+
+
+def prepare(state: State, seed: int, heed: Heed) -> Move | None:
+    """The move of `perfect` in Line of Four, with no limit but `heed`.
+
+    None in plain Python, which would take too long over the move, and call `heed` too seldom.
+    """
+    return _solve_four(state, math.inf, Random(seed), heed) if is_compiled() else None
+
+
 def _look_ahead(state: State, level: str, rng: Random) -> Move:
     blur = _BLUR[state.line][level]
     if special := special_move(state, _score, 1, blur, rng):
@@ -120,11 +141,11 @@ def _score(state: State, plies: int) -> float:
     return Lookahead(state).score(plies)
 
 
-def _solve_four(state: State, seconds: float | None, rng: Random) -> Move:
+def _solve_four(state: State, seconds: float | None, rng: Random, heed: Heed | None = None) -> Move:
     is_offer = state.turn == 0 and state.opening is not Opening.STANDARD
     if seconds is None:
         seconds = OFFER_SECONDS if is_offer else PERFECT_CAP_SECONDS
-    solver = Solver(state, seconds=seconds)
+    solver = Solver(state, seconds=seconds, heed=heed)
     if not state.can_swap:
         # An offer is usually lost in theory, and then holding out longest is all that there is to it.
         return solver.best_move(state, rng, hurry=not is_offer)

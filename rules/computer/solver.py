@@ -9,6 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from rules.computer import book
+from rules.computer.kernel import Heed
 from rules.computer.masks import Bits, checkers, lines_of_cell
 from rules.lineoffour import Cover, Move, Opening, State, Swap
 from rules.lineoffour.board import CELLS
@@ -18,7 +19,9 @@ if TYPE_CHECKING:
 
 LARGEST_TABLE_BYTES = 64 << 20
 NODES_FOR_THE_SHORTEST_WIN = 500_000
-"""After these, a search in a hurry proves only the result, which takes a half to a quarter of the time."""
+"""After these, a search in a hurry proves only the result, which is several times quicker."""
+WIDTHS = (2, 3, 4, 6)
+"""Most wins need only the winner's few likeliest moves, and a search that tries no others is much quicker."""
 _WHOLE_GAME = CELLS + 1
 """Plies enough for any game: a swap or a lone marker covers no square."""
 
@@ -42,13 +45,20 @@ class Solver:
     """
 
     def __init__(
-        self, start: State, *, seconds: float = math.inf, use_book: bool = True, plies: int = _WHOLE_GAME
+        self,
+        start: State,
+        *,
+        seconds: float = math.inf,
+        use_book: bool = True,
+        plies: int = _WHOLE_GAME,
+        heed: Heed | None = None,
     ) -> None:
         """`plies` is how far `solve` looks ahead."""
         self._board = start.board
         self._deadline = time.monotonic() + seconds
         self._use_book = use_book
         self._plies = plies
+        self._heed = heed
         # A smaller table is quicker to clear and to reach, and enough for a late or shallow search.
         halvings = max(checkers(start) - 1, (20 - plies) // 2, 0)
         self._table_bytes = LARGEST_TABLE_BYTES >> min(halvings, 8)
@@ -72,8 +82,11 @@ class Solver:
             raise ValueError("the game is over")
         return move
 
-    def wins_within(self, state: State, seat: int, plies: int) -> bool:
-        """Whether the seat can force a win in so many plies. Raises `TimeoutError`."""
+    def wins_within(self, state: State, seat: int, plies: int, width: int = 0) -> bool:
+        """Whether the seat can force a win in so many plies. Raises `TimeoutError`.
+
+        With a `width`, the seat may try only so many moves in each position, so only a yes is sure.
+        """
         if state.outcome:
             return state.outcome.winner == seat
         if plies <= 0:
@@ -86,8 +99,8 @@ class Solver:
         elif entry := self._look_up(state):
             return entry.plies is not None and entry.plies <= plies and entry.plies % 2 == moving
         else:
-            return self._kernel().wins_within(_bits(state), plies, moving=moving)
-        answers = (self.wins_within(option, seat, left) for option, left in options)
+            return self._kernel().wins_within(_bits(state), plies, moving=moving, width=width)
+        answers = (self.wins_within(option, seat, left, width) for option, left in options)
         return any(answers) if moving else all(answers)
 
     def _solve(self, state: State, rng: Random | None, *, move_only: bool, hurry: bool) -> Solution:
@@ -101,7 +114,7 @@ class Solver:
             return kept
         if entry := self._look_up(state):
             return _solved(state, entry.plies, rng.choice(entry.moves) if rng else entry.moves[0])
-        return self._deepen(state, _likeliest_first(state, rng), move_only=move_only, hurry=hurry)
+        return self._deepen(state, likeliest_first(state, rng), move_only=move_only, hurry=hurry)
 
     def _deepen(self, state: State, moves: list[Move], *, move_only: bool, hurry: bool) -> Solution:
         """Looks one ply further each time, so that the first win found for either side is the shortest."""
@@ -110,7 +123,20 @@ class Solver:
         safest = moves[0]
         effort = dict.fromkeys(moves, 0)
         try:
+            may_narrow = to_the_end <= self._plies
             for plies, exact in self._horizons(min(to_the_end, self._plies), hurry=hurry):
+                if may_narrow and not exact:
+                    may_narrow, resisting = False, safest
+                    for move, winner in self._narrow_wins(children, moves, me):
+                        if winner == me:
+                            return Solution(True, me, None, move)
+                        moves.remove(move)
+                        if not moves:
+                            return Solution(True, winner, None, resisting)
+                        if safest not in moves:
+                            safest = moves[0]
+                        if move_only and len(moves) == 1:
+                            return Solution(False, None, None, safest)
                 if plies % 2 == 0:
                     for move in dict.fromkeys((safest, *moves)):
                         if not self.wins_within(children[move], 1 - me, plies - 1):
@@ -133,6 +159,22 @@ class Solver:
             return Solution(False, None, None, safest)
         return Solution(to_the_end <= self._plies, None, None, safest)
 
+    def _narrow_wins(
+        self, children: dict[Move, State], moves: list[Move], me: int
+    ) -> Iterator[tuple[Move, int]]:
+        """The moves for which ever wider searches prove a winner, each with that winner."""
+        # The nodes that each side's last try took. The longer it lasted, the nearer it came to a win.
+        effort = {move: {1 - me: 1, me: 1} for move in moves}
+        for width in WIDTHS:
+            for move in sorted(effort, key=lambda move: effort[move][1 - me] / effort[move][me]):
+                for seat in sorted(effort[move], key=effort[move].__getitem__, reverse=True):
+                    before = self.nodes
+                    if self.wins_within(children[move], seat, _WHOLE_GAME, width):
+                        del effort[move]
+                        yield move, seat
+                        break
+                    effort[move][seat] = 1 + self.nodes - before
+
     def _horizons(self, last: int, *, hurry: bool) -> Iterator[tuple[int, bool]]:
         """Each number of plies to look ahead, and whether no smaller one was skipped."""
         enough = self.nodes + NODES_FOR_THE_SHORTEST_WIN
@@ -153,7 +195,7 @@ class Solver:
             left = self._deadline - time.monotonic()
             from rules.computer.kernel.prover import Prover
 
-            self._prover = Prover(self._board, self._table_bytes, time.monotonic() + left)
+            self._prover = Prover(self._board, self._table_bytes, time.monotonic() + left, self._heed)
         return self._prover
 
 
@@ -170,8 +212,10 @@ def _without_swap(state: State) -> State:
     return replace(state, opening=Opening.STANDARD)
 
 
-def _likeliest_first(state: State, rng: Random | None) -> list[Move]:
-    def lines_through(move: Move) -> int:
+def likeliest_first(state: State, rng: Random | None = None) -> list[Move]:
+    def lines_through(move: Move) -> float:
+        if isinstance(move, Swap):
+            return math.inf
         return lines_of_cell(4)[state.cell_of(move)].bit_count() if isinstance(move, Cover) else 0
 
     moves = list(_children(state))

@@ -6,6 +6,11 @@ to move, negative for the other, and 0 for a draw. It does not depend on where t
 Each side's checkers are held as the lines in which it has at least one, the lines in which it has at
 least two, and its threats: the free cells that would give it four. A move that lets the other side
 cover a threat is never made, so within the search nobody can win at once.
+
+A narrow search, whose `width` is not 0, asks only who wins: the goal is 1 for the side that hopes to, and
+0 for the other. The first tries only its `width` likeliest moves, but the other tries all. So a win that
+it finds is proved, and goes into the table like any bound. A failure proves nothing: it scores 0, and is
+kept under a key of its own, with the width in place of the lower bound.
 """
 
 import math
@@ -13,7 +18,7 @@ from typing import Any
 
 from rules.computer.kernel import Fields
 from rules.computer.kernel.jit import compiled, count, inlined, lowest, prefetch
-from rules.computer.kernel.memory import bucket_of, enlist, recall, remember
+from rules.computer.kernel.memory import NO_MOVE, bucket_of, enlist, recall, remember
 
 TOP = 37
 STOPPED = 99
@@ -29,6 +34,7 @@ _FEWEST_PLIES_FOR_LOOKING_AHEAD = 8
 WORKSPACE: Fields = {
     "nodes": ("i8", ()),
     "node_limit": ("i8", ()),
+    "width": ("i8", ()),
     "table": ("i8", ()),
     "bucket_mask": ("i8", ()),
     "next_pairs": ("i8", (45,)),
@@ -73,6 +79,25 @@ def _key(my_ones: int, their_ones: int, free: int, moves: int) -> int:
 
 
 @inlined
+def _key_of_failure(key: int, goal: int) -> int:
+    """It differs only in the lowest bits, so it is in the same cache line as the position's bounds."""
+    return key ^ (1 + goal)
+
+
+@inlined
+def _has_failed(work: Any, failure: int) -> bool:
+    """Whether the entry is from a search at least as wide as this one."""
+    wide_enough: bool = (failure & 63) - 32 >= work.width
+    return wide_enough
+
+
+@inlined
+def _fail(work: Any, key: int, free: int, nodes: int, move: int, goal: int) -> int:
+    remember(work, _key_of_failure(key, goal), free, nodes, move, work.width, 0)
+    return 0
+
+
+@inlined
 def _threats_made(work: Any, open_twos: int, free: int, cell: int) -> int:
     lines, cells = work.lines_of_cell[cell] & open_twos, 0
     while lines:
@@ -106,7 +131,9 @@ def _worth_of_cell(through: int, my_ones: int, my_twos: int, their_ones: int, th
 
 
 @inlined
-def _best_known(work: Any, placed: int, listed: int, my_ones: int, their_ones: int, free: int) -> int:
+def _best_known(
+    work: Any, placed: int, listed: int, my_ones: int, their_ones: int, free: int, goal: int
+) -> int:
     """The most that the table already promises for any listed move."""
     best = -TOP
     for slot in range(listed):
@@ -115,6 +142,8 @@ def _best_known(work: Any, placed: int, listed: int, my_ones: int, their_ones: i
         after = free ^ 1 << cell
         key = _key(their_ones, my_ones | work.lines_of_cell[cell], after, work.replies[placed, pair])
         best = max(best, 32 - (recall(work, key, after) >> 6 & 63))
+        if work.width and not goal and _has_failed(work, recall(work, _key_of_failure(key, 1), after)):
+            return 0
     return best
 
 
@@ -156,6 +185,12 @@ def search(
     if upper < goal:
         return upper
     best_move = entry >> 12 & 63
+    if work.width:
+        failure = recall(work, _key_of_failure(key, goal), free)
+        if _has_failed(work, failure):
+            return 0
+        if failure >> 12 & 63 != NO_MOVE:
+            best_move = failure >> 12 & 63
     plies_left = TOP - max(goal, 1 - goal) - placed
 
     best, listed = -TOP, 0
@@ -184,9 +219,12 @@ def search(
         enlist(work, placed, listed, (rank + _BONUS_OF_REMEMBERED_MOVE * (pair == best_move)) << 6 | pair)
         listed += 1
     if plies_left >= _FEWEST_PLIES_FOR_LOOKING_AHEAD:
-        known = _best_known(work, placed, listed, my_ones, their_ones, free)
+        known = _best_known(work, placed, listed, my_ones, their_ones, free, goal)
         if known >= goal:
             return known
+
+    if work.width and goal:
+        listed = min(listed, work.width)
 
     began, hardest = work.nodes, 0
     for slot in range(listed):
@@ -209,11 +247,15 @@ def search(
         if abs(score) == STOPPED:
             return STOPPED
         if score >= goal:
+            if work.width and not goal:
+                return _fail(work, key, free, work.nodes - began, pair, goal)
             remember(work, key, free, work.nodes - began, pair, score, upper)
             return score
         best = max(best, score)
         if work.nodes - before > hardest:
             # The move that was hardest to refute is the likeliest to work in a deeper search.
             best_move, hardest = pair, work.nodes - before
+    if work.width and goal:
+        return _fail(work, key, free, work.nodes - began, best_move, goal)
     remember(work, key, free, work.nodes - began, best_move, lower, best)
     return best

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from rules.computer.kernel import Heed
 from rules.computer.kernel.jit import IS_COMPILED
 
 _NODES_IN_A_SLICE = 100_000
@@ -18,7 +19,12 @@ def _slice(deadline: float) -> int:
 
 
 def run_in_slices(
-    search: Callable[..., int], work: Any, arguments: tuple[int, ...], stopped: int, deadline: float
+    search: Callable[..., int],
+    work: Any,
+    arguments: tuple[int, ...],
+    stopped: int,
+    deadline: float,
+    heed: Heed | None = None,
 ) -> int:
     """The search's score, or a `TimeoutError`. Each slice finds the work of the last in the table.
 
@@ -28,6 +34,8 @@ def run_in_slices(
         # What is left of an earlier slice may be too long for this deadline.
         work["node_limit"] = min(work["node_limit"], work["nodes"] + _slice(deadline))
     while (score := search(work, *arguments)) == stopped:
+        if heed:
+            heed()
         if work["node_limit"] and time.monotonic() > deadline:
             raise TimeoutError
         work["node_limit"] = work["nodes"] + _slice(deadline)

@@ -4,7 +4,7 @@ import pytest
 
 from rules import lineoffour
 from rules.computer import book
-from rules.computer.lineoffour import LEVELS, choose
+from rules.computer.lineoffour import LEVELS, choose, prepare, worth_preparing
 from rules.computer.solver import Solver
 from rules.lineoffour import Cover, Opening, State, Swap
 
@@ -99,3 +99,21 @@ def test_refuses_an_unknown_level_and_a_finished_game():
         state = state.apply(move)
     with pytest.raises(ValueError, match="over"):
         choose(state, "easy", 1)
+
+
+@pytest.mark.parametrize("opening", list(Opening))
+def test_perfect_prepares_for_every_early_move_but_only_where_it_has_no_book(random_position, opening):
+    for turns in (0, 1):
+        state = random_position(1, turns, board="scrambled", opening=opening)
+        assert set(worth_preparing(state, "perfect")) == set(map(state.apply, state.legal_moves()))
+        assert not worth_preparing(state, "hard")
+    assert not worth_preparing(random_position(1, 6, board="scrambled", opening=opening), "perfect")
+    assert not worth_preparing(random_position(1, 1, board="scrambled", variant="six"), "perfect")
+    assert not worth_preparing(State(opening=opening), "perfect")
+
+
+def test_a_prepared_move_is_the_usual_one_and_preparing_can_be_stopped_in_mid_search(random_position):
+    state = random_position(1, 10, board="scrambled")
+    assert prepare(state, 5, lambda: None) == choose(state, "perfect", 5)
+    with pytest.raises(StopIteration):
+        prepare(random_position(1, 1, board="scrambled"), 5, iter(range(2)).__next__)

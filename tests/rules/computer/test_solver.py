@@ -95,3 +95,19 @@ def test_a_hurry_costs_the_distance_but_never_the_result(monkeypatch, nodes):
         for move in (found.move, Solver(state, use_book=False).best_move(state, hurry=True)):
             assert Solver(state).solve(state.apply(move)).winner == winner, case
     assert {(None, 0), (None, 1)} <= distances
+
+
+def test_a_narrow_search_finds_only_true_wins_and_leaves_the_table_true():
+    missed = found = 0
+    for case in (case for case in SOLVED if case["baseline_nodes"] < 5000):
+        state = read_position(case["position"])
+        winner = {"win": state.to_move, "loss": 1 - state.to_move, "draw": None}[case["result"]]
+        solver = Solver(state, use_book=False)
+        for width in (1, 2):
+            winners = {seat for seat in (0, 1) if solver.wins_within(state, seat, 37, width)}
+            assert winners <= {winner}, case
+            found += bool(winners)
+            missed += winner is not None and not winners
+        exact = solver.solve(state)
+        assert (exact.winner, exact.plies) == (winner, case["plies"]), case
+    assert found > missed > 0
