@@ -6,16 +6,19 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from ctypes import c_bool
 from enum import Enum
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 from bot.errors import Refusal
 from bot.locales import _
+from bot.pondering import Ponderer, Thought, listen_to
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -35,7 +38,7 @@ class Pool(Enum):
     MEDIUM = "medium"
     """Moves from the compiled search: a second or two."""
     DEEP = "deep"
-    """Perfect moves."""
+    """Perfect moves, and thinking ahead while no pool has work."""
     ERRAND = "errand"
     """Hints, puzzles and PDF kits: a second or two."""
     STUDY = "study"
@@ -54,7 +57,8 @@ class Busy(Refusal):
         )
 
 
-def _settle_in(niceness: int) -> None:
+def _settle_in(niceness: int, wanted: c_bool) -> None:
+    listen_to(wanted)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
@@ -74,23 +78,29 @@ class _Crew:
     Threads start the workers and wait for them, which keeps both off the event loop.
     """
 
-    def __init__(self, pool: Pool, size: int) -> None:
+    def __init__(self, pool: Pool, size: int, wanted: c_bool) -> None:
         self.threads = ThreadPoolExecutor(size, f"{pool.value}-pool")
         self._pool = pool
+        self._wanted = wanted
+        self._needed_at = time.monotonic()
         self._lock = threading.Lock()
         self._busy: set[ProcessPoolExecutor] = set()
         self._idle: dict[ProcessPoolExecutor, threading.Timer] = {}
         self._closed = False
 
-    def work(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
+    def expect_work(self) -> None:
+        self._needed_at = time.monotonic()
+
+    def work(self, function: Callable[..., T], arguments: tuple[object, ...], *, spare: bool = False) -> T:
+        """`spare` work counts as idleness, so it doesn't put off the worker's exit."""
         with suppress(BrokenProcessPool):
-            return self._attempt(function, arguments)
+            return self._attempt(function, arguments, spare=spare)
         if not self._closed:
             log.warning("A worker in the %s pool died, so its work is being done again", self._pool.value)
-        return self._attempt(function, arguments, fresh=True)
+        return self._attempt(function, arguments, spare=spare, fresh=True)
 
     def _attempt(
-        self, function: Callable[..., T], arguments: tuple[object, ...], *, fresh: bool = False
+        self, function: Callable[..., T], arguments: tuple[object, ...], *, spare: bool, fresh: bool = False
     ) -> T:
         worker = None
         try:
@@ -105,6 +115,8 @@ class _Crew:
             raise
         finally:
             with self._lock:
+                if not spare:
+                    self.expect_work()
                 if worker in self._busy:
                     self._rest(worker)
 
@@ -118,13 +130,14 @@ class _Crew:
             retirement.cancel()
         else:
             spawn = multiprocessing.get_context("spawn")
-            worker = ProcessPoolExecutor(1, spawn, _settle_in, (_NICENESS[self._pool],))
+            worker = ProcessPoolExecutor(1, spawn, _settle_in, (_NICENESS[self._pool], self._wanted))
         self._busy.add(worker)
         return worker
 
     def _rest(self, worker: ProcessPoolExecutor) -> None:
         self._busy.remove(worker)
-        retirement = self._idle[worker] = threading.Timer(IDLE_SECONDS, self._retire, [worker])
+        seconds = self._needed_at + IDLE_SECONDS - time.monotonic()
+        retirement = self._idle[worker] = threading.Timer(seconds, self._retire, [worker])
         retirement.daemon = True
         retirement.start()
 
@@ -151,7 +164,11 @@ class _Crew:
 class Workers:
     def __init__(self, deep_processes: int) -> None:
         self.deep_processes = deep_processes
-        self._crews = {pool: _Crew(pool, deep_processes if pool is Pool.DEEP else 1) for pool in Pool}
+        self._ponderer = Ponderer(lambda think: self._crews[Pool.DEEP].work(think, (), spare=True))
+        self._crews: dict[Pool, _Crew] = {
+            pool: _Crew(pool, deep_processes if pool is Pool.DEEP else 1, self._ponderer.wanted)
+            for pool in Pool
+        }
         self._queued: Counter[Pool] = Counter()
         self._closed = False
 
@@ -163,13 +180,33 @@ class Workers:
             raise Busy
         crew, loop = self._crews[pool], asyncio.get_running_loop()
         self._queued[pool] += 1
+        self._ponderer.give_way(True)
+
+        def work() -> T:
+            if pool is Pool.DEEP:
+                # That takes a moment, whereas another worker would first have to load the search.
+                self._ponderer.wait_for_worker()
+            return crew.work(function, arguments)
+
         try:
-            return await loop.run_in_executor(crew.threads, crew.work, function, arguments)
+            return await loop.run_in_executor(crew.threads, work)
         finally:
             self._queued[pool] -= 1
+            self._ponderer.give_way(self._queued.total() > 0)
+
+    def ponder(self, subject: int, thoughts: Sequence[Thought[Any]]) -> None:
+        """Has a deep worker think these, in place of the subject's earlier ones, while no pool has work.
+
+        Those that it has not got to within `PONDER_SECONDS` are dropped.
+        """
+        if thoughts:
+            self._crews[Pool.DEEP].expect_work()
+        if not self._closed:
+            self._ponderer.plan(subject, thoughts)
 
     def close(self) -> None:
         """Stops every worker at once. Whoever waits for one is cancelled."""
         self._closed = True
+        self._ponderer.close()
         for crew in self._crews.values():
             crew.close()

@@ -33,6 +33,13 @@ class Computer(ABC, Generic[StateT, MoveT, OptionsT]):
     async def warm_up(self, workers: Workers) -> None:
         """Does at the start whatever its first move would otherwise wait for."""
 
+    def ponders(self, view: StateT, level: str) -> bool:
+        """Whether it has a use for the time while somebody else is to move."""
+        return False
+
+    def ponder(self, workers: Workers, match_id: int, view: StateT, level: str, seed: int) -> None:
+        """Starts to prepare for its next turn, and doesn't wait for that."""
+
     @abstractmethod
     async def choose(self, workers: Workers, view: StateT, level: str, seed: int) -> MoveT: ...
 

@@ -43,3 +43,12 @@ async def take_turn(core: Core, job: Job) -> None:
             match.id,
             partial(_play_if_unchanged, version=match.version, move=move, remark=remark),
         )
+    _think_ahead(core, match)
+
+
+def _think_ahead(core: Core, match: Match) -> None:
+    if (ponderer := turns.ponderer(match)) and (computer := match.kind.computer):
+        view, level = ponderer
+        computer.ponder(core.workers, match.id, view, level, core.rng.getrandbits(32))
+    else:
+        core.workers.ponder(match.id, ())

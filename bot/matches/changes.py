@@ -138,8 +138,11 @@ def _schedule_turn(tx: Transaction, old: Match | None, new: Match) -> None:
     mover = new.mover
     if mover is None:
         return
-    if new.wants_thread and (old is None or old.status is Status.WAITING):
+    starts = old is None or old.status is Status.WAITING
+    if starts and new.wants_thread:
         tx.schedule(Kind.BOARD, new.id)
+    if starts and turns.ponderer(new):
+        tx.schedule(Kind.SLOW_COMPUTER, new.id)
     if (
         new.ballot
         and new.ballot.closes

@@ -11,6 +11,7 @@ from bot.matches.model import Ballot, Ending, Match, Proposal, Result, Status, T
 from bot.matches.remarks import OffersLapsed
 from bot.people.person import mention
 from bot.store.transaction import Transaction
+from rules.game import Position
 
 FORCED_DELAY = 5.0
 """A side that has one move gets no vote, but this long to see the position that forces it."""
@@ -20,6 +21,16 @@ def with_seat(match: Match, index: int, **changes: object) -> Match:
     seats = list(match.seats)
     seats[index] = replace(seats[index], **changes)
     return replace(match, seats=tuple(seats))
+
+
+def ponderer(match: Match) -> tuple[Position, str] | None:
+    """The view and level of a computer that has a use for the time while a person is to move."""
+    computer, mover = match.kind.computer, match.mover
+    if computer and mover and not mover.level:
+        for index, seat in enumerate(match.seats):
+            if seat.level and computer.ponders(view := match.state.view(index), seat.level):
+                return view, seat.level
+    return None
 
 
 def require_active(match: Match, version: int | None = None) -> None:

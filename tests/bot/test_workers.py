@@ -4,10 +4,13 @@ import os
 import signal
 import time
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 
 import pytest
 
+from bot.pondering import Thought
 from bot.workers import Busy, Pool, Workers
+from tests.support.thoughts import endless, entries, quick, until_it_stops
 
 MOVES = (Pool.QUICK, Pool.MEDIUM, Pool.DEEP)
 
@@ -93,3 +96,38 @@ async def test_work_that_kills_its_worker_is_tried_only_twice(own, tmp_path):
     with pytest.raises(BrokenProcessPool):
         await own.run(Pool.QUICK, exec, script, {})
     assert tries.read_text() == "\n\n"
+
+
+async def test_thinking_ahead_gives_way_to_work_in_any_pool_and_then_goes_on(own, tmp_path):
+    diary = tmp_path / "diary"
+    own.ponder(1, [Thought(partial(endless, diary), print)])
+    await until(lambda: entries(diary))
+    (thinker,) = entries(diary)
+
+    async with asyncio.timeout(30):
+        assert await own.run(Pool.DEEP, os.getpid) == int(thinker)
+        await until(lambda: entries(diary) == [thinker, ".", thinker])
+        await own.run(Pool.STUDY, until_it_stops, diary)
+        await until(lambda: entries(diary) == [thinker, ".", thinker, ".", thinker])
+
+
+async def test_it_takes_turns_outlives_errors_ends_by_itself_and_keeps_no_worker_alive(
+    own, tmp_path, monkeypatch, caplog
+):
+    diary, kept = tmp_path / "diary", []
+    real = asyncio.create_task(own.run(Pool.DEEP, os.getpid))
+    await asyncio.sleep(0)
+    own.ponder(1, [Thought(partial(quick, "replaced"), kept.append)])
+    own.ponder(2, [Thought(int, kept.append), Thought(partial(quick, "after an error"), kept.append)])
+    for subject in (1, 3):
+        own.ponder(subject, [Thought(partial(quick, (subject, step)), kept.append) for step in "ab"])
+    worker = await real
+    await until(lambda: len(kept) == 4)
+    assert kept == [(1, "a"), (3, "a"), (1, "b"), (3, "b")]
+    assert "could not think ahead" in caplog.text
+
+    monkeypatch.setattr("bot.pondering.PONDER_SECONDS", 0.5)
+    monkeypatch.setattr("bot.workers.IDLE_SECONDS", 0.5)
+    own.ponder(1, [Thought(partial(endless, diary), kept.append)])
+    await until(lambda: not alive(worker))
+    assert entries(diary) == [str(worker), "."]

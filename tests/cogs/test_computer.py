@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from bot.games.registry import GAMES
 from bot.workers import Busy, Pool
 from rules.computer import clanlines, lineoffour
+from rules.lineoffour import Cover
 from tests.support.games import any_move, play_on, reload, tap_move, type_move
 from tests.support.shortcuts import set_log
 
@@ -153,3 +155,25 @@ async def test_others_play_on_while_it_thinks_and_a_resignation_drops_its_move(w
 
     assert len((await reload(world, other)).log) == 1
     assert (await reload(world, match)).log == ("4x7",)
+
+
+async def test_perfect_prepares_from_the_start_and_plays_what_it_prepared(world, monkeypatch):
+    plans = []
+
+    def ponder_at_once(match_id, thoughts):
+        plans.append((match_id, len(thoughts)))
+        for think, keep in thoughts:
+            keep(think(None))
+
+    monkeypatch.setattr(world.workers, "ponder", ponder_at_once)
+    monkeypatch.setattr(world.workers, "run", None)
+    monkeypatch.setattr(GAMES["lineoffour"].computer, "_prepared", {})
+    monkeypatch.setattr(lineoffour, "prepare", lambda state, seed, heed: state.covers()[-1])
+    match = await against(world, "lineoffour", "perfect", board="scrambled")
+    assert plans == [(match.id, 45)]
+
+    after = match.state.apply(Cover(4, 7))
+    await type_move(world, world.ann, match, "4x7")
+    state = (await reload(world, match)).state
+    assert state == after.apply(after.covers()[-1])
+    assert plans[1:] == [(match.id, len(state.covers()))]

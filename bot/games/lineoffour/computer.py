@@ -6,6 +6,7 @@ from bot.games.lineoffour.options import LineOptions
 from bot.games.parts import Advice, Coach, Computer
 from bot.locales import N_, worded
 from bot.matches.remarks import Foreseen
+from bot.pondering import Thought
 from bot.workers import Pool, Workers
 from rules.computer import coach, lineoffour
 from rules.lineoffour import Cover, Move, State
@@ -13,6 +14,7 @@ from rules.lineoffour.board import FREE
 
 STRONGEST = "strongest"
 """The top level's name in Line of Six, where its first few moves are not perfect."""
+_MOST_PREPARED_MOVES = 1000
 
 
 class LineComputer(Computer[State, Move, LineOptions]):
@@ -27,6 +29,10 @@ class LineComputer(Computer[State, Move, LineOptions]):
     }
     usual_level = "easy"
 
+    def __init__(self) -> None:
+        self._prepared: dict[State, Move] = {}
+        """Moves of `perfect`, the oldest first."""
+
     def seated_as(self, level: str, options: LineOptions) -> str:
         return STRONGEST if (options.variant, level) == ("six", "perfect") else level
 
@@ -36,12 +42,31 @@ class LineComputer(Computer[State, Move, LineOptions]):
     async def warm_up(self, workers: Workers) -> None:
         await workers.run(Pool.DEEP, lineoffour.warm_up)
 
+    def ponders(self, view: State, level: str) -> bool:
+        return bool(lineoffour.worth_preparing(view, level))
+
+    def ponder(self, workers: Workers, match_id: int, view: State, level: str, seed: int) -> None:
+        thoughts = [
+            Thought(partial(lineoffour.prepare, state, seed), partial(self._keep, state))
+            for state in lineoffour.worth_preparing(view, level)
+            if state not in self._prepared
+        ]
+        workers.ponder(match_id, thoughts)
+
+    def _keep(self, state: State, move: Move | None) -> None:
+        if move:
+            self._prepared[state] = move
+        if len(self._prepared) > _MOST_PREPARED_MOVES:
+            del self._prepared[next(iter(self._prepared))]
+
     async def choose(self, workers: Workers, view: State, level: str, seed: int) -> Move:
         return (await self.decide(workers, view, level, seed))[0]
 
     async def decide(
         self, workers: Workers, view: State, level: str, seed: int
     ) -> tuple[Move, Foreseen | None]:
+        if level == "perfect" and (prepared := self._prepared.get(view)):
+            return prepared, None
         searched_as = "perfect" if level == STRONGEST else level
         pool = Pool.MEDIUM if lineoffour.needs_kernel(searched_as) else Pool.QUICK
         pool = Pool.DEEP if self.thinks_long(level) else pool
