@@ -8,7 +8,7 @@ run: .venv/run-ready
 	$(BIN)/factorline
 
 test: .venv/dev-ready
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n 4 --dist worksteal
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .

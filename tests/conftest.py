@@ -14,6 +14,7 @@ import simcord
 from bot.store import open_database
 from bot.store.sqlite import sqlite_path
 from bot.workers import Workers
+from tests.support import sharing
 from tests.support.quick_bot import QuickFactorline
 from tests.support.world import World
 
@@ -27,6 +28,8 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("--postgres") and not os.environ.get("TEST_POSTGRES_URL"):
         raise pytest.UsageError("--postgres needs TEST_POSTGRES_URL. Run the tests under .ci/with-postgres.")
+    if hasattr(config, "workerinput"):
+        config.pluginmanager.register(sharing)
     # Container images often forbid bytecode, and then each worker process would compile the project anew.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False

@@ -46,7 +46,7 @@ async def metrics(port):
 async def test_a_running_bot_reports_its_answers_and_discords_errors(tmp_path, port):
     async with Loopback(deadline=30) as discord:
         discord.fail("GET /gateway/bot", Fault.RATE_LIMITED, seconds=0.01)
-        await discord.start_bot(tmp_path, MONITOR_PORT=port)
+        await discord.start_bot(tmp_path, MONITOR_PORT=port, WARM_UP="no")
         await discord.command(discord.user(1), discord.channels[0], "lineoffour challenge")
 
         async def answered():

@@ -30,4 +30,5 @@ async def database(migrated_url):
 
 @pytest.fixture
 def start_bot(database, discord, database_url, tmp_path):
-    return partial(discord.start_bot, tmp_path, DATABASE_URL=database_url, REQUESTS_PER_SECOND=1000)
+    settings = {"DATABASE_URL": database_url, "REQUESTS_PER_SECOND": 1000, "WARM_UP": "no"}
+    return partial(discord.start_bot, tmp_path, **settings)

@@ -8,7 +8,7 @@ from tests.support.loopback.table import Table
 
 async def test_sigterm_finishes_what_is_in_flight_and_leaves_no_worker(discord, database, start_bot):
     playing, idle = discord.channels
-    bot = await start_bot()
+    bot = await start_bot(WARM_UP="yes")
     table = Table(discord, playing, "lineoffour", typing=1, computer="beginner", recorded=True, first="them")
     await table.ready()
     assert bot.workers

@@ -44,7 +44,7 @@ async def test_a_second_process_is_refused_but_a_successor_starts(tmp_path):
         with pytest.raises(BotExited, match="already running"):
             await discord.start_bot(tmp_path)
         await first.kill()
-        successor = await discord.start_bot(tmp_path)
+        successor = await discord.start_bot(tmp_path, WARM_UP="no")
         assert await successor.stop() == 0
         assert len(discord.requests(REGISTER)) == 1
     assert str(tmp_path / "factorline.db") in first.output and "oauth2/authorize" in first.output
@@ -110,7 +110,7 @@ async def test_a_bot_that_waits_to_start_stays_off_the_gateway_and_can_be_stoppe
 
     monkeypatch.setattr(Api, "_get_gateway", nearly_spent)
     async with Loopback() as discord:
-        starting = asyncio.create_task(discord.start_bot(tmp_path))
+        starting = asyncio.create_task(discord.start_bot(tmp_path, WARM_UP="no"))
         (bot,) = await discord.until(lambda: [bot for bot in discord._bots if "waits 120 min" in bot.output])
         starting.cancel()
         assert await bot.stop() == 0

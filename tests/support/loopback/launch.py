@@ -38,9 +38,25 @@ def _share_the_clock():
     discord.utils.utcnow = lambda: datetime.fromtimestamp(clock(), UTC)
 
 
+def _skip_warming_up():
+    """It takes as long as the rest of a start. The first board and move then do what they need of it."""
+    from bot.games.registry import GAMES
+
+    async def nothing(workers):
+        pass
+
+    for game in GAMES.values():
+        if game.artist:
+            game.artist.warm_up = lambda: None
+        if game.computer:
+            game.computer.warm_up = nothing
+
+
 def main():
     point_at_loopback(int(sys.argv[1]))
     _share_the_clock()
+    if os.environ.get("WARM_UP") == "no":
+        _skip_warming_up()
     from bot.cli import main as factorline
 
     return factorline(sys.argv[2:])
