@@ -50,7 +50,9 @@ class Names:
                 stored = await self._core.read(lambda tx: names.load(tx.db, guild, missing))
                 self._known.update({(guild, user): (name, True) for user, name in stored.items()})
                 found |= stored
-        return found
+        # In a server without the bot, only their own name was heard, and it may not be stored yet.
+        own = {user: known[0] for user in missing if (known := self._known.get((None, user)))}
+        return own | found
 
     def forget(self, user: int) -> None:
         for key in [key for key in self._known if key[1] == user]:

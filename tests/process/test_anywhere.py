@@ -191,6 +191,15 @@ async def test_a_server_that_keeps_peoples_own_apps_private(discord, database, s
         teams = await discord.command(ann, channel, f"{game} teams")
         assert teams.message.ephemeral and "has added me" in teams.message.text
 
+    host, guest, elsewhere = newcomer(), newcomer(), discord.channel_without_bot(user_install=True)
+    panel = (await discord.command(host, elsewhere, "play")).message
+    panel = (await discord.pick(host, panel, "fl:rival", guest)).message
+    assert "<@" not in panel.text
+    await (await discord.tap(host, panel, "Line of Four")).completed()
+    await settle(discord, database)
+    invitation = discord.messages_in(elsewhere)[-1]
+    assert invitation.pinged == (guest,) and f"<@{host}>" not in invitation.text
+
     table = await under_way(discord, channel)
     channel.hushed.update([ann, *table.people])
     board = table.board.message.id

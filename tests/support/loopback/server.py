@@ -153,6 +153,12 @@ class Loopback:
                 return await self._interactions.send(COMPONENT, user, message.channel, data, message)
         raise LookupError(f"no control {control!r} among {message.controls}")
 
+    async def pick(self, user, message, control, other):
+        """Uses a list of people."""
+        resolved = command_data("pick", {"person": other})["resolved"]
+        data = {"custom_id": control, "component_type": 5, "values": [str(other)], "resolved": resolved}
+        return await self._interactions.send(COMPONENT, user, message.channel, data, message)
+
     def post(self, channel, text):
         """A message that the bot might have sent before this stand-in began."""
         return self._world.post(channel, {"components": [{"type": 10, "content": text}]}, [])
