@@ -131,8 +131,7 @@ def answer(
         recall = match.kind.practice is None or match.kind.practice.tests_recall
         answers.record(tx, user, [(fact_of(question.a, question.b), correct)], recall=recall)
     if question.move and match.turn:
-        tries = {**_tries(match, user), question.move: TRIES if correct else question.misses + 1}
-        match = replace(match, turn=replace(match.turn, tried={**match.turn.tried, user: tries}))
+        match = _having_tried(match, user, question.move, TRIES if correct else question.misses + 1)
     if not correct and question.misses + 1 < TRIES:
         return _ask(match, user, replace(question, misses=question.misses + 1)), None
     match, answered = _ask(match, user, None), Answered(question, correct)
@@ -142,6 +141,23 @@ def answer(
         return replace(match, version=match.version + 1), answered
     move = match.started.rules.read_move(question.move)
     return match if hold else _commit(tx, match, user, move), answered
+
+
+def note_miss(tx: Transaction, match: Match, user: int, missed: Question) -> Match:
+    """A miss away from the board was their first try at that move, since it earned a hint."""
+    if missed.move is None or match.turn is None or missed.move in _tries(match, user):
+        return match
+    answers.record(tx, user, [(fact_of(missed.a, missed.b), False)])
+    asked = match.questions.get(user)
+    if asked and asked.move == missed.move:
+        match = _ask(match, user, replace(asked, misses=1))
+    return _having_tried(match, user, missed.move, 1)
+
+
+def _having_tried(match: Match, user: int, move: str, used: int) -> Match:
+    assert match.turn is not None
+    tried = {**match.turn.tried, user: {**_tries(match, user), move: used}}
+    return replace(match, turn=replace(match.turn, tried=tried))
 
 
 def is_worked_out(match: Match, user: int, move: object) -> bool:

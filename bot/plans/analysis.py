@@ -1,13 +1,14 @@
-"""The analysis board. It stores nothing and never asks the computer: its controls carry the moves tried."""
+"""The analysis board. It never asks the computer, and stores no moves: its controls carry those tried."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Refusal
 from bot.locales import _
-from bot.matches import finding, moves, turns
+from bot.matches import changes, finding, moves, turns
 from bot.matches.finding import ById
 from bot.matches.model import Match, Question
 from bot.people.actor import Actor
@@ -50,12 +51,22 @@ def look(
         practice = match.kind.practice if conceal else None
         factors = practice.question_before(move) if practice else None
         if factors and product != factors[0] * factors[1]:
-            question = Question(*factors, notation)
+            question = Question(*factors, str(move))
         else:
             tried = _one_further(tried, move)
     planner = None if keeping.obstacle(tx, match, user) else match.seat_of(user)
     kept = 0 if planner is None else len(plans.of_player(tx.db, match.id, user))
     return Analysis(match, tried, conceal, planner, kept, moved_on, question)
+
+
+def answer(tx: Transaction, actor: Actor, ref: ById, code: str, notation: str, product: int) -> Analysis:
+    """Missing a move that they could play now counts, or its hint would make them right first time."""
+    analysis = look(tx, actor, ref, code, notation, product)
+    state, missed = analysis.match.state, analysis.question
+    is_mover = analysis.match.seat_of(actor.user) == state.to_move
+    if missed and is_mover and missed.move in map(str, state.legal_moves()):
+        changes.change(tx, ref.id, partial(moves.note_miss, user=actor.user, missed=missed))
+    return analysis
 
 
 def _one_further(tried: Walk, move: object) -> Walk:

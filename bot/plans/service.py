@@ -1,4 +1,4 @@
-"""What a person can do on the analysis board and with their plans. Nothing here changes a match."""
+"""What a person can do on the analysis board and with their plans. Nothing here plays a move."""
 
 from bot.core import Core
 from bot.matches.finding import ById, MatchRef
@@ -18,7 +18,9 @@ class PlanService:
         self, actor: Actor, ref: ById, code: str = "", move: str | None = None, product: int | None = None
     ) -> Analysis:
         """In practice mode the further `move` is tried only together with its `product`."""
-        return await self._core.read(analysis.look, actor, ref, code, move, product)
+        if move is not None and product is not None:
+            return await self._core.write(analysis.answer, actor, ref, code, move, product)
+        return await self._core.read(analysis.look, actor, ref, code, move, None)
 
     async def look(self, actor: Actor, ref: MatchRef) -> Plan:
         return await self._core.read(keeping.look, actor, ref)

@@ -91,7 +91,8 @@ async def test_a_learner_must_give_each_product_and_is_never_told_it(world, remo
     await world.bob.fill(form, 56)
     assert "8 × 9" in panel.labels and not any("=" in label for label in panel.labels)
     assert "within reach" not in panel.text and "plan" not in panel.text
-    assert (await world.match()).log == ("4x7",) and await world.rows(tables.facts) == []
+    assert (await world.match()).log == ("4x7",)
+    assert [(row["asked"], row["correct"]) for row in await world.rows(tables.facts)] == [(1, 0)]
 
 
 async def test_in_the_inbox_a_line_is_saved_and_begun(world, remote):

@@ -1,11 +1,13 @@
 """Where private games, Play my turns, teams, hands and styles meet."""
 
 from bot.matches import teams
+from bot.matches.finding import ById
 from bot.matches.model import Status
+from bot.matches.moves import Tapped
 from rules.clanlines.parts import Card
 from tests.support import shortcuts
 from tests.support.clans import ALL_ON, arrange
-from tests.support.drills import send
+from tests.support.drills import acting, send
 from tests.support.games import FIRST_PLAYER_WINS, reload
 from tests.support.sides import team_game
 
@@ -77,6 +79,17 @@ async def test_a_missed_question_does_not_cost_a_voter_their_waiting_turns(world
     await world.ann.fill(await world.ann.tap("4x5"), 20)
     await world.wait(teams.REDRAW_DELAY)
     assert desk.exists
+
+
+async def test_a_hint_from_the_analysis_board_does_not_make_a_first_try_right(world):
+    match = await shortcuts.set_log(world, await world.start("lineoffour", practice=True), ["4x7", "1x7"])
+    ann, ref = acting(world, world.ann), ById(match.id)
+    await world.app.matches.play(ann, ref, Tapped("7x8"))
+    for product in (55, 54, 56):
+        await world.app.plans.analyse(ann, ref, move="7x8", product=product)
+    assert (await world.app.matches.answer(ann, ref, 56)).snapshot.match.log[-1] == "7x8"
+    progress = await world.app.learning.progress(ann)
+    assert (progress.right, progress.asked) == (0, 1)
 
 
 async def test_ten_misses_are_scored_in_six_interactions_and_each_still_has_a_second_try(world):
