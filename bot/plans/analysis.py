@@ -64,7 +64,7 @@ def answer(tx: Transaction, actor: Actor, ref: ById, code: str, notation: str, p
     analysis = look(tx, actor, ref, code, notation, product)
     state, missed = analysis.match.state, analysis.question
     is_mover = analysis.match.seat_of(actor.user) == state.to_move
-    if missed and is_mover and missed.move in map(str, state.legal_moves()):
+    if missed and is_mover and missed.move in {str(move) for move in state.legal_moves()}:
         changes.change(tx, ref.id, partial(moves.note_miss, user=actor.user, missed=missed))
     return analysis
 
