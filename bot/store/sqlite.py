@@ -35,7 +35,9 @@ QUEUE_SECONDS = 30.0
 LOCK_SECONDS = 5.0
 """How long a commit waits for another process's lock: several of that one's commits on a slow disk."""
 READERS, SCANNERS = 8, 4
-WRITER_CACHE_KIB = 8192
+READER_CACHE_KIB = 256
+"""Every commit empties the readers' caches, so larger ones would only hold memory."""
+WRITER_CACHE_KIB = 4096
 """Writes run one after another, so each page that one has to fetch holds up all the rest."""
 SLOW_COMMIT_SECONDS = 0.1
 
@@ -105,7 +107,9 @@ class SQLite:
         self._engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=NullPool, hide_parameters=True
         )
-        new_reader = partial(SQLiteThread, self._engine, "PRAGMA query_only=ON")
+        new_reader = partial(
+            SQLiteThread, self._engine, "PRAGMA query_only=ON", f"PRAGMA cache_size=-{READER_CACHE_KIB}"
+        )
         self._readers = ReaderPool(new_reader, READERS, QUEUE_SECONDS)
         self._scanners = ReaderPool(new_reader, SCANNERS, QUEUE_SECONDS)
         self._writer = SQLiteThread(self._engine, f"PRAGMA cache_size=-{WRITER_CACHE_KIB}")

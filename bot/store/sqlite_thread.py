@@ -61,10 +61,11 @@ class _WholeCalls(aiosqlite.Connection):
     This is the only use of its private names. test_sqlite_threads.py fails if an upgrade changes them.
     """
 
-    def __init__(self, engine: Engine, pragma: str) -> None:
+    def __init__(self, engine: Engine, *pragmas: str) -> None:
         def connect() -> sqlite3.Connection:
             self._db = engine.connect()
-            on_sqlite(self._db, pragma)
+            for pragma in pragmas:
+                on_sqlite(self._db, pragma)
             assert self._db.connection.driver_connection is not None
             driver: sqlite3.Connection = self._db.connection.driver_connection
             return driver
@@ -82,16 +83,16 @@ class _WholeCalls(aiosqlite.Connection):
 
 
 class SQLiteThread:
-    """For one caller at a time. It connects when it is first used, and then runs the `pragma`."""
+    """For one caller at a time. It connects when it is first used, and then runs the `pragmas`."""
 
-    def __init__(self, engine: Engine, pragma: str) -> None:
-        self._engine, self._pragma = engine, pragma
+    def __init__(self, engine: Engine, *pragmas: str) -> None:
+        self._engine, self._pragmas = engine, pragmas
         self._connection: _WholeCalls | None = None
 
     async def call(self, work: Work[T]) -> T:
         """Runs on the thread, in the caller's context."""
         if self._connection is None:
-            connection = _WholeCalls(self._engine, self._pragma)
+            connection = _WholeCalls(self._engine, *self._pragmas)
             await connection
             self._connection = connection
         return await self._connection.call(work)

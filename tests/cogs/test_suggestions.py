@@ -11,7 +11,7 @@ from bot.games.clanlines.typed import piece_in_english, piece_labels, square_in_
 from bot.games.lineoffour import LINE_OF_FOUR
 from bot.games.lineoffour.requests import Typed
 from bot.locales import speaking
-from bot.locales.languages import codes, in_language
+from bot.locales.languages import in_language, languages
 from rules.clanlines import moves as m
 from rules.clanlines.parts import LETTERS
 from tests.support.games import person_to_move
@@ -22,7 +22,7 @@ from tests.support.shortcuts import set_log
 async def offers(world, person, *asked, **filled):
     """Each language's code, with the labels and values that its readers are offered."""
     found = {}
-    for code in codes():
+    for code in languages():
         world.locales[person.id] = {"en": "en-GB", "es": "es-ES"}.get(code, code)
         found[code] = await person.suggestions(*asked, **filled)
         assert found[code]
