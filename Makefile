@@ -8,7 +8,7 @@ run: .venv/run-ready
 	$(BIN)/factorline
 
 test: .venv/dev-ready
-	$(BIN)/pytest -q -n 4 --dist worksteal
+	$(BIN)/pytest -q -n auto --maxprocesses 6 --dist worksteal
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .

@@ -13,9 +13,9 @@ import simcord
 
 from bot.store import open_database
 from bot.store.sqlite import sqlite_path
-from bot.workers import Workers
 from tests.support import sharing
 from tests.support.quick_bot import QuickFactorline
+from tests.support.shared_workers import SharedWorkers
 from tests.support.world import World
 
 
@@ -34,7 +34,13 @@ def pytest_configure(config):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
     # By default, much of the run would go on searching long-lived objects for garbage.
-    gc.set_threshold(50_000, 5, 5)
+    gc.set_threshold(100_000, 10, 10)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the tests with real processes mostly wait."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_finish():
@@ -43,8 +49,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session")
 def workers():
-    """Real worker processes, shared since each takes a moment to start."""
-    shared = Workers(deep_processes=1)
+    shared = SharedWorkers()
     yield shared
     shared.close()
 
@@ -114,6 +119,7 @@ async def world(migrated_url, workers, bot_type, caplog):
     await world.furnish(env)
     yield world
     await env.shutdown()
+    workers.stop_pondering()
     await world.app.database.close()
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, "\n".join(map(logging.Formatter().format, errors))

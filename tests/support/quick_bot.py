@@ -3,6 +3,8 @@
 import sys
 from importlib import import_module
 
+from sqlalchemy import event
+
 from bot.client import Factorline, extensions
 from bot.store.sqlite import SQLite
 
@@ -23,6 +25,11 @@ class _SharedStatements(dict):
 _SQLITE_STATEMENTS = _SharedStatements()
 
 
+def _never_wait_for_the_disk(connection, _record):
+    """Only a power cut could tell."""
+    connection.execute("PRAGMA synchronous=OFF")
+
+
 class QuickFactorline(Factorline):
     """A module that needs the whole start overrides the `bot_type` fixture. Processes take no short cuts."""
 
@@ -30,6 +37,7 @@ class QuickFactorline(Factorline):
         super().__init__(app)
         if isinstance(backend := app.database._backend, SQLite):
             backend._engine.update_execution_options(compiled_cache=_SQLITE_STATEMENTS)
+            event.listen(backend._engine, "connect", _never_wait_for_the_disk)
 
     async def load_extension(self, name):
         """discord.py would run the module's source again for each bot."""

@@ -21,6 +21,7 @@ from tests.support.talk import Person, Reply, Shown
 
 START = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 MOMENT = 0.06
+_NEXT_DUE = select(func.min(tables.jobs.c.due))
 
 
 class World:
@@ -99,7 +100,7 @@ class World:
                     self.notices.append((self.now, shown))
 
     async def _next_due(self):
-        return await self.app.database.read(lambda db: db.scalar(select(func.min(tables.jobs.c.due))))
+        return await self.app.database.read(lambda db: db.scalar(_NEXT_DUE))
 
     def forget_tokens(self):
         """As a restart or a quarter of an hour would, so that the bot has only its own token."""
