@@ -12,6 +12,7 @@ from bot.people.actor import Actor
 from bot.people.languages import public_code
 from bot.people.person import mention
 from bot.store import classes, preferences, tables
+from bot.store.jobs import Kind
 from bot.store.sql import new_id
 from bot.store.transaction import Transaction
 
@@ -68,8 +69,15 @@ def create(tx: Transaction, actor: Actor, typed_name: str) -> Roll:
     return _with(tx, group, actor.user, Role.TUTOR)
 
 
+def _redraw_roll_calls(tx: Transaction, user: int) -> None:
+    """Or a tutor would go on seeing as present someone who can't be dealt in."""
+    for games_id in classes.roll_calls_answered(tx.db, user):
+        tx.schedule(Kind.CLASS_GAMES, games_id)
+
+
 def _with(tx: Transaction, group: Class, user: int, role: Role, since: float | None = None) -> Roll:
     """Whatever they were before is forgotten, with its marks."""
+    _redraw_roll_calls(tx, user)
     classes.drop_members(tx.db, group.id, [user])
     classes.set_member(tx.db, group, Member(user, role, tx.now if since is None else since))
     return classes.roll_of(tx.db, group)
@@ -116,6 +124,7 @@ def leavable(tx: Transaction, actor: Actor, ref: ClassRef, lock: bool = False) -
 
 def leave(tx: Transaction, actor: Actor, class_id: int) -> Class:
     group = leavable(tx, actor, class_id, lock=True).group
+    _redraw_roll_calls(tx, actor.user)
     classes.drop_members(tx.db, group.id, [actor.user])
     return group
 
@@ -172,6 +181,7 @@ def close(tx: Transaction, actor: Actor, class_id: int) -> Class:
 
 def before_erasing(tx: Transaction, user: int) -> None:
     """A class can't go on without a tutor. Erasing deletes the person's own rows anyway."""
+    _redraw_roll_calls(tx, user)
     for group in classes.of_user(tx.db, user, [Role.TUTOR]):
         roll = classes.roll_of(tx.db, access.load(tx, group.id, lock=True))
         if roll.having(Role.TUTOR) == [user]:

@@ -125,6 +125,10 @@ def present(db: Connection, games_id: int) -> list[int]:
     return list(db.scalars(here.order_by(attendance.c.user_id)))
 
 
+def roll_calls_answered(db: Connection, user: int) -> list[int]:
+    return list(db.scalars(select(attendance.c.games_id).where(attendance.c.user_id == user)))
+
+
 def set_present(db: Connection, games: ClassGames, user: int, is_present: bool) -> None:
     if is_present:
         row = {"games_id": games.id, "user_id": user, "class_id": games.class_id, "guild_id": games.guild}

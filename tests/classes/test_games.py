@@ -5,6 +5,7 @@ from bot.classes.games import split
 from bot.clock import DAY, MINUTE
 from bot.learning.facts import FACTS
 from bot.matches.finding import ById
+from bot.people.privacy import erase_some
 from bot.store import tables
 from tests.support.classes import enrol, found_class, marks_of, refused
 from tests.support.drills import acting, note_answers
@@ -94,3 +95,20 @@ async def test_a_roll_call_needs_threads_has_a_limit_and_lapses(world, monkeypat
     assert (await world.cat.tap("I'm here", board)).refuses("round is full")
     await world.wait(DAY + 1)
     assert "called off" in world.board().text and not await world.rows(tables.attendance)
+
+
+async def test_a_roll_call_drops_those_who_leave_are_removed_or_erase_their_data(world):
+    service, learners = world.app.classes, [world.bob, world.cat, world.dan]
+    class_id = await found_class(world, world.ann, learners)
+    roll_call = (await world.ann.slash("class play")).message
+    for learner in learners:
+        await learner.tap("I'm here", roll_call)
+    await service.leave(acting(world, world.bob), class_id)
+    await world.tick()
+    assert "**Here (2):** cat, dan" in roll_call.text
+    await service.remove(acting(world, world.ann), class_id, world.cat.id)
+    await world.tick()
+    assert "**Here (1):** dan" in roll_call.text
+    await world.app.write(lambda tx: erase_some(tx, world.dan.id))
+    await world.tick()
+    assert "dan" not in roll_call.text and "Deal" in roll_call.labels
