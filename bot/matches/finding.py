@@ -62,10 +62,10 @@ def _id_here(tx: Transaction, actor: Actor, ref: Here) -> int:
     raise NoMatch(_none_here(GAMES[game], elsewhere[-1] if elsewhere else None))
 
 
-def _claim_on_commands(match: Match, user: int) -> tuple[bool, bool, float]:
+def _claim_on_commands(match: Match, user: int) -> tuple[bool, bool, float, int]:
     """Public games come first, and those that they have joined. Of private ones, the last played."""
     joined = user == match.host or user in match.people
-    return not match.private, joined, match.updated if match.private else match.id
+    return not match.private, joined, match.updated if match.private else 0, match.id
 
 
 def plays_by_role(match: Match, actor: Actor) -> bool:
@@ -74,12 +74,15 @@ def plays_by_role(match: Match, actor: Actor) -> bool:
 
 
 def all_here(tx: Transaction, actor: Actor, game: str) -> list[Match]:
-    """Their open matches of this game in this channel, invitations and private games included."""
+    """Their open matches of this game in this channel, with invitations and one private game at most."""
     theirs, here = matches.open_for(tx.db, actor.user), (game, actor.venue.channel)
     seated = (
         match for match in theirs if match.status is Status.WAITING or match.seat_of(actor.user) is not None
     )
-    return [match for match in seated if (match.game, match.channel) == here]
+    found = [match for match in seated if (match.game, match.channel) == here]
+    # Private games would look alike in a list, so only the one that commands reach counts.
+    private = sorted((match for match in found if match.private), key=lambda match: (match.updated, match.id))
+    return [*(match for match in found if not match.private), *private[-1:]]
 
 
 def _none_here(game: Game, elsewhere: int | None) -> str:

@@ -19,12 +19,13 @@ async def private_game(world, person, **options):
 
 
 async def test_resign_asks_before_it_gives_up_a_private_game_for_an_invitation(world):
-    await private_game(world, world.ann)
+    for _ in range(2):
+        await private_game(world, world.ann)
     await world.bob.slash("lineoffour challenge", opponent=world.ann)
     asked = (await world.ann.slash("lineoffour resign")).message
     assert asked.labels == ["Resign this game", "Decline this invitation"]
     await world.ann.tap("Decline this invitation", asked)
-    assert [each.status for each in await world.matches()] == [Status.ACTIVE, Status.FINISHED]
+    assert [each.status for each in await world.matches()] == [Status.ACTIVE] * 2 + [Status.FINISHED]
 
 
 async def test_a_typed_move_is_a_vote_for_a_role_before_it_is_a_private_move(world):
