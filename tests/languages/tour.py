@@ -54,7 +54,7 @@ async def a_game_against_the_computer(crawl, world, ann, bob):
     await crawl.run(ann, f"{LINE} computer", level="beginner", first="me", style="words", practice=True)
     await crawl.tap(ann, "hint", "hint:*:1", "more", "analysis", "tried", "try")
     await crawl.fill(ann, "99")
-    await crawl.tap(ann, "step", "play")
+    await crawl.tap(ann, "step", "play:*:1x2")
     await crawl.fill(ann, "99")
     await crawl.tap(ann, "ask")
     await crawl.fill(ann, "99")
