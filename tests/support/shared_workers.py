@@ -10,6 +10,9 @@ class SharedWorkers(Workers):
         super().__init__(deep_processes=1)
         for pool in set(Pool) - {Pool.DEEP}:
             self._crews[pool] = self._crews[Pool.QUICK]
+        for crew in self._crews.values():
+            # They stay through the tests that have no use for them.
+            crew._retire = lambda worker: None
 
     def stop_pondering(self):
         """Or it would go on for a match that is gone, at the cost of the tests that follow."""
