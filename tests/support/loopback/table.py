@@ -3,12 +3,13 @@
 import asyncio
 import math
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
 from bot.games.registry import GAMES
 from tests.support.games import command_for
+from tests.support.loopback.interactions import Kind
 from tests.support.loopback.world import Message, User
 
 LONGEST_MATCH = 150
@@ -199,6 +200,11 @@ class Table:
         before, response = self.board, await interaction
         self.waits.append(response.seconds)
         response = await response.completed()
+        if response.kind is Kind.DEFERRED_MESSAGE and response.message.text.startswith("✅"):
+            # A late command is acknowledged privately, and its board follows.
+            while self.board is before:
+                await self._next_board()
+            response = replace(response, message=self.board.message)
         if self.board is before:
             self._refusals += 1
         return response
