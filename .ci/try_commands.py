@@ -41,6 +41,8 @@ def try_solve(folder):
 def try_print(folder):
     subprocess.check_output([FACTORLINE, "print", "clanlines", "--output", "kit.pdf"], cwd=folder)
     assert b"SourceSans" in (folder / "kit.pdf").read_bytes()
+    # A language is refused unless its catalogue was installed.
+    subprocess.check_output([FACTORLINE, "print", "clanlines", "--language", "fr"], cwd=folder)
 
 
 def try_demo(folder):
