@@ -11,6 +11,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import date, time
 from functools import lru_cache
+from typing import Literal
 
 from babel import Locale, dates, lists, numbers, units
 
@@ -54,6 +55,7 @@ class Language:
 ENGLISH = Language(Locale("en", "GB"), gettext.NullTranslations())
 
 _language: ContextVar[Language] = ContextVar("language", default=ENGLISH)
+_ListStyle = Literal["standard", "or", "unit-short"]
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
@@ -106,22 +108,32 @@ def worded(text: object) -> str:
 
 def listing(items: Iterable[object]) -> str:
     """`a, b and c`."""
-    return lists.format_list([str(item) for item in items], locale=_language.get().locale)
+    return _joined(items, "standard")
 
 
 def either(items: Iterable[object]) -> str:
     """`a, b or c`."""
-    return lists.format_list([str(item) for item in items], "or", _language.get().locale)
+    return _joined(items, "or")
 
 
 def series(items: Iterable[object]) -> str:
     """`a, b, c`: for figures that are read off one by one."""
+    return _joined(items, "unit-short")
+
+
+def _joined(items: Iterable[object], style: _ListStyle) -> str:
     words = [str(item) for item in items]
+    return _list_template(len(words), style, _language.get().locale).format(*words)
+
+
+@lru_cache(maxsize=512)
+def _list_template(length: int, style: _ListStyle, locale: Locale) -> str:
+    """A board has about ten lists, and Babel looks its patterns up afresh for each."""
     try:
-        return lists.format_list(words, "unit-short", _language.get().locale)
+        return lists.format_list(["{}"] * length, style, locale)
     except KeyError:
-        # Babel has only part of this style for some languages, German and Spanish among them.
-        return listing(words)
+        # Babel has only part of some styles for some languages, German and Spanish among them.
+        return lists.format_list(["{}"] * length, "standard", locale)
 
 
 def whole_number(number: int) -> str:

@@ -8,7 +8,7 @@ its words included, so translate them before they get here and languages never m
 from bisect import bisect
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from threading import Lock
 from typing import NamedTuple, TypeVarTuple
 
@@ -27,15 +27,12 @@ Details = TypeVarTuple("Details")
 _ZOOM = 4
 _BYTES_BESIDE_PIXELS = 3000
 """An image's objects, row pointers and palette, and its key in a cache."""
-_BYTES_BESIDE_A_BAND = 1000
+_TILES_KEPT = _BANDS_KEPT = 800
+"""Each takes about 8 KB. A board looks up dozens, so they are counted rather than weighed."""
 
 
 def _image_bytes(image: Image.Image) -> int:
     return image.width * image.height * len(image.mode) + _BYTES_BESIDE_PIXELS
-
-
-def _band_bytes(band: Band) -> int:
-    return len(band.blocks) + _BYTES_BESIDE_A_BAND
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -123,7 +120,7 @@ class Backdrop:
                 bands[band] += (each,)
         return bands
 
-    @cached(LRUCache(6_000_000, _band_bytes), lock=Lock())
+    @lru_cache(maxsize=_BANDS_KEPT)  # noqa: B019 - backdrops last as long as the process
     def _draw_band(self, top: int, bottom: int, tiles: tuple[Tile, ...], overlays: tuple[Tile, ...]) -> Band:
         self._canvas.wipe(top, bottom)
         _paint(self._canvas.image, self.palette, tiles, overlays)
@@ -183,6 +180,6 @@ def _stack(ground: Image.Image, layers: Iterable[Sprite]) -> Image.Image:
     return ground
 
 
-@cached(LRUCache(8_000_000, _image_bytes), lock=Lock())
+@lru_cache(maxsize=_TILES_KEPT)
 def _draw_tile(palette: Palette, layers: tuple[Sprite, ...]) -> Image.Image:
     return palette.index(_stack(Image.new("RGB", layers[0].size, palette.ground), layers))

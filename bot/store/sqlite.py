@@ -97,6 +97,11 @@ def _report_in_turns(reports: list[tuple[_Write, Callable[[], None]]]) -> None:
         asyncio.get_running_loop().call_soon(_report_in_turns, rest)
 
 
+def _idle_seconds() -> float:
+    """Runs only while this process waits. A commit that a busy event loop slows says nothing of the disk."""
+    return time.perf_counter() - time.process_time()
+
+
 class SQLite:
     advice = "Check DATABASE_URL, that the disk has room, and that this user may write there."
 
@@ -128,7 +133,7 @@ class SQLite:
         return connection
 
     def writes_are_slow(self) -> bool:
-        so_far = 0.0 if self._commit_began is None else time.perf_counter() - self._commit_began
+        so_far = 0.0 if self._commit_began is None else _idle_seconds() - self._commit_began
         return max(so_far, self._last_commit_seconds) > SLOW_COMMIT_SECONDS
 
     def is_outage(self, error: Exception) -> bool:
@@ -187,12 +192,12 @@ class SQLite:
         while self._waiting:
             writes = [write for write in self._waiting if not write.outcome.cancelled()]
             self._waiting.clear()
-            self._commit_began = began = time.perf_counter()
+            self._commit_began = began = _idle_seconds()
             try:
                 reports = await self._writer.call(partial(_commit, writes))
             except Exception as error:
                 reports = [partial(write.outcome.set_exception, error) for write in writes]
-            self._commit_began, self._last_commit_seconds = None, time.perf_counter() - began
+            self._commit_began, self._last_commit_seconds = None, _idle_seconds() - began
             _report_in_turns(list(zip(writes, reports, strict=True)))
 
     async def close(self) -> None:

@@ -37,9 +37,11 @@ async def withdraw(interaction: Interaction, match_id: int) -> None:
 
 async def sweep(bot: Factorline, match: Match) -> None:
     """Once a vote is decided its receipts go, or they would pass for receipts of the next."""
+    if not match.has_teams:
+        return
     spent = [
         bot.slips.pop((match.id, user), None)
-        for user in users_among(match.people if match.has_teams else ())
+        for user in users_among(match.people)
         if (slip := bot.slips.get((match.id, user))) and slip.extras[_VERSION] < match.version
     ]
     with suppress(TimeoutError):

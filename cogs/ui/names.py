@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache, lru_cache
 
 from bot.client import Interaction
 from bot.locales.languages import languages
@@ -18,6 +19,7 @@ _LENGTHS = (32, 20, 12, 6)
 """Discord allows a name 32 characters. A bracket of long ones fits a message only if they are cut."""
 
 
+@lru_cache(maxsize=512)
 def as_text(name: str, length: int = _LENGTHS[0]) -> str:
     """Can't format, link, ping, or turn the words around it back to front."""
     plain = " ".join(name.translate(_DIRECTION_MARKS).split()) or "?"
@@ -43,13 +45,18 @@ def spell_out(
     return [_with_capitals(text) for text in spelled]
 
 
+@cache
+def _former_player() -> set[str]:
+    return {language.look_up(FORMER_PLAYER) for language in languages().values()}
+
+
 def _with_capitals(text: str) -> str:
     """A former player's name is ordinary words, which need a capital where they start a sentence.
 
     The text was written earlier, and not always in the language that is being spoken now.
     """
-    for language in languages().values():
-        if (name := language.look_up(FORMER_PLAYER)) in text:
+    for name in _former_player():
+        if name in text:
             at_a_start = rf"((?:^|[.!?])[^\w,;\n]*){re.escape(name)}"
             text = re.sub(at_a_start, rf"\g<1>{name[0].upper()}{name[1:]}", text, flags=re.MULTILINE)
     return text

@@ -1,15 +1,27 @@
 """A Line of Four position in sentences: the words style, and alt text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from bot.locales import N_, _
+from bot.locales import N_, Language, _, current_language
 from bot.pictures.text.layout import alt_text, listed
 from bot.pictures.text.places import by_row, course, spot
 from rules.grid import Square
 from rules.lineoffour import State
-from rules.lineoffour.board import BLACK, CELLS, FREE, SIDE, STANDARD_BOARD, WHITE, enclosed, lines_through
+from rules.lineoffour.board import (
+    BLACK,
+    CELLS,
+    FREE,
+    RAYS,
+    SIDE,
+    STANDARD_BOARD,
+    WHITE,
+    enclosed,
+    lines_through,
+)
 
 ROWS = [range(start, start + SIDE) for start in range(0, CELLS, SIDE)]
+_FOURS = {sum(1 << at for at in (cell, *ray[:3])) for cell in range(CELLS) for ray in RAYS[cell] if ray[2:]}
 _ENDINGS = {
     "four in a row": N_("{side} wins with four in a row."),
     "six in a row": N_("{side} wins with six in a row."),
@@ -127,11 +139,26 @@ def _within_reach(state: State, marks: bool) -> list[str]:
     return [_("Within reach: {squares}.", squares=listed(numbers))] if cells else []
 
 
-def _numbering(state: State) -> list[str]:
-    return [
-        _("Row {row} has {numbers}.", row=row, numbers=_numbers(state, cells))
+def _numbering(state: State) -> tuple[str, ...]:
+    return _rows_in_words(state.board, current_language())
+
+
+@lru_cache(maxsize=64)
+def _rows_in_words(board: tuple[int, ...], language: Language) -> tuple[str, ...]:
+    return tuple(
+        _("Row {row} has {numbers}.", row=row, numbers=listed(board[cell] for cell in cells))
         for row, cells in enumerate(ROWS, start=1)
-    ]
+    )
+
+
+def _might_win(state: State, colour: str) -> Iterable[int]:
+    """The free cells worth a closer look: in Line of Four, the last of any four in a row."""
+    free = [cell for cell, held in enumerate(state.cells) if held == FREE]
+    if state.line != 4:
+        return free
+    mine = sum(1 << cell for cell, held in enumerate(state.cells) if held == colour)
+    lacking = {four & ~mine for four in _FOURS}
+    return [cell for cell in free if 1 << cell in lacking]
 
 
 def _line_made(state: State, cell: int, colour: str) -> tuple[int, ...] | None:
@@ -157,6 +184,6 @@ def _lines(state: State) -> list[str]:
         )
         for colour in (state.colour_of(state.to_move), state.colour_of(1 - state.to_move))
         if state.cells.count(colour) >= 3
-        for cell in range(CELLS)
-        if state.cells[cell] == FREE and (line := _line_made(state, cell, colour))
+        for cell in _might_win(state, colour)
+        if (line := _line_made(state, cell, colour))
     ]
