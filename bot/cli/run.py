@@ -11,6 +11,7 @@ from contextlib import AsyncExitStack, nullcontext
 from bot.app import App
 from bot.cli import TOKEN_STEPS
 from bot.cli.connection import DISCORD_ERRORS, explain, quieten_discord, start_delay
+from bot.cli.heap import keep_trimming
 from bot.client import Factorline, invite_link
 from bot.errors import DatabaseProblem
 from bot.games.registry import GAMES
@@ -61,7 +62,7 @@ async def _serve(settings: Settings, token: str, *, on_sqlite: bool) -> None:
         stack.push_async_callback(app.close)
         log.info("Database: %s", app.database.description)
         bot = await stack.enter_async_context(await _new_bot(app, stack))
-        await _until_stopped(bot, token, *watchers)
+        await _until_stopped(bot, token, *watchers, asyncio.create_task(keep_trimming()))
 
 
 async def _hold_server_shards(settings: Settings, stack: AsyncExitStack) -> asyncio.Task[None]:
