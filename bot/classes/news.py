@@ -1,4 +1,8 @@
-"""One reminder of each piece of homework, and its place in the digest."""
+"""One reminder of each piece of homework, and its place in the digest.
+
+It follows the learner's notice settings and quiet hours. For someone who takes the digest, that is the
+reminder.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

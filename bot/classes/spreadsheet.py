@@ -1,6 +1,8 @@
 """The markbook as a CSV file, with a row for each learner.
 
 No cell is written as `8/10` or `6-8`, which spreadsheets take for dates.
+
+A name that could be read as a formula or a number gets an apostrophe.
 """
 
 import csv

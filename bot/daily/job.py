@@ -1,4 +1,9 @@
-"""The job that posts a server's puzzle each day, and keeps its list of solvers up to date."""
+"""The job that posts a server's puzzle each day, and keeps its list of solvers up to date.
+
+It costs one post a day and at most one edit a minute, or a ten-minute wait if Discord rations edits. A post
+that is refused or deleted is not sent again that day, and `/server` says so. Older posts stay as they are.
+Solvers who keep off the leaderboard are not listed, but still keep the server's streak.
+"""
 
 import logging
 import zlib

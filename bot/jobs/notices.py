@@ -1,4 +1,11 @@
-"""Tells people their turns and their news: by DM if they asked for that, and otherwise where they play."""
+"""Tells people their turns and their news: by DM if they asked for that, and otherwise where they play.
+
+A notice is a new message. In a channel it is usually the board itself, brought down; otherwise it links to
+the board, and is deleted once spent. News rides in a notice that is due in the same place.
+
+Discord's refusal is final. Any other failure is tried six times over about four minutes while other notices
+go ahead, and news then hourly for three days. Across a crash each is sent at least once.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress

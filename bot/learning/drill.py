@@ -1,4 +1,8 @@
-"""A round of questions, answered a form at a time. Second tries come last, so that they share a form."""
+"""A round of questions, answered a form at a time. Second tries come last, so that they share a form.
+
+So ten questions take four interactions, or six with misses. A blank, or anything that is no number, is asked
+again.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

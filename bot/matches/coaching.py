@@ -1,4 +1,7 @@
-"""Hints during a game against the computer, and long looks at a game once it is over."""
+"""Hints during a game against the computer, and long looks at a game once it is over.
+
+Reviews and hints are kept only in memory. After a restart a review's buttons still work, and make it again.
+"""
 
 import asyncio
 from collections.abc import Hashable, Sequence

@@ -1,4 +1,8 @@
-"""`/settings confirm`: which moves are shown to their player before they are played."""
+"""`/settings confirm`: which moves are shown to their player before they are played.
+
+A throw stands, with real dice and Choose a multiplier too. What is confirmed is the use of the roll, unless
+it leaves only one move.
+"""
 
 from random import Random
 

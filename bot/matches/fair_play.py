@@ -1,4 +1,9 @@
-"""Keeps the coach out of unfinished games between people, even when their position is copied elsewhere."""
+"""Keeps the coach out of unfinished games between people, even when their position is copied elsewhere.
+
+Positions are compared by whatever moves they were reached, and in Line of Four and Six one move on as well.
+While the unfinished game is under two moves old, a review only holds back its opinions on those positions. A
+team's role counts only in that role's server.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""Which match a control or a command means, and which of a player's matches come first."""
+"""Which match a control or a command means, and which of a player's matches come first.
+
+A player can have two games in play in a channel, if an invitation of theirs is accepted after they began
+another. Commands then mean the one that started first.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,8 @@
-"""Who plays for which side of a team game. `voting` has how a side decides."""
+"""Who plays for which side of a team game. `voting` has how a side decides.
+
+A side is kept by whoever plays for it or opens its cards, even after leaving. Only someone who erases their
+data is forgotten, and so could then join another side.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar

@@ -1,4 +1,12 @@
-"""How a side decides: a vote on each step of its turn that leaves a choice."""
+"""How a side decides: a vote on each step of its turn that leaves a choice.
+
+Dice are thrown only once the vote is decided. After a vote and its extension have passed with no votes, a
+late one starts a last countdown. A vote starts again when another side leaves, since the board has changed.
+One whose time ran out during an outage keeps its votes and gets a new countdown.
+
+A turn that begins with one move is played after `turns.FORCED_DELAY` or at the first tap. A practice match
+allows a vote's time instead, to work it out.
+"""
 
 from collections import Counter
 from random import Random

@@ -1,5 +1,7 @@
 """One DM a day, with all that waits for someone.
 
+One that downtime delays comes when the bot is back, outside quiet hours.
+
 To add a section, put a function in `_SECTIONS` that gives what it lists, or None when there is nothing, and
 word that with `cogs.delivery.wording.section_text`.
 """

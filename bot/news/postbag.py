@@ -1,4 +1,8 @@
-"""Someone's untold news, and when and how each piece may reach them."""
+"""Someone's untold news, and when and how each piece may reach them.
+
+News waits as long as a first notice does. It is dropped if it is out of date by then, or if its reader has
+acted on the match or opened its menu, replay or review.
+"""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

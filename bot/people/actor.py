@@ -1,4 +1,8 @@
-"""Who is asking for something, and where."""
+"""Who is asking for something, and where.
+
+A match in a `Visit` has no server. So it is never erased as one of a server that removed the bot, it finishes
+as it began if the bot is added later, and the outages that pause its clock are shard 0's.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,4 +1,7 @@
-"""Everything that is stored about someone, for them to take away."""
+"""Everything that is stored about someone, for them to take away.
+
+It has no hand of a clan that goes by role, since the role can't be checked here.
+"""
 
 import gzip
 import json

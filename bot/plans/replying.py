@@ -1,4 +1,8 @@
-"""Plays planned replies, in the transaction of the move that they answer."""
+"""Plays planned replies, in the transaction of the move that they answer.
+
+So a crash can't part the two. A planned reply ends a draw or takeback offer as a move by hand would. Plans
+are in no export of the match, only in their owner's `/mydata`.
+"""
 
 from collections.abc import Mapping
 

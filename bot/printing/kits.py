@@ -1,4 +1,8 @@
-"""Which games can be printed, and on what."""
+"""Which games can be printed, and on what.
+
+A kit's words are in the language of `bot.locales.speaking`. The tests count its parts and check its margins.
+To see its pages, run `pdftoppm -png -gray lineoffour-a4.pdf page`.
+"""
 
 from bot.games import registry
 from bot.games.game import Game

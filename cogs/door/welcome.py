@@ -1,4 +1,8 @@
-"""The one message that the bot posts on joining a server."""
+"""The one message that the bot posts on joining a server.
+
+It pings nobody. It goes to the system channel, or else to the first text channel where the bot and everyone
+may write, provided that games are allowed there. With no such channel there is none.
+"""
 
 import logging
 from functools import partial

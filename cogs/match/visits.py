@@ -1,4 +1,7 @@
-"""Boards in chats that the bot is not in. They fall behind once the last token dies, until the next tap."""
+"""Boards in chats that the bot is not in. They fall behind once the last token dies, until the next tap.
+
+A typed command posts a new board. The old one is deleted if its token lives, and otherwise stays and works.
+"""
 
 from contextlib import suppress
 

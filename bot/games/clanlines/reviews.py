@@ -1,4 +1,8 @@
-"""The review of a game of Clan Lines: what was luck, and what was choice."""
+"""The review of a game of Clan Lines: what was luck, and what was choice.
+
+Each choice comes with a figure that can be checked on the board, and one without is left out. There is no
+**Try again from here**, which would show other hands.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

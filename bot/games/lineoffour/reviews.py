@@ -1,4 +1,12 @@
-"""The review of a game of Line of Four or Line of Six."""
+"""The review of a game of Line of Four or Line of Six.
+
+It opens at the reader's first lesson, or for an onlooker at the loser's. `Lesson.urgency` gives their order.
+No move next to an unsolved position is called a deep mistake, and in Line of Six a proof is not always the
+shortest win.
+
+`tests/bot/test_coach_claims.py` checks these sentences against the rules alone, and plays every proof to its
+end. That a deep one has no better defence rests on the solvers' tests.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
