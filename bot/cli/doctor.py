@@ -1,4 +1,8 @@
-"""`factorline doctor`: finds what would keep the bot from running, and changes nothing."""
+"""`factorline doctor`: finds what would keep the bot from running, and changes nothing.
+
+It neither creates nor upgrades the database. It checks that it can be reached and written, that a SQLite file
+is not damaged, and that the schema is not from a newer release.
+"""
 
 import argparse
 import asyncio

@@ -1,4 +1,7 @@
-"""Opens the database that a URL names, and runs whole transactions on it."""
+"""Opens the database that a URL names, and runs whole transactions on it.
+
+SQLite runs in WAL mode with `synchronous=FULL`, so whatever is reported as written is on disk.
+"""
 
 import asyncio
 import logging

@@ -71,7 +71,10 @@ def check_integrity(db: Connection, path: Path) -> None:
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
-    """A consistent, checked copy as one file, even while a bot writes. It appears whole or not at all."""
+    """A consistent, checked copy as one file, even while a bot writes. It appears whole or not at all.
+
+    Only its owner may read it, since it holds players' data and hidden cards.
+    """
     try:
         with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as folder:
             partial = Path(folder).absolute() / target.name

@@ -1,6 +1,6 @@
 """Which shards clash, and locks among the processes that share a SQLite file.
 
-The system frees those when their holder dies.
+Those are in a folder beside it, such as `factorline.db.locks/`. The system frees them when their holder dies.
 """
 
 import re

@@ -153,7 +153,10 @@ class Link:
         return driver, pooled
 
     async def transact(self, work: Work[T], *, writes: bool, patient: bool = False) -> T:
-        """Raises `Unconfirmed` if it may have been committed. After any other error it surely was not."""
+        """Raises `Unconfirmed` if it may have been committed. After any other error it surely was not.
+
+        A deadlock, or a connection lost before the commit, is tried once more.
+        """
         ended = asyncio.get_running_loop().create_future()
         self._under_way.add(ended)
         try:

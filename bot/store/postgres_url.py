@@ -1,6 +1,18 @@
 """Reads the options of a PostgreSQL URL, as hosts write them for libpq, JDBC, Prisma or node-postgres.
 
 An option about security is honoured or refused by name, never dropped.
+
+- As in libpq: `sslmode`, `sslrootcert`, `sslcert`, `sslkey`, `sslpassword`, `sslcrl`, `sslnegotiation`,
+  `host`, `port`, `passfile`, `service`, `target_session_attrs` and `connect_timeout` (5 s unless set).
+- `ssl=true` and `requiressl=1` mean `sslmode=require`. `sslaccept=strict` means `sslmode=verify-full`, and so
+  does `sslrootcert=system`, with the system's certificates. Of several TLS options, the strongest wins.
+- `channel_binding` and `gssencmode` connect without them if `prefer` or `disable`. `require` is refused,
+  because asyncpg has neither. So are `require_auth`, `requirepeer`, `sslcrldir`, `sslidentity`, `sslsni=0`,
+  and any `sslcertmode` but `allow`.
+- `schema`, `currentSchema` or `search_path` puts the tables in that schema, which must exist.
+- `pgbouncer=true` treats the server as a pooler, even if it does not look like one.
+- Those in `_NOT_NEEDED`, such as `keepalives`, are ignored: the store has its own timeouts and pool.
+- Any other, such as `application_name` or `options`, goes to the server, which refuses an unknown one.
 """
 
 import os

@@ -1,4 +1,8 @@
-"""Copies a whole SQLite database into an empty PostgreSQL one."""
+"""Copies a whole SQLite database into an empty PostgreSQL one.
+
+It refuses a source that a bot is running on, and a target with any rows or with another program's tables.
+Each table is read back, to compare checksums.
+"""
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence

@@ -2,6 +2,10 @@
 
 It was built to inspect one channel of a paused test, and has no public way to be extended. This module
 alone reaches into its private parts, and the demo's tests pass through every one of them.
+
+The scripts in `static/` rely on the private parts of its page. After upgrading simcord, run
+`pytest tests/bot/cli/demo`. Those tests need no browser: they speak the page's protocol, and check that the
+names that the scripts use still exist. Try scrolling and typing in a browser as well.
 """
 
 import asyncio
