@@ -104,7 +104,10 @@ def decide(state: State, level: str, seed: int, seconds: float | None = None) ->
 
 
 def worth_preparing(state: State, level: str) -> list[State]:
-    """While the other side is to move: the positions that could keep the level thinking, likeliest first."""
+    """While the other side is to move: the positions that could keep the level thinking, likeliest first.
+
+    There are 45 first moves, so an opponent who takes 10 s leaves time for only a few of them.
+    """
     # On the standard board the book has every slow position.
     if level != "perfect" or state.line != 4 or state.board == STANDARD_BOARD:
         return []
@@ -116,6 +119,8 @@ def worth_preparing(state: State, level: str) -> list[State]:
 
 def prepare(state: State, seed: int, heed: Heed) -> Move | None:
     """The move of `perfect` in Line of Four, with no limit but `heed`.
+
+    The search calls `heed` every 100,000 nodes, about 20 ms, but not while it is being loaded.
 
     None in plain Python, which would take too long over the move, and call `heed` too seldom.
     """
@@ -193,6 +198,7 @@ def _search_six(state: State, level: str, seconds: float, rng: Random) -> Move:
 
 
 def _strongest_in_six(state: State, seconds: float | None, rng: Random) -> Decision:
+    """Given 0.15 s a move, as in the ladder's benchmark, it finds few proofs before 10 checkers."""
     if checkers(state) < SIX_EXACT_CHECKERS:
         return Decision(_search_six(state, "perfect", SIX_SECONDS if seconds is None else seconds, rng))
     to_prove = SIX_PROOF_SECONDS if seconds is None else seconds * _SHARE_FOR_A_PROOF

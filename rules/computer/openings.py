@@ -1,4 +1,9 @@
-"""The choices that `split` and `swap` add, for players who estimate rather than solve."""
+"""The choices that `split` and `swap` add, for players who estimate rather than solve.
+
+Under `swap` they offer the most even first checker, and take one that is better than even. Under `split` they
+set the marker whose best product is worst. The values are the book's on Line of Four's standard board, and
+elsewhere come from a short look ahead.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,16 @@
-"""Exact results in Line of Six: who wins, and a move that keeps the result, but not how soon."""
+"""Exact results in Line of Six: who wins, and a move that keeps the result, but not how soon.
+
+It asks "can the side to move win?" and then "can it draw?". `kernel.sixproof` answers with a null-window
+alpha-beta search to the end of the game:
+
+- A move that wins, or that draws by leaving no reply, is found before any other is searched. A move that lets
+  the other side fill the last square of its six is never made.
+- A network of 32 hidden units orders the rest. It sees the 14 lines, the edge squares in the other side's
+  reach, and how much choice each reply leaves, so it serves scrambled boards too.
+- With fewer than 16 checkers, a move is rated two plies further on, except in plain Python.
+- There is no cut-off for a side whose lines are all blocked. Checkers can be turned until so late that it
+  saved 1% of the nodes.
+"""
 
 import math
 import time

@@ -1,4 +1,14 @@
-"""Exact results in Line of Four, for every opening and board, from the book or the compiled search."""
+"""Exact results in Line of Four, for every opening and board, from the book or the compiled search.
+
+It asks "can this side win within n plies?" for rising n, so the first yes is the shortest win. `kernel.four`
+answers with a null-window alpha-beta search:
+
+- A win in three plies is seen without making a move, and a side that has no open line full enough to finish
+  in time is cut off.
+- Moves that leave the fewest safe replies come first, then those that build and block the most lines.
+- The table is keyed on the free squares, the lines that each side has entered and the safe moves. An entry is
+  checked by a 64-bit hash and the free squares. The table is freed with its `Solver`, so after each move.
+"""
 
 import math
 import time
