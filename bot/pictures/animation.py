@@ -1,4 +1,8 @@
-"""A whole game as an animated GIF."""
+"""A whole game as an animated GIF.
+
+It loops, with a frame for each position. While the file is over the limit, the number of frames is halved.
+A new game gets its replay by handing its scenes to `animate`.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar

@@ -1,4 +1,8 @@
-"""The Clan Lines board."""
+"""The Clan Lines board.
+
+The rolled squares and their headers are gold, and those beside the mover's own pieces pale gold. The last
+move's square is green, with a pale shape where the piece was. A winning line has dark squares and a chain.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache

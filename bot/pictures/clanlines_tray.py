@@ -1,4 +1,7 @@
-"""The strip under the Clan Lines board: the dice, and each clan's waiting pieces and cards."""
+"""The strip under the Clan Lines board: the dice, and each clan's waiting pieces and cards.
+
+The clan to move has a gold border, and the winner a star.
+"""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache

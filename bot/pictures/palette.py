@@ -17,7 +17,10 @@ _CLEARANCE = 11
 
 
 class Palette:
-    """The flat colours of a picture, and as many blends of them as fit, for smooth edges."""
+    """The flat colours of a picture, and as many blends of them as fit, for smooth edges.
+
+    Add any new flat colour to its picture's palette, or it is drawn as the nearest one there.
+    """
 
     def __init__(self, ground: Colour, *others: Colour) -> None:
         self.ground = ground

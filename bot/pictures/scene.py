@@ -3,6 +3,8 @@
 A sprite is a smooth drawing on a clear ground. A tile is a stack of sprites, flattened into a palette.
 A scene pastes tiles on a backdrop, a band of rows at a time. Each is cached by what it shows,
 its words included, so translate them before they get here and languages never mix.
+
+The caches of sprites, tiles and bands are bounded, at about 18 MB in all.
 """
 
 from bisect import bisect
@@ -48,7 +50,10 @@ _shared_sprite = cache(Sprite)
 
 
 def sprite(size: Size, paint: Callable[[Pen, *Details], None], *details: *Details) -> Sprite:
-    """What `paint(pen, *details)` draws, with the origin in the middle of an area of this size."""
+    """What `paint(pen, *details)` draws, with the origin in the middle of an area of this size.
+
+    Each different call is remembered for good, so the details must come from a small set.
+    """
     return _shared_sprite(size, paint, details)
 
 
