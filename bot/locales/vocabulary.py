@@ -3,6 +3,8 @@
 Each is translated as a list, with commas between, of what people type for it. Capitals, accents and hyphens
 make no difference, and a lone `-` says that the language has no such word. The names of months, weekdays and
 countries come from Babel.
+
+One word may stand in several entries.
 """
 
 from dataclasses import dataclass
