@@ -16,7 +16,7 @@ from bot.store.sqlite import sqlite_path
 from tests.support import sharing
 from tests.support.quick_bot import QuickFactorline
 from tests.support.shared_workers import SharedWorkers
-from tests.support.world import World
+from tests.support.world import START, World
 
 
 def pytest_addoption(parser):
@@ -109,12 +109,23 @@ def bot_type():
 
 
 @pytest.fixture
-async def world(migrated_url, workers, bot_type, caplog):
+def starts_at():
+    return START
+
+
+@pytest.fixture
+def ids_from():
+    """The simulator counts its ids up within a millisecond. The releases' fixtures have the first one's."""
+    return 0.001
+
+
+@pytest.fixture
+async def world(migrated_url, workers, bot_type, starts_at, ids_from, caplog):
     """Fails its test on any logged error. A test that expects one calls `caplog.clear()`."""
     world = World(migrated_url, workers, bot_type)
+    world.now = starts_at
     env = simcord.Env(await world.new_bot(), shard_count=1, settle_timeout=120, check_errors=False)
-    # The simulator counts its ids up within a millisecond. The releases' fixtures have those of the first.
-    env.backend.advance_clock(0.001)
+    env.backend.advance_clock(ids_from)
     await env.start()
     await world.furnish(env)
     yield world

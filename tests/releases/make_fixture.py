@@ -1,25 +1,36 @@
 """Writes a release's fixture: `RELEASE_FIXTURE=<version> pytest tests/releases/make_fixture.py`.
 
-It holds a match of every kind in every state, each in its own channel, and the controls that were showing.
+It holds a match of every kind in every state, each in its own channel, a row in every table, and the controls
+that were showing.
 """
 
 import json
 import os
 from pathlib import Path
 
+import pytest
+
 from bot.clock import DAY, MINUTE
+from bot.matches.export import export
 from bot.matches.model import Status
+from bot.store import tables
 from bot.store.files import copy_sqlite
 from bot.store.sqlite import sqlite_path
+from tests.support import coaching, drills
 from tests.support.cups import Cup
 from tests.support.games import FIRST_PLAYER_WINS, play_line, play_on, reload
 
 LINE, CLANS = "lineoffour", "clanlines"
 
 
+@pytest.fixture
+def ids_from():
+    return 0
+
+
 class Maker:
     def __init__(self, world):
-        self.world, self.names, self.panels = world, {}, {}
+        self.world, self.names, self.panels, self.desks = world, {}, {}, {}
 
     async def open(self, name, command, *taps, **options):
         """ann's command in a new channel, then some taps on its message."""
@@ -45,6 +56,10 @@ class Maker:
 
     def keep(self, name, person, reply):
         self.panels[name] = {"user": person.id, "controls": _controls(reply.message)}
+        return reply.message
+
+    def controls_of(self, match):
+        return _controls(self.desks.get(match.id) or self.world.board_of(match))
 
 
 def _controls(message):
@@ -122,7 +137,40 @@ async def _active(make, world):
         factors="4x7",
     )
     await make.open("captains", f"{LINE} teams", *sides, captains=True)
+    await make.open("clan teams", f"{CLANS} teams", (bob, "Join Clan Stag"), (cat, "Join Clan Thistle"))
     await world.wait(3 * MINUTE)
+
+
+async def _in_private(make, world):
+    ann, bob = world.ann, world.bob
+    desk = (await ann.slash(f"{LINE} computer", private=True, first="me")).message
+    private = await world.match()
+    make.names[private.id], make.desks[private.id] = "private", desk
+    planned = await make.duel("planned", moves=["4x7"])
+    make.keep("plan", ann, await make.say(ann, planned, "plan", moves="4x5 5x6"))
+    more = make.keep("more", bob, await bob.tap("More…", world.board_of(planned)))
+    make.keep("analysis", bob, await bob.tap("Analysis board", more))
+    make.keep("my turns", bob, await bob.tap("turns", (await bob.slash("games")).message))
+    won = next(match for match in await world.matches() if make.names.get(match.id) == "won")
+    make.keep("review", bob, await bob.tap("Review", world.board_of(won)))
+
+
+async def _a_class(make, world):
+    """Gives the markbook's spreadsheet."""
+    ann, bob, cat, dan = world.ann, world.bob, world.cat, world.dan
+    invitation = make.keep("class invitation", dan, await ann.slash("class create", name="Año 5"))
+    for learner in (bob, cat):
+        await learner.tap("Join class", invitation)
+    work = make.keep("homework", bob, await ann.slash("class homework", tables="7", questions=10))
+    await drills.send(bob, await bob.tap(work.labels[0], work), 1)
+    lesson = (await ann.slash("class play")).message
+    for person, label in ((bob, "I'm here"), (cat, "I'm here"), (ann, "Deal")):
+        await person.tap(label, lesson)
+    make.names[(await world.match()).id] = "in class"
+    await bob.tap("I'm here", make.keep("class games", cat, await ann.slash("class play")))
+    spreadsheet, marks = (await ann.slash("class marks")).messages
+    make.panels["marks"] = {"user": ann.id, "controls": _controls(marks)}
+    return (await spreadsheet.file()).decode("utf-8-sig")
 
 
 async def test_make_fixture(world, database_url):
@@ -130,17 +178,26 @@ async def test_make_fixture(world, database_url):
     folder.mkdir()
     make, ann = Maker(world), world.ann
     await ann.slash("settings", time_zone="London", quiet_hours="3-5", share_progress=True)
-    await world.person("manager", manages=True).slash("server", clock="1d")
-    for stage in (_finished, _waiting, _active):
+    await world.dan.slash("settings", digest="8am", language="de")
+    await world.restart(down=10 * MINUTE)
+    manager = world.person("manager", manages=True)
+    await manager.slash("server", clock="1d")
+    for stage in (_finished, _waiting, _active, _in_private):
         await stage(make, world)
+    await manager.slash("server", puzzle_channel=world.channel)
+    make.panels["daily puzzle"] = {"user": world.bob.id, "controls": _controls(world.board())}
+    await coaching.solve_daily(world, world.cat)
+    markbook = await _a_class(make, world)
     people = [ann, world.bob, world.cat, world.dan]
     cups = {"ended": await Cup.open(world, ann, people[:3])}
     await cups["ended"].play_out()
     cups["knockout"] = await Cup.open(world, ann, people)
     cups["round robin"] = await Cup.open(world, ann, people[:3], format="round-robin", game=CLANS)
     cups["signing up"] = await Cup.open(world, ann, people[:3], start=False)
+    make.keep("practice", ann, await drills.send(ann, await ann.slash("practice"), 1))
     for name in (
-        "practice",
+        "play",
+        "games",
         "lineoffour puzzle",
         "settings",
         "help",
@@ -155,11 +212,13 @@ async def test_make_fixture(world, database_url):
 
     matches = await world.matches()
     assert {match.status for match in matches} == set(Status)
+    assert not [name for name, table in tables.metadata.tables.items() if not await world.rows(table)]
     record = {
         "now": world.now,
         "guild": world.guild.id,
         "people": [person.id for person in people],
         "panels": make.panels,
+        "markbook": markbook,
         "tournaments": {name: _controls(cup.message) for name, cup in cups.items()},
         "tournament_channel": world.channel.id,
         "matches": [
@@ -167,11 +226,11 @@ async def test_make_fixture(world, database_url):
                 "name": make.names.get(match.id, f"tournament game {match.id}"),
                 "id": match.id,
                 "channel": match.channel,
-                "in_dm": not match.guild,
+                "in_dm": world.env.backend.get_channel(match.channel).guild_id is None,
                 "status": match.status,
                 "moves": " ".join(match.log),
-                "reason": match.result and match.result.reason,
-                "controls": _controls(world.board_of(match)),
+                "reason": export(match, 0)["reason"],
+                "controls": make.controls_of(match),
             }
             for match in matches
         ],

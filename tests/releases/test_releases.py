@@ -14,11 +14,13 @@ from bot.matches.export import export
 from bot.matches.model import Status
 from bot.records import ratings
 from bot.store import tables
+from tests.support.classes import sheet
 from tests.support.games import reload
 from tests.support.shortcuts import totals
 from tests.support.talk import Shown
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/showing.json"))
+since_0_2 = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda path: path.name)
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name)
@@ -31,12 +33,21 @@ def database_url(release, tmp_path):
     return f"sqlite:///{shutil.copy(release / 'factorline.db', tmp_path)}"
 
 
+@pytest.fixture
+def record(release):
+    return json.loads((release / "showing.json").read_text("utf-8"))
+
+
+@pytest.fixture
+def starts_at(record):
+    return record["now"]
+
+
 class Revived:
     """The server, people and channels that the release knew, under the same ids."""
 
     def __init__(self, world, record):
         self.world, self.record = world, record
-        world.now = record["now"]
         # New ids must not clash with the old ones.
         world.env.backend.advance_clock(HOUR)
         world.guild = world.env.create_guild("Revived", id=record["guild"])
@@ -75,9 +86,9 @@ class Revived:
 
 
 @pytest.fixture
-async def old(world, release):
+async def old(world, record):
     world.ticks = False
-    revived = Revived(world, json.loads((release / "showing.json").read_text("utf-8")))
+    revived = Revived(world, record)
     # The database remembers registering the commands, but this simulator has never seen them.
     await world.bot.tree.sync()
     await world.env.settle()
@@ -96,10 +107,12 @@ async def test_every_match_is_as_it_was_and_every_control_is_known(world, old):
             assert world.bot.get_cog("Router").resolve(route)
 
 
-async def test_rebuilding_keeps_every_result_and_unrates_only_games_in_which_someone_never_moved(world, old):
+async def test_rebuilding_keeps_every_result_and_unrates_only_games_in_which_someone_never_moved(
+    world, old, release
+):
     rated = [match for match in await world.matches() if match.result and match.result.rated]
     fair = {match.id for match in rated if all(seat.moved for seat in match.seats)}
-    assert 0 < len(fair) < len(rated)
+    assert fair and (len(fair) < len(rated)) == (release.name == "0.1.0")
     before = await world.app.database.read(totals)
     await world.app.database.write(lambda db: ratings.rebuild(db, old.record["guild"]))
     after = await world.app.database.read(totals)
@@ -164,3 +177,24 @@ async def test_finished_boards_and_private_panels_still_answer(world, old):
             reply.text,
         )
     assert "Europe/London" in (await old.people[ann].slash("settings")).text
+
+
+@since_0_2
+async def test_plans_markbooks_and_languages_are_kept(world, old):
+    ann, bob, _cat, dan = old.record["people"]
+    planned = next(each for each in old.record["matches"] if each["name"] == "planned")
+    await old.tap(bob, "4x5", planned["channel"], planned["controls"])
+    world.ticks = True
+    await world.tick()
+    assert (await world.app.look(planned["id"])).match.log == ("4x7", "4x5", "5x6")
+
+    marks = old.record["panels"]["marks"]["controls"]
+    sent = await old.tap(ann, "Spreadsheet", old.record["tournament_channel"], marks)
+    then, now = sheet(old.record["markbook"].encode()), sheet(await sent.message.file())
+    assert len(then) == 2
+    # The people have other names here, and a later release may add columns.
+    for old_row, new_row in zip(then, now, strict=True):
+        assert dict(list(old_row.items())[1:]).items() <= new_row.items()
+
+    settings = await world.app.people.settings(dan)
+    assert (settings.language, settings.digest) == ("de", 8 * 60)
