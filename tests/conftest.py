@@ -39,8 +39,8 @@ def pytest_configure(config):
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, since the tests with real processes mostly wait."""
-    return (os.cpu_count() or 1) + 1
+    """Two more than the cores, since tests spend half their time waiting for a thread or a process."""
+    return (os.cpu_count() or 1) + 2
 
 
 def pytest_collection_finish():

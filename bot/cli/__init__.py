@@ -12,7 +12,7 @@ from bot.settings import SettingsError, load_settings
 SUBCOMMANDS = {
     "run": ("run", "connect to Discord and serve the games"),
     "demo": ("demo", "play in a browser on this machine, without Discord"),
-    "solve": ("solve", "solve Line of Four positions from standard input"),
+    "solve": ("solve", "solve Line of Four or Six positions from standard input"),
     "print": ("print_kit", "write a printable PDF kit"),
     "doctor": ("doctor", "check the settings, the database and the token"),
     "backup": ("backup", "copy the SQLite database to a file, even while the bot runs"),

@@ -1,7 +1,7 @@
 """Writes palette images as PNG, from bands of rows that are compressed apart and so can be used again.
 
 Pillow's writer has to compress the whole board for every move. At its fastest setting that adds 2 to 4.5 ms
-of processor time to a move of about 2.7 ms, and so would cost over 40% of the moves a second.
+of processor time to a move of about 5 ms, and so would cost over a quarter of the moves a second.
 """
 
 import struct

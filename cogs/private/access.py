@@ -1,4 +1,7 @@
-"""Whether someone who acts on a match from elsewhere could have done so on its board."""
+"""Whether someone who acts on a match from elsewhere could have done so on its board.
+
+For another server's match that costs one request and its round trip, or three if another process holds it.
+"""
 
 from dataclasses import replace
 
