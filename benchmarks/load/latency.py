@@ -11,6 +11,7 @@ from benchmarks.load.traffic import Waits, in_batches, play_steadily
 from bot.clock import HOUR
 from bot.matches.model import Match
 from tests.support.loopback import seeding
+from tests.support.loopback.process import BotProcess
 from tests.support.loopback.table import Table, running
 from tests.support.loopback.world import User
 
@@ -65,6 +66,13 @@ async def _bytes_stored(rig: Rig, postgres: bool) -> int:
     return (rig.folder / "factorline.db").stat().st_size
 
 
+def _spent(bots: list[BotProcess]) -> tuple[float, float]:
+    """The processor seconds of the bots, and of their workers, which come and go."""
+    ended = sum(processor_seconds(bot.pid, ended_children=True) for bot in bots)
+    living = sum(processor_seconds(pid) for bot in bots for pid in bot.workers)
+    return sum(processor_seconds(bot.pid) for bot in bots), ended + living
+
+
 async def _play(rig: Rig, samples: list[Match], seconds: int) -> tuple[Waits, str]:
     """Also gives how busy the processes were."""
     bots, discord, tables = await rig.start_bots(), rig.discord, []
@@ -78,10 +86,9 @@ async def _play(rig: Rig, samples: list[Match], seconds: int) -> tuple[Waits, st
         for channel in discord.channels[-THINKERS:]
     ]
     async with running(*(table.play() for table in thinkers)):
-        groups = ([bot.pid for bot in bots], [pid for bot in bots for pid in bot.workers])
-        before = [sum(map(processor_seconds, group)) for group in groups]
+        before = _spent(bots)
         waits = await play_steadily(tables, asyncio.create_task(asyncio.sleep(seconds)))
-        after = [sum(map(processor_seconds, group)) for group in groups]
+        after = _spent(bots)
     await asyncio.gather(*(bot.kill() for bot in bots))
     own, thinking = ((end - start) / seconds for start, end in zip(before, after, strict=True))
     return waits, f"the bot using {own:.0%} of a core and the computer {thinking:.0%}"

@@ -104,9 +104,10 @@ async def set_up(*, postgres: bool = False, **options: Any) -> AsyncIterator[Rig
             yield Rig(discord, database, Path(folder), url)
 
 
-def processor_seconds(pid: int) -> float:
+def processor_seconds(pid: int, *, ended_children: bool = False) -> float:
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    ticks = fields[13:15] if ended_children else fields[11:13]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
 def megabytes(pid: int, field: str = "VmRSS") -> float:
