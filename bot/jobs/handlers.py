@@ -31,7 +31,7 @@ def register(core: Core, boards: Boards, names: Names, courier: Courier) -> None
 
     # A channel that is out of requests holds one place in a lane, so the lanes that send are wide.
     handle(Kind.BOARD, board_job, width=64, essential=False)
-    handle(Kind.CLOCK, ClockJob(core, board_job, courier), width=32)
+    handle(Kind.CLOCK, ClockJob(core, board_job, courier), width=32, gives_way=True)
     handle(Kind.SHARED_NEWS, partial(news.tell_group, core, courier), essential=False)
     handle(Kind.DELETE_MESSAGE, partial(_delete, courier), width=16, essential=False)
     handle(Kind.COMPUTER, partial(computer.take_turn, core), width=8)

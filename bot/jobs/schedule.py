@@ -22,6 +22,9 @@ POLL_SECONDS = 0.5
 GATHER_SECONDS = 0.02
 """A busy loop rests this long between rounds, so that many jobs share one claim and one commit."""
 MOST_ATTEMPTS = 6
+BUSY_SHARE = 0.75
+"""Of one core. Past it, answers begin to queue for the processor."""
+BUSY_WIDTH = 2
 
 Handler = Callable[[Job], Awaitable[float | None]]
 """Does the job, and gives the time at which it should run again, if any."""
@@ -44,6 +47,21 @@ class _Lane:
     handler: Handler
     width: int
     essential: bool
+    gives_way: bool
+
+
+class Strain:
+    """Whether this process has lately been short of processor time."""
+
+    def __init__(self, wall: Clock = time.perf_counter, spent: Clock = time.process_time) -> None:
+        self._wall, self._spent = wall, spent
+        self._since = wall(), spent()
+        self.is_busy = False
+
+    def sample(self) -> None:
+        wall, spent = now = self._wall(), self._spent()
+        if (passed := wall - self._since[0]) >= POLL_SECONDS:
+            self.is_busy, self._since = spent - self._since[1] > BUSY_SHARE * passed, now
 
 
 class Scheduler:
@@ -54,10 +72,16 @@ class Scheduler:
         self._finished: list[tuple[Job, float | None, int]] = []
         self._wake = asyncio.Event()
         self._renewed = 0.0
+        self.strain = Strain()
 
-    def handle(self, kind: Kind, handler: Handler, *, width: int = 8, essential: bool = True) -> None:
-        """Runs up to `width` jobs of a kind at once. Only an essential one is retried for ever."""
-        self._lanes[kind] = _Lane(handler, width, essential)
+    def handle(
+        self, kind: Kind, handler: Handler, *, width: int = 8, essential: bool = True, gives_way: bool = False
+    ) -> None:
+        """Runs up to `width` jobs of a kind at once. Only an essential one is retried for ever.
+
+        One that `gives_way` slows to a trickle in a busy process: it can be late, but an answer can't.
+        """
+        self._lanes[kind] = _Lane(handler, width, essential, gives_way)
 
     def wake(self) -> None:
         self._wake.set()
@@ -69,6 +93,7 @@ class Scheduler:
     async def run(self) -> None:
         while True:
             self._wake.clear()
+            self.strain.sample()
             try:
                 await self._round()
             except Unavailable:
@@ -99,12 +124,15 @@ class Scheduler:
             await self._round(claim=False)
             await self.take_over()
 
+    def _width(self, lane: _Lane) -> int:
+        return min(lane.width, BUSY_WIDTH) if lane.gives_way and self.strain.is_busy else lane.width
+
     async def _round(self, *, claim: bool = True) -> None:
         now, running, finished = self._clock(), list(self._running), list(self._finished)
         room = {
             kind: free
             for kind, lane in self._lanes.items()
-            if claim and (free := lane.width - sum(job.kind is kind for job in running)) > 0
+            if claim and (free := self._width(lane) - sum(job.kind is kind for job in running)) > 0
         }
         renewing = running if abs(now - self._renewed) > LEASE_SECONDS / 4 else []
         # An idle bot only reads.

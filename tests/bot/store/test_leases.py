@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from bot.jobs.schedule import LEASE_SECONDS, Scheduler
+from bot.jobs.schedule import BUSY_WIDTH, LEASE_SECONDS, Scheduler, Strain
 from bot.store import jobs
 from bot.store.jobs import Job, Kind
 
@@ -62,3 +62,24 @@ async def test_two_schedules_run_each_job_once(apps):
         app.scheduler.handle(Kind.CLOCK, handle)
     await asyncio.gather(*(app.scheduler.tick() for app in apps))
     assert sorted(done) == list(range(100))
+
+
+@pytest.mark.parametrize(
+    ("spent", "gives_way", "at_once"), [(0.9, True, BUSY_WIDTH), (0.9, False, 8), (0.5, True, 8)]
+)
+async def test_work_that_gives_way_trickles_in_a_busy_process(apps, spent, gives_way, at_once):
+    app, running, most, done = apps[0], set(), [], []
+
+    async def handle(job):
+        running.add(job)
+        await asyncio.sleep(0)
+        most.append(len(running))
+        running.remove(job)
+        done.append(job.subject)
+
+    await app.write(lambda tx: [tx.schedule(Kind.CLOCK, subject) for subject in range(10)])
+    app.scheduler.handle(Kind.CLOCK, handle, width=8, gives_way=gives_way)
+    app.scheduler.strain = Strain(iter([0, 1]).__next__, iter([0, spent]).__next__)
+    app.scheduler.strain.sample()
+    await app.scheduler.tick()
+    assert (max(most), sorted(done)) == (at_once, list(range(10)))
