@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.games.game import Game
 from bot.games.registry import GAMES
 from bot.locales import _
-from bot.matches.finding import plays_by_role
+from bot.matches.finding import open_by_role
 from bot.matches.model import Match, Status
 from bot.people.actor import Actor
 from bot.store import matches
@@ -52,10 +52,7 @@ class LiveGames:
 
 
 def live_games(tx: Transaction, actor: Actor, game: str) -> LiveGames:
-    theirs = matches.open_for(tx.db, actor.user)
-    if actor.roles and actor.venue.guild is not None:
-        in_server = matches.open_in_server(tx.db, actor.venue.guild)
-        theirs += [each for each in in_server if plays_by_role(each, actor)]
+    theirs = matches.open_for(tx.db, actor.user) + open_by_role(tx, actor)
     contested = (each for each in theirs if each.game == game and each.status is Status.ACTIVE)
     return LiveGames(GAMES[game], [each.state for each in contested if not (each.is_solo or each.is_damaged)])
 

@@ -52,8 +52,7 @@ def _id_here(tx: Transaction, actor: Actor, ref: Here) -> int:
     if held := matches.held_here(tx.db, user, channel, game):
         return held
     theirs = matches.open_for(tx.db, user)
-    others = matches.open_in_channel(tx.db, channel) if actor.roles else []
-    by_role = [match for match in others if match.game == game and plays_by_role(match, actor)]
+    by_role = [match for match in open_by_role(tx, actor) if (match.game, match.channel) == (game, channel)]
     here = [match for match in theirs if (match.game, match.channel) == (game, channel)]
     if in_play := [match for match in (*here, *by_role) if match.status is Status.ACTIVE]:
         return max(in_play, key=lambda match: _claim_on_commands(match, user)).id
@@ -72,9 +71,15 @@ def _claim_on_commands(match: Match, user: int) -> tuple[bool, bool, float, int]
     return not match.private, joined, match.updated if match.private else 0, match.id
 
 
-def plays_by_role(match: Match, actor: Actor) -> bool:
+def open_by_role(tx: Transaction, actor: Actor) -> list[Match]:
     """Whoever holds a team's role plays for it without having taken a seat."""
-    return any(seat.team and seat.team.role in actor.roles for seat in match.seats)
+    if not actor.roles or actor.venue.guild is None:
+        return []
+    return [
+        match
+        for match in matches.open_between_roles(tx.db, actor.venue.guild)
+        if any(seat.team and seat.team.role in actor.roles for seat in match.seats)
+    ]
 
 
 def all_here(tx: Transaction, actor: Actor, game: str) -> list[Match]:

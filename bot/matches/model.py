@@ -293,6 +293,10 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
         return self.seats[0].team is not None
 
     @property
+    def goes_by_role(self) -> bool:
+        return any(seat.team and seat.team.role for seat in self.seats)
+
+    @property
     def has_computer(self) -> bool:
         return any(seat.level for seat in self.seats)
 

@@ -153,7 +153,7 @@ def leave_lobby(tx: Transaction, match: Match, user: int) -> Match:
 
 def needs_admitting(match: Match, user: int, roles: Collection[int]) -> bool:
     """Whether `admit` has anything to do or to refuse."""
-    return _goes_by_role(match) and match.status is Status.ACTIVE and seat_seen_by(match, user, roles) is None
+    return match.goes_by_role and match.status is Status.ACTIVE and seat_seen_by(match, user, roles) is None
 
 
 def _sides_by_role(match: Match, roles: Collection[int]) -> list[int]:
@@ -167,10 +167,6 @@ def _role_refusal(match: Match) -> Refusal:
     )
 
 
-def _goes_by_role(match: Match) -> bool:
-    return any(seat.team and seat.team.role for seat in match.seats)
-
-
 def _side_for(match: Match, user: int, sides: list[int]) -> int:
     """Of those that their roles allow: the one that they left, else the one to move, else one in play."""
     preferred = [match.departed.get(user), match.state.to_move if match.mover else None, *match.playing]
@@ -179,7 +175,7 @@ def _side_for(match: Match, user: int, sides: list[int]) -> int:
 
 def admit(tx: Transaction, match: Match, user: int, roles: Collection[int]) -> Match:
     """Checks a member of sides that are named by role. Whoever has several roles keeps their first side."""
-    if not _goes_by_role(match) or match.status is not Status.ACTIVE:
+    if not match.goes_by_role or match.status is not Status.ACTIVE:
         return match
     sides, current = _sides_by_role(match, roles), match.seat_of(user)
     if current in sides:
@@ -199,7 +195,7 @@ def admit(tx: Transaction, match: Match, user: int, roles: Collection[int]) -> M
 
 def require_role(match: Match, user: int) -> None:
     """Stops a host whom `admit` let through from playing."""
-    if _goes_by_role(match) and match.status is Status.ACTIVE and match.seat_of(user) is None:
+    if match.goes_by_role and match.status is Status.ACTIVE and match.seat_of(user) is None:
         raise _role_refusal(match)
 
 

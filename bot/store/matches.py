@@ -40,6 +40,7 @@ _UPDATE = (
 _UNSEAT = delete(seats).where(seats.c.match_id == bindparam("match"))
 _SEAT = insert(seats)
 _WAITING_ON = select(matches.c.body).where(matches.c.waits_on == bindparam("subject"))
+_BY_ROLE = select(matches.c.body).where(matches.c.role_guild_id == bindparam("guild")).order_by(matches.c.id)
 _HERE = (
     select(seats.c.match_id)
     .where(seats.c.user_id == bindparam("user"), seats.c.channel_id == bindparam("channel"))
@@ -104,6 +105,10 @@ def waiting_on(db: Connection, subject: int) -> list[Match]:
 
 def open_in_server(db: Connection, guild_id: int) -> list[Match]:
     return _where(db, matches.c.guild_id == guild_id, matches.c.status.in_(OPEN))
+
+
+def open_between_roles(db: Connection, guild_id: int) -> list[Match]:
+    return _readable(body for (body,) in run(db, _BY_ROLE, guild=guild_id))
 
 
 def open_in_channel(db: Connection, channel_id: int) -> list[Match]:
@@ -176,7 +181,12 @@ def row_of(match: Match) -> dict[str, object]:
         "updated": match.updated,
         "revision": match.revision,
         "body": encode_match(match),
+        "role_guild_id": _role_guild(match),
     }
+
+
+def _role_guild(match: Match) -> int | None:
+    return match.guild if match.goes_by_role and match.status in OPEN else None
 
 
 def seat_rows(match: Match) -> list[dict[str, object]]:
@@ -211,5 +221,7 @@ def _update(db: Connection, old: Match, new: Match) -> None:
     # SQLite rewrites the index of every column that is set, changed or not.
     if (new.channel, new.status) == (old.channel, old.status):
         del row["channel_id"], row["status"]
+    if _role_guild(new) == _role_guild(old):
+        del row["role_guild_id"]
     if not run(db, _UPDATE, match=new.id, read=old.revision, **row):
         raise Stale

@@ -25,6 +25,7 @@ def _counts(*names: str) -> list[Column[Any]]:
 
 
 _WAITING = text("waits_on IS NOT NULL")
+_BY_ROLE = text("role_guild_id IS NOT NULL")
 
 matches = Table(
     "matches",
@@ -37,10 +38,13 @@ matches = Table(
     _required("updated", Double),
     _required("revision", Integer),
     _required("body", Text),
+    # Only while the match is open and its sides go by role, since those who hold one need have no seat.
+    Column("role_guild_id", BigInteger),
     Index("matches_by_guild", "guild_id", "status"),
     Index("matches_by_channel", "channel_id", "status"),
     Index("matches_by_waiter", "waits_on", sqlite_where=_WAITING, postgresql_where=_WAITING),
     Index("matches_by_update", "updated"),
+    Index("matches_by_role_guild", "role_guild_id", sqlite_where=_BY_ROLE, postgresql_where=_BY_ROLE),
 )
 
 seats = Table(

@@ -9,6 +9,7 @@ from bot.games.lineoffour.requests import Typed
 from bot.games.reviewing import Line, Reader
 from bot.matches.finding import ById
 from bot.matches.model import Seat, Team
+from bot.store import matches
 from tests.support.coaching import actor_of, finished_after, under_way
 from tests.support.games import FIRST_PLAYER_WINS
 from tests.support.shortcuts import resign
@@ -112,3 +113,13 @@ async def test_holding_a_teams_role_counts_as_playing(world):
     await world.app.change(live.id, lambda tx, match: replace(match, seats=seats))
     member = actor_of(world, world.cat, roles=(72,))
     assert await refusal_of(world.app.coach.review(member, copy.id)) == "live-position"
+
+
+async def test_the_check_reads_no_match_of_strangers_in_the_server(world, monkeypatch):
+    copy = await finished_after(world, FIRST_PLAYER_WINS[:6])
+    live = await under_way(world, FIRST_PLAYER_WINS[:4])
+    read, decode = [], matches.decode
+    monkeypatch.setattr(matches, "decode", lambda body: read.append(decode(body)) or read[-1])
+    await world.app.coach.review(actor_of(world, world.cat, roles=(72,)), copy.id)
+    assert copy.id in {match.id for match in read}
+    assert live.id not in {match.id for match in read}

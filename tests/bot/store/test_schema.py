@@ -1,16 +1,20 @@
 import asyncio
 import shutil
+from importlib import import_module
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import inspect, text
+from alembic.operations import Operations
+from sqlalchemy import insert, inspect, select, text
 
 from bot.errors import DatabaseProblem
+from bot.matches.model import Team
 from bot.store import open_database, schema
 from bot.store.checkup import check_database
+from bot.store.sql import encode
 from bot.store.sqlite import sqlite_path
-from bot.store.tables import metadata
+from bot.store.tables import matches, metadata
 from tests.support.databases import note, noted, opened
 
 
@@ -50,6 +54,24 @@ async def test_the_migrations_give_exactly_the_declared_tables(url):
 
     async with opened(url) as database:
         await database.write(compare)
+
+
+async def test_an_upgrade_finds_the_open_matches_between_roles(url):
+    stored = [("active", Team("Sun", role=71)), ("finished", Team("Sun", role=71)), ("active", Team("Sun"))]
+
+    def as_before_0007(db):
+        db.execute(text("DROP INDEX matches_by_role_guild"))
+        db.execute(text("ALTER TABLE matches DROP COLUMN role_guild_id"))
+        for number, (status, team) in enumerate(stored):
+            row = {"id": number, "status": status, "body": encode(team)}
+            db.execute(insert(matches).values(guild_id=5, channel_id=6, updated=0, revision=0, **row))
+        migration = import_module("bot.store.migrations.versions.0007_role_matches")
+        with Operations.context(MigrationContext.configure(db)):
+            migration.upgrade()
+        return db.scalars(select(matches.c.role_guild_id).order_by(matches.c.id)).all()
+
+    async with opened(url) as database:
+        assert await database.write(as_before_0007) == [5, None, None]
 
 
 async def test_processes_that_start_together_set_up_one_database(url):
