@@ -21,14 +21,16 @@ _HERE = select(
     | _SOLVED.where(puzzle_solvers.c.guild_id == _GUILD).exists()
     | _ENROLLED.where(class_members.c.guild_id == _GUILD).exists()
 )
+_NAMES = (
+    select(names.c.user_id, names.c.name)
+    .where(names.c.user_id.in_(bindparam("users")), names.c.guild_id.in_([NO_SERVER, _GUILD]))
+    .order_by(names.c.guild_id)
+)
 
 
 def load(db: Connection, guild: int | None, users: Collection[int]) -> dict[int, str]:
     """A nickname never leaves its server: elsewhere a player goes by their own name."""
-    wanted = select(names.c.user_id, names.c.name).where(
-        names.c.user_id.in_(users), names.c.guild_id.in_([NO_SERVER, guild_column(guild)])
-    )
-    return dict(db.execute(wanted.order_by(names.c.guild_id)).all())
+    return dict(db.execute(_NAMES, {"users": list(users), "guild": guild_column(guild)}).all())
 
 
 def is_needed(db: Connection, user: int) -> bool:

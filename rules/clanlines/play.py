@@ -1,6 +1,7 @@
 """Checks a Clan Lines move and carries it out."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeVar
 
 from rules.clanlines.events import Event
@@ -108,9 +109,13 @@ def _with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
-def _with_event(state: PositionT, event: Event) -> PositionT:
+def _recent(state: Position, event: Event) -> tuple[Event, ...]:
     oldest = state.turn - len(state.pieces)
-    return replace(state, recent=(*(old for old in state.recent if old.turn > oldest), event))
+    return (*(old for old in state.recent if old.turn > oldest), event)
+
+
+def _with_event(state: PositionT, event: Event) -> PositionT:
+    return replace(state, recent=_recent(state, event))
 
 
 def _roll(state: PositionT, move: Roll, event: Event) -> PositionT:
@@ -118,7 +123,7 @@ def _roll(state: PositionT, move: Roll, event: Event) -> PositionT:
         raise IllegalMove(Why.ALREADY_ROLLED, a=state.roll[0], b=state.roll[1])
     if not move.values or move.values[0] not in move.first.faces or move.values[1] not in move.second.faces:
         raise IllegalMove(Why.BAD_DICE)
-    return _with_event(replace(state, roll=move.values), replace(event, roll=move.values))
+    return replace(state, roll=move.values, recent=_recent(state, replace(event, roll=move.values)))
 
 
 def check_target(state: Position, square: Square) -> None:
@@ -140,8 +145,8 @@ def _place(state: PositionT, move: Place, event: Event) -> PositionT:
             raise IllegalMove(Why.BRING_ON, letter=LETTERS[state.next_piece])
         raise IllegalMove(Why.ANCHOR_STAYS)
     if taken := state.occupants.get(move.square):
-        state = _put(state, taken, Off.RETURNING)
-    return _move_piece(state, (state.to_move, move.piece), move.square, replace(event, taken=taken))
+        state, event = replace(state, pieces=_put(state, taken, Off.RETURNING)), replace(event, taken=taken)
+    return _move_piece(state, (state.to_move, move.piece), move.square, event)
 
 
 def _nudge(state: PositionT, move: Nudge | PlayNudge, event: Event) -> PositionT:
@@ -155,11 +160,11 @@ def _nudge(state: PositionT, move: Nudge | PlayNudge, event: Event) -> PositionT
     )
 
 
-def _put(state: PositionT, piece: tuple[int, int], place: Square | Off) -> PositionT:
+def _put(
+    state: Position, piece: tuple[int, int], place: Square | Off
+) -> tuple[tuple[Square | Off, ...], ...]:
     seat, letter = piece
-    return replace(
-        state, pieces=_with_item(state.pieces, seat, _with_item(state.pieces[seat], letter, place))
-    )
+    return _with_item(state.pieces, seat, _with_item(state.pieces[seat], letter, place))
 
 
 def _move_piece(
@@ -171,8 +176,10 @@ def _move_piece(
     event = replace(
         event, piece=piece, origin=was if isinstance(was, Square) else None, destination=destination
     )
-    state = _with_event(_put(state, piece, destination or Off.RETURNING), event)
-    if line := next(runs(state.squares_of(seat), len(LETTERS)), None):
+    state = replace(
+        state, pieces=_put(state, piece, destination or Off.RETURNING), recent=_recent(state, event)
+    )
+    if line := next((row for row in _rows(state.pieces[seat]) if len(row) == len(LETTERS)), None):
         return replace(state, roll=None, winning_line=line, outcome=Outcome(seat, "five in a row"))
     return state
 
@@ -184,7 +191,13 @@ def _finish_roll(state: PositionT) -> PositionT:
 
 
 def _rows_of_three_or_more(state: Position, seat: int) -> tuple[frozenset[Square], ...]:
-    return tuple(frozenset(run) for run in runs(state.squares_of(seat), 3))
+    return tuple(map(frozenset, _rows(state.pieces[seat])))
+
+
+@lru_cache(maxsize=64)
+def _rows(places: tuple[Square | Off, ...]) -> tuple[tuple[Square, ...], ...]:
+    """Of three or more. They are wanted as a piece moves, as the turn ends and as the clan's next begins."""
+    return tuple(runs([place for place in places if isinstance(place, Square)], 3))
 
 
 def _end_turn(state: PositionT) -> PositionT:
