@@ -86,11 +86,11 @@ async def _play(rig: Rig, samples: list[Match], seconds: int) -> tuple[Waits, st
         for channel in discord.channels[-THINKERS:]
     ]
     async with running(*(table.play() for table in thinkers)):
-        before = _spent(bots)
+        before, began = _spent(bots), time.perf_counter()
         waits = await play_steadily(tables, asyncio.create_task(asyncio.sleep(seconds)))
-        after = _spent(bots)
+        after, took = _spent(bots), time.perf_counter() - began
     await asyncio.gather(*(bot.kill() for bot in bots))
-    own, thinking = ((end - start) / seconds for start, end in zip(before, after, strict=True))
+    own, thinking = ((end - start) / took for start, end in zip(before, after, strict=True))
     return waits, f"the bot using {own:.0%} of a core and the computer {thinking:.0%}"
 
 

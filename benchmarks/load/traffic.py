@@ -89,7 +89,7 @@ async def play_steadily(tables: Sequence[Table], until: asyncio.Future[object]) 
     async def move(table: Table) -> None:
         try:
             accepted.append(await table.move() is not None)
-        except NoResponse:
+        except (NoResponse, TimeoutError):
             accepted.append(False)
         resting.put_nowait(table)
 
