@@ -30,6 +30,7 @@ def main() -> int:
     parser.add_argument("--processes", type=int, choices=(1, 2), help="throughput, latency: bots at once")
     parser.add_argument("--seconds", type=int, help="throughput, latency: how long to play")
     parser.add_argument("--size", type=int, help="latency: matches in the large store; notices: how many")
+    parser.add_argument("--rate", type=int, help="latency, notices: moves a second")
     parser.add_argument("--moves", type=int, help=f"memory: how many to play ({memory.MOVES:,})")
     options = {name: value for name, value in vars(parser.parse_args()).items() if value is not None}
     names = options.pop("parts") or list(PARTS)

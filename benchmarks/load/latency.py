@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.load.rig import OWN_SPEED, Figure, Rig, processor_seconds, set_up
-from benchmarks.load.traffic import Waits, in_batches, play_steadily
+from benchmarks.load.traffic import MOVES_A_SECOND, Waits, in_batches, play_steadily
 from bot.clock import HOUR
 from bot.matches.model import Match
 from tests.support.loopback import seeding
@@ -73,7 +73,7 @@ def _spent(bots: list[BotProcess]) -> tuple[float, float]:
     return sum(processor_seconds(bot.pid) for bot in bots), ended + living
 
 
-async def _play(rig: Rig, samples: list[Match], seconds: int) -> tuple[Waits, str]:
+async def _play(rig: Rig, samples: list[Match], seconds: int, rate: int) -> tuple[Waits, str]:
     """Also gives how busy the processes were."""
     bots, discord, tables = await rig.start_bots(), rig.discord, []
     for match, channel in zip(samples, discord.channels, strict=False):
@@ -87,7 +87,7 @@ async def _play(rig: Rig, samples: list[Match], seconds: int) -> tuple[Waits, st
     ]
     async with running(*(table.play() for table in thinkers)):
         before, began = _spent(bots), time.perf_counter()
-        waits = await play_steadily(tables, asyncio.create_task(asyncio.sleep(seconds)))
+        waits = await play_steadily(tables, asyncio.create_task(asyncio.sleep(seconds)), rate)
         after, took = _spent(bots), time.perf_counter() - began
     await asyncio.gather(*(bot.kill() for bot in bots))
     own, thinking = ((end - start) / took for start, end in zip(before, after, strict=True))
@@ -95,7 +95,11 @@ async def _play(rig: Rig, samples: list[Match], seconds: int) -> tuple[Waits, st
 
 
 async def measure(
-    postgres: bool = False, processes: int = 1, size: int = LARGE, seconds: int = SECONDS
+    postgres: bool = False,
+    processes: int = 1,
+    size: int = LARGE,
+    seconds: int = SECONDS,
+    rate: int = MOVES_A_SECOND,
 ) -> AsyncIterator[Figure]:
     options = {"postgres": postgres, "shards": processes, **_LAYOUT}
     async with set_up(**options) as small, set_up(**options) as large:
@@ -109,7 +113,7 @@ async def measure(
         p99s = []
         for count, rig, samples in stores:
             stored = await _bytes_stored(rig, postgres)
-            waits, load = await _play(rig, samples, seconds)
+            waits, load = await _play(rig, samples, seconds, rate)
             p99s.append(waits.p99)
             yield waits.figure(f"Answers with {count:,} open matches")
             yield Figure("  meanwhile", f"{stored / 1e6:,.0f} MB stored, {load}")

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from itertools import cycle, islice
 
 from benchmarks.load.rig import Figure, set_up
-from benchmarks.load.traffic import in_batches, play_steadily, tables_at
+from benchmarks.load.traffic import MOVES_A_SECOND, in_batches, play_steadily, tables_at
 from bot.games.registry import GAMES
 from tests.support.loopback import seeding
 
@@ -17,7 +17,7 @@ MOST_SECONDS = 1200
 _POSTED = ("POST /channels/{channel}/messages", 200)
 
 
-async def measure(size: int = NOTICES) -> AsyncIterator[Figure]:
+async def measure(size: int = NOTICES, rate: int = MOVES_A_SECOND) -> AsyncIterator[Figure]:
     async with set_up(guilds=1000, channels=2) as rig:
         discord, counts = rig.discord, rig.discord.counts
         patterns = [seeding.played(game, 6, seed) for seed in range(50) for game in GAMES]
@@ -28,7 +28,7 @@ async def measure(size: int = NOTICES) -> AsyncIterator[Figure]:
         began, tables = time.perf_counter(), tables_at(discord, discord.channels[:TABLES])
         sending = asyncio.create_task(discord.until(lambda: counts[_POSTED] >= size, MOST_SECONDS))
         await in_batches(table.ready() for table in tables)
-        waits = await play_steadily(tables, sending)
+        waits = await play_steadily(tables, sending, rate)
         await sending
         seconds = time.perf_counter() - began
         pinged = Counter(user for message in discord.messages.values() for user in message.pinged)

@@ -78,7 +78,7 @@ def _no_full_collections() -> Iterator[None]:
         gc.set_threshold(young, middle, old)
 
 
-async def play_steadily(tables: Sequence[Table], until: asyncio.Future[object]) -> Waits:
+async def play_steadily(tables: Sequence[Table], until: asyncio.Future[object], rate: int) -> Waits:
     """Moves arrive at random, however slow the answers, each at the table that has rested longest."""
     resting: asyncio.Queue[Table] = asyncio.Queue()
     for table in tables:
@@ -98,7 +98,7 @@ async def play_steadily(tables: Sequence[Table], until: asyncio.Future[object]) 
     with _no_full_collections():
         async with asyncio.TaskGroup() as moves:
             while not until.done():
-                due += rng.expovariate(MOVES_A_SECOND)
+                due += rng.expovariate(rate)
                 await asyncio.sleep(due - time.perf_counter())
                 moves.create_task(move(await resting.get()))
     waits = [wait for table in tables for wait in table.waits]
