@@ -3,6 +3,8 @@
 BOT_ID = 900_000_000_000_000_001
 OWNER_ID = 900_000_000_000_000_002
 TOKEN = "loopback.token"
+_MOST_PEOPLE = 10**9
+"""Players are known by their names, so no two may share one, even among a million matches."""
 TIMESTAMP = "2026-01-01T00:00:00+00:00"
 
 # View, send, embed, attach, read history, create public threads and send in threads.
@@ -17,7 +19,7 @@ TEXT_CHANNEL, DM_CHANNEL, GROUP_DM, PUBLIC_THREAD, PRIVATE_THREAD = 0, 1, 3, 11,
 
 def user(user_id):
     """A person has three names, `player7`, `Global7` and in servers `Nick7`, to show which the bot took."""
-    name = "Factorline" if user_id == BOT_ID else f"player{user_id % 1_000_000}"
+    name = "Factorline" if user_id == BOT_ID else f"player{user_id % _MOST_PEOPLE}"
     return {
         "id": str(user_id),
         "username": name,
@@ -31,7 +33,7 @@ def user(user_id):
 def member(user_id):
     return {
         "user": user(user_id),
-        "nick": None if user_id == BOT_ID else f"Nick{user_id % 1_000_000}",
+        "nick": None if user_id == BOT_ID else f"Nick{user_id % _MOST_PEOPLE}",
         "roles": [],
         "joined_at": TIMESTAMP,
         "flags": 0,
