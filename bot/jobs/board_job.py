@@ -30,8 +30,12 @@ class BoardJob:
 
     async def refresh(self, match_id: int, *, to_make_sure: bool = False) -> bool:
         """Whether the board now shows. `to_make_sure` asks Discord even if it is thought to be current."""
+        answers_ended = self._boards.showings.answers_ended(match_id)
         latest = await self._core.read(snapshot.load, match_id)
         await self._boards.watchers.tell(latest.match)
+        if self._boards.showings.answers_ended(match_id) != answers_ended:
+            # A tap may have mended the board since it was read. A repost would take it from under a finger.
+            return await self.refresh(match_id, to_make_sure=to_make_sure)
         if latest.match.private:
             return True
         if latest.match.wants_thread and latest.match.status is Status.ACTIVE:

@@ -28,6 +28,7 @@ class Showings:
         self._offered = LRUCache[tuple[int, int], int](_OFFERS_KEPT)
         self._newest = LRUCache[int, int](_BOARDS_KEPT)
         """For each match, the highest revision that any answer has set out to show."""
+        self._ended = LRUCache[int, int](_BOARDS_KEPT)
 
     @contextmanager
     def answering(self, match: Match) -> Iterator[Answer]:
@@ -38,11 +39,16 @@ class Showings:
             yield answer
         finally:
             answers.remove(answer)
+            self._ended[match.id] = self.answers_ended(match.id) + 1
             if not answers:
                 del self._answers[match.id]
 
     def is_answering(self, match_id: int) -> bool:
         return match_id in self._answers
+
+    def answers_ended(self, match_id: int) -> int:
+        """A count that is good only for seeing whether it has changed."""
+        return self._ended.get(match_id, 0)
 
     def is_newest(self, match: Match) -> bool:
         """Whether no answer in this process has had a later revision to show."""

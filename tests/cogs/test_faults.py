@@ -45,6 +45,25 @@ async def test_a_deleted_board_comes_back_with_the_next_notice(world, match):
     await assert_playable(world, match)
 
 
+async def test_a_stuck_board_stays_in_place_if_a_tap_mends_it_just_after_its_job_looked(
+    world, match, monkeypatch
+):
+    board, watchers = world.board_of(match), world.app.boards.watchers
+    tell = watchers.tell
+
+    async def tap_meanwhile(_match):
+        monkeypatch.setattr(watchers, "tell", tell)
+        await world.ann.tap("4×6=24", board)
+
+    world.ticks = False
+    await world.app.boards.note_stuck(match)
+    await world.app.redraw(match.id)
+    monkeypatch.setattr(watchers, "tell", tap_meanwhile)
+    await world.app.scheduler.tick()
+    (shown,) = world.messages()
+    assert shown.id == board.id == (await reload(world, match)).board and "4 × 6 = 24" in shown.text
+
+
 @pytest.mark.parametrize(("status", "code"), [(429, 30046), (400, 30046), (400, 50083)])
 async def test_a_board_too_old_to_edit_or_in_an_archived_thread_is_posted_again(
     world, threaded, status, code
