@@ -9,8 +9,7 @@ LINE, CLAN = "lineoffour", "clanlines"
 
 
 async def the_door(crawl, world, ann, bob):
-    world.bot.dispatch("guild_join", world.bot.get_guild(world.guild.id))
-    await world.tick()
+    await world.announce("guild_join", world.guild)
     await crawl.tap(ann, "door", "learn", f"tutorial:{LINE}", "tutorial-miss", f"tutorial:{LINE}:1")
     await crawl.run(ann, "help")
     await crawl.tap(ann, "commands", f"tutorial:{CLAN}")

@@ -99,6 +99,12 @@ class World:
                 if message.id not in earlier and (shown := Shown(self, copy(message))).is_notice:
                     self.notices.append((self.now, shown))
 
+    async def announce(self, event, guild):
+        """Runs the listeners of a server's event. The simulator waits only for tasks begun in its scope."""
+        with self.env._bot_scope():
+            self.bot.dispatch(event, self.bot.get_guild(guild.id))
+        await self.tick()
+
     async def _next_due(self):
         return await self.app.database.read(lambda db: db.scalar(_NEXT_DUE))
 
