@@ -199,7 +199,7 @@ async def test_the_welcome_goes_once_to_a_channel_where_the_bot_may_speak(world)
         guild.create_text_channel("other"),
     )
     await world.tick()
-    await world.announce("guild_join", guild)
+    await world.add_bot(guild)
     (welcome,) = world.messages(general)
     assert welcome.labels == ["Play"] and not welcome.pings
     assert world.messages(rules) == world.messages(other) == []

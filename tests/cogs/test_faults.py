@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from simcord.backend import serializers
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.matches.model import Ending, Status
@@ -131,15 +130,10 @@ async def test_a_channel_deleted_unnoticed_is_found_out_by_the_next_notice(world
 
 
 async def test_the_bot_is_removed_and_invited_again(world, match):
-    backend = world.env.backend
     await world.wait(55 * MINUTE)
-    backend.emit("GUILD_DELETE", {"id": str(world.guild.id)})
-    await world.tick()
+    await world.remove_bot(world.guild)
     await world.wait(10 * DAY)
-    joined = dict(serializers.guild_create_payload(backend, backend.get_guild(world.guild.id)))
-    del joined["unavailable"]
-    backend.emit("GUILD_CREATE", joined)
-    await world.tick()
+    await world.add_bot(world.guild)
 
     assert f"<t:{int(world.now + HOUR)}:" in world.board_of(await world.match()).text
     await assert_playable(world, match)

@@ -157,7 +157,7 @@ async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(world):
 
 async def test_a_server_that_takes_the_bot_back_keeps_its_data(world):
     await history(world, (world.ann, world.bob))
-    for event in ("guild_remove", "guild_join"):
-        await world.announce(event, world.guild)
+    for change in (world.remove_bot, world.add_bot):
+        await change(world.guild)
         await world.wait(limits.REMOVED_SERVER_LIFE - DAY)
     assert "1 won" in (await world.ann.slash("stats")).text

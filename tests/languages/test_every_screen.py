@@ -2,8 +2,6 @@
 
 import ast
 
-import discord
-
 from bot.locales.extract import ROOT, called_name, source_files
 from bot.locales.languages import languages, own_name
 from cogs.ui.fitting import CUT
@@ -22,7 +20,7 @@ async def test_every_text_comes_from_the_catalogue_and_fits_in_every_language(wo
     offer("cs", longest_of(real, READERS_T))
     world.locales = {each.id: "cs" for each in (world.ann, world.bob, world.cat, world.dan)}
     world.locales[world.guild.id] = "el"
-    world.bot.get_guild(world.guild.id).preferred_locale = discord.Locale.greek
+    world.env.backend.get_guild(world.guild.id).preferred_locale = "el"
     crawl = Crawl(world, caplog)
     for chapter in CHAPTERS:
         await chapter(crawl, world, world.ann, world.bob)

@@ -9,7 +9,7 @@ LINE, CLAN = "lineoffour", "clanlines"
 
 
 async def the_door(crawl, world, ann, bob):
-    await world.announce("guild_join", world.guild)
+    await world.add_bot(world.guild)
     await crawl.tap(ann, "door", "learn", f"tutorial:{LINE}", "tutorial-miss", f"tutorial:{LINE}:1")
     await crawl.run(ann, "help")
     await crawl.tap(ann, "commands", f"tutorial:{CLAN}")

@@ -99,12 +99,6 @@ class World:
                 if message.id not in earlier and (shown := Shown(self, copy(message))).is_notice:
                     self.notices.append((self.now, shown))
 
-    async def announce(self, event, guild):
-        """Runs the listeners of a server's event. The simulator waits only for tasks begun in its scope."""
-        with self.env._bot_scope():
-            self.bot.dispatch(event, self.bot.get_guild(guild.id))
-        await self.tick()
-
     async def _next_due(self):
         return await self.app.database.read(lambda db: db.scalar(_NEXT_DUE))
 
@@ -161,6 +155,19 @@ class World:
         for guest in guests:
             await guest.tap(invitation.labels[0], invitation)
         return await self.match()
+
+    async def remove_bot(self, guild):
+        """The server itself stays, so that it can take the bot back."""
+        self.env.backend.emit("GUILD_DELETE", {"id": str(guild.id)})
+        await self.tick()
+
+    async def add_bot(self, guild):
+        """Through the gateway, since the simulator does not wait for what `bot.dispatch` begins."""
+        backend = self.env.backend
+        joined = dict(serializers.guild_create_payload(backend, backend.get_guild(guild.id)))
+        del joined["unavailable"]
+        backend.emit("GUILD_CREATE", joined)
+        await self.tick()
 
     async def deny(self, *permissions, channel=None):
         """Takes these permissions from the bot in a channel, and gives back all others."""
