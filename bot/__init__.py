@@ -1,5 +1,1 @@
-"""The application: settings, command line, client, matches, store, schedule and pictures."""
-
-from bot import forwarding
-
-forwarding.install()
+"""The application: all that is neither the rules nor Discord."""
