@@ -13,12 +13,13 @@ from sqlalchemy import Connection, Table, insert
 
 from benchmarks.load.rig import OWN_SPEED, PATIENCE_SECONDS, Figure, processor_seconds, run, set_up
 from benchmarks.load.traffic import spread
-from bot.classes import limits
-from bot.classes.model import Class, Homework, Member, Role
 from bot.clock import DAY
+from bot.features.classes import limits
+from bot.features.classes import rows as classes
+from bot.features.classes.model import Class, Homework, Member, Role
 from bot.learning.answers import monday_of
 from bot.learning.facts import FACTS, Kind
-from bot.store import classes, tables
+from bot.store import tables
 from tests.support.loopback import table as playing
 from tests.support.loopback.world import Channel, User
 

@@ -21,7 +21,7 @@ from sqlalchemy import update
 
 from benchmarks.load.rig import Figure, Rig, run, set_up
 from bot.clock import HOUR
-from bot.games.registry import GAMES
+from bot.matches.game.registry import GAMES
 from bot.store import tables as stored
 from tests.support.loopback import seeding
 from tests.support.loopback.table import Table, newcomer

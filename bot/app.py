@@ -6,30 +6,30 @@ import math
 from collections.abc import Collection
 from random import Random
 
-from bot.classes.service import ClassService
 from bot.clock import Clock, system_clock
 from bot.core import Core
-from bot.daily.service import DailyService
-from bot.games.registry import GAMES
-from bot.jobs import handlers
-from bot.jobs.boards import Boards
-from bot.jobs.courier import Courier
-from bot.jobs.heartbeat import Heartbeat
-from bot.learning.service import LearningService
+from bot.features.classes.service import ClassService
+from bot.features.daily.service import DailyService
+from bot.features.plans.service import PlanService
+from bot.features.practice.service import LearningService
+from bot.features.records.service import RecordService
+from bot.features.tournaments.service import TournamentService
 from bot.locales.languages import languages
 from bot.matches import changes, snapshot
+from bot.matches.boards.boards import Boards
 from bot.matches.changes import Decision
 from bot.matches.coaching import CoachService
+from bot.matches.game.registry import GAMES
+from bot.matches.heartbeat import Heartbeat
 from bot.matches.inbox import InboxService
 from bot.matches.service import MatchService
 from bot.matches.snapshot import Snapshot
+from bot.notices import jobs
+from bot.notices.courier import Courier
 from bot.people.names import Names
 from bot.people.service import PeopleService
-from bot.plans.service import PlanService
-from bot.records.service import RecordService
 from bot.settings import Settings
 from bot.store import Database, open_database, preferences
-from bot.tournaments.service import TournamentService
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +65,7 @@ class App(Core):
 
     def employ(self, courier: Courier) -> None:
         """Gives the schedule its handlers, which reach Discord through this courier."""
-        handlers.register(self, self.boards, self.names, courier)
+        jobs.register(self, self.boards, self.names, courier)
 
     async def warm_up(self) -> None:
         """Has the computer get ready now, so that nobody's first game waits for it."""

@@ -11,13 +11,13 @@ from sqlalchemy import Connection
 
 from bot.clock import Clock, system_clock
 from bot.errors import Unavailable
-from bot.jobs.heavy import HeavyWork
-from bot.jobs.schedule import Pacer, Scheduler
 from bot.settings import Settings
 from bot.store import Database
 from bot.store.jobs import Kind
+from bot.store.schedule import Pacer, Scheduler
 from bot.store.transaction import Transaction
 from bot.workers import Workers
+from bot.workers.heavy import HeavyWork
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

@@ -11,17 +11,17 @@ from bot import printing
 from bot.client import Factorline
 from bot.clock import MINUTE
 from bot.errors import Refusal
-from bot.games import registry
-from bot.matches.agreements import TAKEBACK
-from bot.matches.challenges import Terms
-from bot.matches.finding import ById
+from bot.features.account.players import PlayerChoices
+from bot.features.tournaments import draw, entries
+from bot.features.tournaments.model import KNOCKOUT
+from bot.matches.actions.agreements import TAKEBACK
+from bot.matches.actions.challenges import Terms
+from bot.matches.actions.finding import ById
+from bot.matches.actions.moves import Tapped
+from bot.matches.actions.outcomes import Moved
+from bot.matches.game import registry
 from bot.matches.model import Ending, Options, Seat, Status
-from bot.matches.moves import Tapped
-from bot.matches.outcomes import Moved
 from bot.people.actor import Actor, Venue
-from bot.people.players import PlayerChoices
-from bot.tournaments import draw, entries
-from bot.tournaments.model import KNOCKOUT
 from cogs.match import presenter
 from tests.support.games import any_move, person_to_move, reload
 from tests.toy.game import FullToy, Toy

@@ -8,7 +8,7 @@ from itertools import cycle, islice
 
 from benchmarks.load.rig import Figure, set_up
 from benchmarks.load.traffic import MOVES_A_SECOND, in_batches, play_steadily, tables_at
-from bot.games.registry import GAMES
+from bot.matches.game.registry import GAMES
 from tests.support.loopback import seeding
 
 NOTICES = 10_000

@@ -11,7 +11,7 @@ from random import Random
 from statistics import median, quantiles
 
 from benchmarks.load.rig import Figure
-from bot.games.registry import GAMES
+from bot.matches.game.registry import GAMES
 from tests.support.loopback.server import Loopback, NoResponse
 from tests.support.loopback.table import Table
 from tests.support.loopback.world import Channel

@@ -9,7 +9,7 @@ from bot.calendar.words import back_label, in_digits, is_off, plain
 from bot.errors import Refusal
 from bot.locales import ENGLISH, Language, _, day_in_words, either
 from bot.locales import vocabulary as words
-from bot.locales.typed import Topic, folded
+from bot.locales.typed_words import Topic, folded
 
 # Months come first and weekdays last: "5 dez" is in December, and "die" is seldom short for "Dienstag".
 _WORDS = Topic(

@@ -9,7 +9,7 @@ from bot.calendar.words import in_digits, is_off, plain
 from bot.errors import Refusal
 from bot.locales import _, either, ngettext, time_of_day
 from bot.locales import vocabulary as words
-from bot.locales.typed import Topic
+from bot.locales.typed_words import Topic
 
 _DAY = 24 * 60
 _HALF_DAY = 12 * 60

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from bot.locales import _, vocabulary
-from bot.locales.typed import folded, forms_of
+from bot.locales.typed_words import folded, forms_of
 from rules.typed import tidy
 
 OFF = ("off", "none", "no", "never", "clear", "back", "i'm back", "now", "0")

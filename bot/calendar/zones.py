@@ -15,7 +15,7 @@ from bot.calendar.stored_zones import stored_offset, zone_label, zone_of
 from bot.calendar.words import plain
 from bot.errors import Refusal
 from bot.locales import _, current_language, either, vocabulary
-from bot.locales.typed import Topic
+from bot.locales.typed_words import Topic
 
 _MOST_SUGGESTIONS = 25
 _MOST_READINGS = 6

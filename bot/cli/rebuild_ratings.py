@@ -6,7 +6,7 @@ import math
 from functools import partial
 
 from bot.errors import DatabaseProblem
-from bot.records import ratings
+from bot.matches import ratings
 from bot.settings import load_settings
 from bot.store import jobs, open_database, preferences
 

@@ -14,7 +14,7 @@ from bot.cli.connection import DISCORD_ERRORS, explain, quieten_discord, start_d
 from bot.cli.heap import keep_trimming
 from bot.client import Factorline, invite_link
 from bot.errors import DatabaseProblem
-from bot.games.registry import GAMES
+from bot.matches.game.registry import GAMES
 from bot.settings import Settings, load_settings
 from bot.store.locks import hold_shards
 from bot.store.sqlite import sqlite_path

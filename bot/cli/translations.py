@@ -16,9 +16,9 @@ from discord import app_commands
 from bot.app import App
 from bot.client import Factorline
 from bot.client.translator import COMMAND, OPTION
-from bot.games.registry import GAMES
 from bot.locales import extract
 from bot.locales.languages import FOLDER
+from bot.matches.game.registry import GAMES
 from bot.settings import Settings
 
 _NEEDLESS_HEADER = re.compile(rb'(?m)^"(?:Project-Id|Report-|POT?-|Last-Tr|Language-Team|Generated-By).*\n')

@@ -24,8 +24,8 @@ from bot.client.tokens import LIFE, Tokens
 from bot.client.translator import Translator
 from bot.clock import HOUR
 from bot.errors import Unavailable
-from bot.games.registry import GAMES
 from bot.locales.languages import languages
+from bot.matches.game.registry import GAMES
 from bot.store.presence import SILENCE_SECONDS, shard_of
 
 log = logging.getLogger(__name__)

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from bot.features.classes import marks
+from bot.learning import rows
 from bot.learning.facts import Fact, Week
 from bot.learning.memory import reviewed
-from bot.store import learning, marks, preferences
+from bot.store import preferences
 from bot.store.transaction import Transaction
 
 
@@ -21,8 +23,8 @@ def record(tx: Transaction, user: int, tries: Sequence[tuple[Fact, bool]], *, re
     today, recalled = day_at(tx.now), tries if recall else ()
     right = sum(correct for _fact, correct in recalled)
     week = Week(monday_of(today), len(recalled), right, len(tries) - len(recalled))
-    learning.add_to_week(tx.db, user, week)
+    rows.add_to_week(tx.db, user, week)
     for fact, correct in recalled:
-        memory = reviewed(learning.memory(tx.db, user, fact, day_at), correct, today)
-        learning.record_answer(tx.db, user, *fact, correct, tx.now, memory)
+        memory = reviewed(rows.memory(tx.db, user, fact, day_at), correct, today)
+        rows.record_answer(tx.db, user, *fact, correct, tx.now, memory)
     marks.add(tx.db, user, week, recalled, tx.now)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.learning.facts import Kind, Problem
-from bot.learning.typed import read_answer
+from bot.learning.reading import read_answer
 
 QUESTIONS = 10
 FORM = 5

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from bot.errors import Refusal
 from bot.learning.facts import Kind, Problem
-from bot.learning.typed import sum_in_english
+from bot.learning.reading import sum_in_english
 from bot.locales import _
 from bot.locales.signs import fact
 from rules.typed import Sum, read_sum

@@ -1,6 +1,6 @@
 """The positions of a game's tutorial."""
 
-from bot.games.game import Game
+from bot.matches.game.game import Game
 from rules.game import Position, applied
 
 

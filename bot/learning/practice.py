@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from bot.errors import Refusal
-from bot.learning import answers, drill, syllabus
+from bot.learning import answers, drill, rows, syllabus
 from bot.learning.drill import QUESTIONS, Drill, Mark, Marking
 from bot.learning.facts import Fact, Kind
 from bot.locales import _
-from bot.store import learning, preferences
+from bot.store import preferences
 from bot.store.transaction import Transaction
 
 
@@ -23,7 +23,7 @@ def deal(
     timed: bool = False,
 ) -> Drill:
     day_at = preferences.player(tx.db, user).day_at
-    memories = learning.memories(tx.db, user, day_at)
+    memories = rows.memories(tx.db, user, day_at)
     facts = syllabus.pick(memories, tables, count, day_at(tx.now), tx.rng, earlier)
     problems = tuple(syllabus.pose(facts, tables, kind, tx.rng))
     return Drill(serial, problems, (Mark.WAITING,) * count, tables, kind, tx.now if timed else None)
@@ -36,14 +36,14 @@ def take_form(tx: Transaction, user: int, before: Drill, typed: Mapping[int, str
 
 
 def begin(tx: Transaction, user: int, tables: tuple[int, ...], kind: Kind, timed: bool) -> Drill:
-    before = learning.load_drill(tx.db, user)
+    before = rows.load_drill(tx.db, user)
     dealt = deal(tx, user, before.serial + 1 if before else 0, tables, kind, timed=timed)
-    learning.save_drill(tx.db, user, dealt)
+    rows.save_drill(tx.db, user, dealt)
     return dealt
 
 
 def current(tx: Transaction, user: int, serial: int) -> Drill:
-    found = learning.load_drill(tx.db, user)
+    found = rows.load_drill(tx.db, user)
     if found is None or found.serial != serial or found.finished:
         raise Refusal(
             _("Those questions have gone by. Use the newest ones, or start again with `/practice`."),
@@ -58,5 +58,5 @@ def answer(tx: Transaction, user: int, serial: int, typed: Mapping[int, str] | s
     if isinstance(typed, str):
         typed = {before.marked(Mark.MISSED, Mark.WAITING)[0]: typed}
     marking = take_form(tx, user, before, typed)
-    learning.save_drill(tx.db, user, marking.drill)
+    rows.save_drill(tx.db, user, marking.drill)
     return marking

@@ -8,14 +8,11 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import NoMatch, Refusal
 from bot.locales import _
-from bot.matches import turns
+from bot.matches import match_news, ratings, replying, turns
 from bot.matches.model import Ending, Match, Status
+from bot.matches.rows import matches
 from bot.matches.timing import grace
-from bot.news import of_matches
 from bot.people.person import mention, users_among
-from bot.plans import replying
-from bot.records import ratings
-from bot.store import matches
 from bot.store.jobs import Kind
 from bot.store.transaction import Transaction
 
@@ -61,7 +58,7 @@ def save(tx: Transaction, old: Match | None, new: Match) -> Match:
     _clear_spent_messages(tx, old, new)
     _schedule_turn(tx, old, new)
     if old:
-        of_matches.report(tx, old, new)
+        match_news.report(tx, old, new)
     return new
 
 

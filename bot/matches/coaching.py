@@ -11,12 +11,13 @@ from cachetools import LRUCache
 
 from bot.core import Core
 from bot.errors import Refusal
-from bot.games.parts import Advice
-from bot.games.reviewing import Review, Reviewer
 from bot.locales import _, current_language
-from bot.matches import fair_play, looking, moves, private, snapshot
-from bot.matches.fair_play import LiveGames
-from bot.matches.finding import ById
+from bot.matches import looking, snapshot
+from bot.matches.actions import fair_play, moves, private
+from bot.matches.actions.fair_play import LiveGames
+from bot.matches.actions.finding import ById
+from bot.matches.game.parts import Advice
+from bot.matches.game.reviewing import Review, Reviewer
 from bot.matches.model import Match
 from bot.matches.positions import all_shown
 from bot.matches.snapshot import Snapshot

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.core import Core
-from bot.matches import agreements, finding, snapshot
+from bot.matches import snapshot
+from bot.matches.actions import agreements, finding
 from bot.matches.model import Match, Status
+from bot.matches.rows import inbox
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Timetable, is_slow
 from bot.people.actor import Actor
 from bot.people.preferences import Player
-from bot.store import inbox, preferences, presence
+from bot.store import preferences, presence
 from bot.store.transaction import Transaction
 
 RESULTS_KEPT = 25

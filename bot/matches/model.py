@@ -8,9 +8,9 @@ from typing_extensions import TypeVar
 
 from bot.clock import seconds_in
 from bot.errors import Damaged
-from bot.games.game import Game, GameOptions, OptionsT
-from bot.games.registry import GAMES
 from bot.locales.languages import DEFAULT
+from bot.matches.game.game import Game, GameOptions, OptionsT
+from bot.matches.game.registry import GAMES
 from bot.matches.play import Play
 from bot.matches.remarks import Remark
 from bot.people.actor import Venue, Visit

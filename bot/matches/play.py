@@ -5,7 +5,7 @@ from random import Random
 from typing import Generic, Self
 
 from bot.errors import Damaged
-from bot.games.game import Game
+from bot.matches.game.game import Game
 from rules.errors import RulesError
 from rules.game import Position, Rules, Setup, StateT_co, applied, replay
 

@@ -7,34 +7,32 @@ from typing import TypeVar, TypeVarTuple, cast
 
 from bot.core import Core
 from bot.errors import Stale, Unavailable
-from bot.games.game import GameOptions, OptionsT, Request
-from bot.jobs.boards import Boards
-from bot.matches import (
+from bot.features.account.servers import require_manager
+from bot.matches import looking, snapshot, turns
+from bot.matches.actions import (
     acting,
     agreements,
     challenges,
     finding,
     lobby,
-    looking,
     moves,
     private,
     referee,
-    snapshot,
     teams,
-    turns,
     voting,
 )
-from bot.matches.challenges import Challenge, Terms
+from bot.matches.actions.challenges import Challenge, Terms
+from bot.matches.actions.finding import ById, MatchRef
+from bot.matches.actions.moves import Tapped
+from bot.matches.actions.outcomes import MayVote, Outcome
+from bot.matches.boards.boards import Boards
 from bot.matches.export import export
-from bot.matches.finding import ById, MatchRef
+from bot.matches.game.game import GameOptions, OptionsT, Request
 from bot.matches.model import Match, Proposal, Question, Seat
-from bot.matches.moves import Tapped
-from bot.matches.outcomes import MayVote, Outcome
+from bot.matches.rows import matches
 from bot.matches.snapshot import Snapshot
-from bot.news import facts
+from bot.people import news
 from bot.people.actor import Actor
-from bot.people.servers import require_manager
-from bot.store import matches
 from bot.store.jobs import Kind
 from bot.store.transaction import Transaction
 from rules.game import MoveT, StateT
@@ -61,8 +59,8 @@ class MatchService:
     async def rematch(self, actor: Actor, match_id: int) -> Snapshot:
         def ask(tx: Transaction) -> Snapshot:
             match = challenges.rematch(tx, match_id, actor.user, actor.venue)
-            facts.seen(tx, actor.user, match_id)
-            facts.seen(tx, actor.user, match.id)
+            news.seen(tx, actor.user, match_id)
+            news.seen(tx, actor.user, match.id)
             if actor.from_afar:
                 tx.schedule(Kind.BOARD, match.id)
             return snapshot.take(tx, match)
@@ -238,7 +236,7 @@ class MatchService:
     ) -> T:
         def act(tx: Transaction) -> T:
             done = work(tx, actor, ref, *arguments)
-            facts.seen(tx, actor.user, (done if isinstance(done, Snapshot) else done.snapshot).match.id)
+            news.seen(tx, actor.user, (done if isinstance(done, Snapshot) else done.snapshot).match.id)
             return done
 
         try:

@@ -7,8 +7,8 @@ from typing import Generic, cast
 from msgspec import structs
 
 from bot.errors import Damaged
-from bot.games.game import Game, OptionsT
 from bot.matches import changes
+from bot.matches.game.game import Game, OptionsT
 from bot.matches.model import Match, OptionsT_co, Status
 from bot.matches.timing import Timetable, is_slow
 from bot.people.person import users_among

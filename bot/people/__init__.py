@@ -1,1 +1,1 @@
-"""Players' and servers' settings, their names, and their privacy."""
+"""Who is asking, and what is known of them: settings, names, languages and untold news."""

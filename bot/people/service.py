@@ -8,13 +8,14 @@ from functools import partial
 
 from bot import calendar
 from bot.core import Core
-from bot.people import channels, mydata, players, privacy, servers
+from bot.features.account import mydata, players, privacy, servers
+from bot.features.account.players import PlayerChoices, Profile
+from bot.features.account.servers import ServerChoices
+from bot.people import channels
 from bot.people.actor import Actor, Venue
 from bot.people.languages import Languages
 from bot.people.names import Names
-from bot.people.players import PlayerChoices, Profile
 from bot.people.preferences import Player, Server
-from bot.people.servers import ServerChoices
 from bot.store import preferences
 
 

@@ -4,8 +4,8 @@ A kit's words are in the language of `bot.locales.speaking`. The tests count its
 To see its pages, run `pdftoppm -png -gray lineoffour-a4.pdf page`.
 """
 
-from bot.games import registry
-from bot.games.game import Game
+from bot.matches.game import registry
+from bot.matches.game.game import Game
 
 PAPERS = ("a4", "letter", "a3")
 

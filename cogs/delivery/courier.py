@@ -8,33 +8,33 @@ from functools import partial
 
 import discord
 
-from bot.classes.games import Overview
-from bot.classes.news import HomeworkDue
 from bot.client import Factorline
-from bot.daily.model import Post, Puzzle
-from bot.jobs.courier import Call, Due, Letter, Obstacle, Sent, Undeliverable
-from bot.jobs.schedule import Postponed, TryLater
+from bot.features.classes.games import Overview
+from bot.features.classes.news import HomeworkDue
+from bot.features.daily.model import Post, Puzzle
+from bot.features.tournaments.model import Bracket
 from bot.locales import Language, speaking
 from bot.locales.languages import in_language, language
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
-from bot.news.digest import Digest
+from bot.notices.courier import Call, Due, Letter, Obstacle, Sent, Undeliverable
+from bot.notices.digest import Digest
 from bot.people.actor import Permission
 from bot.people.person import users_among
-from bot.tournaments.model import Bracket
-from cogs.classes.buttons import my_homework
-from cogs.classes.games import games_screen
+from bot.store.schedule import Postponed, TryLater
 from cogs.delivery.digest_text import digest_screen
 from cogs.delivery.notice_text import call_line, calls_for_a_turn, letter_text
-from cogs.delivery.puzzle_posts import show_puzzle
-from cogs.delivery.sending import Sender
-from cogs.match.board import thread_pointer
-from cogs.match.plainer import show_somehow
-from cogs.private.buttons import play_my_turns
-from cogs.records.bracket import bracket_screen
+from cogs.features.classes.buttons import my_homework
+from cogs.features.classes.games import games_screen
+from cogs.features.daily.posting import show_puzzle
+from cogs.features.tournaments.bracket import bracket_screen
+from cogs.match.screens.board import thread_pointer
+from cogs.match.screens.buttons import play_my_turns
+from cogs.match.surfaces.fallback import show_somehow
 from cogs.ui import place
 from cogs.ui.outgoing import Code, Payload, Refused, compose
 from cogs.ui.screen import Screen, under_text
+from cogs.ui.sending import Sender
 
 log = logging.getLogger(__name__)
 

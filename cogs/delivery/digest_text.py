@@ -2,13 +2,13 @@
 
 import re
 
-from bot.classes.news import OpenHomework
+from bot.features.classes.news import OpenHomework
 from bot.locales import _, ngettext
-from bot.news.digest import Digest, Turns
-from cogs.classes.buttons import my_homework
+from bot.notices.digest import Digest, Turns
 from cogs.delivery.notice_text import that_fit
 from cogs.delivery.wording import Listing, section_in_words, story_in_words
-from cogs.private.buttons import play_my_turns
+from cogs.features.classes.buttons import my_homework
+from cogs.match.screens.buttons import play_my_turns
 from cogs.ui.screen import Screen, lines, small
 
 LISTED = 10

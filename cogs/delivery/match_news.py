@@ -1,17 +1,18 @@
 """The news of matches and tournaments, in words."""
 
+from bot.features.tournaments.model import Tournament
+from bot.features.tournaments.news import TournamentEnded
 from bot.locales import N_, _
-from bot.matches import agreements, inbox
-from bot.matches.agreements import DRAW, TAKEBACK
+from bot.matches import inbox
+from bot.matches import match_news as news
+from bot.matches.actions import agreements
+from bot.matches.actions.agreements import DRAW, TAKEBACK
 from bot.matches.model import Ending, Match, Status
-from bot.news import of_matches as news
-from bot.news.digest import Turns
-from bot.news.of_tournaments import TournamentEnded
-from bot.tournaments.model import Tournament
+from bot.notices.digest import Turns
 from cogs.delivery.wording import Listing, news_text, section_text
-from cogs.match.endings import ending, how_it_ended
-from cogs.match.offers import offer_text
-from cogs.records.bracket import bracket_link, verdict
+from cogs.features.tournaments.bracket import bracket_link, verdict
+from cogs.match.screens.endings import ending, how_it_ended
+from cogs.match.screens.offers import offer_text
 from cogs.ui.words import link, opponents, soon
 
 _ANSWERS = {

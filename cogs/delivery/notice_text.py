@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from bot.jobs.courier import Call, Due, Letter
 from bot.locales import N_, _, listing, ngettext
+from bot.matches.match_news import Offered
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice, Tone
-from bot.news.of_matches import Offered
+from bot.notices.courier import Call, Due, Letter
 from bot.people.person import mention
 from cogs.delivery.wording import story_in_words
 from cogs.ui.screen import lines

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from bot.news.facts import Fact
-from bot.news.postbag import Story
+from bot.notices.untold import Story
+from bot.people.news import Fact
 
 FactT = TypeVar("FactT", bound=Fact)
 SectionT = TypeVar("SectionT")

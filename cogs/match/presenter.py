@@ -8,8 +8,8 @@ from typing import Generic, Self, cast
 from discord import ButtonStyle
 
 from bot.client import Interaction
-from bot.games.game import Game, OptionsT
 from bot.locales import _
+from bot.matches.game.game import Game, OptionsT
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture

@@ -10,8 +10,8 @@ import aiohttp
 import discord
 
 from bot.client import Factorline
-from bot.jobs.courier import Obstacle, Undeliverable
-from bot.jobs.schedule import TryLater
+from bot.notices.courier import Obstacle, Undeliverable
+from bot.store.schedule import TryLater
 from cogs.ui import fitting, names
 from cogs.ui.commands import tappable
 from cogs.ui.screen import Block, Grid, Screen, render

@@ -1,9 +1,9 @@
 """Small pieces of message text."""
 
-from bot.games.game import Game
 from bot.locales import _, listing, ngettext, pgettext
+from bot.matches.actions.teams import team_name
+from bot.matches.game.game import Game
 from bot.matches.model import Match, Seat
-from bot.matches.teams import team_name
 from bot.people.person import mention
 
 _MEMBERS_ON_A_BOARD = 30

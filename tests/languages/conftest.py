@@ -1,12 +1,12 @@
 import pytest
 
 from bot.client import translator
-from bot.locales import typed
+from bot.locales import typed_words
 from bot.locales.languages import code_for, languages
 
 
 def _forget_the_languages():
-    for cached in (code_for, translator._spoken_in, typed.forms_of, typed._glossary):
+    for cached in (code_for, translator._spoken_in, typed_words.forms_of, typed_words._glossary):
         cached.cache_clear()
 
 

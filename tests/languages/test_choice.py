@@ -13,8 +13,8 @@ from bot import cli
 from bot.clock import DAY, HOUR
 from bot.locales import ENGLISH, Language, speaking
 from bot.locales.signs import times_sign
-from bot.matches.finding import ById
-from bot.matches.moves import Tapped
+from bot.matches.actions.finding import ById
+from bot.matches.actions.moves import Tapped
 from bot.pictures import clanlines, heatmap, lineoffour
 from rules import clanlines as clan_rules
 from rules import lineoffour as line_rules

@@ -5,9 +5,9 @@ import gettext
 import pytest
 from babel import Locale
 
+from bot.features.tournaments.entries import REDRAW_DELAY
 from bot.locales import Language
 from bot.people.names import Name
-from bot.tournaments.entries import REDRAW_DELAY
 from cogs.ui.fitting import CUT, within
 from cogs.ui.screen import Button, Menu, Screen, render
 from tests.support.classes import enrol, found_class, set_homework

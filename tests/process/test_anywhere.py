@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
-from bot.games.registry import GAMES
+from bot.matches.game.registry import GAMES
 from bot.matches.model import Ending
 from bot.store import tables
 from tests.support.loopback import audit, payloads

@@ -12,7 +12,7 @@ from itertools import cycle, product
 import pytest
 from msgspec.structs import replace
 
-from bot.games.registry import GAMES
+from bot.matches.game.registry import GAMES
 from tests.support.loopback import audit, seeding
 from tests.support.loopback.server import Fault, NoResponse
 from tests.support.loopback.table import Table, running

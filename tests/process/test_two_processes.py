@@ -4,8 +4,8 @@ import time
 import pytest
 from sqlalchemy import update
 
-from bot.jobs.schedule import LEASE_SECONDS
 from bot.store.jobs import Kind
+from bot.store.schedule import LEASE_SECONDS
 from bot.store.tables import jobs
 from tests.support.loopback import audit, seeding
 from tests.support.loopback.table import Table

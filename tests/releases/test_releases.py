@@ -10,9 +10,9 @@ import pytest
 from simcord.builders import ChannelHandle
 
 from bot.clock import HOUR
+from bot.matches import ratings
 from bot.matches.export import export
 from bot.matches.model import Status
-from bot.records import ratings
 from bot.store import tables
 from tests.support.classes import sheet
 from tests.support.games import reload

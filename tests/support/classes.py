@@ -5,8 +5,8 @@ import io
 
 import pytest
 
-from bot.classes.homework import Wanted
 from bot.errors import Refusal
+from bot.features.classes.homework import Wanted
 from bot.people.names import Name
 from tests.support.drills import acting
 

@@ -1,8 +1,8 @@
 """Runs a tournament through the cogs."""
 
+from bot.features.tournaments.entries import REDRAW_DELAY
+from bot.matches.rows.bodies import decode_tournament
 from bot.store import tables
-from bot.store.bodies import decode_tournament
-from bot.tournaments.entries import REDRAW_DELAY
 
 
 class Cup:

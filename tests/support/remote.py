@@ -1,13 +1,13 @@
 """Players who act through the services, for tests that are about what the bot then sends."""
 
-from bot.games.registry import GAMES
-from bot.matches.challenges import Terms
-from bot.matches.finding import ById
+from bot.features.account.players import PlayerChoices
+from bot.matches.actions.challenges import Terms
+from bot.matches.actions.finding import ById
+from bot.matches.actions.moves import Tapped
+from bot.matches.game.registry import GAMES
 from bot.matches.model import Seat
-from bot.matches.moves import Tapped
 from bot.people.actor import Actor, Venue
 from bot.people.names import Name
-from bot.people.players import PlayerChoices
 
 
 class Remote:

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 from sqlalchemy import select
 
-from bot.games.registry import GAMES
-from bot.matches import agreements, challenges, changes, lobby
+from bot.matches import changes
+from bot.matches.actions import agreements, challenges, lobby
+from bot.matches.game.registry import GAMES
 from bot.matches.model import Options, Seat
 from bot.people.actor import Venue
 from bot.people.names import Name

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.games.registry import GAMES
-from bot.matches import teams, turns
-from bot.matches.challenges import Terms
-from bot.matches.finding import ById
-from bot.matches.moves import Tapped
+from bot.matches import turns
+from bot.matches.actions import teams
+from bot.matches.actions.challenges import Terms
+from bot.matches.actions.finding import ById
+from bot.matches.actions.moves import Tapped
+from bot.matches.game.registry import GAMES
 from bot.matches.play import Play
 from bot.people.actor import Actor, Venue
 from tests.support.games import reload

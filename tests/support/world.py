@@ -15,8 +15,9 @@ from sqlalchemy import func, select
 
 from bot.app import App
 from bot.client import Factorline
+from bot.matches.rows import matches
 from bot.settings import Settings
-from bot.store import matches, tables
+from bot.store import tables
 from tests.support.talk import Person, Reply, Shown
 
 START = datetime(2026, 1, 1, tzinfo=UTC).timestamp()

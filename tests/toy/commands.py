@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.client import Factorline, Interaction
-from bot.games.registry import GAMES
 from bot.locales import N_, _
-from bot.matches.challenges import Terms
+from bot.matches.actions.challenges import Terms
+from bot.matches.game.registry import GAMES
 from bot.matches.model import Match, Seat
-from cogs.match import starting
-from cogs.match.game_commands import GameCommands
+from cogs.match.controls import starting
+from cogs.match.controls.game_commands import GameCommands
 from cogs.match.presenter import Presenter, enlist, move_button
 from cogs.ui.options import described
 from cogs.ui.screen import Block, Grid

@@ -5,10 +5,10 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.games.game import Game, GameOptions
-from bot.games.parts import Advice, Artist, Coach, Computer, Kit, Lesson, Practice, Tutorial
 from bot.locales import N_, _
 from bot.locales.signs import fact
+from bot.matches.game.game import Game, GameOptions
+from bot.matches.game.parts import Advice, Artist, Coach, Computer, Kit, Lesson, Practice, Tutorial
 from bot.pictures import Picture
 from bot.workers import Workers
 from tests.toy import rules

@@ -25,7 +25,7 @@ from simcord.preview._server import PreviewServer
 
 from bot.cli.demo.controls import Controls
 from bot.cli.demo.places import Places
-from bot.cli.demo.typed import Unreadable, read_command
+from bot.cli.demo.slash_commands import Unreadable, read_command
 
 _TYPES = {".css": "text/css", ".js": "text/javascript"}
 _FILES = {

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.games.clanlines import words
 from bot.games.clanlines.options import ClanOptions
-from bot.games.parts import Advice, Coach, Computer
 from bot.locales import N_, _, listing
+from bot.matches.game.parts import Advice, Coach, Computer
 from bot.workers import Pool, Workers
 from rules.clanlines import Move, State
 from rules.clanlines.moves import PlayMultiplier, Roll

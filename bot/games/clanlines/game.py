@@ -8,9 +8,9 @@ from bot.games.clanlines.computer import ClanCoach, ClanComputer
 from bot.games.clanlines.options import ClanOptions
 from bot.games.clanlines.reviews import ClanReviewer
 from bot.games.clanlines.tutorial import ClanTutorial
-from bot.games.game import Emblem, Game
-from bot.games.parts import Artist, Kit, Practice
 from bot.locales import N_, _, worded
+from bot.matches.game.game import Emblem, Game
+from bot.matches.game.parts import Artist, Kit, Practice
 from bot.pictures import Picture
 from bot.pictures.clanlines import warm_up
 from bot.pictures.clans import CLANS

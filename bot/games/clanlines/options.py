@@ -1,6 +1,6 @@
 """Clan Lines' own options."""
 
-from bot.games.game import GameOptions
+from bot.matches.game.game import GameOptions
 
 
 class ClanOptions(GameOptions, frozen=True):

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal, Stale
 from bot.games.clanlines.options import ClanOptions
-from bot.games.clanlines.typed import faces_in_english, piece_in_english, square_in_english
-from bot.games.game import Reading, Request
+from bot.games.clanlines.typed_squares import faces_in_english, piece_in_english, square_in_english
 from bot.locales import _
+from bot.matches.game.game import Reading, Request
 from rules.clanlines import Move, State
 from rules.clanlines import moves as m
 from rules.clanlines.parts import Card, Die

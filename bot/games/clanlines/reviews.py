@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.games.clanlines import words
-from bot.games.reviewing import Comment, Reader, Review, Reviewer
 from bot.locales import _, ngettext
+from bot.matches.game.reviewing import Comment, Reader, Review, Reviewer
 from bot.pictures.marks import Mark, Marks
 from bot.workers import Pool, Workers
 from rules.clanlines import Move, State

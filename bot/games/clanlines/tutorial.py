@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.games.clanlines.words import capitalised, dice, label, spot
-from bot.games.parts import Lesson, Tutorial
 from bot.locales import _, worded
+from bot.matches.game.parts import Lesson, Tutorial
 from rules.clanlines import State
 from rules.clanlines.moves import Pass, Place
 from rules.clanlines.parts import DECK

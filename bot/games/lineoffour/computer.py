@@ -3,11 +3,11 @@
 from functools import partial
 
 from bot.games.lineoffour.options import LineOptions
-from bot.games.parts import Advice, Coach, Computer
 from bot.locales import N_, worded
+from bot.matches.game.parts import Advice, Coach, Computer
 from bot.matches.remarks import Foreseen
-from bot.pondering import Thought
 from bot.workers import Pool, Workers
+from bot.workers.pondering import Thought
 from rules.computer import coach, lineoffour
 from rules.lineoffour import Cover, Move, State
 from rules.lineoffour.board import FREE

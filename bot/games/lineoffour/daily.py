@@ -1,7 +1,7 @@
 """Line of Four's puzzle of the day."""
 
-from bot.games.parts import DailyPuzzle
 from bot.locales import ngettext
+from bot.matches.game.parts import DailyPuzzle
 from bot.pictures.text.lineoffour_words import side_name
 from bot.workers import Pool, Workers
 from rules.computer.puzzles import LENGTHS, generate

@@ -6,7 +6,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.games.game import Game
 from bot.games.lineoffour import reasons
 from bot.games.lineoffour.computer import LineCoach, LineComputer
 from bot.games.lineoffour.daily import LineDaily
@@ -14,8 +13,9 @@ from bot.games.lineoffour.options import LINE_OF_SIX, OPENINGS, LineOptions
 from bot.games.lineoffour.planning import LinePlanner
 from bot.games.lineoffour.reviews import LineReviewer
 from bot.games.lineoffour.tutorial import LineTutorial
-from bot.games.parts import Artist, Kit, Practice
 from bot.locales import _
+from bot.matches.game.game import Game
+from bot.matches.game.parts import Artist, Kit, Practice
 from bot.pictures import Picture
 from bot.pictures.lineoffour import warm_up
 from bot.pictures.replay import lineoffour_replay

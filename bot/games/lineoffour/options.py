@@ -1,7 +1,7 @@
 """Line of Four's own options."""
 
-from bot.games.game import GameOptions
 from bot.locales import N_
+from bot.matches.game.game import GameOptions
 
 LINE_OF_SIX = "lineofsix"
 """The ladder of the variant `six`."""

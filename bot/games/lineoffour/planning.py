@@ -2,8 +2,8 @@
 
 import re
 
-from bot.games.lineoffour.typed import MOVES
-from bot.games.planning import Planner
+from bot.games.lineoffour.typed_moves import MOVES
+from bot.matches.game.planning import Planner
 from rules.lineoffour import Move, State
 from rules.lineoffour.typed import reads_as_move, understand
 from rules.typed import bare

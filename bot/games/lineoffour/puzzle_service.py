@@ -6,16 +6,17 @@ from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from bot.core import Core
-from bot.daily import days, feeds
 from bot.errors import Refusal
+from bot.features.daily import feeds
 from bot.games.lineoffour import LINE_OF_FOUR, puzzles
 from bot.games.lineoffour.daily import LineDaily, length_on
 from bot.games.lineoffour.puzzles import Puzzle, Source
 from bot.locales import _
-from bot.matches import fair_play
-from bot.matches.fair_play import LiveGames
+from bot.matches.actions import fair_play
+from bot.matches.actions.fair_play import LiveGames
+from bot.matches.game import days
+from bot.matches.rows import matches
 from bot.people.actor import Actor
-from bot.store import matches
 from bot.store.transaction import Transaction
 from bot.workers import Pool
 from rules.computer import puzzles as setter

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.daily.days import day_number
 from bot.errors import Refusal
+from bot.learning import rows
 from bot.locales import _
+from bot.matches.game.days import day_number
 from bot.matches.model import Stored
-from bot.store import learning, preferences
+from bot.store import preferences
 from bot.store.transaction import Transaction
 from rules import lineoffour
 from rules.lineoffour.position import read_position
@@ -99,7 +100,7 @@ def today(tx: Transaction, user: int) -> int:
 
 
 def latest(tx: Transaction, user: int) -> Puzzle:
-    return learning.load_solo(tx.db, user, _KIND, Puzzle) or Puzzle()
+    return rows.load_solo(tx.db, user, _KIND, Puzzle) or Puzzle()
 
 
 def current(tx: Transaction, user: int, serial: int) -> Puzzle:
@@ -114,7 +115,7 @@ def current(tx: Transaction, user: int, serial: int) -> Puzzle:
 
 def _save(tx: Transaction, user: int, puzzle: Puzzle, *, moved_on: bool = True) -> Puzzle:
     puzzle = replace(puzzle, serial=puzzle.serial + moved_on)
-    learning.save_solo(tx.db, user, _KIND, puzzle)
+    rows.save_solo(tx.db, user, _KIND, puzzle)
     return puzzle
 
 

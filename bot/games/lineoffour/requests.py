@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.games.game import Reading, Request
 from bot.games.lineoffour.options import LineOptions
-from bot.games.lineoffour.typed import move_in_english
+from bot.games.lineoffour.typed_moves import move_in_english
+from bot.matches.game.game import Reading, Request
 from rules.lineoffour import Move, State
 from rules.lineoffour.typed import understand
 from rules.typed import Sum, read_sum

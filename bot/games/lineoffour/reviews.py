@@ -4,8 +4,8 @@ It opens at the reader's first lesson, or for an onlooker at the loser's. `Lesso
 No move next to an unsolved position is called a deep mistake, and in Line of Six a proof is not always the
 shortest win.
 
-`tests/bot/test_coach_claims.py` checks these sentences against the rules alone, and plays every proof to its
-end. That a deep one has no better defence rests on the solvers' tests.
+`tests/bot/games/test_coach_claims.py` checks these sentences against the rules alone, and plays every
+proof to its end. That a deep one has no better defence rests on the solvers' tests.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,8 +15,8 @@ from itertools import pairwise
 from typing import Self
 
 from bot.games.lineoffour import reasons
-from bot.games.reviewing import Comment, Line, Reader, Review, Reviewer, Step
 from bot.locales import _, ngettext
+from bot.matches.game.reviewing import Comment, Line, Reader, Review, Reviewer, Step
 from bot.pictures.marks import Mark, Marks
 from bot.workers import Pool, Workers
 from rules.computer import coach, tactics

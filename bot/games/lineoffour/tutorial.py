@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.games.parts import Lesson, Tutorial
 from bot.locales import _
 from bot.locales.signs import tight_fact
+from bot.matches.game.parts import Lesson, Tutorial
 from rules.lineoffour import State
 
 

@@ -4,9 +4,9 @@ from bot.client import Interaction
 from bot.errors import Stale
 from bot.games.clanlines.requests import TapCard, Throw
 from bot.locales import N_, _
-from bot.matches.finding import ById
+from bot.matches.actions.finding import ById
 from cogs.games.clanlines import hand
-from cogs.match import moving
+from cogs.match.controls import moving
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor

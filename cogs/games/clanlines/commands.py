@@ -13,19 +13,19 @@ from bot.games.clanlines import CLAN_LINES, words
 from bot.games.clanlines.computer import ClanComputer
 from bot.games.clanlines.options import ClanOptions
 from bot.games.clanlines.requests import AimCard, Multiply, NudgeOwnPiece, PutPiece, Throw
-from bot.games.clanlines.typed import faces_in_english, piece_in_english, piece_labels, square_label
-from bot.games.game import Exactly
+from bot.games.clanlines.typed_squares import faces_in_english, piece_in_english, piece_labels, square_label
 from bot.learning.hints import read_product
 from bot.locales import N_, _
-from bot.locales.typed import folded
-from bot.matches import voting
-from bot.matches.challenges import Terms
+from bot.locales.typed_words import folded
+from bot.matches.actions import voting
+from bot.matches.actions.challenges import Terms
+from bot.matches.game.game import Exactly
 from bot.matches.model import Seat
 from bot.pictures.clans import CLANS
 from cogs.games.clanlines import hand
 from cogs.games.clanlines.cards import ClanControls
-from cogs.match import moving, sides, starting
-from cogs.match.game_commands import GameCommands
+from cogs.match.controls import moving, sides, starting
+from cogs.match.controls.game_commands import GameCommands
 from cogs.ui import replies
 from cogs.ui.options import Option, Suggestions, described, suggest
 from cogs.ui.place import actor

@@ -12,13 +12,13 @@ from bot.client import Interaction
 from bot.games.clanlines import CLAN_LINES
 from bot.games.clanlines.requests import aimed_at
 from bot.locales import N_, _, ngettext, worded
-from bot.matches.finding import ById, MatchRef
+from bot.matches.actions.finding import ById, MatchRef
 from bot.matches.model import Match
 from bot.pictures.text.clanlines_words import clan_name, on_the_board
 from cogs.games.clanlines.controls import compass, edge_warning, numbers, throw_button
 from cogs.games.clanlines.presenter import PRESENTER
 from cogs.games.clanlines.story import ClanMatch, badge, piece_on
-from cogs.private import showing
+from cogs.match.surfaces import desk
 from cogs.ui import place, replies
 from cogs.ui.place import actor
 from cogs.ui.screen import Block, Button, Screen, lines, route, small
@@ -100,8 +100,8 @@ async def show_hand(interaction: Interaction, ref: MatchRef, note: str | None = 
 async def _follow(interaction: Interaction, shown: Match, seat: int) -> None:
     """Until their turn is over. On a desk the hand has taken the board's place, so no roll can pass it by."""
     state = shown.of(CLAN_LINES).state
-    if seat == state.to_move and state.hands[seat] and not showing.is_at_desk(interaction, shown):
-        await showing.on_change(interaction, shown, partial(_redraw, shown.id, shown.version))
+    if seat == state.to_move and state.hands[seat] and not desk.is_at_desk(interaction, shown):
+        await desk.on_change(interaction, shown, partial(_redraw, shown.id, shown.version))
 
 
 async def _redraw(match_id: int, version: int, interaction: Interaction) -> None:

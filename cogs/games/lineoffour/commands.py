@@ -4,19 +4,20 @@ import discord
 from discord import app_commands
 
 from bot.client import Factorline, Interaction
-from bot.games.game import Exactly
 from bot.games.lineoffour import LINE_OF_FOUR
 from bot.games.lineoffour.computer import LineComputer
 from bot.games.lineoffour.options import BOARDS, OPENINGS, LineOptions
 from bot.games.lineoffour.requests import Typed
-from bot.games.lineoffour.typed import fits
+from bot.games.lineoffour.typed_moves import fits
 from bot.locales import N_
-from bot.matches import agreements
-from bot.matches.challenges import Terms
+from bot.matches.actions import agreements
+from bot.matches.actions.challenges import Terms
+from bot.matches.game.game import Exactly
 from bot.matches.model import Seat
+from cogs.features.plans import plans
 from cogs.games.lineoffour import puzzles
-from cogs.match import plans, sides, starting
-from cogs.match.game_commands import GameCommands
+from cogs.match.controls import sides, starting
+from cogs.match.controls.game_commands import GameCommands
 from cogs.ui.options import FIRST_MOVERS, Option, Suggestions, described, suggest
 from rules.lineoffour import Move, State, Swap
 

@@ -3,9 +3,9 @@ from functools import partial
 
 import pytest
 
-from bot.jobs.schedule import BUSY_WIDTH, LEASE_SECONDS, Scheduler, Strain
 from bot.store import jobs
 from bot.store.jobs import Job, Kind
+from bot.store.schedule import BUSY_WIDTH, LEASE_SECONDS, Scheduler, Strain
 
 NOW = 1000.0
 JOB = Job(Kind.CLOCK, 1, None, 0)

@@ -12,10 +12,12 @@ from sqlalchemy.util import await_
 
 from bot.errors import Refusal, Stale, Unavailable
 from bot.games.lineoffour.options import LineOptions
-from bot.matches import challenges, changes, lobby, turns
+from bot.matches import changes, turns
+from bot.matches.actions import challenges, lobby
 from bot.matches.model import Ending, Options, Seat, Status
+from bot.matches.rows import matches, results
 from bot.people.actor import Venue
-from bot.store import matches, postgres, preferences, results, sqlite, tables
+from bot.store import postgres, preferences, sqlite, tables
 from tests.support.databases import note, noted, opened
 
 GUILD, ANN, BOB = 1, 11, 12

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from sqlalchemy import select
 
 from bot.matches.model import Status
-from bot.store import matches, tables
+from bot.matches.rows import matches
+from bot.store import tables
 from cogs.games.clanlines import presenter as clanlines
 from cogs.games.lineoffour import presenter as lineoffour
 from rules.game import replay

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 from itertools import cycle
 
-from bot.games.registry import GAMES
+from bot.matches.game.registry import GAMES
 from tests.support.loopback import audit, seeding
 from tests.support.loopback.table import Table, running
 

@@ -40,7 +40,7 @@ def _share_the_clock():
 
 def _skip_warming_up():
     """It takes as long as the rest of a start. The first board and move then do what they need of it."""
-    from bot.games.registry import GAMES
+    from bot.matches.game.registry import GAMES
 
     async def nothing(workers):
         pass

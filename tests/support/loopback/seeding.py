@@ -10,11 +10,13 @@ from sqlalchemy import insert
 
 from bot.clock import HOUR
 from bot.errors import Unavailable
-from bot.games.registry import GAMES
-from bot.matches import lobby, turns
+from bot.matches import turns
+from bot.matches.actions import lobby
+from bot.matches.game.registry import GAMES
 from bot.matches.model import Match, Options, Seat, Turn
+from bot.matches.rows import matches
 from bot.matches.timing import grace
-from bot.store import matches, tables
+from bot.store import tables
 from bot.store.jobs import Kind
 from bot.store.sql import first_id_at
 from bot.store.transaction import Transaction

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
-from bot.games.registry import GAMES
+from bot.matches.game.registry import GAMES
 from tests.support.games import command_for
 from tests.support.loopback.interactions import Kind
 from tests.support.loopback.world import Message, User

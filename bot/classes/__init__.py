@@ -1,1 +1,0 @@
-"""Classes: their members, homework, markbook and games."""

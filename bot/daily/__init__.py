@@ -1,1 +1,0 @@
-"""The puzzle of the day, and its post in a server's channel."""

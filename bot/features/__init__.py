@@ -1,0 +1,1 @@
+"""What the bot offers besides matches. Each feature is one folder, and none imports another."""

@@ -1,0 +1,1 @@
+"""Changing a player's or a server's settings, and exporting or erasing their data."""

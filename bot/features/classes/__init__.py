@@ -1,0 +1,1 @@
+"""Classes: their members, homework, marks and games."""

@@ -1,0 +1,141 @@
+"""Classes, their members, their homework and their games."""
+
+from collections.abc import Collection
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
+
+from bot.features.classes import marks
+from bot.features.classes.model import Class, ClassGames, Homework, Member, Role, Roll
+from bot.store.sql import encode, upsert
+from bot.store.tables import attendance, class_games, class_members, classes, homework
+
+
+def _classes(db: Connection, *conditions: ColumnElement[bool], lock: bool = False) -> list[Class]:
+    wanted = (
+        select(*classes.c["id", "guild_id", "channel_id", "name", "language"])
+        .where(*conditions)
+        .order_by(classes.c.id)
+    )
+    return [Class(*row) for row in db.execute(wanted.with_for_update() if lock else wanted)]
+
+
+def load(db: Connection, class_id: int, *, lock: bool = False) -> Class | None:
+    return next(iter(_classes(db, classes.c.id == class_id, lock=lock)), None)
+
+
+def roll_of(db: Connection, group: Class) -> Roll:
+    wanted = select(*class_members.c["user_id", "role", "joined"]).where(class_members.c.class_id == group.id)
+    rows = db.execute(wanted.order_by(class_members.c.joined, class_members.c.user_id))
+    return Roll(group, [Member(user, Role(role), joined) for user, role, joined in rows])
+
+
+def member(db: Connection, class_id: int, user: int, *, lock: bool = False) -> Member | None:
+    mine = select(class_members).where(class_members.c.class_id == class_id, class_members.c.user_id == user)
+    row = db.execute(mine.with_for_update() if lock else mine).first()
+    return Member(user, Role(row.role), row.joined) if row else None
+
+
+def in_server(db: Connection, guild: int) -> list[Class]:
+    return _classes(db, classes.c.guild_id == guild)
+
+
+def of_user(db: Connection, user: int, roles: Collection[Role]) -> list[Class]:
+    mine = select(class_members.c.class_id).where(
+        class_members.c.user_id == user, class_members.c.role.in_([role.value for role in roles])
+    )
+    return _classes(db, classes.c.id.in_(mine))
+
+
+def create(db: Connection, group: Class) -> None:
+    where = {"guild_id": group.guild, "channel_id": group.channel}
+    db.execute(insert(classes), {"id": group.id, "name": group.name, "language": group.language, **where})
+
+
+def set_member(db: Connection, group: Class, who: Member) -> None:
+    whose = {"class_id": group.id, "guild_id": group.guild, "user_id": who.user}
+    upsert(db, class_members, {**whose, "role": who.role.value, "joined": who.joined})
+
+
+def drop_members(db: Connection, class_id: int, users: Collection[int]) -> None:
+    """With all that the class knew of them."""
+    db.execute(
+        delete(class_members).where(class_members.c.class_id == class_id, class_members.c.user_id.in_(users))
+    )
+    marks.forget(db, class_id, users)
+
+
+def close(db: Connection, roll: Roll) -> None:
+    drop_members(db, roll.group.id, [each.user for each in roll.members])
+    for column in (homework.c.class_id, class_games.c.class_id, classes.c.id):
+        db.execute(delete(column.table).where(column == roll.group.id))
+
+
+def _homework(db: Connection, *conditions: ColumnElement[bool]) -> list[Homework]:
+    bodies = db.scalars(select(homework.c.body).where(*conditions).order_by(homework.c.due, homework.c.id))
+    return [msgspec.json.decode(body, type=Homework) for body in bodies]
+
+
+def load_homework(db: Connection, homework_id: int) -> Homework | None:
+    return next(iter(_homework(db, homework.c.id == homework_id)), None)
+
+
+def homework_of(db: Connection, class_id: int, due_since: float = 0) -> list[Homework]:
+    """In the order in which it is due."""
+    return _homework(db, homework.c.class_id == class_id, homework.c.due >= due_since)
+
+
+def add_homework(db: Connection, group: Class, work: Homework) -> None:
+    row = {
+        "id": work.id,
+        "class_id": group.id,
+        "guild_id": group.guild,
+        "due": work.due,
+        "body": encode(work),
+    }
+    db.execute(insert(homework), row)
+
+
+def drop_homework(db: Connection, homework_id: int) -> None:
+    db.execute(delete(homework).where(homework.c.id == homework_id))
+
+
+def load_games(db: Connection, games_id: int, *, lock: bool = False) -> ClassGames | None:
+    wanted = select(class_games.c.body).where(class_games.c.id == games_id)
+    body = db.scalar(wanted.with_for_update() if lock else wanted)
+    return msgspec.json.decode(body, type=ClassGames) if body else None
+
+
+def count_games(db: Connection, class_id: int) -> int:
+    return db.scalar(select(func.count()).where(class_games.c.class_id == class_id)) or 0
+
+
+def save_games(db: Connection, games: ClassGames) -> None:
+    row = {"id": games.id, "class_id": games.class_id, "guild_id": games.guild, "body": encode(games)}
+    upsert(db, class_games, row)
+
+
+def drop_games(db: Connection, games_id: int) -> None:
+    clear_attendance(db, games_id)
+    db.execute(delete(class_games).where(class_games.c.id == games_id))
+
+
+def present(db: Connection, games_id: int) -> list[int]:
+    here = select(attendance.c.user_id).where(attendance.c.games_id == games_id)
+    return list(db.scalars(here.order_by(attendance.c.user_id)))
+
+
+def roll_calls_answered(db: Connection, user: int) -> list[int]:
+    return list(db.scalars(select(attendance.c.games_id).where(attendance.c.user_id == user)))
+
+
+def set_present(db: Connection, games: ClassGames, user: int, is_present: bool) -> None:
+    if is_present:
+        row = {"games_id": games.id, "user_id": user, "class_id": games.class_id, "guild_id": games.guild}
+        upsert(db, attendance, row)
+    else:
+        db.execute(delete(attendance).where(attendance.c.games_id == games.id, attendance.c.user_id == user))
+
+
+def clear_attendance(db: Connection, games_id: int) -> None:
+    db.execute(delete(attendance).where(attendance.c.games_id == games_id))

@@ -1,0 +1,1 @@
+"""Thinking ahead: the analysis board, and replies planned before the move that they answer."""

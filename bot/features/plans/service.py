@@ -1,0 +1,35 @@
+"""What a person can do on the analysis board and with their plans. Nothing here plays a move."""
+
+from bot.core import Core
+from bot.features.plans import analysis, keeping
+from bot.features.plans.analysis import Analysis
+from bot.features.plans.keeping import Plan
+from bot.matches.actions.finding import ById, MatchRef
+from bot.people.actor import Actor
+
+
+class PlanService:
+    """A `code` is that of a `Walk`, from the version of the match that `ref` names."""
+
+    def __init__(self, core: Core) -> None:
+        self._core = core
+
+    async def analyse(
+        self, actor: Actor, ref: ById, code: str = "", move: str | None = None, product: int | None = None
+    ) -> Analysis:
+        """In practice mode the further `move` is tried only together with its `product`."""
+        if move is not None and product is not None:
+            return await self._core.write(analysis.answer, actor, ref, code, move, product)
+        return await self._core.read(analysis.look, actor, ref, code, move, None)
+
+    async def look(self, actor: Actor, ref: MatchRef) -> Plan:
+        return await self._core.read(keeping.look, actor, ref)
+
+    async def save_typed(self, actor: Actor, ref: MatchRef, text: str) -> Plan:
+        return await self._core.write(keeping.save_typed, actor, ref, text)
+
+    async def save_tried(self, actor: Actor, ref: ById, code: str) -> Plan:
+        return await self._core.write(keeping.save_tried, actor, ref, code)
+
+    async def remove(self, actor: Actor, ref: ById, code: str) -> Plan:
+        return await self._core.write(keeping.remove, actor, ref, code)

@@ -1,0 +1,1 @@
+"""A learner's own drills and progress, and kits to print."""

@@ -1,0 +1,61 @@
+"""Drills, progress and printable kits."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from bot.core import Core
+from bot.errors import Refusal
+from bot.features.practice import progress
+from bot.features.practice.progress import ClassProgress, Progress
+from bot.learning import practice
+from bot.learning.drill import Drill, Marking
+from bot.learning.facts import Kind
+from bot.locales import _, current_language
+from bot.locales.languages import code_of, in_language
+from bot.matches.game.game import Game
+from bot.matches.game.parts import Kit
+from bot.people.actor import Actor
+from bot.workers import Pool
+
+
+def _make_kit(kit: Kit, paper: str, scrambled: bool, language: str) -> bytes:
+    """Runs in a worker process, which doesn't know who asked."""
+    with in_language(language):
+        return kit.make(paper, scrambled=scrambled, seed=None)
+
+
+class LearningService:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+
+    async def begin_drill(
+        self, actor: Actor, tables: tuple[int, ...] = (), kind: Kind = Kind.MULTIPLY, *, timed: bool = False
+    ) -> Drill:
+        """With no tables, the schedule chooses."""
+        return await self._core.write(practice.begin, actor.user, tables, kind, timed)
+
+    async def drill(self, actor: Actor, serial: int) -> Drill:
+        return await self._core.read(practice.current, actor.user, serial)
+
+    async def answer_drill(self, actor: Actor, serial: int, typed: Mapping[int, str] | str) -> Marking:
+        return await self._core.write(practice.answer, actor.user, serial, typed)
+
+    async def progress(self, actor: Actor) -> Progress:
+        return await self._core.read(progress.own, actor.user)
+
+    async def class_progress(self, actor: Actor) -> ClassProgress:
+        return await self._core.scan(progress.shared, actor)
+
+    async def kit(self, actor: Actor, game: Game, paper: str, *, scrambled: bool) -> bytes:
+        assert game.kit is not None
+        if scrambled and not game.kit.scrambles:
+            raise Refusal(
+                _("{title} has no scrambled board. Leave out `board`, and try again.", title=game.title),
+                code="cannot-scramble",
+            )
+        language = code_of(current_language())
+        make = partial(_make_kit, game.kit, paper, scrambled, language)
+        same_work = ("kit", game.key, paper, language, actor.user if scrambled else None)
+        return await self._core.heavy.run(
+            actor.user, same_work, lambda: self._core.workers.run(Pool.ERRAND, make)
+        )

@@ -1,0 +1,1 @@
+"""Tournaments: signing up, pairing, and moving on as games end."""

@@ -1,0 +1,61 @@
+"""The job that moves a tournament along, and shows it."""
+
+import logging
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.core import Core
+from bot.features.tournaments import entries, running
+from bot.features.tournaments.model import Bracket, Tournament
+from bot.features.tournaments.news import TournamentEnded, subject_of
+from bot.matches.heartbeat import trusted_from
+from bot.matches.model import Status
+from bot.notices import untold
+from bot.notices.courier import Courier, Obstacle, Undeliverable
+from bot.notices.group_news import announce
+from bot.notices.untold import Story
+from bot.store.jobs import Job
+from bot.store.transaction import Transaction
+
+log = logging.getLogger(__name__)
+
+
+def _sign_up_ends(tx: Transaction, tournament: Tournament) -> float | None:
+    if tournament.status is not Status.WAITING:
+        return None
+    return max(tournament.created + limits.SIGN_UP_LIFE, trusted_from(tx, tournament.guild))
+
+
+def _move_on(tx: Transaction, tournament: Tournament) -> Tournament:
+    ends = _sign_up_ends(tx, tournament)
+    return running.cancel(tx, tournament) if ends and ends <= tx.now else running.advance(tx, tournament)
+
+
+def _advance(tx: Transaction, tournament_id: int) -> tuple[Bracket, float | None]:
+    tournament = entries.change(tx, tournament_id, _move_on, redraw=False)
+    return entries.bracket(tx, tournament), _sign_up_ends(tx, tournament)
+
+
+async def advance(core: Core, courier: Courier, job: Job) -> float | None:
+    bracket, again = await core.write(_advance, job.subject)
+    try:
+        message = await courier.show_bracket(bracket)
+    except Undeliverable as refusal:
+        log.warning("Tournament %d can't be shown: %s", job.subject, refusal)
+        if refusal.obstacle is Obstacle.CHANNEL_GONE:
+            await core.write(partial(entries.change, redraw=False), job.subject, running.cancel)
+    else:
+        if message != bracket.tournament.message:
+            await core.write(entries.note_message, job.subject, message)
+        await _announce_winner(core, courier, replace(bracket.tournament, message=message))
+    return again
+
+
+async def _announce_winner(core: Core, courier: Courier, tournament: Tournament) -> None:
+    """By now the bracket is far up the channel, so this is a new message even if it pings nobody."""
+    if tournament.status is Status.FINISHED and not (tournament.cancelled or tournament.announced):
+        story = Story(TournamentEnded(tournament.id), subject_of(tournament))
+        await announce(core, courier, story, await core.read(untold.in_channel, tournament.id))
+        await core.write(entries.note_announced, tournament.id)

@@ -1,0 +1,48 @@
+"""One method for each thing that a person can do with a tournament."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from bot.core import Core
+from bot.features.tournaments import entries
+from bot.features.tournaments.entries import Decision
+from bot.features.tournaments.model import Bracket
+from bot.matches.actions.challenges import Terms
+from bot.people.actor import Actor
+
+
+class TournamentService:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+
+    async def open(
+        self, actor: Actor, ladder: str, form: str, terms: Terms, wishes: Mapping[str, str]
+    ) -> Bracket:
+        """`wishes` are for the game's own options."""
+        return Bracket(await self._core.write(entries.open_new, actor, ladder, form, terms, wishes), {})
+
+    async def note_message(self, tournament_id: int, message: int) -> None:
+        await self._core.write(entries.note_message, tournament_id, message)
+
+    async def join(self, actor: Actor, tournament_id: int) -> Bracket:
+        return await self._change(tournament_id, partial(entries.join, user=actor.user))
+
+    async def start(self, actor: Actor, tournament_id: int) -> Bracket:
+        return await self._change(tournament_id, partial(entries.start, user=actor.user))
+
+    async def withdraw(self, actor: Actor, tournament_id: int) -> Bracket:
+        return await self._change(tournament_id, partial(entries.withdraw, user=actor.user))
+
+    async def call_off(self, actor: Actor, tournament_id: int) -> Bracket:
+        return await self._change(tournament_id, partial(entries.call_off, actor=actor))
+
+    async def check_withdrawal(self, actor: Actor, tournament_id: int) -> None:
+        entries.check_withdrawal(await self._core.write(entries.lock, tournament_id), actor.user)
+
+    async def check_calling_off(self, actor: Actor, tournament_id: int) -> None:
+        entries.check_calling_off(await self._core.write(entries.lock, tournament_id), actor)
+
+    async def _change(self, tournament_id: int, decide: Decision) -> Bracket:
+        return await self._core.write(
+            lambda tx: entries.bracket(tx, entries.change(tx, tournament_id, decide))
+        )

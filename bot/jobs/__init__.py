@@ -1,1 +1,0 @@
-"""The schedule, and a handler for each kind of job."""

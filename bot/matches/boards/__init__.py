@@ -1,0 +1,1 @@
+"""Keeps the messages that show a match up to date."""

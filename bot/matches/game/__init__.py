@@ -1,0 +1,1 @@
+"""What a game tells the code that all games share."""

@@ -1,0 +1,1 @@
+"""Matches, their results and their plans in the database."""

@@ -1,0 +1,37 @@
+"""Conditional moves. They are kept apart from their match, so that nothing that shows it can leak them."""
+
+import msgspec
+from sqlalchemy import Connection, bindparam, delete, select
+
+from bot.matches.lines import Lines
+from bot.matches.model import Match
+from bot.store.ids import guild_column
+from bot.store.sql import encode, run, upsert
+from bot.store.tables import plans
+
+_OF_MATCH = plans.c.match_id == bindparam("match")
+_IN_MATCH = select(plans.c.user_id, plans.c.body).where(_OF_MATCH)
+_FORGET = delete(plans).where(_OF_MATCH, plans.c.user_id == bindparam("user"))
+
+
+class _Body(msgspec.Struct):
+    lines: Lines
+
+
+def in_match(db: Connection, match_id: int) -> dict[int, Lines]:
+    """By user."""
+    rows = run(db, _IN_MATCH, match=match_id)
+    return {user: msgspec.json.decode(body, type=_Body).lines for user, body in rows}
+
+
+def of_player(db: Connection, match_id: int, user: int) -> Lines:
+    return in_match(db, match_id).get(user, ())
+
+
+def save(db: Connection, match: Match, user: int, lines: Lines) -> None:
+    """Hold the match's lock."""
+    if lines:
+        key = {"match_id": match.id, "user_id": user}
+        upsert(db, plans, {**key, "guild_id": guild_column(match.guild), "body": encode(_Body(lines))})
+    else:
+        run(db, _FORGET, match=match.id, user=user)

@@ -1,0 +1,101 @@
+"""One DM a day, with all that waits for someone.
+
+One that downtime delays comes when the bot is back, outside quiet hours.
+
+To add a section, put a function in `_SECTIONS` that gives what it lists, or None when there is nothing, and
+word that with `cogs.delivery.wording.section_text`.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.clock import DAY, HOUR
+from bot.features.classes.news import open_homework
+from bot.matches import changes, inbox, snapshot
+from bot.matches.model import Match
+from bot.matches.snapshot import Snapshot
+from bot.notices import untold
+from bot.notices.untold import Untold
+from bot.people.preferences import Player
+from bot.store import preferences
+from bot.store.transaction import Transaction
+
+_LEAST_GAP = 12 * HOUR
+"""A digest that downtime made this late stands for the next one too."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turns:
+    """Moves, offers and invitations that wait for the reader, the nearest deadline first."""
+
+    waiting: Sequence[Snapshot]
+
+
+def _turns(tx: Transaction, user: int) -> Turns | None:
+    queue = inbox.queue(tx, user)
+    waiting = snapshot.take_all(tx, (match for _place, match in queue))
+    return Turns(waiting) if waiting else None
+
+
+_SECTIONS: tuple[Callable[[Transaction, int], object | None], ...] = (_turns, open_homework)
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    user: int
+    due: float
+    """Tells one day's from another's."""
+    sections: Sequence[object]
+    news: Sequence[Untold]
+
+
+def next_due(player: Player, now: float) -> float | None:
+    if not player.takes_digest:
+        return None
+    # No digest is that far off, unless the host's clock was running fast.
+    due = now if player.digest_due > now + 2 * DAY else player.digest_due
+    if back := player.away_until(max(due, now)):
+        return player.digest_after(back - 1)
+    # The hour that they picked stands even in their quiet hours. One that downtime picked does not.
+    return (player.undisturbed_until(now) or due) if now - due > HOUR else due
+
+
+def gather(tx: Transaction, user: int) -> Digest:
+    bag = untold.of(tx, user)
+    sections = [found for section in _SECTIONS if (found := section(tx, user))]
+    news = [each for each in bag.untold if each.due is None and each.row.due <= tx.now + _LEAST_GAP]
+    return Digest(user, bag.player.digest_due, sections, news)
+
+
+def note_sent(tx: Transaction, digest: Digest, told: int) -> None:
+    """`told` is how much of its news there was room for. The rest waits for the next."""
+    untold.told(tx, digest.news[:told])
+    for section in digest.sections:
+        for seen in section.waiting if isinstance(section, Turns) else ():
+            if seen.match.waits_on == digest.user and seen.match.turn and not seen.match.turn.warned:
+                changes.change(tx, seen.match.id, partial(_warned, seen=seen.match))
+    player = preferences.player(tx.db, digest.user)
+    _next_at(tx, digest, player.digest_after(tx.now + _LEAST_GAP))
+
+
+def retry_later(tx: Transaction, digest: Digest) -> None:
+    due = tx.now + untold.RETRY
+    _next_at(tx, digest, preferences.player(tx.db, digest.user).undisturbed_until(due) or due)
+
+
+def _next_at(tx: Transaction, digest: Digest, due: float) -> None:
+    player = preferences.player(tx.db, digest.user)
+    # They may have picked another hour, or erased their data, while this one was on its way.
+    if player.digest is not None and player.digest_due == digest.due:
+        preferences.save_player(tx.db, digest.user, replace(player, digest_due=due))
+
+
+def _warned(tx: Transaction, match: Match, seen: Match) -> Match:
+    """A deadline in a digest is a warning, if it leaves a fair chance to move."""
+    timetable = snapshot.take(tx, match).timetable
+    if timetable is None or seen.turn is None or timetable.turn.started != seen.turn.started:
+        return match
+    return match if timetable.owed(tx.now) else replace(match, turn=replace(timetable.turn, warned=True))

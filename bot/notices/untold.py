@@ -1,0 +1,141 @@
+"""Someone's untold news, and when and how each piece may reach them.
+
+News waits as long as a first notice does. It is dropped if it is out of date by then, or if its reader has
+acted on the match or opened its menu, replay or review.
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.clock import DAY, HOUR, MINUTE
+from bot.errors import Damaged
+from bot.matches.snapshot import Snapshot
+from bot.matches.timing import GRACE, Tone
+from bot.people import news as facts
+from bot.people import news_rows
+from bot.people.news import Fact, Subject
+from bot.people.preferences import Player
+from bot.store import preferences
+from bot.store.transaction import Transaction
+
+RETRY = HOUR
+"""After Discord has failed a job's every try."""
+_RETRIED_FOR = 3 * DAY
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    fact: Fact
+    subject: Subject
+    noted: float = 0.0
+    """Tells it from an earlier one that reads the same."""
+
+
+@dataclass(frozen=True, slots=True)
+class Untold:
+    """A story that one reader is owed."""
+
+    story: Story
+    row: news_rows.Row
+    due: float | None
+    """When it goes by itself. None leaves it to the digest."""
+    may_ride: bool
+    """Whether it may go now, in a message that goes anyway."""
+
+    def is_due(self, now: float) -> bool:
+        return self.due is not None and self.due <= now
+
+
+@dataclass(frozen=True, slots=True)
+class Postbag:
+    player: Player
+    now: float
+    untold: list[Untold]
+    stale: list[news_rows.Row]
+
+    def _is_for_a_group(self, untold: Untold) -> bool:
+        """Whether it goes in one message for all who read it in the channel."""
+        return untold.story.subject.shared and not self.player.takes_dms
+
+    @property
+    def own(self) -> list[Untold]:
+        """What a message for this reader alone may tell now."""
+        return [each for each in self.untold if each.may_ride and not self._is_for_a_group(each)]
+
+    @property
+    def for_the_group(self) -> list[Untold]:
+        """What is now for another job to send."""
+        return [each for each in self.untold if self._is_for_a_group(each) and each.is_due(self.now)]
+
+    @property
+    def next_due(self) -> float | None:
+        handed_over = self.for_the_group
+        times = (each.due for each in self.untold if each.due is not None and each not in handed_over)
+        return min(times, default=None)
+
+
+def of(tx: Transaction, user: int, clocks: Sequence[Snapshot] = ()) -> Postbag:
+    """`clocks` are the turns that wait for them, whose first notices are worth a short wait."""
+    return _sorted_out(tx, user, news_rows.for_user(tx.db, user), clocks)
+
+
+def in_channel(tx: Transaction, about: int) -> list[Untold]:
+    """All the news of one thing whose readers may be pinged in its channel now."""
+    bags = (_sorted_out(tx, row.user, [row], ()) for row in news_rows.on_subject(tx.db, about))
+    return [each for bag in bags if not bag.player.takes_dms for each in bag.untold if each.may_ride]
+
+
+def told(tx: Transaction, untold: Iterable[Untold]) -> None:
+    discard(tx, (each.row for each in untold))
+
+
+def discard(tx: Transaction, rows: Iterable[news_rows.Row]) -> None:
+    for row in rows:
+        news_rows.remove(tx.db, row)
+
+
+def retry_later(tx: Transaction, untold: Iterable[Untold]) -> None:
+    for each in untold:
+        if tx.now - each.row.noted < _RETRIED_FOR:
+            news_rows.postpone(tx.db, each.row, tx.now + RETRY)
+        else:
+            news_rows.remove(tx.db, each.row)
+
+
+def _sorted_out(tx: Transaction, user: int, rows: list[news_rows.Row], clocks: Sequence[Snapshot]) -> Postbag:
+    bag = Postbag(preferences.player(tx.db, user), tx.now, [], [])
+    for row in rows:
+        story = _recalled(tx, row)
+        if story and story.subject.slow and bag.player.takes_digest:
+            bag.untold.append(Untold(story, row, None, may_ride=False))
+        elif story and bag.player.notices != "off":
+            bag.untold.append(_timed(story, row, bag, clocks))
+        else:
+            bag.stale.append(row)
+    return bag
+
+
+def _recalled(tx: Transaction, row: news_rows.Row) -> Story | None:
+    with suppress(Damaged):
+        fact = facts.decode(row.body)
+        subject = fact.recall(tx, row.user) if fact else None
+        if fact and subject and preferences.removed_at(tx.db, subject.venue.guild) is None:
+            return Story(fact, subject, row.noted)
+    return None
+
+
+def _timed(story: Story, row: news_rows.Row, bag: Postbag, clocks: Sequence[Snapshot]) -> Untold:
+    # What was noted in the future was noted while the host's clock ran fast.
+    now, due = bag.now, bag.now if row.noted > bag.now + MINUTE else row.due
+    if story.subject.slow and (free := bag.player.undisturbed_until(max(due, now))):
+        return Untold(story, row, free, may_ride=False)
+    patience = due + min(GRACE, row.due - row.noted)
+    notices = (
+        notice.due
+        for each in clocks
+        if each.timetable and each.match.guild == story.subject.venue.guild
+        for notice in each.timetable.notices(now)
+        if notice.tone is Tone.FIRST and due <= notice.due <= patience
+    )
+    return Untold(story, row, min(notices, default=due), may_ride=due <= now + GRACE)

@@ -1,1 +1,0 @@
-"""Round robins and knockouts, which run on ordinary matches."""

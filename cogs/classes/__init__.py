@@ -1,1 +1,0 @@
-"""`/class`, for tutors and their learners."""

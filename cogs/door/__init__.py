@@ -1,1 +1,0 @@
-"""The front door: `/play`, **Challenge** on the Apps menu, and the welcome."""

@@ -1,0 +1,1 @@
+"""The screens of each folder of `bot/features/`."""

@@ -1,0 +1,1 @@
+"""`/settings`, `/server` and `/mydata`."""

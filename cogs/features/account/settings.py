@@ -1,0 +1,203 @@
+"""`/settings`: one player's own choices."""
+
+import asyncio
+from collections.abc import Mapping
+
+import msgspec
+from discord import app_commands
+
+from bot import calendar, limits
+from bot.client import Factorline, Interaction
+from bot.features.account import players
+from bot.features.account.players import PlayerChoices, Profile
+from bot.locales import N_, _, day_in_words, ngettext, pgettext, time_of_day
+from bot.notices.digest import next_due
+from cogs.ui import replies
+from cogs.ui.actions import Cog, action
+from cogs.ui.options import STYLES, Suggestions, described, suggest
+from cogs.ui.place import actor
+from cogs.ui.screen import Button, Menu, Screen, lines, route, small
+from cogs.ui.speech import LANGUAGES, language_choice, speak_to_reader
+from cogs.ui.words import soon
+
+_NOTICES = {"channel": N_("in the channel"), "dm": N_("by DM"), "off": N_("off")}
+_CHALLENGES = {"anyone": N_("anyone"), "known": N_("people I have played"), "nobody": N_("nobody")}
+_SWITCH = {"on": N_("on"), "off": N_("off")}
+_SWITCHES = ("practice", "confirm", "leaderboard", "share_progress")
+
+
+def _switch(on: bool) -> str:
+    return "on" if on else "off"
+
+
+def _picked_from_menu(profile: Profile) -> list[tuple[str, str, Mapping[str, str], str]]:
+    """Each setting's option, its title, its values and the present one."""
+    player = profile.player
+    settings: list[tuple[str, str, Mapping[str, str], str]] = [
+        ("notices", _("Turn notices"), _NOTICES, player.notices),
+        ("practice", _("Practice mode"), _SWITCH, _switch(player.practice)),
+        ("confirm", _("Confirm my moves"), _SWITCH, _switch(player.confirm)),
+        ("style", _("Private boards"), STYLES, player.style),
+        ("challenges", _("Who may challenge me"), _CHALLENGES, player.challenges),
+        ("leaderboard", _("Show me on leaderboards"), _SWITCH, _switch(player.listed)),
+        (
+            "language",
+            _("Language"),
+            LANGUAGES,
+            language_choice(player.language),
+        ),
+    ]
+    if profile.shares_progress is not None:
+        settings.append(
+            ("share_progress", _("Add to the class heat map"), _SWITCH, _switch(profile.shares_progress))
+        )
+    return settings
+
+
+def _digest(profile: Profile) -> str:
+    player = profile.player
+    if player.digest is None:
+        return _("Daily digest: **off**")
+    hour = time_of_day(player.digest)
+    if (due := next_due(player, profile.now)) is None:
+        advice = _("Your DMs were closed, so it has stopped. Open them, then set `digest` again.")
+        return lines(_("Daily digest: **{hour}**", hour=hour), small(advice))
+    return _("Daily digest: **{hour}**, by DM. The next is {when}.", hour=hour, when=soon(due))
+
+
+def _typed_settings(profile: Profile) -> str:
+    """Says back how what they typed was understood."""
+    player, quiet = profile.player, profile.player.quiet
+    hours = (
+        _("{start} to {end}", start=time_of_day(quiet[0]), end=time_of_day(quiet[1]))
+        if quiet
+        else pgettext("quiet hours", "none")
+    )
+    back = player.away_until(profile.now)
+    left = ngettext(
+        "{count} day left this year",
+        "{count} days left this year",
+        players.away_days_left(player, profile.now),
+    )
+    return lines(
+        _("Time zone: **{zone}**", zone=calendar.zone_label(player.zone)),
+        _("Quiet hours: **{hours}**", hours=hours),
+        _digest(profile),
+        _(
+            "Away: **until {day}**, {when} ({left})",
+            day=day_in_words(player.day_at(back)),
+            when=soon(back),
+            left=left,
+        )
+        if back
+        else _("Away: **no** ({left})", left=left),
+        small(
+            _(
+                "Set these with the options of `/settings`. "
+                "Quiet hours, the digest and away apply to clocks of a day or more."
+            )
+        ),
+    )
+
+
+def _notices_warning(profile: Profile) -> str | None:
+    player = profile.player
+    if player.notices == "dm" and player.dm_closed:
+        return _("Your DMs were closed, so notices go to the channel. Open them, then choose DM again.")
+    return (
+        _("With notices off, you can run out of time without a warning.") if player.notices == "off" else None
+    )
+
+
+def _screen(profile: Profile, heading: str) -> Screen:
+    player, settings = profile.player, _picked_from_menu(profile)
+    notices, *others = (
+        _("{setting}: {value}", setting=title, value=f"**{_(values[current])}**")
+        for _option, title, values, current in settings
+    )
+    changes = [
+        Button(_("{setting}: {value}", setting=title, value=_(shown)), route("set", option, value))
+        for option, title, values, current in settings
+        for value, shown in values.items()
+        if value != current or (value == "dm" and player.dm_closed)
+    ]
+    home = (
+        [Button(_("I'm back"), route("set", "away_until", "back"))]
+        if player.away_until(profile.now)
+        else None
+    )
+    shown = lines(f"### {heading}", notices, small(_notices_warning(profile)), *others)
+    return Screen([shown, Menu(_("Change a setting…"), changes), _typed_settings(profile), home])
+
+
+class PlayerSettings(Cog):
+    async def _apply(self, interaction: Interaction, chosen: PlayerChoices) -> None:
+        profile = await self.app.people.change_settings(actor(interaction), chosen)
+        await speak_to_reader(interaction)
+        heading = _("Your settings") if chosen == PlayerChoices() else _("✅ Settings saved")
+        await replies.show(interaction, _screen(profile, heading))
+
+    @app_commands.command(description=N_("See or change your notices, time zone, quiet hours and more"))
+    @described(
+        notices=(N_("Where to tell you of your turns and your news"), _NOTICES),
+        time_zone=N_("Start typing a big city near you"),
+        quiet_hours=N_("When not to ping you, like 22-7, or off"),
+        away_until=N_("Pause your long clocks until a date, like 5 Jan, or say back"),
+        style=(N_("How boards that only you see are shown"), STYLES),
+        challenges=(N_("Who may challenge you"), _CHALLENGES),
+        practice=N_("Work out your own products in every game"),
+        leaderboard=N_("Whether you appear on leaderboards"),
+        share_progress=N_("Add your answers, without your name, to this server's class heat map"),
+        digest=N_("One DM a day in place of notices, at an hour like 8am, or off"),
+        confirm=N_("See each move privately on the board before it is played"),
+        language=(N_("The language of messages that are just for you"), LANGUAGES),
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        notices: str | None = None,
+        time_zone: str | None = None,
+        quiet_hours: str | None = None,
+        away_until: str | None = None,
+        style: str | None = None,
+        challenges: str | None = None,
+        practice: bool | None = None,
+        leaderboard: bool | None = None,
+        share_progress: bool | None = None,
+        digest: str | None = None,
+        confirm: bool | None = None,
+        language: str | None = None,
+    ) -> None:
+        chosen = PlayerChoices(
+            notices,
+            time_zone,
+            quiet_hours,
+            away_until,
+            style,
+            challenges,
+            practice,
+            leaderboard,
+            share_progress,
+            digest=digest,
+            confirm=confirm,
+            language=language,
+        )
+        await self._apply(interaction, chosen)
+
+    @action("set")
+    async def set(self, interaction: Interaction, option: str, value: str) -> None:
+        chosen = {option: value == "on" if option in _SWITCHES else value}
+        await self._apply(interaction, msgspec.convert(chosen, PlayerChoices))
+
+    @settings.autocomplete("time_zone")
+    async def _suggest_zones(self, interaction: Interaction, typed: str) -> Suggestions:
+        return suggest(await asyncio.to_thread(calendar.zone_suggestions, typed[: limits.TYPED_CHARACTERS]))
+
+    @settings.autocomplete("away_until")
+    async def _suggest_dates(self, interaction: Interaction, typed: str) -> Suggestions:
+        today = await self.app.people.today(interaction.user.id)
+        return suggest(calendar.away_suggestions(typed, today, limits.AWAY_DAYS_A_YEAR))
+
+
+async def setup(bot: Factorline) -> None:
+    await bot.add_cog(PlayerSettings(bot))

@@ -1,0 +1,1 @@
+"""`/class`, and all that it posts."""

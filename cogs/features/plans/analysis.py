@@ -1,0 +1,149 @@
+"""The analysis board: the game's own controls, on a private board where nothing counts."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.client import Factorline, Interaction
+from bot.features.plans.analysis import Analysis
+from bot.learning.hints import hint_for, question_text, read_product
+from bot.locales import _
+from bot.matches.actions.finding import ById
+from bot.matches.model import Match, Status
+from cogs.match.controls import side_panels
+from cogs.match.presenter import Presenter
+from cogs.ui import replies
+from cogs.ui.actions import Cog, action
+from cogs.ui.place import actor
+from cogs.ui.screen import Block, Button, Menu, Screen, lines, route, small
+
+
+def analysis_buttons(match: Match) -> list[Button]:
+    """The way in, if the game has one."""
+    if match.kind.planner is None or match.status is not Status.ACTIVE:
+        return []
+    return [Button(_("Analysis board"), route("analysis", match.id), emoji="🔍")]
+
+
+def _route(name: str, analysis: Analysis, *more: object, undoing: int = 0) -> str:
+    return route(name, analysis.match.id, analysis.match.version, analysis.tried.code(undoing=undoing), *more)
+
+
+def _for_trying(analysis: Analysis, buttons: Iterable[Button]) -> list[Button]:
+    """Turns moves and steps into tries. Any other button would act on the real match, so it is left out."""
+    match = analysis.match
+    tries = {
+        route(real, match.id, match.version, ""): name for real, name in (("play", "try"), ("step", "tried"))
+    }
+    return [
+        replace(button, route=_route(name, analysis, button.route.removeprefix(prefix)))
+        for button in buttons
+        for prefix, name in tries.items()
+        if button.route.startswith(prefix)
+    ]
+
+
+def _control(analysis: Analysis, block: Block) -> Block:
+    if isinstance(block, Menu):
+        return replace(block, options=_for_trying(analysis, block.options))
+    return _for_trying(analysis, block) if isinstance(block, list) else block
+
+
+def _next_move(presenter: Presenter, analysis: Analysis, step: str) -> tuple[str, list[Block]]:
+    match = analysis.imagined
+    state = match.state
+    if state.outcome is None:
+        prompt, controls = presenter.controls(match, step, conceal=analysis.conceal)
+        call = _("🔍 **Try a move for {player}.**", player=presenter.who(match, state, state.to_move))
+        extras = _for_trying(analysis, presenter.extras(match))
+        return f"{call} {prompt}", [*(_control(analysis, block) for block in controls), extras]
+    if state.outcome.winner is None:
+        verdict = _("🔍 **That would be a draw.**")
+    else:
+        verdict = _("🔍 **{player} would win.**", player=presenter.who(match, state, state.outcome.winner))
+    return f"{verdict} {presenter.outcome(state)}", []
+
+
+def _planning(analysis: Analysis) -> tuple[str | None, list[Button]]:
+    if analysis.planner is None:
+        return None, []
+    kept = Button(_("My plan ({count})", count=analysis.lines_kept), route("plan", analysis.match.id))
+    buttons = [kept] if analysis.lines_kept else []
+    if analysis.tried.ends_in_reply_by(analysis.planner):
+        return None, [Button(_("Save as plan"), _route("plan-save", analysis), emoji="📋"), *buttons]
+    return _("Try their move and your reply, and you can save them as a plan."), buttons
+
+
+def _screen(presenter: Presenter, analysis: Analysis, step: str, way_back: Sequence[Button]) -> Screen:
+    match, tried = analysis.match, analysis.tried
+    board = presenter.board(tried.end.state, match.emblems, conceal=analysis.conceal)
+    prompt, controls = _next_move(presenter, analysis, "" if analysis.moved_on else step)
+    tip, planning = _planning(analysis)
+    steps_back = [
+        Button(_("Undo"), _route("tried", analysis, "", undoing=1), emoji="◀️"),
+        Button(_("Start over"), route("analysis", match.id), emoji="⏮️"),
+    ]
+    back = [*(steps_back if tried.moves else ()), *way_back]
+    heading = lines(_("### Analysis board"), small(_("Nothing that you try here is played.")), small(tip))
+    moved_on = _("The game has moved on, so that tap did nothing. Here is the new position.")
+    # A phone shows the foot of a tall message, so what sets this apart from the real board goes under it.
+    now = lines(
+        moved_on if analysis.moved_on else side_panels.line_in_words(match, tried, analysis.planner), prompt
+    )
+    return Screen([heading, board, now, *controls, planning, back])
+
+
+async def show_analysis(interaction: Interaction, analysis: Analysis, step: str = "") -> None:
+    presenter = await side_panels.own_presenter(interaction, analysis.match)
+    way_back = side_panels.way_back(interaction, analysis.match, _("Close"))
+    await replies.show(interaction, _screen(presenter, analysis, step, way_back))
+
+
+class AnalysisBoard(Cog):
+    @action("analysis")
+    async def open(self, interaction: Interaction, match_id: int) -> None:
+        await show_analysis(interaction, await self.app.plans.analyse(actor(interaction), ById(match_id)))
+
+    @action("tried")
+    async def tried(
+        self, interaction: Interaction, match_id: int, version: int, code: str, step: str
+    ) -> None:
+        analysis = await self.app.plans.analyse(actor(interaction), ById(match_id, version), code)
+        await show_analysis(interaction, analysis, step)
+
+    @action("try")
+    async def try_(self, interaction: Interaction, match_id: int, version: int, code: str, move: str) -> None:
+        analysis = await self.app.plans.analyse(actor(interaction), ById(match_id, version), code, move)
+        if (question := analysis.question) is None:
+            await show_analysis(interaction, analysis)
+            return
+        await replies.ask(
+            interaction,
+            _route("try-sum", analysis, move),
+            _("Work it out"),
+            question_text(question.a, question.b),
+            _("Your answer"),
+            again=_route("try", analysis, move),
+        )
+
+    @action("try-sum")
+    async def answer(
+        self, interaction: Interaction, match_id: int, version: int, code: str, move: str
+    ) -> None:
+        ref, product = ById(match_id, version), read_product(replies.typed(interaction))
+        analysis = await self.app.plans.analyse(actor(interaction), ref, code, move, product)
+        if (question := analysis.question) is None:
+            await show_analysis(interaction, analysis)
+            return
+        a, b = question.a, question.b
+        text = lines(_("Not quite. {hint}", hint=hint_for(a, b)), f"**{question_text(a, b)}**")
+        buttons = [
+            Button(_("Try again"), _route("try", analysis, move), ButtonStyle.primary),
+            Button(_("Try another move"), _route("tried", analysis, "")),
+        ]
+        await replies.show(interaction, Screen([text, buttons]))
+
+
+async def setup(bot: Factorline) -> None:
+    await bot.add_cog(AnalysisBoard(bot))

@@ -1,0 +1,113 @@
+"""A player's conditional moves, which only they ever see."""
+
+from discord import ButtonStyle
+
+from bot import limits
+from bot.client import Factorline, Interaction
+from bot.errors import Stale
+from bot.features.plans.keeping import Plan, planner_of
+from bot.locales import _, ngettext
+from bot.matches.actions.finding import ById, MatchRef
+from cogs.features.plans.analysis import analysis_buttons, show_analysis
+from cogs.match.controls import side_panels
+from cogs.match.presenter import move_button
+from cogs.ui import replies
+from cogs.ui.actions import Cog, action
+from cogs.ui.place import actor
+from cogs.ui.screen import Button, Screen, choices, lines, route, small
+
+
+def _nothing_planned(plan: Plan) -> str:
+    return _(
+        "You have no replies planned. If your opponent plays a move that you expect, I can play your reply "
+        "at once. Save a line on the analysis board, or type their move, your reply and so on: "
+        "`/{game} plan moves:{example}`",
+        game=plan.match.game,
+        example=planner_of(plan.match).example,
+    )
+
+
+def _listed(plan: Plan) -> list[str | None]:
+    match = plan.match
+    if match.state.to_move == plan.seat:
+        how = _("It's your turn, so make the first move yourself. After that, I play your replies at once.")
+    else:
+        how = _("If they play as you expect, I play your reply at once.")
+    small_print = _(
+        "Your moves are in bold. Any other move, or a takeback, drops a line. Lines: {count} of {most}.",
+        count=len(plan.lines),
+        most=limits.PLANNED_LINES,
+    )
+    numbered = enumerate(plan.lines, start=1)
+    listed = (f"{number}. {side_panels.line_in_words(match, walk, plan.seat)}" for number, walk in numbered)
+    return [lines(how, *listed), small(small_print)]
+
+
+def _first_move(plan: Plan) -> list[Button]:
+    """That of the line just saved, if it is theirs to make now."""
+    if plan.saved is None or plan.saved.seats[0] != plan.seat:
+        return []
+    move = plan.saved.moves[0]
+    label = _("Play {move} now", move=plan.match.kind.label(move, conceal=True))
+    return [move_button(plan.match, move, label, ButtonStyle.success)]
+
+
+def _screen(plan: Plan, note: str | None) -> Screen:
+    match = plan.match
+    heading = _("### ✅ Plan saved") if plan.saved else _("### Your plan")
+    replaced = ngettext(
+        "It takes the place of {count} line that had another reply to the same move.",
+        "It takes the place of {count} lines that had another reply to the same move.",
+        plan.replaced,
+    )
+    removals = [
+        Button(
+            _("Remove line {number}", number=number), route("plan-drop", match.id, match.version, walk.code())
+        )
+        for number, walk in enumerate(plan.lines, start=1)
+    ]
+    return Screen(
+        [
+            lines(heading, note, replaced if plan.replaced else None),
+            *(_listed(plan) if plan.lines else [_nothing_planned(plan)]),
+            [*_first_move(plan), *analysis_buttons(match)],
+            *choices(_("Remove a line…"), removals, most_buttons=2),
+        ]
+    )
+
+
+async def show_plan(interaction: Interaction, ref: MatchRef, typed: str | None = None) -> None:
+    """For a game's `plan` command. It first saves the line that was typed, if any."""
+    plans, who = interaction.client.app.plans, actor(interaction)
+    plan = await (plans.look(who, ref) if typed is None else plans.save_typed(who, ref, typed))
+    await replies.show(interaction, _screen(plan, None))
+
+
+class Plans(Cog):
+    @action("plan")
+    async def plan(self, interaction: Interaction, match_id: int) -> None:
+        await show_plan(interaction, ById(match_id))
+
+    @action("plan-save")
+    async def save(self, interaction: Interaction, match_id: int, version: int, code: str) -> None:
+        who, ref = actor(interaction), ById(match_id, version)
+        try:
+            plan = await self.app.plans.save_tried(who, ref, code)
+        except Stale:
+            await show_analysis(interaction, await self.app.plans.analyse(who, ref))
+        else:
+            await replies.show(interaction, _screen(plan, None))
+
+    @action("plan-drop")
+    async def remove(self, interaction: Interaction, match_id: int, version: int, code: str) -> None:
+        who = actor(interaction)
+        try:
+            plan, note = await self.app.plans.remove(who, ById(match_id, version), code), _("Line removed.")
+        except Stale:
+            plan = await self.app.plans.look(who, ById(match_id))
+            note = _("The game has moved on, so nothing was removed. This is your plan now.")
+        await replies.show(interaction, _screen(plan, note))
+
+
+async def setup(bot: Factorline) -> None:
+    await bot.add_cog(Plans(bot))

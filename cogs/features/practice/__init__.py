@@ -1,0 +1,1 @@
+"""`/practice`, `/progress` and `/print`."""

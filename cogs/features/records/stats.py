@@ -1,0 +1,130 @@
+"""`/stats`."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.client import Factorline, Interaction
+from bot.features.records.stats import PROVISIONAL_GAMES, ComputerLevel, Record, Rivalry, Stats
+from bot.locales import N_, _, ngettext, series
+from bot.matches.game.registry import LADDERS, default_game, game_of
+from bot.people.person import mention
+from bot.pictures import chart
+from cogs.ui import place, replies
+from cogs.ui.actions import Cog, action
+from cogs.ui.options import described
+from cogs.ui.place import actor
+from cogs.ui.screen import Block, Button, Menu, Screen, lines, route, small
+from cogs.ui.words import level_name, opponents
+
+_RIVALS = 5
+_RECENT = {
+    "win": (N_("Won {title} with {opponents}"), N_("Won {title}")),
+    "loss": (N_("Lost {title} with {opponents}"), N_("Lost {title}")),
+    "draw": (N_("Drew {title} with {opponents}"), N_("Drew {title}")),
+}
+"""For the list, and for the menu, which can't name anyone."""
+
+
+def _tally(counts: Record | Rivalry) -> str:
+    won = ngettext("{count} won", "{count} won", counts.wins)
+    lost = ngettext("{count} lost", "{count} lost", counts.losses)
+    drawn = ngettext("{count} drawn", "{count} drawn", counts.draws)
+    return series([won, lost, drawn] if counts.draws else [won, lost])
+
+
+def _section(title: str, items: list[str]) -> str | None:
+    return lines(f"**{title}**", *items) if items else None
+
+
+def _record(title: str, record: Record, *, ratings_on: bool) -> str:
+    heading = f"**{title}**"
+    if record.rated_games and ratings_on:
+        rating = _("rating **{rating}**", rating=record.rating)
+        if record.rated_games < PROVISIONAL_GAMES:
+            rating = _("rating **{rating}** (provisional)", rating=record.rating)
+        heading += f" · {rating}"
+    streaks = _("Winning streak {streak}, best {best}", streak=record.streak, best=record.best_streak)
+    return lines(heading, _tally(record), small(streaks))
+
+
+def _records(found: Stats) -> list[str]:
+    played = ((title, found.records.get(ladder)) for ladder, title in LADDERS.items())
+    return [
+        _record(title, record, ratings_on=found.ratings_on)
+        for title, record in played
+        if record and record.wins + record.losses + record.draws
+    ]
+
+
+def _rivals(found: Stats, asker: int) -> list[Block]:
+    people = [
+        _("Against {player}: {tally}", player=mention(each.opponent), tally=_tally(each))
+        for each in sorted(found.rivalries, key=lambda each: each.opponent != asker)
+        if not isinstance(each.opponent, ComputerLevel)
+    ]
+    met = {each.opponent: each for each in found.rivalries}
+    computers = [
+        _(
+            "{game}, {level}: {tally}",
+            game=title,
+            level=level_name(game_of(ladder), level),
+            tally=_tally(met[ComputerLevel(ladder, level)]),
+        )
+        for ladder, title in LADDERS.items()
+        if (computer := game_of(ladder).computer)
+        for level in computer.level_names
+        if ComputerLevel(ladder, level) in met
+    ]
+    return [_section(_("Head to head"), people[:_RIVALS]), _section(_("Against the computer"), computers)]
+
+
+def _recent(found: Stats, user: int) -> list[Block]:
+    listed, replays = [], []
+    for number, (match, outcome) in enumerate(found.recent, start=1):
+        in_full, in_brief = _RECENT[outcome]
+        listed.append(f"{number}. " + _(in_full, title=match.title, opponents=opponents(match, user)))
+        if match.log:
+            replays.append(Button(f"{number}. " + _(in_brief, title=match.title), route("replay", match.id)))
+    return [_section(_("Recent games"), listed), Menu(_("Watch a replay…"), replays) if replays else None]
+
+
+async def _chart(found: Stats, charted: str, user: int) -> list[Block]:
+    others = [ladder for ladder, record in found.records.items() if record.rated_games and ladder != charted]
+    return [
+        _("**{title} rating, game by game**", title=LADDERS[charted]),
+        await asyncio.to_thread(chart.draw, found.history),
+        [
+            Button(_("{title} chart", title=LADDERS[ladder]), route("stats", user, ladder))
+            for ladder in others
+        ],
+    ]
+
+
+class Records(Cog):
+    @app_commands.command(description=N_("Your record, rating and recent games here, or someone else's"))
+    @described(player=N_("Whose (yours unless you choose)"))
+    async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        await self.show_stats(interaction, (player or interaction.user).id, "")
+
+    @action("stats")
+    async def show_stats(self, interaction: Interaction, user: int, ladder: str) -> None:
+        found = await self.app.records.stats(actor(interaction), user, ladder)
+        if not found.recent:
+            nothing = _(
+                "{player} hasn't finished a game here yet. Start one with `/{game} challenge`.",
+                player=mention(user),
+                game=default_game().key,
+            )
+            await replies.show(interaction, Screen([nothing]))
+            return
+        blocks: list[Block] = [lines(_("### Stats for {player}", player=mention(user)), *_records(found))]
+        if found.charted and place.abilities(interaction).pictures:
+            blocks += await _chart(found, found.charted, user)
+        blocks += [*_rivals(found, interaction.user.id), *_recent(found, user)]
+        await replies.show(interaction, Screen(blocks))
+
+
+async def setup(bot: Factorline) -> None:
+    await bot.add_cog(Records(bot))

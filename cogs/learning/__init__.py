@@ -1,1 +1,0 @@
-"""Learning the games and the tables: help, tutorials, drills and printable kits."""

@@ -1,0 +1,1 @@
+"""What answers a match's commands and controls."""

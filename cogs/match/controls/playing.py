@@ -1,0 +1,146 @@
+"""The controls on a board in play, for every game."""
+
+from discord import ButtonStyle
+
+from bot.client import Factorline, Interaction
+from bot.learning.hints import read_product
+from bot.locales import _
+from bot.matches.actions.agreements import DRAW, TAKEBACK, awaiting
+from bot.matches.actions.finding import ById
+from bot.matches.actions.moves import Confirmed, Tapped
+from bot.matches.actions.outcomes import MayVote
+from bot.matches.model import Match, Status
+from cogs.features.plans.analysis import analysis_buttons
+from cogs.match.controls import moving
+from cogs.match.controls.game_commands import rules_screen
+from cogs.match.screens import ballots, offers
+from cogs.match.screens.endings import remarked
+from cogs.match.surfaces import board
+from cogs.ui import replies
+from cogs.ui.actions import Cog, action
+from cogs.ui.place import actor
+from cogs.ui.screen import Button, Screen, route, rows
+
+
+def _more(match: Match, user: int) -> Screen:
+    buttons = [Button(_("Rules"), route("rules", match.game), emoji="📖")]
+    if match.log:
+        buttons.append(Button(_("Moves so far"), route("frame", match.id, len(match.log)), emoji="⏪"))
+    buttons += analysis_buttons(match)
+    if match.status_for(user) is Status.ACTIVE and match.seat_of(user) is not None:
+        if match.kind.takebacks:
+            buttons.append(offers.offer_button(match, user, TAKEBACK))
+        if not match.is_solo:
+            buttons.append(offers.offer_button(match, user, DRAW))
+        buttons.append(Button(_("Resign"), route("resign", match.id), emoji="🏳️"))
+    return Screen([f"**{match.title}**", *rows(buttons, 2)])
+
+
+def _really_resign(match: Match) -> Screen:
+    if match.has_teams:
+        question = _("Leave your team? Its captain can also resign for the whole side.")
+        buttons = [
+            Button(_("Leave my team"), route("give-up", match.id), ButtonStyle.danger),
+            Button(_("Resign for my side"), route("concede", match.id), ButtonStyle.danger),
+        ]
+    else:
+        question = _("Resign this game? It counts as a loss.")
+        buttons = [Button(_("Yes, resign"), route("give-up", match.id), ButtonStyle.danger)]
+    return Screen([question, [*buttons, Button(_("Keep playing"), route("more", match.id))]])
+
+
+class Playing(Cog):
+    @action("play")
+    async def play(self, interaction: Interaction, match_id: int, version: int, notation: str) -> None:
+        outcome = await self.app.matches.play(actor(interaction), ById(match_id, version), Tapped(notation))
+        await moving.show_outcome(interaction, outcome)
+
+    @action("confirm")
+    async def confirm(self, interaction: Interaction, match_id: int, version: int, notation: str) -> None:
+        outcome = await self.app.matches.play(
+            actor(interaction), ById(match_id, version), Confirmed(notation)
+        )
+        await moving.show_outcome(interaction, outcome)
+
+    @action("step")
+    async def step(self, interaction: Interaction, match_id: int, version: int, step: str) -> None:
+        """A choice on the way to a move, such as the first of two markers."""
+        stepped = await self.app.matches.take_step(actor(interaction), ById(match_id, version), step)
+        if stepped.match.ballot is None:
+            await board.present(interaction, stepped)
+            return
+        await replies.show(interaction, Screen(await ballots.paper(interaction, stepped, step)))
+        await moving.keep_one_slip(interaction, stepped.match)
+
+    @action("ask")
+    async def ask(self, interaction: Interaction, match_id: int) -> None:
+        question = await self.app.matches.question(actor(interaction), ById(match_id))
+        if isinstance(question, MayVote):
+            await moving.show_outcome(interaction, question)
+        else:
+            await moving.ask_product(interaction, match_id, question)
+
+    @action("answer")
+    async def answer(self, interaction: Interaction, match_id: int, a: int, b: int) -> None:
+        product = read_product(replies.typed(interaction))
+        outcome = await self.app.matches.answer(actor(interaction), ById(match_id), product, (a, b))
+        await moving.show_outcome(interaction, outcome)
+
+    @action("count")
+    async def close_vote(self, interaction: Interaction, match_id: int, version: int) -> None:
+        counted = await self.app.matches.close_vote(actor(interaction), ById(match_id, version))
+        await board.answer(interaction, counted)
+
+    @action("more")
+    async def more(self, interaction: Interaction, match_id: int) -> None:
+        match = (await self.app.matches.look(actor(interaction), ById(match_id))).match
+        await board.show_privately(interaction, match, _more(match, interaction.user.id))
+
+    @action("rules")
+    async def rules(self, interaction: Interaction, game: str) -> None:
+        await replies.show(interaction, rules_screen(game))
+
+    @action("resign")
+    async def resign(self, interaction: Interaction, match_id: int) -> None:
+        seen, _seat = await self.app.matches.look_as_player(actor(interaction), ById(match_id))
+        await replies.show(interaction, _really_resign(seen.match))
+
+    @action("give-up")
+    async def give_up(self, interaction: Interaction, match_id: int) -> None:
+        resigned = await self.app.matches.resign(actor(interaction), ById(match_id))
+        await board.answer(interaction, resigned, _("You're out of this game. Thanks for playing!"))
+
+    @action("concede")
+    async def concede(self, interaction: Interaction, match_id: int) -> None:
+        conceded = await self.app.matches.concede(actor(interaction), ById(match_id))
+        await board.answer(interaction, conceded, _("Your side has resigned. Thanks for playing!"))
+
+    @action("propose")
+    async def propose(self, interaction: Interaction, match_id: int, kind: str) -> None:
+        match = (await self.app.matches.look(actor(interaction), ById(match_id))).match
+        # The panel may be older than someone else's offer, which this tap did not mean to accept.
+        if crossed := [each for each in awaiting(match, interaction.user.id) if each.kind == kind]:
+            await replies.show(interaction, offers.really_agree(match, crossed[0]))
+            return
+        proposed = await self.app.matches.propose(actor(interaction), ById(match_id), kind)
+        await board.answer(interaction, proposed, offers.receipt(proposed.match, kind))
+
+    @action("consider")
+    async def consider(self, interaction: Interaction, match_id: int, serial: int) -> None:
+        match, proposal = await self.app.matches.consider(actor(interaction), ById(match_id), serial)
+        await replies.show(interaction, offers.really_agree(match, proposal))
+
+    @action("agree")
+    async def agree(self, interaction: Interaction, match_id: int, serial: int) -> None:
+        _match, proposal = await self.app.matches.consider(actor(interaction), ById(match_id), serial)
+        agreed = await self.app.matches.agree(actor(interaction), ById(match_id), serial)
+        await board.answer(interaction, agreed, offers.receipt(agreed.match, proposal.kind))
+
+    @action("refuse")
+    async def refuse(self, interaction: Interaction, match_id: int, serial: int) -> None:
+        declined = await self.app.matches.turn_down(actor(interaction), ById(match_id), serial)
+        await board.answer(interaction, declined, remarked(declined.match.remark))
+
+
+async def setup(bot: Factorline) -> None:
+    await bot.add_cog(Playing(bot))

@@ -1,0 +1,1 @@
+"""What a match looks like. Nothing here sends."""

@@ -1,0 +1,73 @@
+"""A side's vote in words: its count on the board, and what each voter is shown privately."""
+
+from dataclasses import replace
+
+from bot.client import Interaction
+from bot.locales import _, ngettext
+from bot.matches import turns
+from bot.matches.actions import voting
+from bot.matches.actions.outcomes import Outvoted, Voted
+from bot.matches.model import Match
+from bot.matches.snapshot import Snapshot
+from cogs.match.presenter import presenter_of
+from cogs.ui.screen import Block, lines, small
+from cogs.ui.words import soon
+
+
+def progress(match: Match) -> str | None:
+    """It is public, so it never says what was voted for."""
+    ballot, team = match.ballot, match.mover.team if match.mover else None
+    if ballot is None or team is None:
+        return None
+    if ballot.closes is None:
+        return _("🗳️ No votes yet. The first one starts a last countdown.")
+    votes, closes = len(ballot.votes), soon(ballot.closes)
+    if not match.questions and turns.only_move(match) is not None:
+        return _("There is only one move, so I'll play it {when}.", when=closes)
+    if team.role:
+        count = ngettext("🗳️ **{count} vote** in.", "🗳️ **{count} votes** in.", votes)
+    else:
+        count = ngettext(
+            "🗳️ **{votes} of {count} vote** in.",
+            "🗳️ **{votes} of {count} votes** in.",
+            len(team.members),
+            votes=votes,
+        )
+    until = (
+        _("Extended: closes {when}.", when=closes) if ballot.extended else _("Closes {when}.", when=closes)
+    )
+    return f"{count} {until}"
+
+
+def receipt(outcome: Voted | Outvoted) -> str:
+    match = outcome.snapshot.match
+    move = match.kind.label(outcome.move, conceal=False)
+    if isinstance(outcome, Voted):
+        if turns.only_move(match) is not None:
+            return _("The only move is **{move}**. I'll play it once your side has answered.", move=move)
+        return lines(
+            _("🗳️ You voted for **{move}**.", move=move), small(_("To change it, pick another move."))
+        )
+    played = match.kind.label(outcome.played, conceal=False)
+    if outcome.by_lot:
+        return _(
+            "🎲 You voted for **{move}**. It was a tie, and the lot fell on **{played}**.",
+            move=move,
+            played=played,
+        )
+    return _("🗳️ You voted for **{move}**, but your side chose **{played}**.", move=move, played=played)
+
+
+async def paper(
+    interaction: Interaction, seen: Snapshot, step: str = "", *, board: bool = False
+) -> list[Block]:
+    """A voter's own copy of the controls."""
+    match = voting.as_seen_by(seen.match, interaction.user.id)
+    presenter = await presenter_of(match.game).for_reader(interaction)
+    conceal = presenter.conceals(replace(seen, match=match))
+    prompt, controls = presenter.controls(match, step, conceal=conceal)
+    return [
+        presenter.board(match.state, match.emblems, conceal=conceal) if board else None,
+        prompt,
+        *controls,
+    ]

@@ -1,0 +1,135 @@
+"""What a desk shows. The board and its controls are the public board's own, in the viewer's style."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.client import Interaction
+from bot.locales import _, ngettext
+from bot.matches import inbox
+from bot.matches.actions import voting
+from bot.matches.inbox import Step
+from bot.matches.model import Match, Status
+from bot.matches.snapshot import Snapshot
+from bot.pictures import Picture
+from cogs.match.presenter import presenter_of
+from cogs.match.screens import buttons
+from cogs.match.screens.board import match_screen
+from cogs.match.screens.desk_address import Desk, Verb
+from cogs.match.screens.invitation import join_buttons
+from cogs.ui import place
+from cogs.ui.screen import GREEN, Block, Button, Grid, Menu, Row, Screen, lines, route, small
+from cogs.ui.words import game_with, link, when
+
+_BUTTONS_IN_A_ROW = 5
+_MOST_COMPONENTS = 40
+
+
+async def own_view(interaction: Interaction, seen: Snapshot) -> Screen:
+    """The match's board as this user likes it, without the controls that are for other people."""
+    user = interaction.user.id
+    match = voting.as_seen_by(seen.match, user)
+    style = await place.own_style(interaction, match)
+    mine = structs.replace(
+        match, wants_thread=match.wants_thread and match.status is Status.WAITING, taps_only=False
+    )
+    # What the bot may not post in this channel has no bearing on a private message.
+    abilities = replace(place.abilities(interaction), cannot_post_without=None, invite=None)
+    screen = match_screen(replace(seen, match=mine), abilities, style)
+    others: list[Block] = [join_buttons(match)]
+    if match.mover and match.mover.people and not inbox.may_move(match, user):
+        presenter = presenter_of(match.game).in_style(style)
+        others += presenter.controls(mine, match.step, conceal=presenter.conceals(seen))[1]
+    return replace(screen, blocks=[block for block in screen.blocks if block and block not in others])
+
+
+def is_thinking(match: Match) -> bool:
+    return match.mover is not None and match.mover.level is not None
+
+
+def private_game(view: Screen, match: Match, note: str | None) -> Screen:
+    desk = Desk(match.id)
+    own = [_refresh(desk)] if is_thinking(match) else []
+    if match.result and not match.result.cancelled:
+        own.append(Button(_("Share"), route("share", match.id), emoji="📣"))
+    own.append(Button(_("Menu"), desk.route(Verb.LEAVE)))
+    return _framed(view, head_start(match), own, note)
+
+
+def head_start(match: Match) -> str | None:
+    taken_over = _("Played on from move {number} of another game.", number=match.head_start)
+    return small(taken_over) if match.head_start else None
+
+
+def waiting_turn(view: Screen, match: Match, step: Step, done: str | None, note: str | None) -> Screen:
+    desk = Desk(match.id, step.skipped_to)
+    count = ngettext("{count} game waits for you", "{count} games wait for you", step.waiting)
+    where = [count] if step.waiting else []
+    where.append(link(match, _("Public board")))
+    own = [_refresh(desk)] if is_thinking(match) else []
+    own.append(Button(_("Skip"), desk.route(Verb.SKIP), emoji="⏭️"))
+    return _framed(view, lines(done, small(" · ".join(where))), own, note)
+
+
+def all_done(step: Step, user: int, note: str | None) -> Screen:
+    heading = _("### That's all for now") if step.skipped else _("### You're all caught up")
+    skipped = ngettext("You skipped {count} game.", "You skipped {count} games.", step.skipped)
+    row = [buttons.play_my_turns(step.skipped)] if step.skipped else []
+    row += [Button(_("My games"), route("games", 0)), buttons.menu()]
+    text = lines(heading, skipped if step.skipped else None, _next_deadline(step.next_due, user))
+    return Screen([note, text, row], GREEN)
+
+
+def _next_deadline(seen: Snapshot | None, user: int) -> str:
+    if seen is None or seen.timetable is None:
+        return _("No clock is running in your games.")
+    due, game = when(seen.timetable.deadline), game_with(seen.match, user)
+    if inbox.may_move(seen.match, user):
+        return _("⏳ Your next deadline is {when}, in {game}.", when=due, game=game)
+    return _(
+        "No clock is running for you. The next deadline is theirs: {when}, in {game}.", when=due, game=game
+    )
+
+
+def panel_on_desk(panel: Screen, desk: Desk, view: Screen | None) -> Screen:
+    """A hand, a hint or a menu that takes the desk's place. It keeps the board of `view` in sight."""
+    board = [] if view is None or _boards(panel) else _boards(view)
+    back = Button(_("Back to the board"), desk.route(Verb.SHOW))
+    *others, last = filter(None, panel.blocks)
+    apart: list[Block] = [*board, *others, last, [back]]
+    is_cramped = _components(apart) > _MOST_COMPONENTS
+    if isinstance(last, list) and len(last) < (_BUTTONS_IN_A_ROW if is_cramped else 2):
+        return replace(panel, blocks=[*board, *others, [*last, back]])
+    return replace(panel, blocks=apart)
+
+
+def _refresh(desk: Desk) -> Button:
+    """For when a restart has cost the message its update."""
+    return Button(_("Refresh"), desk.route(Verb.SHOW))
+
+
+def _boards(screen: Screen) -> list[Block]:
+    return [block for block in screen.blocks if isinstance(block, Picture | Grid)]
+
+
+def _components(blocks: Sequence[Block]) -> int:
+    """With one for the container that a message may have."""
+    inside = (len(block) if isinstance(block, list) else isinstance(block, Menu) for block in blocks if block)
+    return 1 + sum(1 + count for count in inside)
+
+
+def _framed(view: Screen, heading: str | None, own: list[Button], note: str | None) -> Screen:
+    """The note goes last, since a phone shows the foot of a tall message and not its top."""
+    first, *rest = view.blocks
+    blocks = [lines(heading, first), *rest] if type(first) is str else [heading, first, *rest]
+    footer = next((block for block in blocks if isinstance(block, list) and _has_more(block)), None)
+    if footer and len(footer) + len(own) <= _BUTTONS_IN_A_ROW:
+        blocks = [[*footer, *own] if block is footer else block for block in blocks]
+    else:
+        blocks.append(own)
+    return replace(view, blocks=[*blocks, note])
+
+
+def _has_more(row: Row) -> bool:
+    return any(button.route.startswith(route("more", "")) for button in row)

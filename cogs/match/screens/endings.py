@@ -1,0 +1,129 @@
+"""How a match ended, and what else a board remarks on, in words."""
+
+from typing import assert_never
+
+from bot.locales import N_, _, ngettext
+from bot.matches import remarks
+from bot.matches.actions.agreements import DRAW, TAKEBACK
+from bot.matches.model import Ending, Match
+from bot.matches.remarks import Remark
+from cogs.match.presenter import presenter_of
+from cogs.ui.place import permission_name
+from cogs.ui.screen import lines, small
+from cogs.ui.style import Style
+from cogs.ui.words import name
+
+_CANCELLED = {
+    Ending.DECLINED: N_("{player} declined this time."),
+    Ending.WITHDRAWN: N_("The invitation was withdrawn."),
+    Ending.EXPIRED: N_("The invitation has expired."),
+    Ending.NO_SHOW: N_("Time ran out before everyone had moved, so the game is cancelled. Nobody loses."),
+    Ending.LEFT_SERVER: N_("{player} left the server before the game got going, so it is cancelled."),
+    Ending.UNWARNED: N_(
+        "Time ran out, but I couldn't deliver a warning. The game is cancelled: nobody loses."
+    ),
+    Ending.IDLE: N_("Nobody moved for 60 days, so the game is closed. Nobody loses."),
+    Ending.CHANNEL_GONE: N_("The game's channel was deleted, so it is cancelled. Nobody loses."),
+    Ending.CALLED_OFF: N_("The tournament was called off, so this game is cancelled."),
+    Ending.CLASS_OVER: N_("The tutor ended this round. Nobody loses."),
+    Ending.MODERATOR: N_("A moderator ended this game. Nobody loses."),
+    Ending.DAMAGED: N_("Sorry, this game's record is damaged, so it is set aside. Nobody loses."),
+}
+_HOW = {
+    Ending.RESIGNED: N_("{player} resigned."),
+    Ending.TIME: N_("{player} ran out of time."),
+    Ending.LEFT_SERVER: N_("{player} left the server."),
+    Ending.AGREED: N_("Everyone agreed."),
+}
+_LAPSED = {
+    DRAW: N_("The game went on, so the draw is no longer on offer."),
+    TAKEBACK: N_("The game went on, so the takeback has lapsed."),
+}
+
+
+def how_it_ended(match: Match) -> str:
+    result = match.result
+    assert result is not None
+    if result.reason is Ending.PLAYED_OUT:
+        return "" if match.is_damaged else presenter_of(match.game).outcome(match.state)
+    template = (_CANCELLED if result.cancelled else _HOW)[result.reason]
+    return _(template, player="" if result.cause is None else name(match, result.cause))
+
+
+def ending(match: Match, style: Style = Style.PICTURE) -> str:
+    result, how = match.result, how_it_ended(match)
+    assert result is not None
+    if result.cancelled:
+        return how
+    if result.winner is None:
+        return _("🤝 **It's a draw.**") + f" {how}"
+    presenter = presenter_of(match.game).in_style(style)
+    badge = "" if match.is_damaged else presenter.badge(match, match.state, result.winner)
+    return _("🏆 {badge} **{player} wins!**", badge=badge, player=name(match, result.winner)) + f" {how}"
+
+
+def rating_changes(match: Match) -> str:
+    changes = (
+        _(
+            "{player} is now rated {rating} ({change:+})",
+            player=name(match, seat),
+            rating=new,
+            change=new - old,
+        )
+        for seat, (old, new) in (match.result.ratings.items() if match.result else ())
+    )
+    return lines(*map(small, changes))
+
+
+def remarked(remark: Remark | None) -> str | None:
+    match remark:
+        case None:
+            return None
+        case remarks.OfferWithdrawn(kind):
+            return (
+                _("The draw was withdrawn. Play on!")
+                if kind == DRAW
+                else _("The takeback was withdrawn. Play on!")
+            )
+        case remarks.OfferDeclined(kind):
+            if kind == DRAW:
+                return _("The draw was turned down. Play on!")
+            return _("The takeback was turned down. Play on!")
+        case remarks.OffersLapsed(kinds):
+            return lines(*(_(_LAPSED[kind]) for kind in kinds))
+        case remarks.TakenBack(moves):
+            return ngettext("↩️ {count} move was taken back.", "↩️ {count} moves were taken back.", moves)
+        case remarks.VoteTied(moves):
+            if moves is None:
+                return _("🎲 The vote was a tie, so this move was drawn by lot.")
+            return ngettext(
+                "🎲 The vote was a tie between {count} move, so this one was drawn by lot.",
+                "🎲 The vote was a tie between {count} moves, so this one was drawn by lot.",
+                moves,
+            )
+        case remarks.VoteWon(votes, total):
+            return ngettext(
+                "🗳️ That move won {votes} of {count} vote.",
+                "🗳️ That move won {votes} of {count} votes.",
+                total,
+                votes=votes,
+            )
+        case remarks.NoThread(lacking):
+            if lacking is None:
+                return small(_("I couldn't open a thread, so the game is here."))
+            return small(
+                _(
+                    "I need the {permission} permission to open a thread, so the game is here.",
+                    permission=permission_name(lacking),
+                )
+            )
+        case remarks.Foreseen(computer_wins):
+            if computer_wins is None:
+                return _("🔭 I've looked to the end: with best play it's a draw. Can you hold it?")
+            if computer_wins:
+                return _("🔭 I've looked to the end: I can win this. See how long you can hold out!")
+            return _("🔭 I've looked to the end: you can win this! Can you find the way?")
+        case remarks.ThreadLocked():
+            return _("Its thread was locked, so the game carries on here.")
+        case _:
+            assert_never(remark)

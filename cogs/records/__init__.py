@@ -1,1 +1,0 @@
-"""Stats, leaderboards and tournaments."""
