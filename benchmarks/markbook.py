@@ -18,7 +18,7 @@ from bot.features.classes import limits
 from bot.features.classes import rows as classes
 from bot.features.classes.model import Class, Homework, Member, Role
 from bot.learning.answers import monday_of
-from bot.learning.facts import FACTS, Kind
+from bot.learning.facts import FACTS, QuestionKind
 from bot.store import tables
 from tests.support.loopback import table as playing
 from tests.support.loopback.world import Channel, User
@@ -40,7 +40,7 @@ def a_year_of_work(channel: Channel, tutor: User, db: Connection) -> None:
         number: began + number * 7 * DAY / HOMEWORK_A_WEEK for number in range(1, WEEKS * HOMEWORK_A_WEEK + 1)
     }
     for number, due in dues.items():
-        work = Homework(number, group.id, channel.id, (6, 7, 8), Kind.MIXED, 20, due - DAY, due)
+        work = Homework(number, group.id, channel.id, (6, 7, 8), QuestionKind.MIXED, 20, due - DAY, due)
         classes.add_homework(db, group, work)
     for user in range(1, limits.LEARNERS + 1):
         classes.set_member(db, group, Member(user, Role.LEARNER, began))

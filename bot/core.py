@@ -13,9 +13,9 @@ from bot.clock import Clock, system_clock
 from bot.errors import Unavailable
 from bot.settings import Settings
 from bot.store import Database
-from bot.store.jobs import Kind
-from bot.store.schedule import Pacer, Scheduler
-from bot.store.transaction import Transaction
+from bot.store.jobs import Job, JobKind
+from bot.store.schedule import Handler, Pacer, Scheduler
+from bot.store.transaction import Hooked, Transaction
 from bot.workers import Workers
 from bot.workers.heavy import HeavyWork
 
@@ -38,6 +38,7 @@ class Core:
         self.pacer = Pacer(settings.requests_per_second)
         self.workers = Workers(settings.workers)
         self.heavy = HeavyWork()
+        self.hooks: list[Hooked] = []
 
     async def read(self, work: Callable[[Transaction, *Arguments], T], *arguments: *Arguments) -> T:
         """For a few rows that an index finds."""
@@ -55,6 +56,10 @@ class Core:
     ) -> T:
         """`warm_up` reads the rows that the work will need, for when the disk is slow."""
         return await self._transact(partial(self.database.write, warm_up=warm_up), work)
+
+    def in_one_write(self, work: Callable[[Transaction, Job], float | None]) -> Handler:
+        """The handler of a job that needs nothing but the database."""
+        return lambda job: self.write(work, job)
 
     @contextmanager
     def answering_first(self) -> Iterator[None]:
@@ -74,7 +79,7 @@ class Core:
         damaged: set[int] = set()
 
         def transact(db: Connection) -> tuple[T, bool]:
-            tx = Transaction(db, self.clock(), self.rng, self._process, damaged)
+            tx = Transaction(db, self.clock(), self.rng, self._process, damaged, self.hooks)
             return work(tx), tx.made_work_due
 
         try:
@@ -83,7 +88,7 @@ class Core:
             # A read can't write, and a refused write is undone, so this takes a transaction of its own.
             for match_id in damaged:
                 with suppress(Unavailable):
-                    await self.write(partial(Transaction.schedule, kind=Kind.SET_ASIDE, subject=match_id))
+                    await self.write(partial(Transaction.schedule, kind=JobKind.SET_ASIDE, subject=match_id))
         if made_work_due and not _answering_first.get():
             self.scheduler.wake()
         return result

@@ -1,4 +1,4 @@
-"""Errors whose text is meant for the person who caused them."""
+"""Refusals, whose text is for the person who caused them, and the ways in which a job can wait."""
 
 from bot.locales import _
 
@@ -68,3 +68,15 @@ class Unconfirmed(Unavailable):
 
 class DatabaseProblem(Exception):
     """The database can't be opened. The message tells the host how to mend it."""
+
+
+class TryLater(Exception):
+    """The job failed for a reason that is expected to pass."""
+
+
+class Postponed(Exception):
+    """Nothing failed, but the job would only wait. It gives its place to another, and runs again soon."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"for {seconds} s")
+        self.seconds = seconds

@@ -4,24 +4,22 @@ discord.py's own `DynamicItem` would rebuild the whole message for each tap, can
 restart, and swallows errors.
 """
 
-from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import Any, cast
 
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot import limits
-from bot.client import Answer, Factorline, Interaction
+from bot.client import Factorline, Interaction
 from bot.errors import Refusal
 from bot.locales import _
+from cogs.match.surfaces.choice import choose_surface, surface_of
 from cogs.ui import deferral, names
-from cogs.ui.actions import Cog
+from cogs.ui.actions import Cog, Route
+from cogs.ui.exchange import exchange
 from cogs.ui.replies import apologise
-from cogs.ui.screen import MENU_PREFIX, REPEAT_MARK
+from cogs.ui.screen import MENU_PREFIX
 from cogs.ui.speech import speak_to_reader
-
-_NEW_NAMES = "new names"
 
 
 class Router(Cog):
@@ -34,12 +32,13 @@ class Router(Cog):
     async def _receive(self, interaction: Interaction) -> None:
         self.bot.answering()
         deferral.watch(interaction)
-        interaction.extras[_NEW_NAMES] = self.app.names.hear(names.heard_in(interaction))
+        exchange(interaction).surface = choose_surface(interaction)
+        exchange(interaction).new_names = self.app.names.hear(names.heard_in(interaction))
         await speak_to_reader(interaction)
 
     async def _remember(self, interaction: Interaction) -> None:
         """After the answer, which need not wait for it, and which may just have given them a seat."""
-        await self.app.names.keep(interaction.extras.pop(_NEW_NAMES, ()))
+        await self.app.names.keep(exchange(interaction).new_names)
         await self.app.people.languages.keep(interaction.user.id, interaction.locale.value)
 
     async def _admit_command(self, interaction: Interaction, /) -> bool:
@@ -79,29 +78,11 @@ class Router(Cog):
         data = cast(dict[str, Any], interaction.data)
         try:
             picked = data["custom_id"].startswith(MENU_PREFIX) and data.get("values")
-            tapped = picked[0] if picked else data["custom_id"]
-            method, arguments = self.resolve(tapped)
-            answer: Answer = partial(method, interaction, *arguments)
-            for around in self.bot.around_taps:
-                answer = partial(around, interaction, tapped.rstrip(REPEAT_MARK), answer)
-            await answer()
+            route = Route.read(self.bot, picked[0] if picked else data["custom_id"])
+            await surface_of(interaction).answer(route)
         except Exception as error:
             await apologise(interaction, error)
         await self._remember(interaction)
-
-    def resolve(self, custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[object]]:
-        name, _colon, rest = custom_id.removeprefix("fl:").rstrip(REPEAT_MARK).partition(":")
-        try:
-            action = self.bot.actions[name]
-            kinds = action.argument_types
-            # The last argument takes all that is left, so a move's notation may hold colons.
-            words = rest.split(":", len(kinds) - 1) if kinds else []
-            return action.answer, [kind(word) for kind, word in zip(kinds, words, strict=True)]
-        except (KeyError, ValueError):
-            raise Refusal(
-                _("I don't know that button any more. Bring up a fresh message with `/games` or `/help`."),
-                code="unknown-button",
-            ) from None
 
 
 async def setup(bot: Factorline) -> None:

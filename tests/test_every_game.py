@@ -1,6 +1,7 @@
 """The conformance test: all that the shared code does for a game, asking only its `Game` what to expect."""
 
 from contextlib import contextmanager
+from itertools import combinations
 from random import Random
 from unittest.mock import patch
 
@@ -20,6 +21,7 @@ from bot.matches.actions.finding import ById
 from bot.matches.actions.moves import Tapped
 from bot.matches.actions.outcomes import Moved
 from bot.matches.game import registry
+from bot.matches.game.game import Game
 from bot.matches.model import Ending, Options, Seat, Status
 from bot.people.actor import Actor, Venue
 from cogs.match import presenter
@@ -79,7 +81,7 @@ class Table:
         return opened.match
 
     async def shown(self, match):
-        await self.world.app.redraw(match.id)
+        await self.world.redraw(match.id)
         await self.world.tick()
         return self.world.board_of(await reload(self.world, match))
 
@@ -180,7 +182,11 @@ async def whole_game_ratings_export_and_rematch(table):
     assert game.title in (await world.ann.slash("stats")).text
 
     export = await (await world.ann.slash(f"{game.key} export")).message.json()
-    assert (export["game"], export["moves"], export["reason"]) == (game.key, list(match.log), outcome.reason)
+    assert (export["game"], export["moves"], export["reason"]) == (
+        game.key,
+        list(game.log_seen_by(match.log, 0)),
+        outcome.reason,
+    )
     assert export["options"].items() >= asdict(match.game_options).items()
     assert export.items() >= game.export(match.state.view(0), 0, match.emblems).items()
 
@@ -332,13 +338,64 @@ async def planning_and_confirming(table):
     more = (await world.ann.tap("More…", await table.shown(match))).message
     assert bool(routes(more, "analysis")) == ("plan" in table.commands) == bool(game.planner)
 
-    await world.app.people.change_settings(ann, PlayerChoices(confirm=True))
+    await world.app.account.change_settings(ann, PlayerChoices(confirm=True))
     while isinstance(outcome := await table.move(match), Moved):
         match = outcome.snapshot.match
-    await world.app.people.change_settings(ann, PlayerChoices(confirm=False))
+    await world.app.account.change_settings(ann, PlayerChoices(confirm=False))
     assert outcome.snapshot.match.log == match.log and outcome.after == outcome.after.view(None)
     assert match.started.rules.throw(outcome.move, table.rng) == outcome.move
     await table.concede_to_ann(match)
+
+
+def check_that_the_log_tells_no_more_than_the_view(game):
+    """Moves that a reader can't tell apart on the board must read alike in their log."""
+    rng, seats = Random(0), game.seats[0]
+    state, log = game.rules.start(game.rules.deal(asdict(game.options_type()), seats, rng)), ()
+    while state.outcome is None and len(log) < 60:
+        moves = [game.rules.throw(move, rng) for move in state.legal_moves()[:8] * 2]
+        for reader in (None, *range(seats)):
+            seen = [
+                (state.apply(move).view(reader), game.log_seen_by((*log, str(move)), reader))
+                for move in moves
+            ]
+            for (view, told), (other_view, other_told) in combinations(seen, 2):
+                assert view != other_view or told == other_told, f"{told[-1]} gives a secret away"
+        move = rng.choice(moves)
+        state, log = state.apply(move), (*log, str(move))
+
+
+async def secrets(table):
+    check_that_the_log_tells_no_more_than_the_view(table.game)
+    if not isinstance(table.game, Toy):
+        return
+    world, bob = table.world, table.world.bob
+    match = await table.play(await table.begin(), turns=len(table.people) + 1)
+    board = await table.shown(match)
+    await world.wait(3 * MINUTE)
+    so_far = await bob.tap("Moves so far", (await bob.tap("More…", world.board())).message)
+    desk = await bob.tap("turns", (await bob.slash("play")).message)
+    export = str(await (await bob.slash(f"{match.game} export")).message.json())
+    in_public = " ".join([board.text, *(each.text for each in world.messages()), world.notices[-1][1].text])
+
+    def tickets_in(text):
+        return {seat for seat, own in enumerate(match.state.tickets) for each in own if str(each) in text}
+
+    assert tickets_in(in_public) == set()
+    assert tickets_in(so_far.text) == tickets_in(desk.text) == tickets_in(export) == {match.seat_of(bob.id)}
+    await table.concede_to_ann(match)
+
+
+def test_a_game_whose_log_leaks_fails_to_conform():
+    class Leaky(Toy):
+        def log_seen_by(self, log, seat):
+            return log
+
+    with pytest.raises(AssertionError, match="gives a secret away"):
+        check_that_the_log_tells_no_more_than_the_view(Leaky())
+
+
+def test_a_log_is_hidden_unless_its_game_shows_it():
+    assert Game.log_seen_by(Toy(), ("double:1:123456789",), 0) == ("?",)
 
 
 CHECKS = (
@@ -348,6 +405,7 @@ CHECKS = (
     challenge_moves_and_stale_taps,
     front_door,
     own_options,
+    secrets,
     resignation_and_replay,
     timeout,
     takeback,

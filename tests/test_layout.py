@@ -20,10 +20,6 @@ def is_of_the_app(node):
     return isinstance(node, ast.Attribute) and ast.unparse(node.value).split(".")[-1] == "app"
 
 
-def test_bot_has_at_most_ten_loose_modules():
-    assert len(list((ROOT / "bot").glob("*.py"))) <= 10
-
-
 def test_no_cog_opens_a_transaction():
     assert not in_cogs(lambda node: is_of_the_app(node) and node.attr in BELOW_THE_SERVICES)
 

@@ -22,7 +22,7 @@ _SHORT_FORMS = {"saint": "st", "fort": "ft", "mount": "mt", "&": "and", "the": "
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class ZonedPlace:
     label: str
     zone: str
     weight: int
@@ -44,7 +44,7 @@ def _index() -> tuple[list[bytes], bytes]:
     return areas.split(b"\n"), b"\n" + places
 
 
-def _starting(prefix: str) -> Iterator[Place]:
+def _starting(prefix: str) -> Iterator[ZonedPlace]:
     areas, index = _index()
     wanted = b"\n" + prefix.encode()
 
@@ -56,16 +56,16 @@ def _starting(prefix: str) -> Iterator[Place]:
     while index.startswith(wanted, start) and (end := index.find(b"\n", start + 1)) > 0:
         _key, name, area, weight = index[start + 1 : end].decode().split("\t")
         label, zone, within = areas[int(area)].decode().split("\t")
-        yield Place(", ".join(filter(None, (name, label))), zone, int(weight), tuple(within.split(",")))
+        yield ZonedPlace(", ".join(filter(None, (name, label))), zone, int(weight), tuple(within.split(",")))
         start = end
 
 
-def _is_within(place: Place, words: str, *, unfinished: bool) -> bool:
+def _is_within(place: ZonedPlace, words: str, *, unfinished: bool) -> bool:
     names = [*place.within, *(f"{state} {country}" for state in place.within for country in place.within)]
     return any(name.startswith(words) if unfinished else name == words for name in names)
 
 
-def _matching(key: str, *, unfinished: bool) -> Iterator[Place]:
+def _matching(key: str, *, unfinished: bool) -> Iterator[ZonedPlace]:
     if key:
         yield from _starting(key if unfinished else f"{key}\t")
     for space in re.finditer(" ", key):
@@ -73,6 +73,6 @@ def _matching(key: str, *, unfinished: bool) -> Iterator[Place]:
         yield from (each for each in _starting(f"{name}\t") if _is_within(each, where, unfinished=unfinished))
 
 
-def places_called(key: str, *, unfinished: bool = False) -> list[Place]:
+def places_called(key: str, *, unfinished: bool = False) -> list[ZonedPlace]:
     """Largest first. The name may be followed by its state or country: `portland or`, `perth uk`."""
     return heapq.nlargest(_MOST_PLACES, _matching(key, unfinished=unfinished), key=lambda place: place.weight)

@@ -9,7 +9,7 @@ from itertools import islice
 from zoneinfo import available_timezones
 
 from bot.calendar.names import countries
-from bot.calendar.places import Place, key_of, places_called
+from bot.calendar.places import ZonedPlace, key_of, places_called
 from bot.calendar.spoken_zones import zones_called, zones_called_like
 from bot.calendar.stored_zones import stored_offset, zone_label, zone_of
 from bot.calendar.words import plain
@@ -60,12 +60,12 @@ def _choices(zones: Iterable[str]) -> list[Choice]:
     return [(zone_label(zone), zone) for zone in zones]
 
 
-def _place_choice(place: Place) -> Choice:
+def _place_choice(place: ZonedPlace) -> Choice:
     ending = f" ({zone_label(place.zone)})"
     return place.label[: _LONGEST_LABEL - len(ending)] + ending, place.zone
 
 
-def _usable(places: list[Place]) -> list[Place]:
+def _usable(places: list[ZonedPlace]) -> list[ZonedPlace]:
     """The host's database of zones may be older than the index of places."""
     known = set(_zones().values())
     return [place for place in places if place.zone in known]

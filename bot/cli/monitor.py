@@ -19,7 +19,7 @@ from bot.app import App
 from bot.errors import Unavailable
 from bot.settings import SettingsError
 from bot.store import jobs
-from bot.store.jobs import Kind
+from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -112,15 +112,15 @@ class Monitor:
         try:
             overdue = await self._app.scan(_count_overdue)
         except Unavailable:
-            overdue = dict.fromkeys(Kind, math.nan)
+            overdue = dict.fromkeys(JobKind, math.nan)
         for kind, count in overdue.items():
             self._overdue.labels(kind.value).set(count)
         encode, content_type = choose_encoder(request.headers.get("Accept", ""))
         return web.Response(body=encode(self._registry), headers={"Content-Type": content_type})
 
 
-def _count_overdue(tx: Transaction) -> dict[Kind, float]:
-    return {kind: jobs.count_overdue(tx.db, kind, tx.now - OVERDUE_SECONDS) for kind in Kind}
+def _count_overdue(tx: Transaction) -> dict[JobKind, float]:
+    return {kind: jobs.count_overdue(tx.db, kind, tx.now - OVERDUE_SECONDS) for kind in JobKind}
 
 
 async def _health(faults: Faults, _request: web.Request) -> web.Response:

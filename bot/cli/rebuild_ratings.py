@@ -5,10 +5,12 @@ import asyncio
 import math
 from functools import partial
 
+import bot.app  # noqa: F401 - it registers the games
 from bot.errors import DatabaseProblem
 from bot.matches import ratings
+from bot.people import preferences
 from bot.settings import load_settings
-from bot.store import jobs, open_database, preferences
+from bot.store import jobs, open_database
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
 async def _rebuild(url: str) -> int:
     database = await open_database(url)
     try:
-        if await database.read(lambda db: jobs.any_due(db, [jobs.Kind.ERASE_USER], math.inf)):
+        if await database.read(lambda db: jobs.count_overdue(db, jobs.JobKind.ERASE_USER, math.inf)):
             raise DatabaseProblem(
                 "Someone's data is half erased. Let the bot run for a minute, then try again."
             )

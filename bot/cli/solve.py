@@ -1,14 +1,17 @@
 """`factorline solve`: the exact result of each Line of Four or Line of Six position on standard input."""
 
 import argparse
-import io
 import json
 import math
 import sys
 import unicodedata
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 
-from bot.settings.envfile import marked_encoding, visible
+import webencodings
+
+from bot.settings.envfile import NOT_TEXT, visible
 from rules.computer.sixsolver import SixSolver
 from rules.computer.solver import Solver
 from rules.errors import MalformedPosition
@@ -46,6 +49,9 @@ def run(arguments: argparse.Namespace) -> int:
     for number, line in enumerate(_lines(), start=1):
         if not line:
             continue
+        if "\0" in line:
+            print(f"factorline solve: the input {NOT_TEXT}", file=sys.stderr)
+            return 1
         try:
             state = read_position(line, _LINES[arguments.variant])
             answer = _answer(state, arguments.seconds, use_book=not arguments.no_book)
@@ -58,13 +64,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _lines() -> Iterator[str]:
     """Standard input as any editor or shell writes it, a line at a time so that a caller can converse."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        source = sys.stdin.buffer
-        start = source.peek(4) if isinstance(source, io.BufferedReader) else b""
-        sys.stdin.reconfigure(encoding=marked_encoding(start) or "utf-8", errors="replace", newline=None)
-    for line in sys.stdin:
-        # NFKC also gives back the three dots that an editor has joined into an ellipsis.
-        yield unicodedata.normalize("NFKC", visible(line)).strip().strip("\x1a\"'")
+    texts, _encoding = webencodings.iter_decode(iter(partial(sys.stdin.buffer.read, 1), b""), "utf-8")
+    line, previous = "", ""
+    for letter in chain(chain.from_iterable(texts), "\n"):
+        if letter not in "\r\n":
+            line += letter
+        elif previous + letter != "\r\n":
+            # NFKC also gives back the three dots that an editor has joined into an ellipsis.
+            yield unicodedata.normalize("NFKC", visible(line)).strip().strip("\x1a\"'")
+            line = ""
+        previous = letter
 
 
 def _answer(state: State, seconds: float, *, use_book: bool) -> dict[str, object]:

@@ -42,9 +42,6 @@ BEAT_SECONDS = 3.0
 DRAIN_SECONDS = 8.0
 
 
-Answer = Callable[[], Awaitable[None]]
-
-
 @dataclass(frozen=True, slots=True)
 class Action:
     answer: Callable[..., Awaitable[None]]
@@ -85,13 +82,11 @@ class Factorline(commands.AutoShardedBot):
         self.app = app
         self.actions: dict[str, Action] = {}
         """What answers each kind of control. Every cog adds its own as it loads."""
-        self.around_taps: list[Callable[[Interaction, str, Answer], Awaitable[None]]] = []
-        """Each is given a tap, its route, and the call that answers it."""
         self.command_ids: dict[str, int] = {}
         """For each slash command that can be run, by its full name: the id that a mention of it needs."""
         self.tokens = Tokens(app.clock)
-        self.slips = TTLCache[tuple[int, int], Interaction](1000, LIFE, app.clock)
-        """By match and player, the interaction that was last answered with a passing private message."""
+        self.receipts = TTLCache[tuple[int, int], tuple[Interaction, int]](1000, LIFE, app.clock)
+        """By match and player: the interaction behind their latest receipt, and the match's version."""
         self.uploads_refused = TTLCache[int | None, bool](1000, HOUR, app.clock)
         """The servers in which Discord has lately refused a picture."""
         self._answers: set[asyncio.Task[object]] = set()
@@ -179,7 +174,7 @@ class Factorline(commands.AutoShardedBot):
     async def on_shard_ready(self, shard: int) -> None:
         self._ready_shards.add(shard)
         count = self.shard_count or 1
-        await self.app.people.reconcile_servers(
+        await self.app.account.reconcile_servers(
             lambda guild: self.holds(guild) if shard_of(guild, count) == shard else None
         )
 

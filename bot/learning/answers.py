@@ -1,14 +1,16 @@
-"""The one place where a first try is counted: for the learner, and for each class that they are in."""
+"""The one place where a first try is counted: in a drill, in homework or in a game."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from bot.features.classes import marks
 from bot.learning import rows
 from bot.learning.facts import Fact, Week
 from bot.learning.memory import reviewed
-from bot.store import preferences
-from bot.store.transaction import Transaction
+from bot.people import preferences
+from bot.store.transaction import Hook, Transaction
+
+COUNTED = Hook[[int, Week, Sequence[tuple[Fact, bool]]], None]()
+"""Is given the learner, what this adds to their week, and their first tries."""
 
 
 def monday_of(day: date) -> date:
@@ -27,4 +29,4 @@ def record(tx: Transaction, user: int, tries: Sequence[tuple[Fact, bool]], *, re
     for fact, correct in recalled:
         memory = reviewed(rows.memory(tx.db, user, fact, day_at), correct, today)
         rows.record_answer(tx.db, user, *fact, correct, tx.now, memory)
-    marks.add(tx.db, user, week, recalled, tx.now)
+    COUNTED(tx, user, week, recalled)

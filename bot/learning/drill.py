@@ -11,7 +11,7 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.learning.facts import Kind, Problem
+from bot.learning.facts import Problem, QuestionKind
 from bot.learning.reading import read_answer
 
 QUESTIONS = 10
@@ -19,7 +19,7 @@ FORM = 5
 """As many fields as Discord allows in one."""
 
 
-class Mark(StrEnum):
+class Grade(StrEnum):
     """The values are stored."""
 
     WAITING = "waiting"
@@ -31,10 +31,10 @@ class Mark(StrEnum):
 
 
 _NEXT_MARK = {
-    (Mark.WAITING, True): Mark.RIGHT,
-    (Mark.WAITING, False): Mark.MISSED,
-    (Mark.MISSED, True): Mark.MENDED,
-    (Mark.MISSED, False): Mark.TOLD,
+    (Grade.WAITING, True): Grade.RIGHT,
+    (Grade.WAITING, False): Grade.MISSED,
+    (Grade.MISSED, True): Grade.MENDED,
+    (Grade.MISSED, False): Grade.TOLD,
 }
 
 
@@ -42,20 +42,20 @@ class Drill(Struct, frozen=True, omit_defaults=True):
     serial: int
     """Rises with every form that is sent. Controls carry it."""
     problems: tuple[Problem, ...]
-    marks: tuple[Mark, ...]
+    marks: tuple[Grade, ...]
     tables: tuple[int, ...] = ()
     """Empty if the schedule chose."""
-    kind: Kind = Kind.MULTIPLY
+    kind: QuestionKind = QuestionKind.MULTIPLY
     started: float | None = None
     """Set if it is timed."""
 
-    def marked(self, *wanted: Mark) -> list[int]:
+    def marked(self, *wanted: Grade) -> list[int]:
         return [index for index, mark in enumerate(self.marks) if mark in wanted]
 
     @property
     def form(self) -> list[int]:
         """The problems that the next form asks."""
-        return [*self.marked(Mark.WAITING), *self.marked(Mark.MISSED)][:FORM]
+        return [*self.marked(Grade.WAITING), *self.marked(Grade.MISSED)][:FORM]
 
     @property
     def finished(self) -> bool:
@@ -64,7 +64,9 @@ class Drill(Struct, frozen=True, omit_defaults=True):
     @property
     def is_scored(self) -> bool:
         """One form of second tries ends a round. Any more are on offer, and change no score."""
-        return self.finished or (not self.marked(Mark.WAITING) and bool(self.marked(Mark.MENDED, Mark.TOLD)))
+        return self.finished or (
+            not self.marked(Grade.WAITING) and bool(self.marked(Grade.MENDED, Grade.TOLD))
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,13 +81,15 @@ class Marking:
     @property
     def first_tries(self) -> list[tuple[Problem, bool]]:
         marks = ((self.drill.problems[index], self.drill.marks[index]) for index in self.tried)
-        return [(problem, mark is Mark.RIGHT) for problem, mark in marks if mark in (Mark.RIGHT, Mark.MISSED)]
+        return [
+            (problem, mark is Grade.RIGHT) for problem, mark in marks if mark in (Grade.RIGHT, Grade.MISSED)
+        ]
 
 
 def mark(drill: Drill, typed: Mapping[int, str]) -> Marking:
     """`typed` goes by each problem's index. One that is left blank stays open."""
     marks, tried, unread = list(drill.marks), [], []
-    for index in drill.marked(Mark.WAITING, Mark.MISSED):
+    for index in drill.marked(Grade.WAITING, Grade.MISSED):
         problem, text = drill.problems[index], typed.get(index, "").strip()
         if (given := read_answer(text, problem)) is not None:
             marks[index] = _NEXT_MARK[marks[index], given == problem.answer]

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.locales import _, listing, ngettext, pgettext
+
 Fact = tuple[int, int]
 """Two factors, the smaller first."""
 Scores = Mapping[Fact, tuple[int, int]]
@@ -20,7 +22,7 @@ def fact_of(a: int, b: int) -> Fact:
     return min(a, b), max(a, b)
 
 
-class Kind(StrEnum):
+class QuestionKind(StrEnum):
     """The values are stored."""
 
     MULTIPLY = "multiply"
@@ -35,7 +37,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
 
     a: int
     b: int
-    kind: Kind = Kind.MULTIPLY
+    kind: QuestionKind = QuestionKind.MULTIPLY
 
     @property
     def fact(self) -> Fact:
@@ -47,7 +49,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
 
     @property
     def answer(self) -> int:
-        return self.product if self.kind is Kind.MULTIPLY else self.b
+        return self.product if self.kind is QuestionKind.MULTIPLY else self.b
 
 
 class Week(NamedTuple):
@@ -58,3 +60,32 @@ class Week(NamedTuple):
     correct: int
     practised: int
     """Answers that could be read off a board. They are not among those asked."""
+
+
+def tables_in_words(tables: tuple[int, ...]) -> str:
+    """`the 6, 7 and 8 times tables`."""
+    if tables in ((), TABLES):
+        return _("all the times tables")
+    if len(tables) > 3 and tables == tuple(range(tables[0], tables[-1] + 1)):
+        return _("the {first} to {last} times tables", first=tables[0], last=tables[-1])
+    return ngettext(
+        "the {tables} times table", "the {tables} times tables", len(tables), tables=listing(tables)
+    )
+
+
+def topic(tables: tuple[int, ...], kind: QuestionKind) -> str:
+    words = tables_in_words(tables)
+    return {
+        QuestionKind.MULTIPLY: pgettext(
+            "tables has its article: the 7 times table", "Multiplying in {tables}", tables=words
+        ),
+        QuestionKind.DIVIDE: pgettext(
+            "tables has its article: the 7 times table", "Dividing in {tables}", tables=words
+        ),
+        QuestionKind.MISSING: pgettext(
+            "tables has its article: the 7 times table", "Missing factors in {tables}", tables=words
+        ),
+        QuestionKind.MIXED: pgettext(
+            "tables has its article: the 7 times table", "Mixed questions in {tables}", tables=words
+        ),
+    }[kind]

@@ -6,7 +6,7 @@ No hint states the answer, and none ends on a number, which would be taken for i
 from collections.abc import Callable
 
 from bot.errors import Refusal
-from bot.learning.facts import Kind, Problem
+from bot.learning.facts import Problem, QuestionKind
 from bot.learning.reading import sum_in_english
 from bot.locales import _
 from bot.locales.signs import fact
@@ -47,15 +47,15 @@ def question_text(a: int, b: int) -> str:
 
 
 def asked(problem: Problem) -> str:
-    if problem.kind is Kind.DIVIDE:
+    if problem.kind is QuestionKind.DIVIDE:
         return _("{product} ÷ {a} = ?", product=problem.product, a=problem.a)
-    if problem.kind is Kind.MISSING:
+    if problem.kind is QuestionKind.MISSING:
         return _("{a} × ? = {product}", product=problem.product, a=problem.a)
     return _("{a} × {b} = ?", a=problem.a, b=problem.b)
 
 
 def solved(problem: Problem) -> str:
-    if problem.kind is Kind.DIVIDE:
+    if problem.kind is QuestionKind.DIVIDE:
         return _("{product} ÷ {a} = {b}", product=problem.product, a=problem.a, b=problem.b)
     return fact(problem.a, problem.b)
 
@@ -67,15 +67,15 @@ def hint_for(a: int, b: int) -> str:
 def hint_steps(problem: Problem) -> list[str]:
     """Sentences, of which the last is enough where room is short."""
     a, b, product = problem.a, problem.b, problem.product
-    if problem.kind is Kind.MULTIPLY:
+    if problem.kind is QuestionKind.MULTIPLY:
         return _to_multiply(a, b)
     if a == 1:
-        if problem.kind is Kind.DIVIDE:
+        if problem.kind is QuestionKind.DIVIDE:
             return [_("Dividing by 1 leaves a number just as it is.")]
         return [_METHODS[1](b)]
     if b == 1:
         return [_("Both numbers are the same. How many times does a number fit into itself?")]
-    if problem.kind is Kind.DIVIDE:
+    if problem.kind is QuestionKind.DIVIDE:
         meaning = _("How many {a}s fit into {product}?", a=a, product=product)
     else:
         meaning = _("Look for {product} in the {a} times table.", a=a, product=product)

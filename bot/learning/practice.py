@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from bot.errors import Refusal
 from bot.learning import answers, drill, rows, syllabus
-from bot.learning.drill import QUESTIONS, Drill, Mark, Marking
-from bot.learning.facts import Fact, Kind
+from bot.learning.drill import QUESTIONS, Drill, Grade, Marking
+from bot.learning.facts import Fact, QuestionKind
 from bot.locales import _
-from bot.store import preferences
+from bot.people import preferences
 from bot.store.transaction import Transaction
 
 
@@ -16,7 +16,7 @@ def deal(
     user: int,
     serial: int,
     tables: tuple[int, ...],
-    kind: Kind,
+    kind: QuestionKind,
     *,
     count: int = QUESTIONS,
     earlier: Sequence[Fact] = (),
@@ -26,7 +26,7 @@ def deal(
     memories = rows.memories(tx.db, user, day_at)
     facts = syllabus.pick(memories, tables, count, day_at(tx.now), tx.rng, earlier)
     problems = tuple(syllabus.pose(facts, tables, kind, tx.rng))
-    return Drill(serial, problems, (Mark.WAITING,) * count, tables, kind, tx.now if timed else None)
+    return Drill(serial, problems, (Grade.WAITING,) * count, tables, kind, tx.now if timed else None)
 
 
 def take_form(tx: Transaction, user: int, before: Drill, typed: Mapping[int, str]) -> Marking:
@@ -35,7 +35,7 @@ def take_form(tx: Transaction, user: int, before: Drill, typed: Mapping[int, str
     return marking
 
 
-def begin(tx: Transaction, user: int, tables: tuple[int, ...], kind: Kind, timed: bool) -> Drill:
+def begin(tx: Transaction, user: int, tables: tuple[int, ...], kind: QuestionKind, timed: bool) -> Drill:
     before = rows.load_drill(tx.db, user)
     dealt = deal(tx, user, before.serial + 1 if before else 0, tables, kind, timed=timed)
     rows.save_drill(tx.db, user, dealt)
@@ -56,7 +56,7 @@ def answer(tx: Transaction, user: int, serial: int, typed: Mapping[int, str] | s
     """A form of release 0.1.0 sends one text, which is for the question that it showed."""
     before = current(tx, user, serial)
     if isinstance(typed, str):
-        typed = {before.marked(Mark.MISSED, Mark.WAITING)[0]: typed}
+        typed = {before.marked(Grade.MISSED, Grade.WAITING)[0]: typed}
     marking = take_form(tx, user, before, typed)
     rows.save_drill(tx.db, user, marking.drill)
     return marking

@@ -4,7 +4,7 @@ import re
 
 from bot.calendar.words import in_digits, plain
 from bot.errors import Refusal
-from bot.learning.facts import TABLES, Kind, Problem
+from bot.learning.facts import TABLES, Problem, QuestionKind
 from bot.locales import _
 from bot.locales import vocabulary as words
 from bot.locales.typed_words import Topic, folded, forms_of
@@ -102,7 +102,7 @@ def read_answer(text: str, problem: Problem) -> int | None:
         return _UNKNOWN
     text = sum_in_english(text)
     given = read_sum(text)
-    has_gap = problem.kind is not Kind.MULTIPLY
+    has_gap = problem.kind is not QuestionKind.MULTIPLY
     if (
         has_gap
         and isinstance(given, Sum)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from sqlalchemy import Connection, Row, case, delete, func, select
 
-from bot.learning.drill import Drill, Mark
+from bot.learning.drill import Drill, Grade
 from bot.learning.facts import Fact, Problem, Scores, Week
 from bot.learning.memory import Memory, seeded
 from bot.store.sql import encode, upsert
@@ -130,10 +130,10 @@ class _FirstDrill(msgspec.Struct):
 
     def updated(self) -> Drill:
         marks = [
-            Mark.RIGHT if right else Mark.TOLD if index < self.index else Mark.MISSED
+            Grade.RIGHT if right else Grade.TOLD if index < self.index else Grade.MISSED
             for index, right in enumerate(self.first_tries)
         ]
-        marks += [Mark.WAITING] * (len(self.questions) - len(marks))
+        marks += [Grade.WAITING] * (len(self.questions) - len(marks))
         problems = tuple(Problem(a, b) for a, b in self.questions)
         tables = (self.table,) if self.table else ()
         return Drill(self.serial, problems, tuple(marks), tables, started=self.started)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from random import Random
 
-from bot.learning.facts import FACTS, Fact, Kind, Problem, Scores
+from bot.learning.facts import FACTS, Fact, Problem, QuestionKind, Scores
 from bot.learning.memory import Memory, chance_of_recall, score
 
 Memories = Mapping[Fact, Memory]
@@ -80,15 +80,19 @@ def pick(
     return chosen
 
 
-def pose(facts: Sequence[Fact], tables: Collection[int], kind: Kind, rng: Random) -> list[Problem]:
+def pose(facts: Sequence[Fact], tables: Collection[int], kind: QuestionKind, rng: Random) -> list[Problem]:
     """A mix has as many of each kind as it can."""
-    kinds = [each for each in Kind if each is not Kind.MIXED] if kind is Kind.MIXED else [kind]
+    kinds = (
+        [each for each in QuestionKind if each is not QuestionKind.MIXED]
+        if kind is QuestionKind.MIXED
+        else [kind]
+    )
     rng.shuffle(kinds)
     problems = []
     for index, fact in enumerate(facts):
         (a, b), asked_as = rng.sample(fact, 2), kinds[index % len(kinds)]
         # Dividing "in the 7s" means dividing by 7. Otherwise every answer could be 7.
-        if asked_as is not Kind.MULTIPLY and b in tables and a not in tables:
+        if asked_as is not QuestionKind.MULTIPLY and b in tables and a not in tables:
             a, b = b, a
         problems.append(Problem(a, b, asked_as))
     return problems

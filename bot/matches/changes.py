@@ -13,7 +13,7 @@ from bot.matches.model import Ending, Match, Status
 from bot.matches.rows import matches
 from bot.matches.timing import grace
 from bot.people.person import mention, users_among
-from bot.store.jobs import Kind
+from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ def change(tx: Transaction, match_id: int, decide: Decision, *, redraw: bool = F
     if new is old:
         return old
     if redraw:
-        tx.schedule(Kind.BOARD, match_id)
+        tx.schedule(JobKind.BOARD, match_id)
     return save(tx, old, new)
 
 
@@ -47,11 +47,11 @@ def save(tx: Transaction, old: Match | None, new: Match) -> Match:
     if new.status is Status.FINISHED and old and old.status is not Status.FINISHED:
         new = ratings.settle(tx, new)
     if new.tournament and old and (new.status, new.channel) != (old.status, old.channel):
-        tx.schedule(Kind.TOURNAMENT, new.tournament)
+        tx.schedule(JobKind.TOURNAMENT, new.tournament)
     if new.class_games and old and old.version != new.version:
         # Many tables share one message, so moves wait for company. A new thread or a result can't.
         urgent = (new.status, new.channel) != (old.status, old.channel)
-        tx.schedule(Kind.CLASS_GAMES, new.class_games, tx.now + (2 if urgent else 20))
+        tx.schedule(JobKind.CLASS_GAMES, new.class_games, tx.now + (2 if urgent else 20))
     if old is None or old.version != new.version or _as_shown(old) != _as_shown(new):
         new = replace(new, revision=new.revision + 1, updated=tx.now)
     matches.save(tx.db, old, new)
@@ -78,7 +78,7 @@ def note_shown(tx: Transaction, shown: Match, message: int) -> Match:
 
 def _set_aside(tx: Transaction, match: Match) -> Match:
     log.error("The log of match %d can't be replayed, so the match is cancelled. Its log is kept.", match.id)
-    tx.schedule(Kind.BOARD, match.id)
+    tx.schedule(JobKind.BOARD, match.id)
     return save(tx, match, turns.cancel(match, Ending.DAMAGED))
 
 
@@ -124,34 +124,34 @@ def _clear_spent_messages(tx: Transaction, old: Match | None, new: Match) -> Non
         return
     notice = old.turn.notice if old.turn else None
     if notice and notice != (new.turn.notice if new.turn else None):
-        tx.schedule(Kind.DELETE_MESSAGE, notice[1], channel=notice[0])
+        tx.schedule(JobKind.DELETE_MESSAGE, notice[1], channel=notice[0])
     if old.board and new.board != old.board and new.channel == old.channel:
-        tx.schedule(Kind.DELETE_MESSAGE, old.board, channel=None if old.visit else old.channel)
+        tx.schedule(JobKind.DELETE_MESSAGE, old.board, channel=None if old.visit else old.channel)
 
 
 def _schedule_turn(tx: Transaction, old: Match | None, new: Match) -> None:
     if old is None and new.status is Status.WAITING:
-        tx.schedule(Kind.EXPIRY, new.id, new.created + limits.INVITATION_LIFE)
+        tx.schedule(JobKind.EXPIRY, new.id, new.created + limits.INVITATION_LIFE)
     mover = new.mover
     if mover is None:
         return
     starts = old is None or old.status is Status.WAITING
     if starts and new.wants_thread:
-        tx.schedule(Kind.BOARD, new.id)
+        tx.schedule(JobKind.BOARD, new.id)
     if starts and turns.ponderer(new):
-        tx.schedule(Kind.SLOW_COMPUTER, new.id)
+        tx.schedule(JobKind.SLOW_COMPUTER, new.id)
     if (
         new.ballot
         and new.ballot.closes
         and not (old and old.ballot and old.ballot.closes == new.ballot.closes)
     ):
-        tx.schedule(Kind.VOTE, new.id, new.ballot.closes)
+        tx.schedule(JobKind.VOTE, new.id, new.ballot.closes)
     if old and (old.version, old.turn and old.turn.started) == (new.version, new.turn and new.turn.started):
         return
     if new.waits_on is not None:
         # The soonest that anything can be due. The job itself works out quiet hours and pauses.
-        tx.schedule(Kind.CLOCK, new.waits_on, tx.now + grace(new.clock_seconds))
+        tx.schedule(JobKind.CLOCK, new.waits_on, tx.now + grace(new.clock_seconds))
     elif mover.level and new.kind.computer:
         tx.schedule(
-            Kind.SLOW_COMPUTER if new.kind.computer.thinks_long(mover.level) else Kind.COMPUTER, new.id
+            JobKind.SLOW_COMPUTER if new.kind.computer.thinks_long(mover.level) else JobKind.COMPUTER, new.id
         )

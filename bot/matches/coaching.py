@@ -12,14 +12,13 @@ from cachetools import LRUCache
 from bot.core import Core
 from bot.errors import Refusal
 from bot.locales import _, current_language
-from bot.matches import looking, snapshot
-from bot.matches.actions import fair_play, moves, private
+from bot.matches import snapshot
+from bot.matches.actions import fair_play, finding, moves, private
 from bot.matches.actions.fair_play import LiveGames
 from bot.matches.actions.finding import ById
 from bot.matches.game.parts import Advice
 from bot.matches.game.reviewing import Review, Reviewer
 from bot.matches.model import Match
-from bot.matches.positions import all_shown
 from bot.matches.snapshot import Snapshot
 from bot.people.actor import Actor
 from bot.pictures import Picture
@@ -43,7 +42,7 @@ class CoachService:
         self._easel = asyncio.Lock()
 
     async def _look(self, actor: Actor, ref: ById) -> Snapshot:
-        return await looking.look(self._core, actor, ref)
+        return await finding.look(self._core, actor, ref)
 
     async def hint(self, actor: Actor, ref: ById) -> tuple[Match, Advice]:
         seen = await self._look(actor, ref)
@@ -104,7 +103,7 @@ class CoachService:
     async def positions(self, actor: Actor, match_id: int) -> tuple[Match, list[Position]]:
         """Every position of a match, from before its first move."""
         match = (await self._look(actor, ById(match_id))).match
-        return match, await asyncio.to_thread(all_shown, match)
+        return match, await asyncio.to_thread(match.positions)
 
     async def replay(self, actor: Actor, match_id: int, limit: int) -> tuple[Match, Picture | None]:
         """The whole game as an animation of at most `limit` bytes, if its game has an artist."""
@@ -115,7 +114,7 @@ class CoachService:
         async def draw() -> Picture:
             # Drawing shares the interpreter with everyone's moves, so one animation is made at a time.
             async with self._easel:
-                states = await asyncio.to_thread(all_shown, match)
+                states = [each.view(None) for each in await asyncio.to_thread(match.positions)]
                 return await asyncio.to_thread(artist.animate, states, match.emblems, limit)
 
         same_work = ("replay", match_id, match.version, limit, current_language().locale)

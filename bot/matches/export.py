@@ -5,7 +5,6 @@ from collections.abc import Collection
 from msgspec.structs import asdict
 
 from bot.matches.model import Ending, Match, Seat
-from bot.matches.seating import seat_seen_by
 
 FORMAT = 1
 
@@ -55,7 +54,7 @@ def _reason(match: Match) -> str | None:
 
 def export(match: Match, user: int, roles: Collection[int] = ()) -> dict[str, object]:
     """`roles` are the user's in the match's server, where those are known."""
-    result, seat, readable = match.result, seat_seen_by(match, user, roles), not match.is_damaged
+    result, seat, readable = match.result, match.seat_seen_by(user, roles), not match.is_damaged
     document: dict[str, object] = {
         "format": FORMAT,
         "id": str(match.id),
@@ -67,7 +66,7 @@ def export(match: Match, user: int, roles: Collection[int] = ()) -> dict[str, ob
         "winner": _name(match.seats[result.winner]) if result and result.winner is not None else None,
         "reason": _reason(match),
         "cancelled": bool(result and result.cancelled),
-        "moves": list(match.log),
+        "moves": list(match.kind.log_seen_by(match.log, seat)),
         "rules_version": match.play.rules_version if match.play else None,
     }
     if readable:

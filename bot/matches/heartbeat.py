@@ -12,7 +12,7 @@ from bot.matches.model import Match
 from bot.matches.rows import matches
 from bot.matches.timing import LONG_PAUSE
 from bot.store import jobs, presence
-from bot.store.jobs import Kind
+from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ def _record(
 def _redraw(tx: Transaction, match_ids: list[int]) -> None:
     for place, match_id in enumerate(dict.fromkeys(match_ids)):
         # Spread out, so that a board that someone is waiting for never queues behind them.
-        tx.schedule(Kind.BOARD, match_id, tx.now + place // REDRAWS_A_SECOND)
+        tx.schedule(JobKind.BOARD, match_id, tx.now + place // REDRAWS_A_SECOND)
 
 
 def _recover(tx: Transaction, ahead: float) -> None:

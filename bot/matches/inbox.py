@@ -14,9 +14,10 @@ from bot.matches.model import Match, Status
 from bot.matches.rows import inbox
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Timetable, is_slow
+from bot.people import preferences
 from bot.people.actor import Actor
 from bot.people.preferences import Player
-from bot.store import preferences, presence
+from bot.store import presence
 from bot.store.transaction import Transaction
 
 RESULTS_KEPT = 25
@@ -26,7 +27,7 @@ _ENDINGS_READ = 100
 _INVITATIONS_READ = 100
 
 
-class Place(NamedTuple):
+class QueueSpot(NamedTuple):
     """Where a match stands in the queue."""
 
     deadline: int = 0
@@ -34,7 +35,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class NextTurn:
     """What **Play my turns** shows next."""
 
     current: Snapshot | None
@@ -42,7 +43,7 @@ class Step:
     waiting: int
     """Without those that were skipped."""
     skipped: int
-    skipped_to: Place
+    skipped_to: QueueSpot
     """Whatever stands here in the queue, or before, has been skipped."""
     next_due: Snapshot | None = None
     """At the end: the skipped turn that runs out first, or else anyone's."""
@@ -61,7 +62,7 @@ class InboxService:
     def __init__(self, core: Core) -> None:
         self._core = core
 
-    async def step(self, actor: Actor, skipped_to: Place, *, stay_on: int = 0, skip: int = 0) -> Step:
+    async def step(self, actor: Actor, skipped_to: QueueSpot, *, stay_on: int = 0, skip: int = 0) -> NextTurn:
         """It shows the match `stay_on` while that still needs them, and passes over the match `skip`."""
         return await self._core.read(_step, actor.user, skipped_to, stay_on, skip)
 
@@ -86,14 +87,14 @@ def _is_for(match: Match, user: int, on_move: set[int]) -> bool:
     return match.id in on_move or bool(agreements.awaiting(match, user))
 
 
-def queue(tx: Transaction, user: int) -> list[tuple[Place, Match]]:
+def queue(tx: Transaction, user: int) -> list[tuple[QueueSpot, Match]]:
     """Their open matches that need them, the nearest deadline first."""
     return _queue(tx, user, *inbox.open_for(tx.db, user))
 
 
 def _queue(
     tx: Transaction, user: int, theirs: Iterable[Match], on_move: set[int]
-) -> list[tuple[Place, Match]]:
+) -> list[tuple[QueueSpot, Match]]:
     """Only team games are replayed, so a hundred matches cost little more than one."""
     player = preferences.player(tx.db, user)
     wanted = [match for match in theirs if not match.private and _is_for(match, user, on_move)]
@@ -110,10 +111,12 @@ def _queue(
         return Timetable(match.clock_seconds, match.turn, mover, outages(match.guild)).deadline
 
     served = (match for match in wanted if removed_at(match.guild) is None)
-    return sorted(((Place(int(deadline(match)), match.id), match) for match in served), key=lambda it: it[0])
+    return sorted(
+        ((QueueSpot(int(deadline(match)), match.id), match) for match in served), key=lambda it: it[0]
+    )
 
 
-def _step(tx: Transaction, user: int, skipped_to: Place, stay_on: int, skip: int) -> Step:
+def _step(tx: Transaction, user: int, skipped_to: QueueSpot, stay_on: int, skip: int) -> NextTurn:
     theirs, on_move = inbox.open_for(tx.db, user)
     waiting = _queue(tx, user, theirs, on_move)
     skipped_to = max([skipped_to, *(place for place, match in waiting if match.id == skip)])
@@ -126,9 +129,9 @@ def _step(tx: Transaction, user: int, skipped_to: Place, stay_on: int, skip: int
     thinking = (match for match in theirs if match.id == stay_on and match.mover and match.mover.level)
     for match in ahead or thinking:
         for seen in snapshot.take_all(tx, [match]):
-            return Step(seen, len(ahead), len(skipped), skipped_to)
+            return NextTurn(seen, len(ahead), len(skipped), skipped_to)
     next_due = _first_to_run_out(tx, skipped) or _first_to_run_out(tx, theirs)
-    return Step(None, 0, len(skipped), skipped_to, next_due)
+    return NextTurn(None, 0, len(skipped), skipped_to, next_due)
 
 
 def _first_to_run_out(tx: Transaction, among: Iterable[Match]) -> Snapshot | None:

@@ -5,17 +5,16 @@ from collections.abc import Iterable, Iterator
 from bot.matches import remarks
 from bot.matches.model import Ending, Match, Status
 from bot.matches.rows import matches
-from bot.matches.seating import taken_seats
 from bot.matches.timing import grace, is_slow
 from bot.people import news
-from bot.people.news import Fact, Subject
+from bot.people.news import News, Subject
 from bot.people.person import users_among
 from bot.store.transaction import Transaction
 
-_News = Iterator[tuple[Fact, list[int]]]
+_Postings = Iterator[tuple[News, list[int]]]
 
 
-class MatchFact(Fact, frozen=True):
+class MatchNews(News, frozen=True):
     def holds(self, match: Match, user: int) -> bool:
         return match.status is Status.ACTIVE
 
@@ -29,50 +28,50 @@ class MatchFact(Fact, frozen=True):
         return Subject(match, match.venue, slow, shared)
 
 
-class Ended(MatchFact, frozen=True, tag="ended"):
+class Ended(MatchNews, frozen=True, tag="ended"):
     """A game, or an invitation that came to nothing."""
 
     def holds(self, match: Match, user: int) -> bool:
         return match.result is not None
 
 
-class Skipped(MatchFact, frozen=True, tag="skipped"):
+class Skipped(MatchNews, frozen=True, tag="skipped"):
     """For running out of time, in a game of three or more."""
 
     def holds(self, match: Match, user: int) -> bool:
         return match.status_for(user) is Status.ACTIVE
 
 
-class Removed(MatchFact, frozen=True, tag="removed"):
+class Removed(MatchNews, frozen=True, tag="removed"):
     """For running out of time, from a game that goes on."""
 
 
-class TableReady(MatchFact, frozen=True, tag="table-ready"):
+class TableReady(MatchNews, frozen=True, tag="table-ready"):
     def holds(self, match: Match, user: int) -> bool:
         return _can_start(match)
 
 
-class Begun(MatchFact, frozen=True, tag="begun"):
+class Begun(MatchNews, frozen=True, tag="begun"):
     """At an open table."""
 
 
-class GuestDeclined(MatchFact, frozen=True, tag="guest-declined"):
+class GuestDeclined(MatchNews, frozen=True, tag="guest-declined"):
     """One of several, which leaves enough to play."""
 
     def holds(self, match: Match, user: int) -> bool:
         return match.result is None
 
 
-class Dealt(MatchFact, frozen=True, tag="dealt"):
+class Dealt(MatchNews, frozen=True, tag="dealt"):
     """By a class's tutor."""
 
 
-class RoundBegan(MatchFact, frozen=True, tag="round-began"):
+class RoundBegan(MatchNews, frozen=True, tag="round-began"):
     round: int
     replay: bool = False
 
 
-class _OfferFact(MatchFact, frozen=True):
+class _OfferNews(MatchNews, frozen=True):
     offer: str
     """draw or takeback."""
 
@@ -81,23 +80,23 @@ class _OfferFact(MatchFact, frozen=True):
         return self.offer
 
 
-class Offered(_OfferFact, frozen=True, tag="offered"):
+class Offered(_OfferNews, frozen=True, tag="offered"):
     def holds(self, match: Match, user: int) -> bool:
         seat = match.seat_of(user)
         return any(each.kind == self.offer and seat not in each.agreed for each in match.proposals)
 
 
-class OfferAnswered(_OfferFact, frozen=True, tag="offer-answered"):
+class OfferAnswered(_OfferNews, frozen=True, tag="offer-answered"):
     answer: str
     """accepted, declined or lapsed. A draw that is accepted is told as the game's end."""
 
 
 def report(tx: Transaction, old: Match, new: Match) -> None:
-    for fact, users in () if new.private else _news_in(old, new):
-        news.post(tx, fact, users, new.guild, grace(new.clock_seconds))
+    for piece, users in () if new.private else _news_in(old, new):
+        news.post(tx, piece, users, new.guild, grace(new.clock_seconds))
 
 
-def _news_in(old: Match, new: Match) -> _News:
+def _news_in(old: Match, new: Match) -> _Postings:
     if new.result:
         if old.result is None:
             yield Ended(new.id), _readers_of_the_end(new)
@@ -128,11 +127,11 @@ def _can_start(match: Match) -> bool:
     if match.status is not Status.WAITING:
         return False
     if match.has_teams:
-        return len(taken_seats(match)) in match.kind.seats
+        return len(match.taken_seats) in match.kind.seats
     return match.open_table and len(match.seats) in match.kind.seats
 
 
-def _in_the_lobby(old: Match, new: Match) -> _News:
+def _in_the_lobby(old: Match, new: Match) -> _Postings:
     if _can_start(new) and not _can_start(old):
         yield TableReady(new.id), users_among([new.host])
     if new.has_teams:
@@ -143,7 +142,7 @@ def _in_the_lobby(old: Match, new: Match) -> _News:
         yield GuestDeclined(new.id), users_among([new.host])
 
 
-def _of_offers(old: Match, new: Match) -> _News:
+def _of_offers(old: Match, new: Match) -> _Postings:
     before, after = ({each.serial for each in match.proposals} for match in (old, new))
     for offer in old.proposals:
         if offer.serial not in after and (answer := _answer(new)):

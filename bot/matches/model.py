@@ -1,9 +1,11 @@
 """A match. It is stored field by field, so a new field needs a default."""
 
+from collections.abc import Collection
 from enum import StrEnum
-from typing import Generic, cast
+from typing import Generic, Self, cast
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from bot.clock import seconds_in
@@ -15,7 +17,7 @@ from bot.matches.play import Play
 from bot.matches.remarks import Remark
 from bot.people.actor import Venue, Visit
 from bot.people.person import Person, users_among
-from rules.game import MoveT, Setup, StateT, StateT_co
+from rules.game import MoveT, Outcome, Position, Setup, StateT, StateT_co
 
 OptionsT_co = TypeVar("OptionsT_co", bound=GameOptions, default=GameOptions, covariant=True)
 
@@ -68,7 +70,7 @@ class Options(Stored, frozen=True):
 
 class Team(Stored, frozen=True):
     key: str = field(name="name")
-    """One of `teams.KEYS`. Controls carry it."""
+    """One of the game's `team_keys`. Controls carry it."""
     members: tuple[Person, ...] = ()
     """The first is the captain."""
     role: int | None = None
@@ -331,3 +333,32 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
         if seat is None:
             return Status.FINISHED if user in self.departed and user != self.host else self.status
         return self.status if seat in self.playing else Status.FINISHED
+
+    @property
+    def taken_seats(self) -> tuple[Seat, ...]:
+        """All but the sides that nobody has joined."""
+        return tuple(seat for seat in self.seats if seat.team is None or seat.team.members or seat.team.role)
+
+    def seat_seen_by(self, user: int, roles: Collection[int]) -> int | None:
+        """The seat whose secrets they may see. On a side that goes by role, they must still hold it."""
+        seat = self.seat_of(user)
+        team = None if seat is None else self.seats[seat].team
+        return None if team and team.role and team.role not in roles else seat
+
+    def seen_by(self, seat: int | None) -> Self:
+        """Without all that this seat, or an onlooker, may not see. For showing, never for saving."""
+        ballot = self.ballot and replace(self.ballot, votes={})
+        return replace(self, play=self.play and self.play.seen_by(seat), ballot=ballot)
+
+    @property
+    def last_position(self) -> Position:
+        """It says who won, even if the rules did not end the game."""
+        result, state = self.result, self.state
+        if result is None or state.outcome:
+            return state
+        outcome = Outcome(result.winner, "cancelled" if result.cancelled else "cut short")
+        return self.kind.cut_short(state, outcome)
+
+    def positions(self) -> list[Position]:
+        """From before the first move."""
+        return [*self.started.states()[:-1], self.last_position]

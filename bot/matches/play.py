@@ -60,3 +60,9 @@ class Play(Generic[StateT_co]):
 
     def with_log(self, log: tuple[str, ...]) -> Self:
         return type(self)(self.game, self.rules_version, self.setup, log)
+
+    def seen_by(self, seat: int | None) -> Self:
+        """With this seat's view and log, and without the deal. It can't be replayed."""
+        seen = type(self)(self.game, self.rules_version, {}, self.game.log_seen_by(self.log, seat))
+        seen._state = self.state.view(seat)
+        return seen

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from bot.matches.model import Match
 from bot.matches.rows import matches, results
 from bot.matches.rows.results import ComputerLevel, Record
-from bot.store import preferences
+from bot.people import preferences
 from bot.store.transaction import Transaction
 
 PROVISIONAL_GAMES = 5

@@ -10,17 +10,16 @@ from msgspec.structs import replace
 
 from bot.matches import turns
 from bot.matches.lines import Lines, remaining
-from bot.matches.match_news import MatchFact
+from bot.matches.match_news import MatchNews
 from bot.matches.model import Match, Status
 from bot.matches.remarks import OffersLapsed
 from bot.matches.rows import plans
 from bot.matches.timing import grace
-from bot.people import news
-from bot.store import preferences
+from bot.people import news, preferences
 from bot.store.transaction import Transaction
 
 
-class PlanPlayed(MatchFact, frozen=True, tag="plan-played"):
+class PlanPlayed(MatchNews, frozen=True, tag="plan-played"):
     def holds(self, match: Match, user: int) -> bool:
         return match.seat_of(user) in match.planned
 

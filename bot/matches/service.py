@@ -7,8 +7,7 @@ from typing import TypeVar, TypeVarTuple, cast
 
 from bot.core import Core
 from bot.errors import Stale, Unavailable
-from bot.features.account.servers import require_manager
-from bot.matches import looking, snapshot, turns
+from bot.matches import snapshot, turns
 from bot.matches.actions import (
     acting,
     agreements,
@@ -32,8 +31,8 @@ from bot.matches.model import Match, Proposal, Question, Seat
 from bot.matches.rows import matches
 from bot.matches.snapshot import Snapshot
 from bot.people import news
-from bot.people.actor import Actor
-from bot.store.jobs import Kind
+from bot.people.actor import Actor, require_manager
+from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 from rules.game import MoveT, StateT
 
@@ -62,7 +61,7 @@ class MatchService:
             news.seen(tx, actor.user, match_id)
             news.seen(tx, actor.user, match.id)
             if actor.from_afar:
-                tx.schedule(Kind.BOARD, match.id)
+                tx.schedule(JobKind.BOARD, match.id)
             return snapshot.take(tx, match)
 
         return await self._core.write(ask)
@@ -171,7 +170,7 @@ class MatchService:
     # Looking
 
     async def look(self, actor: Actor, ref: MatchRef) -> Snapshot:
-        seen = await looking.look(self._core, actor, ref)
+        seen = await finding.look(self._core, actor, ref)
         if seen.match.repost and isinstance(ref, ById):
             await self._catch_up(ref)
         return seen
@@ -220,11 +219,11 @@ class MatchService:
         self,
         actor: Actor,
         ref: MatchRef,
-        deed: Callable[[Transaction, Match, int, *Arguments], Match],
+        action: Callable[[Transaction, Match, int, *Arguments], Match],
         *arguments: *Arguments,
     ) -> Snapshot:
         return await self._write(
-            actor, ref, lambda tx, actor, ref: acting.do(tx, actor, ref, deed, *arguments)
+            actor, ref, lambda tx, actor, ref: acting.do(tx, actor, ref, action, *arguments)
         )
 
     async def _write(
@@ -249,6 +248,6 @@ class MatchService:
             raise
 
     async def _catch_up(self, ref: ById) -> None:
-        if not self._boards.showings.is_answering(ref.id):
+        if not self._boards.on_screen.is_answering(ref.id):
             with suppress(Unavailable):
                 await self._boards.redraw(ref.id)

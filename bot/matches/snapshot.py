@@ -11,9 +11,10 @@ from bot.matches import changes
 from bot.matches.game.game import Game, OptionsT
 from bot.matches.model import Match, OptionsT_co, Status
 from bot.matches.timing import Timetable, is_slow
+from bot.people import preferences
 from bot.people.person import users_among
 from bot.people.preferences import Player
-from bot.store import preferences, presence
+from bot.store import presence
 from bot.store.transaction import Transaction
 from rules.game import MoveT, StateT, StateT_co
 

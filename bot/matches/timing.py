@@ -6,9 +6,9 @@ from enum import Enum
 
 from bot.clock import DAY, HOUR, MINUTE, Span, seconds_in
 from bot.matches.model import Match, Options, Turn
+from bot.people.news import GRACE
 from bot.people.preferences import Player
 
-GRACE = 2 * MINUTE
 IDLE_LIMIT = 60 * DAY
 IDLE_REMINDERS = (DAY, 3 * DAY, 7 * DAY, 14 * DAY)
 IDLE_WARNING = 57 * DAY

@@ -162,3 +162,17 @@ def drop_out(tx: Transaction, match: Match, seat: int, reason: Ending) -> Match:
         return finish(match, Result(others[0], reason, cause=seat))
     match = record(tx, match, match.kind.departure(seat))
     return _lapse(match, match.proposals)
+
+
+def play_on(tx: Transaction, before: Match, match: Match) -> Match:
+    """Plays each move that is the only one, until the turn ends or a learner is asked for a product.
+
+    It is for taps and votes alone, since whoever types a roll expects to type the move that follows.
+    """
+    if len(match.log) == len(before.log):
+        return match
+    while match.result is None and not match.questions and match.state.turn == before.state.turn:
+        if (only := only_move(match)) is None:
+            break
+        match = play(tx, match, only)
+    return match

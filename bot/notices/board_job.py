@@ -4,17 +4,18 @@ import logging
 from functools import partial
 
 from bot.core import Core
+from bot.errors import Postponed
 from bot.matches import changes, snapshot
 from bot.matches.actions import referee
 from bot.matches.boards.boards import Boards
+from bot.matches.boards.failures import Obstacle, Undeliverable
 from bot.matches.changes import Decision
 from bot.matches.model import Ending, Match, Status
 from bot.matches.remarks import NoThread, ThreadLocked
 from bot.matches.snapshot import Snapshot
 from bot.notices import untold
-from bot.notices.courier import Call, Courier, Obstacle, Undeliverable
+from bot.notices.courier import Call, Courier
 from bot.store.jobs import Job
-from bot.store.schedule import Postponed
 
 log = logging.getLogger(__name__)
 
@@ -31,10 +32,10 @@ class BoardJob:
 
     async def refresh(self, match_id: int, *, to_make_sure: bool = False) -> bool:
         """Whether the board now shows. `to_make_sure` asks Discord even if it is thought to be current."""
-        answers_ended = self._boards.showings.answers_ended(match_id)
+        answers_ended = self._boards.on_screen.answers_ended(match_id)
         latest = await self._core.read(snapshot.load, match_id)
         await self._boards.watchers.tell(latest.match)
-        if self._boards.showings.answers_ended(match_id) != answers_ended:
+        if self._boards.on_screen.answers_ended(match_id) != answers_ended:
             # A tap may have mended the board since it was read. A repost would take it from under a finger.
             return await self.refresh(match_id, to_make_sure=to_make_sure)
         if latest.match.private:
@@ -42,9 +43,9 @@ class BoardJob:
         if latest.match.wants_thread and latest.match.status is Status.ACTIVE:
             await self._move_to_thread(latest)
             return await self.refresh(match_id)
-        if self._boards.showings.is_current(latest) and not to_make_sure:
+        if self._boards.on_screen.is_current(latest) and not to_make_sure:
             return True
-        if not (self._courier.can_show(latest.match) or self._boards.showings.is_answering(match_id)):
+        if not (self._courier.can_show(latest.match) or self._boards.on_screen.is_answering(match_id)):
             # The next tap mends it, so the players can still reach their game.
             if not to_make_sure:
                 await self._boards.note_stuck(latest.match)
@@ -60,13 +61,13 @@ class BoardJob:
     async def show(self, latest: Snapshot, call: Call | None = None) -> int | None:
         """The message that shows it, or None if Discord refuses. Then the match may move or end."""
         match = latest.match
-        if self._boards.showings.is_answering(match.id):
+        if self._boards.on_screen.is_answering(match.id):
             # That answer is older than this showing, and must not land after it.
             raise Postponed(_ANSWER_SECONDS)
         if not self._courier.can_show(match):
             return None
         try:
-            return await self._boards.bring_up_to_date(latest, self._courier, call)
+            return await self._boards.bring_up_to_date(latest, partial(self._courier.show_board, call=call))
         except Undeliverable as refusal:
             log.warning("The board of match %d can't be shown: %s", match.id, refusal)
             if refusal.obstacle is Obstacle.CHANNEL_GONE:

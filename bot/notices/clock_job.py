@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.clock import MINUTE
 from bot.core import Core
+from bot.errors import Postponed, TryLater
 from bot.matches import changes, snapshot
 from bot.matches.actions import referee
 from bot.matches.changes import Decision
@@ -14,10 +15,11 @@ from bot.notices import digest, untold
 from bot.notices.board_job import BoardJob
 from bot.notices.courier import Courier
 from bot.notices.notifier import Notifier
-from bot.notices.untold import Postbag
-from bot.store import preferences, presence
+from bot.notices.untold import Backlog
+from bot.people import preferences
+from bot.store import presence
 from bot.store.jobs import Job
-from bot.store.schedule import MOST_ATTEMPTS, Postponed, TryLater
+from bot.store.schedule import MOST_ATTEMPTS
 from bot.store.transaction import Transaction
 
 
@@ -29,15 +31,15 @@ def running_clocks(tx: Transaction, subject: int) -> list[tuple[Snapshot, Timeta
     return sorted(clocks, key=lambda clock: clock[1].deadline)
 
 
-def _agenda(tx: Transaction, subject: int) -> tuple[list[tuple[Snapshot, Timetable]], Postbag]:
+def _agenda(tx: Transaction, subject: int) -> tuple[list[tuple[Snapshot, Timetable]], Backlog]:
     clocks = running_clocks(tx, subject)
     return clocks, untold.of(tx, subject, [latest for latest, _timetable in clocks])
 
 
 def _next_due(tx: Transaction, subject: int) -> float | None:
-    clocks, bag = _agenda(tx, subject)
-    times = [due for due in (bag.next_due, digest.next_due(bag.player, tx.now)) if due is not None]
-    if bag.for_the_group:
+    clocks, backlog = _agenda(tx, subject)
+    times = [due for due in (backlog.next_due, digest.next_due(backlog.player, tx.now)) if due is not None]
+    if backlog.for_the_group:
         # It fell due while the job ran, or the group's job has yet to send it.
         times.append(tx.now + MINUTE)
     for _snapshot, timetable in clocks:
@@ -56,7 +58,7 @@ class ClockJob:
 
     async def __call__(self, job: Job) -> float | None:
         due, trouble = [], None
-        clocks, bag = await self._core.read(_agenda, job.subject)
+        clocks, backlog = await self._core.read(_agenda, job.subject)
         for latest, timetable in clocks:
             try:
                 if timetable.has_run_out(latest.now):
@@ -68,7 +70,7 @@ class ClockJob:
             except (TryLater, Postponed) as error:
                 # One failing channel must not hold up this player's other matches.
                 trouble = error
-        await self._notifier.notify(job.subject, due, bag, last_try=job.attempts + 1 >= MOST_ATTEMPTS)
+        await self._notifier.notify(job.subject, due, backlog, last_try=job.attempts + 1 >= MOST_ATTEMPTS)
         if trouble:
             raise trouble
         return await self._core.read(_next_due, job.subject)

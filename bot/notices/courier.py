@@ -2,34 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import Protocol
 
-from bot.features.classes.games import Overview
-from bot.features.daily.model import Post, Puzzle
-from bot.features.tournaments.model import Bracket
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice
 from bot.notices.digest import Digest
 from bot.notices.untold import Story
-from bot.people.actor import Permission
-
-
-class Obstacle(Enum):
-    CHANNEL_GONE = auto()
-    THREAD_LOCKED = auto()
-    OTHER = auto()
-
-
-class Undeliverable(Exception):
-    """Discord said no, and would say so again. Retrying such requests can get an address banned."""
-
-    def __init__(
-        self, detail: str, obstacle: Obstacle = Obstacle.OTHER, lacking: Permission | None = None
-    ) -> None:
-        super().__init__(detail)
-        self.obstacle, self.lacking = obstacle, lacking
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,29 +43,18 @@ class Sent:
     """How many of the stories there was room for."""
 
 
-class Outlet(Protocol):
-    """A way to put a board in its channel: the answer to an interaction, or the courier."""
+class LetterCourier(Protocol):
+    async def send_letter(self, channel: int, letter: Letter) -> Sent: ...
 
-    async def show_board(self, snapshot: Snapshot, call: Call | None) -> int:
+
+class Courier(LetterCourier, Protocol):
+    async def show_board(self, snapshot: Snapshot, call: Call | None = None) -> int:
         """Gives the message that shows it. With a call, that is a new one, which pings."""
-
-
-class Courier(Outlet, Protocol):
-    async def show_bracket(self, bracket: Bracket) -> int:
-        """Gives the message that shows the tournament."""
-
-    async def show_class_games(self, overview: Overview) -> int:
-        """Gives the message that shows them."""
-
-    async def show_puzzle(self, post: Post, puzzle: Puzzle) -> int:
-        """Gives the message that shows it."""
 
     async def open_thread(self, match: Match, anchor: int) -> int:
         """Gives the thread that hangs off this message. A retry can't make a second."""
 
     async def open_dm(self, user: int) -> int: ...
-
-    async def send_letter(self, channel: int, letter: Letter) -> Sent: ...
 
     async def send_digest(self, channel: int, digest: Digest) -> int:
         """Gives how much of its news there was room for."""

@@ -2,26 +2,27 @@
 
 One that downtime delays comes when the bot is back, outside quiet hours.
 
-To add a section, put a function in `_SECTIONS` that gives what it lists, or None when there is nothing, and
-word that with `cogs.delivery.wording.section_text`.
+To add a section, hook `SECTIONS`, and word it with `cogs.match.wording.section_text`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
 
 from bot.clock import DAY, HOUR
-from bot.features.classes.news import open_homework
 from bot.matches import changes, inbox, snapshot
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.notices import untold
 from bot.notices.untold import Untold
+from bot.people import preferences
 from bot.people.preferences import Player
-from bot.store import preferences
-from bot.store.transaction import Transaction
+from bot.store.transaction import Hook, Transaction
+
+SECTIONS = Hook[[int], object | None]()
+"""Is given the reader, and gives what a section lists, or None when there is nothing."""
 
 _LEAST_GAP = 12 * HOUR
 """A digest that downtime made this late stands for the next one too."""
@@ -38,9 +39,6 @@ def _turns(tx: Transaction, user: int) -> Turns | None:
     queue = inbox.queue(tx, user)
     waiting = snapshot.take_all(tx, (match for _place, match in queue))
     return Turns(waiting) if waiting else None
-
-
-_SECTIONS: tuple[Callable[[Transaction, int], object | None], ...] = (_turns, open_homework)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +62,10 @@ def next_due(player: Player, now: float) -> float | None:
 
 
 def gather(tx: Transaction, user: int) -> Digest:
-    bag = untold.of(tx, user)
-    sections = [found for section in _SECTIONS if (found := section(tx, user))]
-    news = [each for each in bag.untold if each.due is None and each.row.due <= tx.now + _LEAST_GAP]
-    return Digest(user, bag.player.digest_due, sections, news)
+    backlog = untold.of(tx, user)
+    sections = list(filter(None, [_turns(tx, user), *SECTIONS(tx, user)]))
+    news = [each for each in backlog.untold if each.due is None and each.row.due <= tx.now + _LEAST_GAP]
+    return Digest(user, backlog.player.digest_due, sections, news)
 
 
 def note_sent(tx: Transaction, digest: Digest, told: int) -> None:

@@ -7,12 +7,14 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from bot.core import Core
+from bot.errors import TryLater
+from bot.matches.boards.failures import Undeliverable
 from bot.notices import digest, untold
-from bot.notices.courier import Courier, Letter, Undeliverable
+from bot.notices.courier import Courier, Letter, LetterCourier
 from bot.notices.untold import Story, Untold
-from bot.store import preferences
-from bot.store.jobs import Job, Kind
-from bot.store.schedule import MOST_ATTEMPTS, TryLater
+from bot.people import preferences
+from bot.store.jobs import Job, JobKind
+from bot.store.schedule import MOST_ATTEMPTS
 from bot.store.transaction import Transaction
 
 MOST_PINGED = 50
@@ -22,7 +24,7 @@ MOST_PINGED = 50
 def note_closed_dms(tx: Transaction, user: int) -> None:
     """Their job looks again, since what was kept for a DM now goes to the channel."""
     preferences.save_player(tx.db, user, replace(preferences.player(tx.db, user), dm_closed=True))
-    tx.schedule(Kind.CLOCK, user)
+    tx.schedule(JobKind.CLOCK, user)
 
 
 async def send_digest(core: Core, courier: Courier, user: int, *, last_try: bool) -> None:
@@ -40,7 +42,7 @@ async def send_digest(core: Core, courier: Courier, user: int, *, last_try: bool
         await core.write(digest.note_sent, today, told)
 
 
-async def announce(core: Core, courier: Courier, story: Story, readers: Sequence[Untold]) -> None:
+async def announce(core: Core, courier: LetterCourier, story: Story, readers: Sequence[Untold]) -> None:
     """One message in the story's channel, which pings these readers."""
     venue = story.subject.venue
     letter = Letter([each.row.user for each in readers], venue.guild, stories=[story])
@@ -51,11 +53,11 @@ async def announce(core: Core, courier: Courier, story: Story, readers: Sequence
 
 async def tell_group(core: Core, courier: Courier, job: Job) -> None:
     """Each reader's own job asks for this one when their time has come."""
-    by_fact: defaultdict[str, list[Untold]] = defaultdict(list)
+    by_body: defaultdict[str, list[Untold]] = defaultdict(list)
     for each in await core.read(untold.in_channel, job.subject):
         if each.story.subject.shared:
-            by_fact[each.row.body].append(each)
-    for readers in by_fact.values():
+            by_body[each.row.body].append(each)
+    for readers in by_body.values():
         for start in range(0, len(readers), MOST_PINGED):
             some = readers[start : start + MOST_PINGED]
             try:

@@ -13,19 +13,20 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.core import Core
+from bot.errors import Postponed, TryLater
 from bot.matches import changes
 from bot.matches.actions import referee
 from bot.matches.actions.referee import Delivery
+from bot.matches.boards.failures import Undeliverable
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice, Tone, is_slow
 from bot.notices import digest, untold
 from bot.notices.board_job import BoardJob
-from bot.notices.courier import Call, Courier, Due, Letter, Sent, Undeliverable
+from bot.notices.courier import Call, Courier, Due, Letter, Sent
 from bot.notices.group_news import MOST_PINGED, note_closed_dms, send_digest
-from bot.notices.untold import Postbag, Story, Untold
-from bot.store.jobs import Kind
-from bot.store.schedule import Postponed, TryLater
+from bot.notices.untold import Backlog, Story, Untold
+from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 
 
@@ -115,42 +116,42 @@ def _note_failed(tx: Transaction, bundle: _Bundle) -> None:
     untold.retry_later(tx, bundle.news)
 
 
-def _sort_out(tx: Transaction, bag: Postbag) -> None:
-    untold.discard(tx, bag.stale)
-    for each in bag.for_the_group:
-        tx.schedule(Kind.SHARED_NEWS, each.row.about)
+def _sort_out(tx: Transaction, backlog: Backlog) -> None:
+    untold.discard(tx, backlog.stale)
+    for each in backlog.for_the_group:
+        tx.schedule(JobKind.SHARED_NEWS, each.row.about)
 
 
 class Notifier:
     def __init__(self, core: Core, boards: BoardJob, courier: Courier) -> None:
         self._core, self._boards, self._courier = core, boards, courier
 
-    async def notify(self, subject: int, due: Due, bag: Postbag, *, last_try: bool) -> None:
-        if bag.stale or bag.for_the_group:
-            await self._core.write(_sort_out, bag)
+    async def notify(self, subject: int, due: Due, backlog: Backlog, *, last_try: bool) -> None:
+        if backlog.stale or backlog.for_the_group:
+            await self._core.write(_sort_out, backlog)
         try:
-            if (bundle := _Bundle(due, bag.own)).is_due(bag.now):
-                await self._send(subject, bundle, bag, last_try)
+            if (bundle := _Bundle(due, backlog.own)).is_due(backlog.now):
+                await self._send(subject, bundle, backlog, last_try)
         finally:
-            if (hour := digest.next_due(bag.player, bag.now)) is not None and hour <= bag.now:
+            if (hour := digest.next_due(backlog.player, backlog.now)) is not None and hour <= backlog.now:
                 await send_digest(self._core, self._courier, subject, last_try=last_try)
 
-    async def _send(self, subject: int, bundle: _Bundle, bag: Postbag, last_try: bool) -> None:
+    async def _send(self, subject: int, bundle: _Bundle, backlog: Backlog, last_try: bool) -> None:
         users = _audience(*bundle.due[0]) if bundle.due else [subject]
         if not users and not bundle.due[0][0].match.has_teams:
             await self._core.write(_note, bundle, Delivery(waived=True))
             return
-        if bag.player.takes_dms and await self._by_dm(subject, bundle, last_try):
+        if backlog.player.takes_dms and await self._by_dm(subject, bundle, last_try):
             return
         trouble: Exception | None = None
         parts, chats = list(bundle.part_in(None).by_server().items()), bundle.visited()
-        abroad, may_dm = bundle.part_in(*chats), not (bag.player.takes_dms or bag.player.dm_closed)
+        abroad, may_dm = bundle.part_in(*chats), not (backlog.player.takes_dms or backlog.player.dm_closed)
         # The first notice tries a DM while a token still lives, so that the board can say if that fails.
-        if not (may_dm and abroad.is_due(bag.now) and await self._by_dm(subject, abroad, last_try)):
+        if not (may_dm and abroad.is_due(backlog.now) and await self._by_dm(subject, abroad, last_try)):
             parts += [(None, bundle.part_in(chat)) for chat in chats]
         for guild, together in parts:
             try:
-                if together.is_due(bag.now):
+                if together.is_due(backlog.now):
                     await self._in_server(guild, together, users)
                     await self._own_up(together)
             except (TryLater, Postponed) as error:

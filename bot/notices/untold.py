@@ -11,12 +11,10 @@ from dataclasses import dataclass
 from bot.clock import DAY, HOUR, MINUTE
 from bot.errors import Damaged
 from bot.matches.snapshot import Snapshot
-from bot.matches.timing import GRACE, Tone
-from bot.people import news as facts
-from bot.people import news_rows
-from bot.people.news import Fact, Subject
+from bot.matches.timing import Tone
+from bot.people import news, preferences
+from bot.people.news import GRACE, News, Subject
 from bot.people.preferences import Player
-from bot.store import preferences
 from bot.store.transaction import Transaction
 
 RETRY = HOUR
@@ -26,7 +24,7 @@ _RETRIED_FOR = 3 * DAY
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    fact: Fact
+    piece: News
     subject: Subject
     noted: float = 0.0
     """Tells it from an earlier one that reads the same."""
@@ -37,7 +35,7 @@ class Untold:
     """A story that one reader is owed."""
 
     story: Story
-    row: news_rows.Row
+    row: news.Row
     due: float | None
     """When it goes by itself. None leaves it to the digest."""
     may_ride: bool
@@ -48,11 +46,11 @@ class Untold:
 
 
 @dataclass(frozen=True, slots=True)
-class Postbag:
+class Backlog:
     player: Player
     now: float
     untold: list[Untold]
-    stale: list[news_rows.Row]
+    stale: list[news.Row]
 
     def _is_for_a_group(self, untold: Untold) -> bool:
         """Whether it goes in one message for all who read it in the channel."""
@@ -75,60 +73,62 @@ class Postbag:
         return min(times, default=None)
 
 
-def of(tx: Transaction, user: int, clocks: Sequence[Snapshot] = ()) -> Postbag:
+def of(tx: Transaction, user: int, clocks: Sequence[Snapshot] = ()) -> Backlog:
     """`clocks` are the turns that wait for them, whose first notices are worth a short wait."""
-    return _sorted_out(tx, user, news_rows.for_user(tx.db, user), clocks)
+    return _sorted_out(tx, user, news.for_user(tx.db, user), clocks)
 
 
 def in_channel(tx: Transaction, about: int) -> list[Untold]:
     """All the news of one thing whose readers may be pinged in its channel now."""
-    bags = (_sorted_out(tx, row.user, [row], ()) for row in news_rows.on_subject(tx.db, about))
-    return [each for bag in bags if not bag.player.takes_dms for each in bag.untold if each.may_ride]
+    bags = (_sorted_out(tx, row.user, [row], ()) for row in news.on_subject(tx.db, about))
+    return [
+        each for backlog in bags if not backlog.player.takes_dms for each in backlog.untold if each.may_ride
+    ]
 
 
 def told(tx: Transaction, untold: Iterable[Untold]) -> None:
     discard(tx, (each.row for each in untold))
 
 
-def discard(tx: Transaction, rows: Iterable[news_rows.Row]) -> None:
+def discard(tx: Transaction, rows: Iterable[news.Row]) -> None:
     for row in rows:
-        news_rows.remove(tx.db, row)
+        news.remove(tx.db, row)
 
 
 def retry_later(tx: Transaction, untold: Iterable[Untold]) -> None:
     for each in untold:
         if tx.now - each.row.noted < _RETRIED_FOR:
-            news_rows.postpone(tx.db, each.row, tx.now + RETRY)
+            news.postpone(tx.db, each.row, tx.now + RETRY)
         else:
-            news_rows.remove(tx.db, each.row)
+            news.remove(tx.db, each.row)
 
 
-def _sorted_out(tx: Transaction, user: int, rows: list[news_rows.Row], clocks: Sequence[Snapshot]) -> Postbag:
-    bag = Postbag(preferences.player(tx.db, user), tx.now, [], [])
+def _sorted_out(tx: Transaction, user: int, rows: list[news.Row], clocks: Sequence[Snapshot]) -> Backlog:
+    backlog = Backlog(preferences.player(tx.db, user), tx.now, [], [])
     for row in rows:
         story = _recalled(tx, row)
-        if story and story.subject.slow and bag.player.takes_digest:
-            bag.untold.append(Untold(story, row, None, may_ride=False))
-        elif story and bag.player.notices != "off":
-            bag.untold.append(_timed(story, row, bag, clocks))
+        if story and story.subject.slow and backlog.player.takes_digest:
+            backlog.untold.append(Untold(story, row, None, may_ride=False))
+        elif story and backlog.player.notices != "off":
+            backlog.untold.append(_timed(story, row, backlog, clocks))
         else:
-            bag.stale.append(row)
-    return bag
+            backlog.stale.append(row)
+    return backlog
 
 
-def _recalled(tx: Transaction, row: news_rows.Row) -> Story | None:
+def _recalled(tx: Transaction, row: news.Row) -> Story | None:
     with suppress(Damaged):
-        fact = facts.decode(row.body)
-        subject = fact.recall(tx, row.user) if fact else None
-        if fact and subject and preferences.removed_at(tx.db, subject.venue.guild) is None:
-            return Story(fact, subject, row.noted)
+        piece = news.decode(row.body)
+        subject = piece.recall(tx, row.user) if piece else None
+        if piece and subject and preferences.removed_at(tx.db, subject.venue.guild) is None:
+            return Story(piece, subject, row.noted)
     return None
 
 
-def _timed(story: Story, row: news_rows.Row, bag: Postbag, clocks: Sequence[Snapshot]) -> Untold:
+def _timed(story: Story, row: news.Row, backlog: Backlog, clocks: Sequence[Snapshot]) -> Untold:
     # What was noted in the future was noted while the host's clock ran fast.
-    now, due = bag.now, bag.now if row.noted > bag.now + MINUTE else row.due
-    if story.subject.slow and (free := bag.player.undisturbed_until(max(due, now))):
+    now, due = backlog.now, backlog.now if row.noted > backlog.now + MINUTE else row.due
+    if story.subject.slow and (free := backlog.player.undisturbed_until(max(due, now))):
         return Untold(story, row, free, may_ride=False)
     patience = due + min(GRACE, row.due - row.noted)
     notices = (

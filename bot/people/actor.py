@@ -61,3 +61,15 @@ class Actor:
     """They acted from a message that only they see, so the public board has yet to catch up."""
     from_afar: bool = False
     """They are not looking at the match's channel, as in **Play my turns**. `venue` is that channel."""
+
+
+def require_manager(actor: Actor) -> int:
+    """Gives the server."""
+    guild = actor.venue.require_server(
+        _("That works only in a server, not in a DM. Try it in a channel there.")
+    )
+    if not actor.manages_server:
+        raise Refusal(
+            _("That needs the **Manage Server** permission. Ask someone who has it."), code="managers-only"
+        )
+    return guild

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import Refusal
 from bot.locales import _, listing
+from bot.people import preferences
 from bot.people.actor import Venue
 from bot.people.preferences import Server
-from bot.store import preferences
 from bot.store.transaction import Transaction
 
 

@@ -12,9 +12,9 @@ from bot.core import Core
 from bot.errors import Unavailable
 from bot.locales import Language
 from bot.locales.languages import code_for, language
+from bot.people import names, preferences
 from bot.people.actor import Venue
 from bot.people.preferences import Player
-from bot.store import names, preferences
 from bot.store.transaction import Transaction
 
 _KEPT = 4000

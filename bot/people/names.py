@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from cachetools import TTLCache
+from sqlalchemy import BigInteger, Connection, bindparam, delete, select
 
 from bot.clock import HOUR
 from bot.core import Core
 from bot.errors import Unavailable
-from bot.store import names
+from bot.store.sql import NO_SERVER, first, guild_column, upsert
+from bot.store.tables import class_members, entrants, matches, names, puzzle_solvers, seats, tournaments
 from bot.store.transaction import Transaction
 
 _KEPT = 4000
@@ -47,7 +49,7 @@ class Names:
         found = {user: known[0] for user in users if (known := self._known.get((guild, user)))}
         if missing := [user for user in users if user not in found]:
             with suppress(Unavailable):
-                stored = await self._core.read(lambda tx: names.load(tx.db, guild, missing))
+                stored = await self._core.read(lambda tx: load(tx.db, guild, missing))
                 self._known.update({(guild, user): (name, True) for user, name in stored.items()})
                 found |= stored
         # In a server without the bot, only their own name was heard, and it may not be stored yet.
@@ -60,4 +62,49 @@ class Names:
 
 
 def _save(tx: Transaction, heard: Sequence[Name]) -> list[Name]:
-    return [name for name in heard if names.save(tx.db, name.guild, name.user, name.text)]
+    return [name for name in heard if save(tx.db, name.guild, name.user, name.text)]
+
+
+_USER, _GUILD = bindparam("user", type_=BigInteger), bindparam("guild", type_=BigInteger)
+_SEATED = select(seats.c.match_id).where(seats.c.user_id == _USER)
+_ENTERED = select(entrants.c.tournament_id).where(entrants.c.user_id == _USER)
+_SOLVED = select(puzzle_solvers.c.day).where(puzzle_solvers.c.user_id == _USER)
+_ENROLLED = select(class_members.c.class_id).where(class_members.c.user_id == _USER)
+_ANYWHERE = select(_SEATED.exists() | _ENTERED.exists() | _SOLVED.exists() | _ENROLLED.exists())
+_GUILD_OF_SEAT = select(matches.c.guild_id).where(matches.c.id == seats.c.match_id).scalar_subquery()
+_HERE = select(
+    _SEATED.where(_GUILD_OF_SEAT == _GUILD).exists()
+    | _ENTERED.where(tournaments.c.id == entrants.c.tournament_id, tournaments.c.guild_id == _GUILD).exists()
+    | _SOLVED.where(puzzle_solvers.c.guild_id == _GUILD).exists()
+    | _ENROLLED.where(class_members.c.guild_id == _GUILD).exists()
+)
+_NAMES = (
+    select(names.c.user_id, names.c.name)
+    .where(names.c.user_id.in_(bindparam("users")), names.c.guild_id.in_([NO_SERVER, _GUILD]))
+    .order_by(names.c.guild_id)
+)
+
+
+def load(db: Connection, guild: int | None, users: Collection[int]) -> dict[int, str]:
+    """A nickname never leaves its server: elsewhere a player goes by their own name."""
+    return dict(db.execute(_NAMES, {"users": list(users), "guild": guild_column(guild)}).all())
+
+
+def is_needed(db: Connection, user: int) -> bool:
+    """Whether any message may have to name them."""
+    return bool(first(db, _ANYWHERE, user=user))
+
+
+def save(db: Connection, guild: int | None, user: int, name: str) -> bool:
+    """Only for those with a match, tournament, class or solved puzzle there: no message names others."""
+    plays = is_needed(db, user) if guild is None else first(db, _HERE, user=user, guild=guild)
+    if plays:
+        upsert(db, names, {"user_id": user, "guild_id": guild_column(guild), "name": name})
+    return bool(plays)
+
+
+def forget_unneeded(db: Connection, users: Collection[int]) -> None:
+    """The own names of those whom no message can name any more."""
+    for user in users:
+        if not is_needed(db, user):
+            db.execute(delete(names).where(names.c.user_id == user, names.c.guild_id == NO_SERVER))

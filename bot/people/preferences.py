@@ -1,12 +1,17 @@
-"""What a player and a server have chosen, as it is stored."""
+"""What a player and a server have chosen, and its rows."""
 
+from collections.abc import Collection
 from datetime import date, datetime, time, timedelta
 
+import msgspec
 from msgspec import Struct
+from sqlalchemy import Connection, bindparam, select, update
 
 from bot.calendar import zone_of
 from bot.clock import Span
 from bot.locales.languages import DEFAULT
+from bot.store.sql import NO_SERVER, encode, first, guild_column, run, upsert
+from bot.store.tables import players, servers
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -91,3 +96,67 @@ class Server(Struct, frozen=True, omit_defaults=True):
     ratings: bool = True
     language: str | None = None
     """Of public messages. None leaves it to `Venue.language`."""
+
+
+_PLAYER = select(players.c.body).where(players.c.user_id == bindparam("user"))
+_SERVER = select(servers.c.body, servers.c.removed).where(servers.c.guild_id == bindparam("guild"))
+_COUNT = (
+    update(servers)
+    .where(servers.c.guild_id == bindparam("guild"))
+    .values(matches_finished=servers.c.matches_finished + bindparam("step"))
+    .returning(servers.c.matches_finished)
+)
+
+
+def player(db: Connection, user_id: int) -> Player:
+    body = first(db, _PLAYER, user=user_id)
+    return msgspec.json.decode(body, type=Player) if body else Player()
+
+
+def many_players(db: Connection, user_ids: Collection[int]) -> dict[int, Player]:
+    rows = db.execute(select(players.c.user_id, players.c.body).where(players.c.user_id.in_(user_ids)))
+    stored = {user: msgspec.json.decode(body, type=Player) for user, body in rows}
+    return {user: stored.get(user, Player()) for user in user_ids}
+
+
+def save_player(db: Connection, user_id: int, settings: Player) -> None:
+    upsert(db, players, {"user_id": user_id, "listed": settings.listed, "body": encode(settings)})
+
+
+def server(db: Connection, guild_id: int | None) -> Server:
+    body = first(db, _SERVER, guild=guild_column(guild_id))
+    return msgspec.json.decode(body, type=Server) if body else Server()
+
+
+def _change_server(db: Connection, guild_id: int | None, **changes: object) -> None:
+    row = {"guild_id": guild_column(guild_id), "matches_finished": 0, "body": "{}", **changes}
+    upsert(db, servers, row, replacing=changes)
+
+
+def remember_server(db: Connection, guild_id: int | None) -> None:
+    """Every server with data has a row, so that a removal during downtime is noticed."""
+    _change_server(db, guild_id)
+
+
+def save_server(db: Connection, guild_id: int, settings: Server) -> None:
+    _change_server(db, guild_id, body=encode(settings))
+
+
+def removed_at(db: Connection, guild_id: int | None) -> float | None:
+    return next((removed for _, removed in run(db, _SERVER, guild=guild_column(guild_id))), None)
+
+
+def set_removed(db: Connection, guild_id: int, when: float | None) -> None:
+    _change_server(db, guild_id, removed=when)
+
+
+def known_servers(db: Connection) -> dict[int, bool]:
+    """Whether the bot is believed to be in each server that has data."""
+    rows = db.execute(select(servers.c.guild_id, servers.c.removed).where(servers.c.guild_id != NO_SERVER))
+    return {guild: removed is None for guild, removed in rows}
+
+
+def next_sequence(db: Connection, guild_id: int | None, step: int = 1) -> int:
+    """Numbers a server's results. The row lock also makes processes rate them one at a time."""
+    remember_server(db, guild_id)
+    return int(first(db, _COUNT, guild=guild_column(guild_id), step=step))

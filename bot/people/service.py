@@ -1,29 +1,18 @@
-"""Players' and servers' settings, and their data."""
+"""What any cog may ask about a player or a channel."""
 
-import asyncio
-from collections.abc import Callable
-from dataclasses import replace
 from datetime import date
-from functools import partial
 
-from bot import calendar
 from bot.core import Core
-from bot.features.account import mydata, players, privacy, servers
-from bot.features.account.players import PlayerChoices, Profile
-from bot.features.account.servers import ServerChoices
-from bot.people import channels
-from bot.people.actor import Actor, Venue
+from bot.people import channels, preferences
+from bot.people.actor import Venue
 from bot.people.languages import Languages
-from bot.people.names import Names
-from bot.people.preferences import Player, Server
-from bot.store import preferences
+from bot.people.preferences import Player
 
 
 class PeopleService:
-    def __init__(self, core: Core, names: Names) -> None:
-        self._core, self._names = core, names
+    def __init__(self, core: Core) -> None:
+        self._core = core
         self.languages = Languages(core)
-        self._exporting = asyncio.Lock()
 
     async def settings(self, user: int) -> Player:
         return await self._core.read(lambda tx: preferences.player(tx.db, user))
@@ -31,59 +20,7 @@ class PeopleService:
     async def today(self, user: int) -> date:
         return (await self.settings(user)).day_at(self._core.clock())
 
-    async def change_settings(self, actor: Actor, chosen: PlayerChoices) -> Profile:
-        """With nothing chosen it only reads."""
-        if chosen == PlayerChoices():
-            return await self._core.read(players.profile, actor)
-        if chosen.time_zone is not None:
-            chosen = replace(chosen, time_zone=await asyncio.to_thread(calendar.read_zone, chosen.time_zone))
-        profile = await self._core.write(players.update, actor, chosen)
-        self.languages.note(actor.user, profile.player)
-        return profile
-
-    async def change_server(self, actor: Actor, chosen: ServerChoices) -> Server:
-        return await self._core.write(servers.update, servers.require_manager(actor), chosen)
-
     async def allows_games(self, venue: Venue) -> bool:
         return channels.allows(
             await self._core.read(lambda tx: preferences.server(tx.db, venue.guild)), venue
         )
-
-    async def export(self, actor: Actor, limit: int) -> mydata.File:
-        """Everything that is stored about them, compressed if it takes more than `limit` bytes."""
-        return await self._core.heavy.run(
-            actor.user, ("export", actor.user, limit), partial(self._export, actor.user, limit)
-        )
-
-    async def _export(self, user: int, limit: int) -> mydata.File:
-        document, match_ids = await self._core.scan(mydata.collect, user)
-        played = []
-        for start in range(0, len(match_ids), mydata.BATCH):
-            # Replaying shares the interpreter with everyone's moves, so exports take turns, a batch each.
-            async with self._exporting:
-                played += await self._core.scan(
-                    mydata.matches_of, user, match_ids[start : start + mydata.BATCH]
-                )
-        return await asyncio.to_thread(mydata.as_file, document | {"matches": played}, limit)
-
-    async def erase(self, actor: Actor) -> bool:
-        """True if it is complete. Otherwise a job goes on with it."""
-        complete = await self._core.write(privacy.erase_some, actor.user)
-        self._names.forget(actor.user)
-        self.languages.note(actor.user, Player())
-        return complete
-
-    async def lose_channel(self, guild: int, channel: int) -> None:
-        await self._core.write(servers.lose_channel, guild, channel)
-
-    async def leave_server(self, guild: int) -> None:
-        await self._core.write(servers.leave, guild)
-
-    async def join_server(self, guild: int) -> None:
-        await self._core.write(servers.rejoin, guild)
-
-    async def reconcile_servers(self, is_in: Callable[[int], bool | None]) -> None:
-        """Catches up with removals and invitations. `is_in` gives None where it can't tell."""
-        for guild, was_in in (await self._core.scan(lambda tx: preferences.known_servers(tx.db))).items():
-            if is_in(guild) not in (None, was_in):
-                await (self.leave_server(guild) if was_in else self.join_server(guild))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from random import Random
 
 from bot.locales import N_, _, pgettext
 from bot.locales.signs import times_sign
@@ -14,6 +15,7 @@ from bot.printing.booklet import GREY, WIDTH, Booklet, Page
 from bot.printing.leaflet import ACCENT
 from bot.printing.lineoffour_board import rows_of, squares, stop_pitch, track
 from bot.printing.lineoffour_rules import rules
+from rules import lineoffour
 from rules.lineoffour.board import CELLS, DIGITS, SIDE, STANDARD_BOARD
 
 _CELL = 31.5
@@ -33,7 +35,11 @@ _SHEET_PLACES = (
 )
 
 
-def make(paper: str, board: Sequence[int]) -> bytes:
+def make_scrambled(paper: str, seed: int | None) -> bytes:
+    return make(paper, lineoffour.start(lineoffour.deal({"board": "scrambled"}, 2, Random(seed))).board)
+
+
+def make(paper: str, board: Sequence[int] = STANDARD_BOARD) -> bytes:
     booklet = Booklet("Line of Four", paper)
     with booklet.page(_("Rules")) as page:
         rules(page)

@@ -1,18 +1,17 @@
 """Reads a `.env` file as people save it. No message quotes a line, since any line may hold a secret."""
 
-import codecs
 import io
 import re
 import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import webencodings
 from dotenv.parser import parse_stream
 
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKED_ENCODINGS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+NOT_TEXT = (
+    "has zero bytes in it, as UTF-32 does, or UTF-16 without its mark, which PowerShell's >> adds to a file. "
+    "Save it as UTF-8."
 )
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’＝", '"""\'\'=', "\x1a")
 _WINDOWS_SHELL_PREFIX = re.compile(r"^(?:set\s+(?=\w)|\$env:)", re.IGNORECASE)
@@ -45,26 +44,17 @@ def read_entries(path: Path) -> list[Entry]:
         raise SettingsError(
             f"{path} can't be read ({error.strerror}). Let the user who runs the bot read it."
         ) from None
-    lines = re.split(r"\r*\n|\r", _decode(data))
+    text, _encoding = webencodings.decode(data, "utf-8")
+    if "\0" in text:
+        raise SettingsError(f"{path} {NOT_TEXT}")
+    lines = re.split(r"\r*\n|\r", text)
     entries = (_read_line(line, f"{path}, line {number}") for number, line in enumerate(lines, 1))
     return [entry for entry in entries if entry]
-
-
-def marked_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32, if the data starts with the byte-order mark of one."""
-    return next((encoding for marks, encoding in _MARKED_ENCODINGS if data.startswith(marks)), None)
 
 
 def visible(text: str) -> str:
     """The text without byte-order marks, zero-width spaces and the like."""
     return "".join(character for character in text if unicodedata.category(character) != "Cf")
-
-
-def _decode(data: bytes) -> str:
-    if encoding := marked_encoding(data):
-        return data.decode(encoding, errors="replace")
-    # Zero bytes are UTF-16 without its mark, which PowerShell's `>>` appends even to a UTF-8 file.
-    return data.replace(codecs.BOM_UTF16_LE, b"").replace(b"\0", b"").decode(errors="replace")
 
 
 def _read_line(line: str, place: str) -> Entry | None:

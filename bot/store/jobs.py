@@ -19,7 +19,7 @@ from bot.store.tables import jobs
 HEAD_START_SECONDS = 5.0
 
 
-class Kind(StrEnum):
+class JobKind(StrEnum):
     CLOCK = "clock"
     """Notices and timeouts for the matches that wait on one subject (`Match.waits_on`), and its news."""
     SHARED_NEWS = "shared-news"
@@ -52,7 +52,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    kind: Kind
+    kind: JobKind
     subject: int
     channel_id: int | None
     attempts: int
@@ -75,7 +75,10 @@ _OPEN_TO_ME = (
     | (jobs.c.due <= bindparam("unclaimed_since"))
 )
 _EACH_DUE = select(
-    *(exists().where(jobs.c.kind == kind.value, jobs.c.due <= bindparam("now"), _OPEN_TO_ME) for kind in Kind)
+    *(
+        exists().where(jobs.c.kind == kind.value, jobs.c.due <= bindparam("now"), _OPEN_TO_ME)
+        for kind in JobKind
+    )
 )
 _OLDEST_DUE = (
     select(jobs.c.subject, jobs.c.channel_id, jobs.c.attempts)
@@ -99,7 +102,7 @@ def _key(job: Job) -> dict[str, object]:
 
 def request(
     db: Connection,
-    kind: Kind,
+    kind: JobKind,
     subject: int,
     due: float,
     channel_id: int | None = None,
@@ -109,20 +112,16 @@ def request(
     run(db, _REQUEST, kind=kind.value, subject=subject, due=due, channel_id=channel_id, home=home)
 
 
-def is_scheduled(db: Connection, kind: Kind, subject: int) -> bool:
+def is_scheduled(db: Connection, kind: JobKind, subject: int) -> bool:
     return bool(run(db, _WHEN, job_kind=kind.value, job_subject=subject))
 
 
-def due_among(db: Connection, kinds: Collection[Kind], now: float, owner: str) -> list[Kind]:
+def due_among(db: Connection, kinds: Collection[JobKind], now: float, owner: str) -> list[JobKind]:
     (found,) = run(db, _EACH_DUE, now=now, me=owner, unclaimed_since=now - HEAD_START_SECONDS)
-    return [kind for kind, due in zip(Kind, found, strict=True) if due and kind in kinds]
+    return [kind for kind, due in zip(JobKind, found, strict=True) if due and kind in kinds]
 
 
-def any_due(db: Connection, kinds: Collection[Kind], now: float) -> bool:
-    return any(count_overdue(db, kind, now) for kind in kinds)
-
-
-def claim(db: Connection, kind: Kind, now: float, most: int, owner: str, until: float) -> list[Job]:
+def claim(db: Connection, kind: JobKind, now: float, most: int, owner: str, until: float) -> list[Job]:
     rows = run(
         db,
         _OLDEST_DUE,
@@ -151,17 +150,17 @@ def finish(db: Connection, job: Job, owner: str, next_due: float | None, attempt
             run(db, _DELETE, **_key(job))
 
 
-def cancel(db: Connection, kind: Kind, subject: int) -> None:
+def cancel(db: Connection, kind: JobKind, subject: int) -> None:
     db.execute(_DELETE, {"job_kind": kind.value, "job_subject": subject})
 
 
 def release(db: Connection, owner: str, now: float, longest_lease: float) -> None:
     """Frees an owner's leases. Only rows that end within a lease can be leased, which spares a full scan."""
-    leased = jobs.c.kind.in_([kind.value for kind in Kind]) & (jobs.c.due <= now + longest_lease)
+    leased = jobs.c.kind.in_([kind.value for kind in JobKind]) & (jobs.c.due <= now + longest_lease)
     db.execute(update(jobs).where(leased, jobs.c.owner == owner).values(owner=None, again=None, due=now))
 
 
-def count_overdue(db: Connection, kind: Kind, now: float) -> int:
+def count_overdue(db: Connection, kind: JobKind, now: float) -> int:
     return db.scalar(select(func.count()).where(_DUE), {"job_kind": kind.value, "now": now}) or 0
 
 

@@ -33,7 +33,7 @@ SET_ALL = "SELECT set_config(name, value, $3) FROM unnest($1::text[], $2::text[]
 """Takes the names, the values, and whether they last only for this transaction."""
 
 
-class OutOfReach(ConnectionError):
+class ServerSilent(ConnectionError):
     """The server can't be reached or has gone silent, and nothing was committed."""
 
 
@@ -48,24 +48,24 @@ def _cut_off(error: DBAPIError) -> bool:
 def is_outage(error: Exception) -> bool:
     if isinstance(error, DBAPIError):
         return _cut_off(error) or _state(error).startswith((*_BUSY_OR_FULL, _NOW_A_STANDBY))
-    return isinstance(error, OutOfReach)
+    return isinstance(error, ServerSilent)
 
 
 async def connect(address: Address) -> Any:
-    """A bare asyncpg connection. Raises `OutOfReach`."""
+    """A bare asyncpg connection. Raises `ServerSilent`."""
     import asyncpg
 
     try:
         # Its cache of named statements would fail behind a pooler.
         return await asyncpg.connect(address.dsn, timeout=address.connect_seconds, statement_cache_size=0)
     except TimeoutError:
-        raise OutOfReach("no answer in time (see connect_timeout)") from None
+        raise ServerSilent("no answer in time (see connect_timeout)") from None
     except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
         # SQLAlchemy does not wrap what asyncpg raises while it connects.
-        raise OutOfReach(str(error)) from error
+        raise ServerSilent(str(error)) from error
     except ValueError:
         # Its text may quote the URL.
-        raise OutOfReach("an option after the ? can't be used") from None
+        raise ServerSilent("an option after the ? can't be used") from None
 
 
 class _Attempt(Generic[T]):
@@ -97,7 +97,7 @@ class _Attempt(Generic[T]):
             return result
         except OSError as error:
             if self._driver.is_closed():
-                raise OutOfReach(str(error)) from error
+                raise ServerSilent(str(error)) from error
             raise
         finally:
             self._driver = None
@@ -148,7 +148,7 @@ class Link:
         except BaseException as error:
             driver.terminate()
             if isinstance(error, OSError | asyncpg.PostgresError | asyncpg.InterfaceError):
-                raise OutOfReach(str(error)) from error
+                raise ServerSilent(str(error)) from error
             raise
         return driver, pooled
 
@@ -178,7 +178,7 @@ class Link:
             while not running.done():
                 left = attempt.waiting_since + SILENCE_SECONDS - time.perf_counter()
                 if left <= 0 and not patient:
-                    raise OutOfReach(f"no answer within {SILENCE_SECONDS:.0f} seconds")
+                    raise ServerSilent(f"no answer within {SILENCE_SECONDS:.0f} seconds")
                 await asyncio.wait([running], timeout=None if patient else left)
             return running.result()
         except Exception as error:

@@ -16,7 +16,7 @@ from typing import Any
 from bot.store.database import explaining_faults
 from bot.store.locks import Shard, ShardsInUse, clash, shards_of
 from bot.store.postgres import PostgreSQL
-from bot.store.postgres_link import SET_ALL, OutOfReach, connect
+from bot.store.postgres_link import SET_ALL, ServerSilent, connect
 from bot.store.postgres_url import Address
 
 log = logging.getLogger(__name__)
@@ -85,7 +85,7 @@ class _Claim:
                 yield
         except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
             self.release()
-            raise OutOfReach(str(error) or "no answer in time") from error
+            raise ServerSilent(str(error) or "no answer in time") from error
 
     async def keep(self) -> None:
         """Takes the shards again after an outage. Ends only with `ShardsInUse`, if another was quicker."""
@@ -94,10 +94,10 @@ class _Claim:
             if self._driver is not None:
                 try:
                     await self._beat()
-                except OutOfReach as error:
+                except ServerSilent as error:
                     log.warning("Lost the lock on this process's shards, and will take it again: %s", error)
             if self._driver is None:
-                with suppress(OutOfReach):
+                with suppress(ServerSilent):
                     # Until its lease ends, the seeming rival may be this process's own lost connection.
                     await self.take(LEASE_SECONDS + BEAT_SECONDS)
 

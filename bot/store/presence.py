@@ -5,8 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Connection, bindparam, delete, select, update
 
 from bot.clock import Span
-from bot.store.ids import guild_column
-from bot.store.sql import run, upsert
+from bot.store.sql import guild_column, run, upsert
 from bot.store.tables import outages, presence
 
 SILENCE_SECONDS = 15.0

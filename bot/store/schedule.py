@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -11,9 +11,9 @@ from functools import partial
 from sqlalchemy import Connection
 
 from bot.clock import HOUR, Clock
-from bot.errors import Damaged, NoMatch, Unavailable
+from bot.errors import Damaged, NoMatch, Postponed, TryLater, Unavailable
 from bot.store import Database, jobs
-from bot.store.jobs import Job, Kind
+from bot.store.jobs import Job, JobKind
 
 log = logging.getLogger(__name__)
 
@@ -30,24 +30,18 @@ Handler = Callable[[Job], Awaitable[float | None]]
 """Does the job, and gives the time at which it should run again, if any."""
 
 
-class TryLater(Exception):
-    """The job failed for a reason that is expected to pass."""
-
-
-class Postponed(Exception):
-    """Nothing failed, but the job would only wait. It gives its place to another, and runs again soon."""
-
-    def __init__(self, seconds: float) -> None:
-        super().__init__(f"for {seconds} s")
-        self.seconds = seconds
-
-
 @dataclass(frozen=True, slots=True)
-class _Lane:
+class Lane:
+    """How the jobs of one kind are run."""
+
+    kind: JobKind
     handler: Handler
-    width: int
-    essential: bool
-    gives_way: bool
+    width: int = 8
+    """How many run at once."""
+    essential: bool = True
+    """Only an essential one is retried for ever."""
+    gives_way: bool = False
+    """It slows to a trickle in a busy process: it can be late, but an answer can't."""
 
 
 class Strain:
@@ -67,21 +61,15 @@ class Strain:
 class Scheduler:
     def __init__(self, database: Database, clock: Clock, owner: str) -> None:
         self._database, self._clock, self._owner = database, clock, owner
-        self._lanes: dict[Kind, _Lane] = {}
+        self._lanes: dict[JobKind, Lane] = {}
         self._running: dict[Job, asyncio.Task[None]] = {}
         self._finished: list[tuple[Job, float | None, int]] = []
         self._wake = asyncio.Event()
         self._renewed = 0.0
         self.strain = Strain()
 
-    def handle(
-        self, kind: Kind, handler: Handler, *, width: int = 8, essential: bool = True, gives_way: bool = False
-    ) -> None:
-        """Runs up to `width` jobs of a kind at once. Only an essential one is retried for ever.
-
-        One that `gives_way` slows to a trickle in a busy process: it can be late, but an answer can't.
-        """
-        self._lanes[kind] = _Lane(handler, width, essential, gives_way)
+    def staff(self, lanes: Iterable[Lane]) -> None:
+        self._lanes |= {lane.kind: lane for lane in lanes}
 
     def wake(self) -> None:
         self._wake.set()
@@ -124,7 +112,7 @@ class Scheduler:
             await self._round(claim=False)
             await self.take_over()
 
-    def _width(self, lane: _Lane) -> int:
+    def _width(self, lane: Lane) -> int:
         return min(lane.width, BUSY_WIDTH) if lane.gives_way and self.strain.is_busy else lane.width
 
     async def _round(self, *, claim: bool = True) -> None:
@@ -152,7 +140,7 @@ class Scheduler:
         now: float,
         finished: list[tuple[Job, float | None, int]],
         renewing: list[Job],
-        room: dict[Kind, int],
+        room: dict[JobKind, int],
         db: Connection,
     ) -> list[Job]:
         until = now + LEASE_SECONDS

@@ -17,6 +17,9 @@ Work = Callable[[Connection], T]
 Statement = Select[*tuple[Any, ...]] | UpdateBase | TextClause
 Rows = Sequence[Sequence[Any]]
 
+NO_SERVER = 0
+"""What a `guild_id` column holds outside a server."""
+
 _SQLITE = sqlite.dialect(paramstyle="named")
 
 
@@ -97,3 +100,11 @@ def new_id(db: Connection, table: Table, now: float, rng: Random) -> int:
     """Rises with time, so that a button never finds a stranger's match after a backup is restored."""
     newest: int = first(db, _newest(table)) or 0
     return max(first_id_at(now), newest + 1) + rng.getrandbits(10)
+
+
+def guild_column(guild: int | None) -> int:
+    return NO_SERVER if guild is None else guild
+
+
+def guild_in(column: int) -> int | None:
+    return None if column == NO_SERVER else column

@@ -1,7 +1,7 @@
 """The schema. A change here needs a migration in `migrations/versions`.
 
 A `body` is the JSON of a msgspec struct. The columns beside it repeat what has to be searched for.
-`bot.store.ids` says how they hold "no server" and former players.
+`bot.people.person` says how they hold "no server" and former players.
 """
 
 from typing import Any

@@ -9,28 +9,22 @@ from functools import partial
 import discord
 
 from bot.client import Factorline
-from bot.features.classes.games import Overview
-from bot.features.classes.news import HomeworkDue
-from bot.features.daily.model import Post, Puzzle
-from bot.features.tournaments.model import Bracket
+from bot.errors import Postponed, TryLater
 from bot.locales import Language, speaking
 from bot.locales.languages import in_language, language
+from bot.matches.boards.failures import Obstacle, Undeliverable
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
-from bot.notices.courier import Call, Due, Letter, Obstacle, Sent, Undeliverable
+from bot.notices.courier import Call, Due, Letter, Sent
 from bot.notices.digest import Digest
 from bot.people.actor import Permission
 from bot.people.person import users_among
-from bot.store.schedule import Postponed, TryLater
 from cogs.delivery.digest_text import digest_screen
 from cogs.delivery.notice_text import call_line, calls_for_a_turn, letter_text
-from cogs.features.classes.buttons import my_homework
-from cogs.features.classes.games import games_screen
-from cogs.features.daily.posting import show_puzzle
-from cogs.features.tournaments.bracket import bracket_screen
 from cogs.match.screens.board import thread_pointer
 from cogs.match.screens.buttons import play_my_turns
 from cogs.match.surfaces.fallback import show_somehow
+from cogs.match.wording import buttons_for
 from cogs.ui import place
 from cogs.ui.outgoing import Code, Payload, Refused, compose
 from cogs.ui.screen import Screen, under_text
@@ -43,7 +37,7 @@ class DiscordCourier:
     def __init__(self, bot: Factorline) -> None:
         self._bot, self._sender = bot, Sender(bot)
 
-    async def show_board(self, snapshot: Snapshot, call: Call | None) -> int:
+    async def show_board(self, snapshot: Snapshot, call: Call | None = None) -> int:
         match, abilities = snapshot.match, place.cached_abilities(self._bot, snapshot.match)
         show = partial(show_somehow, self._bot, snapshot, abilities)
         # A token could post even so, but a moderator who took the permission away did not mean it to.
@@ -95,33 +89,6 @@ class DiscordCourier:
             match.channel, draw, identity, [match.id] if by_token else [], guest=match.visit is not None
         )
 
-    async def show_bracket(self, bracket: Bracket) -> int:
-        tournament = bracket.tournament
-        where = tournament.guild, tournament.channel, tournament.message
-        return await self._keep_showing(bracket_screen(bracket), *where, f"tournament {tournament.id}")
-
-    async def show_class_games(self, overview: Overview) -> int:
-        games = overview.games
-        where = games.guild, games.channel, games.message
-        return await self._keep_showing(games_screen(overview), *where, f"class games {games.id}")
-
-    async def _keep_showing(
-        self, screen: Screen, guild: int, channel: int, message: int | None, what: str
-    ) -> int:
-        draw = partial(compose, self._bot, guild, screen)
-        if message:
-            try:
-                await self._sender.edit(channel, message, partial(draw, editing=True))
-                return message
-            except Refused as refusal:
-                if refusal.obstacle is not Obstacle.OTHER:
-                    raise
-                log.warning("The message of %s could not be edited, and is posted again: %s", what, refusal)
-        return await self._sender.post(channel, draw, (what, message))
-
-    async def show_puzzle(self, post: Post, puzzle: Puzzle) -> int:
-        return await show_puzzle(self._bot, self._sender, post, puzzle)
-
     async def open_thread(self, match: Match, anchor: int) -> int:
         """A thread shares the id of the message that it hangs off."""
         permissions = place.cached_permissions(self._bot, match.channel)
@@ -170,8 +137,7 @@ class DiscordCourier:
             # Plain text, unlike components, shows in a phone's notification.
             payload = await compose(self._bot, letter.guild, text, ping=letter.users)
             buttons = [play_my_turns()] if letter.guild is None and calls_for_a_turn(letter) else []
-            if any(isinstance(story.fact, HomeworkDue) for story in stories):
-                buttons.append(my_homework())
+            buttons += buttons_for(stories)
             if buttons:
                 payload["view"] = under_text(buttons)
             return payload | {"suppress_embeds": True}
@@ -182,7 +148,7 @@ class DiscordCourier:
             for each in things
             if isinstance(each, Match) and not place.cached_abilities(self._bot, each).cannot_post_without
         ]
-        news = [(each.fact, each.noted) for each in stories]
+        news = [(each.piece, each.noted) for each in stories]
         identity = channel, letter.users, _identities(letter.due), news
         guest = any(isinstance(each, Match) and each.visit and each.channel == channel for each in things)
         return Sent(await self._sender.post(channel, draw, identity, lenders, guest=guest), told)

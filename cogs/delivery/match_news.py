@@ -1,7 +1,5 @@
-"""The news of matches and tournaments, in words."""
+"""The news of matches, in words."""
 
-from bot.features.tournaments.model import Tournament
-from bot.features.tournaments.news import TournamentEnded
 from bot.locales import N_, _
 from bot.matches import inbox
 from bot.matches import match_news as news
@@ -9,10 +7,10 @@ from bot.matches.actions import agreements
 from bot.matches.actions.agreements import DRAW, TAKEBACK
 from bot.matches.model import Ending, Match, Status
 from bot.notices.digest import Turns
-from cogs.delivery.wording import Listing, news_text, section_text
-from cogs.features.tournaments.bracket import bracket_link, verdict
+from cogs.match.screens.buttons import play_my_turns
 from cogs.match.screens.endings import ending, how_it_ended
 from cogs.match.screens.offers import offer_text
+from cogs.match.wording import Listing, news_text, section_text
 from cogs.ui.words import link, opponents, soon
 
 _ANSWERS = {
@@ -29,7 +27,7 @@ def _about(match: Match, reader: int | None) -> dict[str, str]:
 
 
 @news_text(news.Ended)
-def _ended(fact: news.Ended, match: Match, reader: int | None) -> str:
+def _ended(piece: news.Ended, match: Match, reader: int | None) -> str:
     result, about = match.result, _about(match, reader)
     assert result is not None
     seat = None if reader is None else match.seat_of(reader)
@@ -65,7 +63,7 @@ def _join(*sentences: str | None) -> str:
 
 
 @news_text(news.Skipped)
-def _skipped(fact: news.Skipped, match: Match, reader: int | None) -> str:
+def _skipped(piece: news.Skipped, match: Match, reader: int | None) -> str:
     return _(
         "Your time ran out in {game} with {opponents}, so your turn was skipped. "
         "Play your next one to stay in.",
@@ -74,57 +72,52 @@ def _skipped(fact: news.Skipped, match: Match, reader: int | None) -> str:
 
 
 @news_text(news.Removed)
-def _removed(fact: news.Removed, match: Match, reader: int | None) -> str:
+def _removed(piece: news.Removed, match: Match, reader: int | None) -> str:
     return _(
         "Your time ran out twice, so {game} with {opponents} goes on without you.", **_about(match, reader)
     )
 
 
 @news_text(news.TableReady)
-def _table_ready(fact: news.TableReady, match: Match, reader: int | None) -> str:
+def _table_ready(piece: news.TableReady, match: Match, reader: int | None) -> str:
     return _(
         "Your {game} table has enough players. Tap **Start** when you like.", game=link(match, match.title)
     )
 
 
 @news_text(news.Begun)
-def _begun(fact: news.Begun, match: Match, reader: int | None) -> str:
+def _begun(piece: news.Begun, match: Match, reader: int | None) -> str:
     return _("Your table is ready: {game} with {opponents} has begun.", **_about(match, reader))
 
 
 @news_text(news.GuestDeclined)
-def _guest_declined(fact: news.GuestDeclined, match: Match, reader: int | None) -> str:
+def _guest_declined(piece: news.GuestDeclined, match: Match, reader: int | None) -> str:
     return _("One of your guests declined. {game} goes ahead with {opponents}.", **_about(match, reader))
 
 
 @news_text(news.RoundBegan)
-def _round_began(fact: news.RoundBegan, match: Match, reader: int | None) -> str:
-    if fact.replay:
+def _round_began(piece: news.RoundBegan, match: Match, reader: int | None) -> str:
+    if piece.replay:
         return _(
             "🏆 Your tournament game is being replayed: {game} with {opponents}.", **_about(match, reader)
         )
     return _(
         "🏆 Round {number} of your tournament has begun: {game} with {opponents}.",
-        number=fact.round,
+        number=piece.round,
         **_about(match, reader),
     )
 
 
 @news_text(news.Offered)
-def _offered(fact: news.Offered, match: Match, reader: int | None) -> str:
-    proposal = agreements.on_offer(match, fact.offer)
+def _offered(piece: news.Offered, match: Match, reader: int | None) -> str:
+    proposal = agreements.on_offer(match, piece.offer)
     assert proposal is not None
     return _join(offer_text(match, proposal), _("Answer in {game}.", game=link(match, match.title)))
 
 
 @news_text(news.OfferAnswered)
-def _answered(fact: news.OfferAnswered, match: Match, reader: int | None) -> str:
-    return _(_ANSWERS[fact.offer, fact.answer], **_about(match, reader))
-
-
-@news_text(TournamentEnded)
-def _tournament_ended(fact: TournamentEnded, tournament: Tournament, reader: int | None) -> str:
-    return _("{game}: {what}", game=bracket_link(tournament), what=verdict(tournament))
+def _answered(piece: news.OfferAnswered, match: Match, reader: int | None) -> str:
+    return _(_ANSWERS[piece.offer, piece.answer], **_about(match, reader))
 
 
 @section_text(Turns)
@@ -142,4 +135,4 @@ def _turns(turns: Turns, reader: int) -> Listing:
             )
         else:
             items.append(_("{game} with {opponents}: no clock.", **about))
-    return Listing(_("Your turn"), items)
+    return Listing(_("Your turn"), items, play_my_turns())

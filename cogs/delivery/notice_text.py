@@ -9,7 +9,7 @@ from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice, Tone
 from bot.notices.courier import Call, Due, Letter
 from bot.people.person import mention
-from cogs.delivery.wording import story_in_words
+from cogs.match.wording import story_in_words
 from cogs.ui.screen import lines
 from cogs.ui.words import link, name, soon, when
 
@@ -50,7 +50,7 @@ def that_fit(texts: Sequence[str], room: int) -> Sequence[str]:
 
 def calls_for_a_turn(letter: Letter) -> bool:
     """Whether it tells of something that waits for its reader."""
-    return bool(letter.due) or any(isinstance(story.fact, Offered) for story in letter.stories)
+    return bool(letter.due) or any(isinstance(story.piece, Offered) for story in letter.stories)
 
 
 def letter_text(letter: Letter) -> tuple[str, int]:

@@ -14,19 +14,19 @@ class Upkeep(Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.app.people.lose_channel(channel.guild.id, channel.id)
+        await self.app.account.lose_channel(channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.app.people.lose_channel(event.guild_id, event.thread_id)
+        await self.app.account.lose_channel(event.guild_id, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.app.people.leave_server(guild.id)
+        await self.app.account.leave_server(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.app.people.join_server(guild.id)
+        await self.app.account.join_server(guild.id)
 
 
 async def setup(bot: Factorline) -> None:

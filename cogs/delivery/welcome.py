@@ -11,10 +11,10 @@ import discord
 from discord.ext import commands
 
 from bot.client import Factorline
+from bot.errors import Postponed, TryLater
 from bot.locales import _, speaking
 from bot.locales.languages import DEFAULT
 from bot.people.actor import Venue
-from bot.store.schedule import Postponed, TryLater
 from cogs.match.screens import buttons
 from cogs.ui.actions import Cog
 from cogs.ui.outgoing import Refused, compose

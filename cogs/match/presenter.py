@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Generic, Self, cast
 
@@ -15,10 +16,9 @@ from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture
 from bot.pictures.marks import Marks
 from cogs.ui import place
-from cogs.ui.screen import Block, Button, route
-from cogs.ui.style import Style
+from cogs.ui.screen import Block, Button, Style, route
 from cogs.ui.words import name
-from rules.game import MoveT, StateT
+from rules.game import MoveT, Position, StateT
 
 
 class Topic(Enum):
@@ -30,7 +30,7 @@ class Topic(Enum):
 
 
 class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
-    """Shows a game in one style. A private screen takes its presenter from `for_reader`.
+    """Shows a game in one style. Shared code hands it a match only through a `MatchView`.
 
     `state` is any position of the match. `conceal` is practice mode: no product may show.
     """
@@ -43,8 +43,9 @@ class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
     def in_style(self, style: Style) -> Self:
         return type(self)(style)
 
-    async def for_reader(self, interaction: Interaction, match: Match | None = None) -> Self:
-        return self.in_style(await place.own_style(interaction, match))
+    async def for_reader(self, interaction: Interaction) -> Self:
+        """For a position that belongs to no match, such as a puzzle."""
+        return self.in_style(await place.own_style(interaction))
 
     @abstractmethod
     def rules(self) -> str: ...
@@ -112,6 +113,53 @@ def enlist(presenter: Presenter[StateT, MoveT, OptionsT]) -> None:
 
 def presenter_of(game: str) -> Presenter:
     return _PRESENTERS[game]
+
+
+class MatchView:
+    """A match as one seat may see it, or by default an onlooker, so that no presenter can leak a secret."""
+
+    def __init__(
+        self, match: Match, style: Style = Style.PICTURE, seat: int | None = None, at: Position | None = None
+    ) -> None:
+        """`at` is the position to show, if not the latest."""
+        self._presenter, self.style = presenter_of(match.game).in_style(style), style
+        self._match = match.seen_by(seat)
+        self._state = self._match.state if at is None else at.view(seat)
+
+    @classmethod
+    async def for_reader(cls, interaction: Interaction, match: Match, at: Position | None = None) -> Self:
+        """For a private message."""
+        return cls(match, await place.own_style(interaction, match), place.own_seat(interaction, match), at)
+
+    def conceals(self, snapshot: Snapshot) -> bool:
+        return self._presenter.conceals(replace(snapshot, match=self._match))
+
+    def badge(self, seat: int) -> str:
+        return self._presenter.badge(self._match, self._state, seat)
+
+    def who(self, seat: int) -> str:
+        return self._presenter.who(self._match, self._state, seat)
+
+    def players(self) -> str:
+        return self._presenter.players(self._match, self._state)
+
+    def board(self, *, conceal: bool) -> Picture | str:
+        return self._presenter.board(self._state, self._match.emblems, conceal=conceal)
+
+    def marked(self, marks: Marks) -> Picture | str:
+        return self._presenter.marked(self._state, self._match.emblems, marks)
+
+    def story(self, *, conceal: bool) -> str:
+        return self._presenter.story(self._match, self._state, conceal=conceal)
+
+    def outcome(self) -> str:
+        return self._presenter.outcome(self._state)
+
+    def controls(self, step: str, *, conceal: bool) -> tuple[str, list[Block]]:
+        return self._presenter.controls(self._match, step, conceal=conceal)
+
+    def extras(self) -> list[Button]:
+        return self._presenter.extras(self._match)
 
 
 def move_button(

@@ -4,24 +4,13 @@ import asyncio
 import logging
 
 from bot.client import Interaction
+from cogs.ui.exchange import exchange
 from cogs.ui.outgoing import DELIVERY_ERRORS
 
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 2.0
 """The rest is for the interaction's way here, and the deferral's way back."""
-
-_KEY = "deferral"
-
-
-class _Watch:
-    def __init__(self, interaction: Interaction) -> None:
-        self.deferring: asyncio.Task[None] | None = None
-        self.timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._run_out, interaction)
-
-    def _run_out(self, interaction: Interaction) -> None:
-        if not interaction.response.is_done():
-            self.deferring = asyncio.create_task(_defer(interaction))
 
 
 async def _defer(interaction: Interaction) -> None:
@@ -34,15 +23,21 @@ async def _defer(interaction: Interaction) -> None:
 
 def watch(interaction: Interaction) -> None:
     """Call it from the task that answers the interaction."""
-    interaction.extras[_KEY] = watching = _Watch(interaction)
+    noted = exchange(interaction)
+
+    def run_out() -> None:
+        if not interaction.response.is_done():
+            noted.deferring = asyncio.create_task(_defer(interaction))
+
+    noted.deferral_timer = timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, run_out)
     if task := asyncio.current_task():
-        task.add_done_callback(lambda task: watching.timer.cancel())
+        task.add_done_callback(lambda task: timer.cancel())
 
 
 async def take_over(interaction: Interaction) -> None:
     """Call it just before responding. Afterwards `interaction.response` says whether it was deferred."""
-    watching: _Watch | None = interaction.extras.pop(_KEY, None)
-    if watching:
-        watching.timer.cancel()
-        if watching.deferring:
-            await watching.deferring
+    noted = exchange(interaction)
+    if noted.deferral_timer:
+        noted.deferral_timer.cancel()
+    if noted.deferring:
+        await noted.deferring

@@ -9,8 +9,7 @@ from bot.client import Interaction
 from bot.locales.languages import languages
 from bot.people.names import Name
 from bot.people.person import FORMER_PLAYER
-from cogs.ui.people import picked
-from cogs.ui.place import visit
+from cogs.ui.place import picked, visit
 
 _MENTION = re.compile(r"<@([0-9]+)>")
 _MARKUP = re.compile(r"[\\*_~`|\[\]()<>#:/]|^[-+]|(?<=^[0-9])\.|(?<=^[0-9]{2})\.")

@@ -1,6 +1,7 @@
 """What every message passes through on its way to Discord, and the ways in which Discord says no."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import IntEnum
@@ -10,10 +11,9 @@ import aiohttp
 import discord
 
 from bot.client import Factorline
-from bot.notices.courier import Obstacle, Undeliverable
-from bot.store.schedule import TryLater
+from bot.errors import TryLater
+from bot.matches.boards.failures import Obstacle, Undeliverable
 from cogs.ui import fitting, names
-from cogs.ui.commands import tappable
 from cogs.ui.screen import Block, Grid, Screen, render
 
 DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -116,3 +116,22 @@ async def compose(
     if files or editing:
         payload["attachments" if editing else "files"] = files
     return payload
+
+
+_NAMED = re.compile(r"(?<![`\\])`/([\w-]+(?: [^`\n]+)?)`(?!`)")
+_CODE_BLOCK = "```"
+
+
+def tappable(texts: Sequence[str], ids: Mapping[str, int], limit: int) -> list[str]:
+    """`ids` has each command that can be run, by its full name. It changes nothing rather than overflow."""
+
+    def mention(named: re.Match[str]) -> str:
+        words = named[1].split(" ")
+        for length in (3, 2, 1):
+            name, rest = " ".join(words[:length]), " ".join(words[length:])
+            if name in ids:
+                return f"</{name}:{ids[name]}>" + (f" `{rest}`" if rest else "")
+        return named[0]
+
+    changed = [text if _CODE_BLOCK in text else _NAMED.sub(mention, text) for text in texts]
+    return changed if sum(map(len, changed)) <= limit else list(texts)

@@ -1,8 +1,10 @@
 """Who is behind an interaction, where it happened, and what the bot may do there."""
 
 from dataclasses import dataclass, replace
+from typing import Any, cast
 
 import discord
+from discord import app_commands
 
 from bot.client import Factorline, Interaction
 from bot.errors import Refusal
@@ -10,10 +12,8 @@ from bot.locales import _, current_language
 from bot.locales.languages import code_for, code_of
 from bot.matches.model import Match
 from bot.people.actor import Actor, Permission, Venue, Visit
-from cogs.ui.style import Style
-
-_STYLE = "style"
-_ACTOR = "actor"
+from cogs.ui.exchange import exchange
+from cogs.ui.screen import Style
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,11 +56,6 @@ def from_private_panel(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
-def act_as(interaction: Interaction, elsewhere: Actor) -> None:
-    """For a tap about a match in another channel: `actor` then gives the user as they are there."""
-    interaction.extras[_ACTOR] = elsewhere
-
-
 def visit(interaction: Interaction) -> Visit | None:
     """Set in a chat that has the app only through someone's account."""
     bot, guild = interaction.client, interaction.guild_id
@@ -93,8 +88,7 @@ def _venue(interaction: Interaction) -> Venue:
 
 
 def actor(interaction: Interaction) -> Actor:
-    known: Actor | None = interaction.extras.get(_ACTOR)
-    if known:
+    if known := exchange(interaction).elsewhere:
         return known
     return Actor(
         interaction.user.id,
@@ -227,7 +221,26 @@ async def own_style(interaction: Interaction, match: Match | None = None) -> Sty
     """How this player's private views are shown: by their settings, or as they asked for a private game."""
     if match and match.private and match.options.style != Style.PICTURE:
         return Style(match.options.style)
-    if _STYLE not in interaction.extras:
-        player = await interaction.client.app.people.settings(interaction.user.id)
-        interaction.extras[_STYLE] = player.style
-    return Style(interaction.extras[_STYLE]).possible(pictures=abilities(interaction).pictures)
+    noted = exchange(interaction)
+    if noted.own_style is None:
+        noted.own_style = (await interaction.client.app.people.settings(interaction.user.id)).style
+    return Style(noted.own_style).possible(pictures=abilities(interaction).pictures)
+
+
+def own_seat(interaction: Interaction, match: Match) -> int | None:
+    """The seat whose secrets their private messages may show."""
+    reader = actor(interaction)
+    return match.seat_seen_by(reader.user, reader.roles)
+
+
+def picked(interaction: Interaction) -> list[discord.Member | discord.User]:
+    """Members where they are in the interaction's server."""
+    resolved = cast(dict[str, Any], interaction.data or {}).get("resolved", {})
+    users = [
+        {"name": user, "type": discord.AppCommandOptionType.user.value, "value": user}
+        for user in resolved.get("users", ())
+    ]
+    if not users:
+        return []
+    # discord.py builds people from a payload only as a command's options, or for a view that it keeps.
+    return [person for _id, person in app_commands.Namespace(interaction, resolved, cast(Any, users))]

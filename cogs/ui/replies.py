@@ -2,7 +2,7 @@
 
 import io
 import logging
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
@@ -16,26 +16,21 @@ from bot.errors import Refusal
 from bot.locales import _, worded
 from bot.pictures import Picture
 from cogs.ui import deferral
+from cogs.ui.exchange import exchange
 from cogs.ui.fitting import FORM_LABEL, FORM_PLACEHOLDER, clipped
 from cogs.ui.outgoing import DELIVERY_ERRORS, MAY_BE_THE_PICTURE, Code, Payload, compose
 from cogs.ui.place import actor, from_private_panel, own_style
-from cogs.ui.screen import Button, Screen
+from cogs.ui.screen import Button, Screen, Style
 from cogs.ui.speech import in_public
-from cogs.ui.style import Style
 from rules.errors import IllegalMove, RulesError
 
 log = logging.getLogger(__name__)
-
-_PLACEHOLDER_FILLED = "placeholder filled"
-_FOLLOW_UP = "follow-up"
-_PRIVATE_FOLLOW_UP = "private follow-up"
-_SURROUND = "surround"
 
 
 def _has_placeholder(interaction: Interaction) -> bool:
     """Whether a private "thinking…" message waits to be replaced."""
     thinking = interaction.response.type is InteractionResponseType.deferred_channel_message
-    return thinking and _PLACEHOLDER_FILLED not in interaction.extras
+    return thinking and not exchange(interaction).placeholder_filled
 
 
 async def _composed(interaction: Interaction, message: Screen | str, **how: Any) -> Payload:
@@ -49,10 +44,10 @@ async def _send_privately(interaction: Interaction, payload: Payload) -> None:
     if _has_placeholder(interaction):
         payload["attachments"] = payload.pop("files", [])
         await interaction.edit_original_response(**payload)
-        interaction.extras[_PLACEHOLDER_FILLED] = True
+        exchange(interaction).placeholder_filled = True
     elif interaction.response.is_done():
         sent = await interaction.followup.send(ephemeral=True, wait=True, **payload)
-        interaction.extras[_PRIVATE_FOLLOW_UP] = sent.id
+        exchange(interaction).private_follow_up = sent.id
     else:
         await interaction.response.send_message(ephemeral=True, **payload)
 
@@ -83,15 +78,10 @@ async def think(interaction: Interaction, *, new: bool = False) -> None:
         await interaction.response.defer(ephemeral=True, thinking=new or not from_private_panel(interaction))
 
 
-def surround(interaction: Interaction, dress: Callable[[Screen], Awaitable[Screen]] | None) -> None:
-    """Has every panel that answers this interaction pass through `dress`, whichever cog shows it."""
-    interaction.extras[_SURROUND] = dress
-
-
 async def show_again(interaction: Interaction, screen: Screen) -> None:
     """Replaces what `show` put up, for as long as the interaction's token lives."""
     payload = await _composed(interaction, screen, editing=True)
-    if follow_up := interaction.extras.get(_PRIVATE_FOLLOW_UP):
+    if follow_up := exchange(interaction).private_follow_up:
         await interaction.followup.edit_message(follow_up, **payload)
     else:
         await interaction.edit_original_response(**payload)
@@ -99,8 +89,12 @@ async def show_again(interaction: Interaction, screen: Screen) -> None:
 
 async def show(interaction: Interaction, screen: Screen, *, new: bool = False) -> None:
     """A private panel, in place of the one that was tapped unless it is to be `new`."""
-    if dress := interaction.extras.get(_SURROUND):
-        screen = await dress(screen)
+    surface = exchange(interaction).surface
+    await show_as_it_is(interaction, await surface.dress(screen) if surface else screen, new=new)
+
+
+async def show_as_it_is(interaction: Interaction, screen: Screen, *, new: bool = False) -> None:
+    """For a screen that its surface has made itself."""
     has_picture = any(isinstance(block, Picture) for block in screen.blocks)
     if has_picture and await own_style(interaction) is Style.WORDS:
         screen, has_picture = _described(screen), False
@@ -152,7 +146,7 @@ async def post(
         # Until it is filled, Discord would put a follow-up in its place, where only they could see it.
         await tell(interaction, _("✅ Done."))
     posted = await interaction.followup.send(wait=True, **payload)
-    interaction.extras[_FOLLOW_UP] = posted.id
+    exchange(interaction).public_follow_up = posted.id
     if placeholder:
         with suppress(*DELIVERY_ERRORS):
             await interaction.delete_original_response()
@@ -174,12 +168,6 @@ async def share_where_allowed(interaction: Interaction, write: Callable[[], Scre
         await share(interaction, write)
     else:
         await _send_privately(interaction, await _composed(interaction, write()))
-
-
-def follow_up_posted(interaction: Interaction) -> int | None:
-    """The message of `post`, if that had to be a follow-up."""
-    message: int | None = interaction.extras.get(_FOLLOW_UP)
-    return message
 
 
 async def ask(

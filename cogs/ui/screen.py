@@ -4,6 +4,7 @@ import io
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import count
 
 import discord
@@ -164,3 +165,16 @@ def _select(menu: Menu, custom_id: str) -> ui.Select[ui.LayoutView]:
     return ui.Select(
         custom_id=custom_id, placeholder=clipped(menu.placeholder, fitting.PLACEHOLDER), options=options
     )
+
+
+class Style(StrEnum):
+    """The values are stored, in a match's options and in players' and servers' settings."""
+
+    PICTURE = "picture"
+    EMOJI = "emoji"
+    WORDS = "words"
+    """For screen readers: no picture, table or wall of emoji."""
+
+    def possible(self, *, pictures: bool) -> "Style":
+        """Emoji stand in where a picture can't be sent."""
+        return Style.EMOJI if self is Style.PICTURE and not pictures else self

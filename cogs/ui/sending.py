@@ -2,10 +2,12 @@
 
 import asyncio
 import hashlib
+import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import cast
 from weakref import WeakValueDictionary
 
@@ -14,8 +16,12 @@ import discord
 from bot.client import Factorline
 from bot.client.tokens import Token
 from bot.clock import HOUR
-from bot.store.schedule import Postponed
-from cogs.ui.outgoing import Code, Payload, Refused, sorting_failures
+from bot.errors import Postponed
+from bot.matches.boards.failures import Obstacle
+from cogs.ui.outgoing import Code, Payload, Refused, compose, sorting_failures
+from cogs.ui.screen import Screen
+
+log = logging.getLogger(__name__)
 
 Draw = Callable[[], Awaitable[Payload]]
 """Makes a message afresh for each attempt, since sending uses its files up."""
@@ -73,6 +79,21 @@ class Sender:
             raise Refused(Code.MISSING_ACCESS)
         async with self._in_turn("edit", channel), self._without_long_wait(message):
             await self._bot.get_partial_messageable(channel).get_partial_message(message).edit(**await draw())
+
+    async def keep_showing(
+        self, screen: Screen, guild: int, channel: int, message: int | None, what: str
+    ) -> int:
+        """Edits a message that stands for something, or posts it again if that is refused. Gives its id."""
+        draw = partial(compose, self._bot, guild, screen)
+        if message:
+            try:
+                await self.edit(channel, message, partial(draw, editing=True))
+                return message
+            except Refused as refusal:
+                if refusal.obstacle is not Obstacle.OTHER:
+                    raise
+                log.warning("The message of %s could not be edited, and is posted again: %s", what, refusal)
+        return await self.post(channel, draw, (what, message))
 
     async def delete(self, channel: int | None, message: int) -> None:
         if token := self._tokens.to_change(message):

@@ -1,7 +1,7 @@
 import asyncio
 import time
 
-from bot.store.jobs import Kind
+from bot.store.jobs import JobKind
 from tests.support.loopback import audit, seeding
 from tests.support.loopback.table import Table
 
@@ -30,4 +30,4 @@ async def test_sigterm_finishes_what_is_in_flight_and_leaves_no_worker(discord, 
     assert stored.board == (await move).message.id
     await audit.check_moves(database, table)
     assert audit.check_notices(discord, await audit.noticed(discord, database, [idle])) == [1]
-    assert not [lease for kind in Kind for lease in await audit.leases(database, kind)]
+    assert not [lease for kind in JobKind for lease in await audit.leases(database, kind)]

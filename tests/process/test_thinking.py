@@ -3,7 +3,7 @@
 import os
 import signal
 
-from bot.store.jobs import Kind
+from bot.store.jobs import JobKind
 from tests.support.loopback import audit
 from tests.support.loopback.table import Table
 
@@ -20,7 +20,7 @@ async def test_the_computer_moves_once_whether_its_worker_or_the_bot_is_killed(d
     )
 
     async def idle():
-        return not await audit.leases(database, Kind.COMPUTER)
+        return not await audit.leases(database, JobKind.COMPUTER)
 
     async def freeze_in_thought():
         await table.ready()
@@ -28,7 +28,7 @@ async def test_the_computer_moves_once_whether_its_worker_or_the_bot_is_killed(d
         frozen = bot.workers
         signal_each(frozen, signal.SIGSTOP)
         await table.play(1)
-        await discord.until(lambda: audit.leases(database, Kind.COMPUTER))
+        await discord.until(lambda: audit.leases(database, JobKind.COMPUTER))
         return frozen
 
     async def moves_made():

@@ -4,7 +4,7 @@ import time
 import pytest
 from sqlalchemy import update
 
-from bot.store.jobs import Kind
+from bot.store.jobs import JobKind
 from bot.store.schedule import LEASE_SECONDS
 from bot.store.tables import jobs
 from tests.support.loopback import audit, seeding
@@ -37,7 +37,7 @@ async def test_each_notice_is_sent_by_one_and_a_dead_ones_work_is_taken_over(dis
         await seeding.add(database, *due)
         await asyncio.gather(*(table.play(4) for table in tables))
         await discord.until(lambda: held.struck == len(due))
-        assert len({lease.owner for lease in await audit.leases(database, Kind.CLOCK)}) == 2
+        assert len({lease.owner for lease in await audit.leases(database, JobKind.CLOCK)}) == 2
         return held
 
     (await share_out_notices(calm)).end()

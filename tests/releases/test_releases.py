@@ -145,7 +145,7 @@ async def test_every_open_match_plays_on_from_its_old_buttons(world, old):
     world.ticks = True
     await world.tick()
     for each in old.record["matches"]:
-        match = (await world.app.look(each["id"])).match
+        match = (await world.look(each["id"])).match
         if match.result:
             continue
         if each["name"] == "computer to move":
@@ -186,7 +186,7 @@ async def test_plans_markbooks_and_languages_are_kept(world, old):
     await old.tap(bob, "4x5", planned["channel"], planned["controls"])
     world.ticks = True
     await world.tick()
-    assert (await world.app.look(planned["id"])).match.log == ("4x7", "4x5", "5x6")
+    assert (await world.look(planned["id"])).match.log == ("4x7", "4x5", "5x6")
 
     marks = old.record["panels"]["marks"]["controls"]
     sent = await old.tap(ann, "Spreadsheet", old.record["tournament_channel"], marks)

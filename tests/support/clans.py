@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.matches import changes
 from bot.matches.play import Play
-from bot.store.jobs import Kind
+from bot.store.jobs import JobKind
 from rules.clanlines.parts import Card
 from tests.support.games import reload
 
@@ -35,7 +35,7 @@ async def arrange(world, log, *cards, people=(), **options):
 
     def script(tx):
         changes.change(tx, match.id, lambda tx, match: replace(match, play=play, version=99))
-        tx.schedule(Kind.BOARD, match.id)
+        tx.schedule(JobKind.BOARD, match.id)
 
     await world.app.write(script)
     await world.tick()

@@ -1,7 +1,7 @@
 """Runs a tournament through the cogs."""
 
 from bot.features.tournaments.entries import REDRAW_DELAY
-from bot.matches.rows.bodies import decode_tournament
+from bot.features.tournaments.rows import _decode
 from bot.store import tables
 
 
@@ -21,7 +21,7 @@ class Cup:
 
     async def stored(self):
         rows = await self.world.rows(tables.tournaments)
-        every = [decode_tournament(row["body"]) for row in rows]
+        every = [_decode(row["body"]) for row in rows]
         return next(each for each in every if each.message == self.message.id)
 
     async def in_play(self):

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 from sqlalchemy import BigInteger, insert, select
 
-from bot.store import open_database, preferences
+from bot.store import memos, open_database
 from bot.store.tables import metadata
 
 _SAMPLES = {
@@ -25,12 +25,12 @@ async def opened(url):
 
 
 async def note(database, value):
-    await database.write(lambda db: preferences.save_memo(db, "note", value))
+    await database.write(lambda db: memos.save_memo(db, "note", value))
 
 
 async def noted(url):
     async with opened(url) as database:
-        return await database.read(lambda db: preferences.memo(db, "note"))
+        return await database.read(lambda db: memos.memo(db, "note"))
 
 
 def fill(db, rows):

@@ -79,7 +79,7 @@ async def type_move(world, person, match, move):
 
 
 async def reload(world, match):
-    return (await world.app.look(match.id)).match
+    return (await world.look(match.id)).match
 
 
 async def play_on(world, match, how=tap_move, *, moves=1000, seed=0, people=()):

@@ -23,7 +23,7 @@ class Remote:
         return Actor(person.id, venue, on_private_panel=True)
 
     async def choose(self, person, **settings):
-        await self.world.app.people.change_settings(self.actor(person), PlayerChoices(**settings))
+        await self.world.app.account.change_settings(self.actor(person), PlayerChoices(**settings))
         await self.world.tick()
 
     async def invite(self, host, *guests, game="lineoffour", channel=None, **terms):
@@ -54,7 +54,7 @@ class Remote:
 
     async def move(self, person, match, notation=None):
         """By default the first legal move."""
-        match = (await self.world.app.look(match.id)).match
+        match = (await self.world.look(match.id)).match
         return await self.do(person, "play", match, Tapped(notation or str(match.state.legal_moves()[0])))
 
 

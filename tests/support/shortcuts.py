@@ -59,7 +59,7 @@ async def history(world, *games, **options):
 async def set_log(world, match, notations):
     """Puts a match in the position after these moves."""
     log = tuple(notations)
-    taken = await world.app.change(
+    taken = await world.change(
         match.id,
         lambda tx, match: replace(match, play=match.play.with_log(log), version=match.version + 1),
         redraw=True,

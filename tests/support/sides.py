@@ -33,7 +33,7 @@ async def team_game(world, game, *sides, roles=(), log=(), cards=(), **terms):
     if cards:
         setup["deck"] = [card.value for card in cards] + setup["deck"][len(cards) :]
     play = Play(kind, match.play.rules_version, setup, tuple(log))
-    await world.app.change(
+    await world.change(
         match.id, lambda tx, match: turns.begin_turn(tx, replace(match, play=play, version=99)), redraw=True
     )
     await world.wait(teams.REDRAW_DELAY)

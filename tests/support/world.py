@@ -15,6 +15,7 @@ from sqlalchemy import func, select
 
 from bot.app import App
 from bot.client import Factorline
+from bot.matches import changes, snapshot
 from bot.matches.rows import matches
 from bot.settings import Settings
 from bot.store import tables
@@ -134,6 +135,19 @@ class World:
     def board_of(self, match):
         return Shown(self, self.env.backend.get_message(match.channel, match.board))
 
+    async def look(self, match_id):
+        return await self.app.read(snapshot.load, match_id)
+
+    async def change(self, match_id, decide, *, redraw=False):
+        """Without asking who may."""
+        return await self.app.write(
+            lambda tx: snapshot.take(tx, changes.change(tx, match_id, decide, redraw=redraw))
+        )
+
+    async def redraw(self, match_id):
+        self.app.boards.on_screen.forget(match_id)
+        await self.app.boards.redraw(match_id)
+
     async def matches(self):
         """All of them, oldest first."""
         return await self.app.database.read(
@@ -178,10 +192,10 @@ class World:
         )
         await self.env.settle()
 
-    async def at_once(self, *deeds):
+    async def at_once(self, *actions):
         """Delivers interactions together. Each is (person, message, label) or (person, command's data)."""
         backend, records = self.env.backend, []
-        for person, *what in deeds:
+        for person, *what in actions:
             tapped = what[0].raw if len(what) == 2 else None
             data = {"custom_id": what[0].route(what[1]), "component_type": 2} if tapped else what[0]
             where = {

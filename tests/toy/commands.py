@@ -34,7 +34,8 @@ class ToyPresenter(Presenter[State, Move, ToyOptions]):
         return Grid(f"## {state.total} / {state.goal}")
 
     def story(self, match: ToyMatch, state: State, *, conceal: bool) -> str:
-        return _("The total is {total}.", total=state.total)
+        """It takes no care at all, and so shows whatever the shared code lets slip."""
+        return f"{state.tickets} {match.state.tickets} {match.setup} {match.log[-3:]}"
 
     def outcome(self, state: State) -> str:
         return _("That reached the goal.")

@@ -37,8 +37,14 @@ class Toy(Game[State, Move, ToyOptions]):
     def label(self, move: Move, *, conceal: bool) -> str:
         return fact(2, move.number, conceal=conceal) if isinstance(move, Double) else _("Leave")
 
+    def log_seen_by(self, log: tuple[str, ...], seat: int | None) -> tuple[str, ...]:
+        return tuple(":".join(entry.split(":")[:2]) for entry in log)
+
+    def choice_in(self, move: Move) -> Move:
+        return Double(move.number) if isinstance(move, Double) else move
+
     def export(self, view: State | None, seat: int | None, emblems: Sequence[str]) -> dict[str, object]:
-        return {"total": view.total if view else 0}
+        return {"total": view.total, "tickets": [list(own) for own in view.tickets]} if view else {}
 
 
 class _Computer(Computer[State, Move, ToyOptions]):

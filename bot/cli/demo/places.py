@@ -5,7 +5,7 @@ from typing import TypedDict
 from simcord import ChannelHandle, Env, MemberActor
 
 
-class Place(TypedDict):
+class Chat(TypedDict):
     id: str
     """As text, since an id is too large for JavaScript's numbers."""
     name: str
@@ -23,11 +23,11 @@ class Places:
         """The channel, the player's DM with the bot, and the threads, newest first."""
         return [self.home, player.user.dm_channel, *reversed(self.home.threads)]
 
-    def listing(self, player: MemberActor, here: int) -> list[Place]:
+    def listing(self, player: MemberActor, here: int) -> list[Chat]:
         """Marks the place where the player is as read."""
         self._read[player.id, here] = self._newest(player, here)
         return [
-            Place(
+            Chat(
                 id=str(place.id),
                 name=place.name or "DM",
                 kind="thread" if place.is_thread else "channel" if place.guild else "dm",

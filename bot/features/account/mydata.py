@@ -5,33 +5,19 @@ It has no hand of a clan that goes by role, since the role can't be checked here
 
 import gzip
 import json
-from dataclasses import dataclass
 
 from msgspec.structs import asdict
 
-from bot.features.account import rows as privacy
-from bot.features.classes import rows
-from bot.features.classes.model import Role
-from bot.features.tournaments import rows as tournaments
-from bot.features.tournaments.model import Tournament
+from bot.features.account import rows
+from bot.features.feature import EXPORTING
 from bot.matches.export import export
-from bot.matches.game.registry import LADDERS
 from bot.matches.model import Match
 from bot.matches.rows import matches
+from bot.people.downloads import File, as_json
 from bot.store.transaction import Transaction
 
 BATCH = 50
 """Matches in one read, so that a long history never keeps a connection from others."""
-
-
-@dataclass(frozen=True, slots=True)
-class File:
-    name: str
-    data: bytes
-
-
-def as_json(document: object) -> bytes:
-    return json.dumps(document, indent=2, ensure_ascii=False).encode()
 
 
 def as_file(document: object, limit: int) -> File:
@@ -43,18 +29,11 @@ def as_file(document: object, limit: int) -> File:
 
 def collect(tx: Transaction, user: int) -> tuple[dict[str, object], list[int]]:
     """All but their matches, and the ids of those."""
-    stored = {
-        table: [{name: _readable(name, value) for name, value in row.items()} for row in rows]
-        for table, rows in privacy.rows_of(tx.db, user).items()
-    }
-    entered = [_my_tournament(each, user) for each in tournaments.of_user(tx.db, user)]
-    document = {
-        "format": 1,
-        "user": str(user),
-        **stored,
-        "tournaments": entered,
-        "classes": _my_classes(tx, user),
-    }
+    document: dict[str, object] = {"format": 1, "user": str(user)}
+    for table, theirs in rows.rows_of(tx.db, user).items():
+        document[table] = [{name: _readable(name, value) for name, value in row.items()} for row in theirs]
+    for fields in EXPORTING(tx, user):
+        document |= fields
     return document, sorted(matches.ids_for(tx.db, user))
 
 
@@ -76,39 +55,4 @@ def _my_match(match: Match, user: int) -> dict[str, object]:
         "my_seat": match.departed.get(user, match.seat_of(user)),
         "my_question": asdict(question) if question else None,
         "my_tries": match.turn.tried.get(user, {}) if match.turn else {},
-    }
-
-
-def _my_classes(tx: Transaction, user: int) -> list[dict[str, object]]:
-    """What their own rows refer to. Not even a tutor's has other people's marks."""
-    return [
-        {
-            "id": str(group.id),
-            "name": group.name,
-            "homework": [
-                {
-                    "id": str(work.id),
-                    "tables": work.tables,
-                    "kind": work.kind,
-                    "questions": work.questions,
-                    "due": work.due,
-                }
-                for work in rows.homework_of(tx.db, group.id)
-            ],
-        }
-        for group in rows.of_user(tx.db, user, (Role.TUTOR, Role.LEARNER))
-    ]
-
-
-def _my_tournament(tournament: Tournament, user: int) -> dict[str, object]:
-    return {
-        "id": str(tournament.id),
-        "title": f"{LADDERS[tournament.ladder]} {tournament.format.replace('-', ' ')}",
-        "host": tournament.host == user,
-        "withdrew": user in tournament.withdrawn,
-        "rounds": [
-            {"round": each.round, "settled": each.settled, "won": each.winner == user}
-            for each in tournament.pairings
-            if user in each.players
-        ],
     }

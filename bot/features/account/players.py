@@ -11,10 +11,10 @@ from bot.learning import rows
 from bot.locales import _, day_in_words
 from bot.locales.languages import AUTOMATIC
 from bot.matches.rows import matches
+from bot.people import preferences
 from bot.people.actor import Actor
 from bot.people.preferences import Player
-from bot.store import preferences
-from bot.store.jobs import Kind
+from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 
 YEAR = 365 * DAY
@@ -127,9 +127,9 @@ def update(tx: Transaction, actor: Actor, chosen: PlayerChoices) -> Profile:
         rows.set_sharing(tx.db, guild, user, chosen.share_progress)
     if player != old:
         preferences.save_player(tx.db, user, player)
-        tx.schedule(Kind.CLOCK, user)
+        tx.schedule(JobKind.CLOCK, user)
     if (player.away, player.practice) != (old.away, old.practice):
         changed = matches.waiting_on if player.practice == old.practice else matches.open_for
         for match in changed(tx.db, user):
-            tx.schedule(Kind.BOARD, match.id)
+            tx.schedule(JobKind.BOARD, match.id)
     return profile(tx, actor)

@@ -2,9 +2,9 @@
 
 from sqlalchemy import Connection, delete, select, union, update
 
-from bot.people.person import FormerPlayer
-from bot.store.ids import NO_SERVER, person_column
-from bot.store.names import forget_unneeded
+from bot.people.names import forget_unneeded
+from bot.people.person import FormerPlayer, person_column
+from bot.store.sql import NO_SERVER
 from bot.store.tables import entrants, matches, metadata, names, records, results, rivals, seats, tournaments
 
 _OF_A_USER = [table for table in metadata.sorted_tables if "user_id" in table.c]

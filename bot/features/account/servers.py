@@ -6,18 +6,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot import limits
-from bot.errors import Refusal
-from bot.locales import _
 from bot.locales.languages import AUTOMATIC
 from bot.matches import changes
 from bot.matches.actions import referee
 from bot.matches.model import Ending
 from bot.matches.rows import matches
-from bot.people import channels
-from bot.people.actor import Actor
+from bot.people import channels, preferences
 from bot.people.preferences import Server
-from bot.store import jobs, preferences
-from bot.store.jobs import Kind
+from bot.store import jobs
+from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 
 
@@ -33,18 +30,6 @@ class ServerChoices:
     threads: bool | None = None
     ratings: bool | None = None
     language: str | None = None
-
-
-def require_manager(actor: Actor) -> int:
-    """Gives the server."""
-    guild = actor.venue.require_server(
-        _("That works only in a server, not in a DM. Try it in a channel there.")
-    )
-    if not actor.manages_server:
-        raise Refusal(
-            _("That needs the **Manage Server** permission. Ask someone who has it."), code="managers-only"
-        )
-    return guild
 
 
 def update(tx: Transaction, guild: int, chosen: ServerChoices) -> Server:
@@ -81,13 +66,13 @@ def lose_channel(tx: Transaction, guild: int, channel: int) -> None:
 def leave(tx: Transaction, guild: int) -> None:
     """The server's clocks stand still from now, and its data goes unless the bot comes back."""
     preferences.set_removed(tx.db, guild, tx.now)
-    tx.schedule(Kind.ERASE_SERVER, guild, tx.now + limits.REMOVED_SERVER_LIFE)
+    tx.schedule(JobKind.ERASE_SERVER, guild, tx.now + limits.REMOVED_SERVER_LIFE)
 
 
 def rejoin(tx: Transaction, guild: int) -> None:
     if preferences.removed_at(tx.db, guild) is None:
         return
     preferences.set_removed(tx.db, guild, None)
-    jobs.cancel(tx.db, Kind.ERASE_SERVER, guild)
+    jobs.cancel(tx.db, JobKind.ERASE_SERVER, guild)
     for match in matches.open_in_server(tx.db, guild):
         changes.change(tx, match.id, referee.restart_turn, redraw=True)

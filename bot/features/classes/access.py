@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from bot.errors import Refusal
 from bot.features.classes import rows
-from bot.features.classes.model import Class, Member, Role, Roll
+from bot.features.classes.model import Class, Member, Register, Role
 from bot.locales import _
 from bot.locales.typed_words import folded
 from bot.people.actor import Actor
@@ -23,7 +23,7 @@ class Purpose(Enum):
 class NotJoined(Refusal):
     """Carries the class, so that its invitation can be shown instead."""
 
-    def __init__(self, roll: Roll) -> None:
+    def __init__(self, roll: Register) -> None:
         super().__init__(_("That is for the class's learners. Tap **Join class** first."), code="not-joined")
         self.roll = roll
 
@@ -75,7 +75,7 @@ def _named(mine: list[Class], text: str) -> list[Class]:
     return exact or [group for group in mine if wanted in group.name.casefold() or part in folded(group.name)]
 
 
-def find(tx: Transaction, actor: Actor, ref: ClassRef, purpose: Purpose, *, lock: bool = False) -> Roll:
+def find(tx: Transaction, actor: Actor, ref: ClassRef, purpose: Purpose, *, lock: bool = False) -> Register:
     """The one gate to a class's marks and controls. It looks at who is a member now, whatever was shown."""
     server_of(actor)
     if isinstance(ref, int):

@@ -15,7 +15,7 @@ from bot.matches import changes
 from bot.matches.actions import challenges, lobby, referee
 from bot.matches.actions.challenges import Challenge, Terms
 from bot.matches.game.game import Game
-from bot.matches.game.registry import GAMES
+from bot.matches.game.registry import game_of
 from bot.matches.match_news import Dealt
 from bot.matches.model import Ending, Match, Seat
 from bot.matches.rows import matches
@@ -23,15 +23,13 @@ from bot.matches.timing import grace
 from bot.people import channels, news
 from bot.people.actor import Actor, Venue
 from bot.store import tables
-from bot.store.jobs import Kind
+from bot.store.jobs import JobKind
 from bot.store.sql import new_id
 from bot.store.transaction import Transaction
 
-PLAYABLE = {ladder: game for game in GAMES.values() if game.practice for ladder in game.ladders}
-
 
 @dataclass(frozen=True, slots=True)
-class Overview:
+class GamesOverview:
     games: ClassGames
     group: Class
     present: Sequence[int]
@@ -47,12 +45,12 @@ class Overview:
         return all(match.result for match in self.matches) if self.games.matches else self.games.called_off
 
 
-def _overview(tx: Transaction, games: ClassGames) -> Overview:
+def _overview(tx: Transaction, games: ClassGames) -> GamesOverview:
     sound = [match for match in matches.load_many(tx.db, games.matches).values() if not match.is_damaged]
-    return Overview(games, access.load(tx, games.class_id), rows.present(tx.db, games.id), sound)
+    return GamesOverview(games, access.load(tx, games.class_id), rows.present(tx.db, games.id), sound)
 
 
-def _saved(tx: Transaction, games: ClassGames) -> Overview:
+def _saved(tx: Transaction, games: ClassGames) -> GamesOverview:
     rows.save_games(tx.db, games)
     return _overview(tx, games)
 
@@ -68,7 +66,7 @@ def _lock(tx: Transaction, games_id: int, *, roll_call: bool) -> ClassGames:
 
 def open_roll_call(
     tx: Transaction, actor: Actor, ref: ClassRef, ladder: str, by_level: bool, clock: str
-) -> Overview:
+) -> GamesOverview:
     group, venue = access.find(tx, actor, ref, Purpose.TEACH, lock=True).group, actor.venue
     channels.require_allowed(tx, venue)
     if venue.parent is not None or venue.no_threads_without:
@@ -89,7 +87,7 @@ def open_roll_call(
             code="too-many-rounds",
         )
     games_id = new_id(tx.db, tables.class_games, tx.now, tx.rng)
-    tx.schedule(Kind.CLASS_GAMES, games_id, tx.now + limits.ROLL_CALL_LIFE)
+    tx.schedule(JobKind.CLASS_GAMES, games_id, tx.now + limits.ROLL_CALL_LIFE)
     return _saved(
         tx, ClassGames(games_id, group.id, group.guild, venue.channel, tx.now, ladder, by_level, clock)
     )
@@ -98,11 +96,11 @@ def open_roll_call(
 def note_message(tx: Transaction, games_id: int, message: int, came_down: bool = False) -> None:
     if games := rows.load_games(tx.db, games_id, lock=True):
         if games.message:
-            tx.schedule(Kind.DELETE_MESSAGE, games.message, channel=games.channel)
+            tx.schedule(JobKind.DELETE_MESSAGE, games.message, channel=games.channel)
         rows.save_games(tx.db, replace(games, message=message, buried=games.buried and not came_down))
 
 
-def attend(tx: Transaction, actor: Actor, games_id: int, is_present: bool) -> Overview:
+def attend(tx: Transaction, actor: Actor, games_id: int, is_present: bool) -> GamesOverview:
     games = _lock(tx, games_id, roll_call=True)
     access.require_learner(tx, access.load(tx, games.class_id), actor)
     others = [user for user in rows.present(tx.db, games_id) if user != actor.user]
@@ -144,10 +142,10 @@ def _seats(game: Game, table: Sequence[int]) -> list[Seat]:
     return seats + [Seat(level=game.computer.levels[0])] * short
 
 
-def deal(tx: Transaction, actor: Actor, games_id: int) -> Overview:
+def deal(tx: Transaction, actor: Actor, games_id: int) -> GamesOverview:
     games = _lock(tx, games_id, roll_call=True)
     access.find(tx, actor, games.class_id, Purpose.TEACH)
-    players, game = rows.present(tx.db, games_id), PLAYABLE[games.ladder]
+    players, game = rows.present(tx.db, games_id), game_of(games.ladder)
     if len(players) < 2:
         raise Refusal(
             _("It takes at least two. Ask your learners to tap **I'm here** first."), code="too-few-players"
@@ -181,10 +179,10 @@ def end(tx: Transaction, actor: Actor, games_id: int) -> None:
     for match_id in games.matches:
         changes.change(tx, match_id, partial(referee.cancel, reason=Ending.CLASS_OVER), redraw=True)
     rows.save_games(tx.db, replace(games, called_off=True))
-    tx.schedule(Kind.CLASS_GAMES, games_id)
+    tx.schedule(JobKind.CLASS_GAMES, games_id)
 
 
-def look(tx: Transaction, games_id: int) -> Overview | None:
+def look(tx: Transaction, games_id: int) -> GamesOverview | None:
     """For the job. A roll call that was never dealt lapses."""
     games = rows.load_games(tx.db, games_id, lock=True)
     if games and not games.matches and tx.now >= games.created + limits.ROLL_CALL_LIFE:

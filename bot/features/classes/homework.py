@@ -9,15 +9,15 @@ from bot.clock import DAY, MINUTE
 from bot.errors import Refusal
 from bot.features.classes import access, limits, marks, rows
 from bot.features.classes.access import ClassRef, Purpose
-from bot.features.classes.model import Class, HandIn, Homework, Role, Sitting, Standing, standing
+from bot.features.classes.model import Class, HandIn, Homework, HomeworkStatus, Role, Sitting, standing
 from bot.learning import practice
 from bot.learning.drill import QUESTIONS, Drill, Marking
-from bot.learning.facts import Kind
+from bot.learning.facts import QuestionKind
 from bot.learning.reading import read_tables
 from bot.locales import _, day_in_words
-from bot.people import channels
+from bot.people import channels, preferences
 from bot.people.actor import Actor
-from bot.store import jobs, preferences, tables
+from bot.store import jobs, tables
 from bot.store.sql import new_id
 from bot.store.transaction import Transaction
 
@@ -32,7 +32,7 @@ class Wanted:
     tables: str
     due: str | None = None
     questions: int = USUAL_QUESTIONS
-    kind: Kind = Kind.MULTIPLY
+    kind: QuestionKind = QuestionKind.MULTIPLY
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ class Task:
     now: float
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> HomeworkStatus:
         return standing(self.homework, self.hand_in, self.now)
 
 
@@ -105,7 +105,7 @@ def assign(tx: Transaction, actor: Actor, ref: ClassRef, wanted: Wanted) -> tupl
         work_id, group.id, actor.venue.channel, chosen, wanted.kind, wanted.questions, tx.now, due
     )
     rows.add_homework(tx.db, group, work)
-    tx.schedule(jobs.Kind.HOMEWORK_REMINDER, work.id, reminder_time(work))
+    tx.schedule(jobs.JobKind.HOMEWORK_REMINDER, work.id, reminder_time(work))
     return group, work
 
 

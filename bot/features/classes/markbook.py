@@ -9,13 +9,13 @@ from bot.clock import DAY
 from bot.errors import Refusal
 from bot.features.classes import access, marks, rows
 from bot.features.classes.access import ClassRef, Purpose
-from bot.features.classes.model import Class, HandIn, Homework, Member, Role, Standing, standing
+from bot.features.classes.model import Class, HandIn, Homework, HomeworkStatus, Member, Role, standing
 from bot.learning.facts import TABLES, Fact, Scores, Week
 from bot.learning.memory import score
 from bot.learning.syllabus import shakiest
 from bot.locales import _
+from bot.people import names, preferences
 from bot.people.actor import Actor
-from bot.store import names, preferences
 from bot.store.transaction import Transaction
 
 QUIET = 14 * DAY
@@ -73,7 +73,7 @@ class Marks:
     """Of each fact's latest tries."""
     weakest: Sequence[Fact]
     hand_ins: Mapping[int, HandIn]
-    standings: Mapping[int, Standing]
+    standings: Mapping[int, HomeworkStatus]
     """For each piece of homework that was theirs to do, by its id."""
     concerns: Concerns
 
@@ -85,7 +85,7 @@ class Marks:
     def weekly_shares(self) -> list[float]:
         return [week.correct / week.asked for week in self.weeks if week.asked]
 
-    def count(self, *wanted: Standing) -> int:
+    def count(self, *wanted: HomeworkStatus) -> int:
         return sum(map(list(self.standings.values()).count, wanted))
 
 
@@ -163,7 +163,10 @@ def _marks(
         hand_ins=hand_ins,
         standings=standings,
         concerns=_concerns(
-            tx.now, last_answered, scores, sum(standings[work.id] is Standing.OVERDUE for work in lately)
+            tx.now,
+            last_answered,
+            scores,
+            sum(standings[work.id] is HomeworkStatus.OVERDUE for work in lately),
         ),
     )
 

@@ -13,6 +13,7 @@ from bot.learning.memory import with_try
 from bot.learning.rows import WEEK_COUNTS, week_row
 from bot.store.sql import encode, first, run, upsert
 from bot.store.tables import attendance, class_facts, class_members, class_weeks, hand_ins
+from bot.store.transaction import Transaction
 
 # The lock keeps an answer from landing just after its learner has left and their marks were deleted.
 _CLASSES = (
@@ -37,7 +38,8 @@ _WEEKS = (
 _HAND_INS = select(*hand_ins.c["homework_id", "asked", "correct", "finished"]).where(_OF_A_LEARNER[hand_ins])
 
 
-def add(db: Connection, user: int, week: Week, tries: Sequence[tuple[Fact, bool]], now: float) -> None:
+def add(tx: Transaction, user: int, week: Week, tries: Sequence[tuple[Fact, bool]]) -> None:
+    db, now = tx.db, tx.now
     for class_id, guild in run(db, _CLASSES, user=user):
         whose = {"user_id": user, "class_id": class_id, "guild_id": guild}
         totals = {**whose, **week_row(week), "last_answered": now}

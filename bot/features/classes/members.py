@@ -5,14 +5,14 @@ import unicodedata
 from bot.errors import Refusal
 from bot.features.classes import access, limits, rows
 from bot.features.classes.access import ClassRef, Purpose
-from bot.features.classes.model import Class, Member, Role, Roll
+from bot.features.classes.model import Class, Member, Register, Role
 from bot.locales import _
-from bot.people import channels
+from bot.people import channels, preferences
 from bot.people.actor import Actor
 from bot.people.languages import public_code
-from bot.people.person import mention
-from bot.store import preferences, tables
-from bot.store.jobs import Kind
+from bot.people.person import FormerPlayer, mention
+from bot.store import tables
+from bot.store.jobs import JobKind
 from bot.store.sql import new_id
 from bot.store.transaction import Transaction
 
@@ -42,7 +42,7 @@ def _check_may_teach(tx: Transaction, user: int) -> None:
         )
 
 
-def create(tx: Transaction, actor: Actor, typed_name: str) -> Roll:
+def create(tx: Transaction, actor: Actor, typed_name: str) -> Register:
     guild, name = access.server_of(actor), _read_name(typed_name)
     channels.require_allowed(tx, actor.venue)
     # This also locks the server's row, so two classes can't take one name at once.
@@ -72,10 +72,10 @@ def create(tx: Transaction, actor: Actor, typed_name: str) -> Roll:
 def _redraw_roll_calls(tx: Transaction, user: int) -> None:
     """Or a tutor would go on seeing as present someone who can't be dealt in."""
     for games_id in rows.roll_calls_answered(tx.db, user):
-        tx.schedule(Kind.CLASS_GAMES, games_id)
+        tx.schedule(JobKind.CLASS_GAMES, games_id)
 
 
-def _with(tx: Transaction, group: Class, user: int, role: Role, since: float | None = None) -> Roll:
+def _with(tx: Transaction, group: Class, user: int, role: Role, since: float | None = None) -> Register:
     """Whatever they were before is forgotten, with its marks."""
     _redraw_roll_calls(tx, user)
     rows.drop_members(tx.db, group.id, [user])
@@ -83,7 +83,7 @@ def _with(tx: Transaction, group: Class, user: int, role: Role, since: float | N
     return rows.roll_of(tx.db, group)
 
 
-def join(tx: Transaction, actor: Actor, class_id: int) -> Roll:
+def join(tx: Transaction, actor: Actor, class_id: int) -> Register:
     roll = rows.roll_of(tx.db, access.load(tx, class_id, lock=True))
     role = roll.role_of(actor.user)
     access.require_not_removed(role)
@@ -112,7 +112,7 @@ def join(tx: Transaction, actor: Actor, class_id: int) -> Roll:
     return _with(tx, roll.group, actor.user, Role.LEARNER)
 
 
-def leavable(tx: Transaction, actor: Actor, ref: ClassRef, lock: bool = False) -> Roll:
+def leavable(tx: Transaction, actor: Actor, ref: ClassRef, lock: bool = False) -> Register:
     roll = access.find(tx, actor, ref, Purpose.LEAVE, lock=lock)
     if roll.having(Role.TUTOR) == [actor.user]:
         raise Refusal(
@@ -129,7 +129,7 @@ def leave(tx: Transaction, actor: Actor, class_id: int) -> Class:
     return group
 
 
-def add_tutor(tx: Transaction, actor: Actor, class_id: int, user: int) -> Roll:
+def add_tutor(tx: Transaction, actor: Actor, class_id: int, user: int) -> Register:
     roll = access.find(tx, actor, class_id, Purpose.TEACH, lock=True)
     if roll.role_of(user) is Role.TUTOR:
         raise Refusal(
@@ -146,13 +146,13 @@ def add_tutor(tx: Transaction, actor: Actor, class_id: int, user: int) -> Roll:
     return _with(tx, roll.group, user, Role.TUTOR, max(tx.now, latest + 1))
 
 
-def removable(roll: Roll, tutor: int) -> list[int]:
+def removable(roll: Register, tutor: int) -> list[int]:
     """Learners, and tutors who came later: so nobody can take a class from the one who let them in."""
     tutors = roll.having(Role.TUTOR)
     return [*tutors[tutors.index(tutor) + 1 :], *roll.having(Role.LEARNER)]
 
 
-def remove(tx: Transaction, actor: Actor, class_id: int, user: int) -> Roll:
+def remove(tx: Transaction, actor: Actor, class_id: int, user: int) -> Register:
     roll = access.find(tx, actor, class_id, Purpose.TEACH, lock=True)
     if user not in removable(roll, actor.user):
         raise Refusal(
@@ -165,7 +165,7 @@ def remove(tx: Transaction, actor: Actor, class_id: int, user: int) -> Roll:
     return _with(tx, roll.group, user, Role.REMOVED)
 
 
-def allow_back(tx: Transaction, actor: Actor, class_id: int, user: int) -> Roll:
+def allow_back(tx: Transaction, actor: Actor, class_id: int, user: int) -> Register:
     """They have to join again themselves, since joining is their consent."""
     roll = access.find(tx, actor, class_id, Purpose.TEACH, lock=True)
     if roll.role_of(user) is Role.REMOVED:
@@ -179,10 +179,32 @@ def close(tx: Transaction, actor: Actor, class_id: int) -> Class:
     return roll.group
 
 
-def before_erasing(tx: Transaction, user: int) -> None:
+def before_erasing(tx: Transaction, user: int, former: FormerPlayer) -> None:
     """A class can't go on without a tutor. Erasing deletes the person's own rows anyway."""
     _redraw_roll_calls(tx, user)
     for group in rows.of_user(tx.db, user, [Role.TUTOR]):
         roll = rows.roll_of(tx.db, access.load(tx, group.id, lock=True))
         if roll.having(Role.TUTOR) == [user]:
             rows.close(tx.db, roll)
+
+
+def export(tx: Transaction, user: int) -> dict[str, object]:
+    """What their own rows refer to. Not even a tutor's has other people's marks."""
+    theirs = [
+        {
+            "id": str(group.id),
+            "name": group.name,
+            "homework": [
+                {
+                    "id": str(work.id),
+                    "tables": work.tables,
+                    "kind": work.kind,
+                    "questions": work.questions,
+                    "due": work.due,
+                }
+                for work in rows.homework_of(tx.db, group.id)
+            ],
+        }
+        for group in rows.of_user(tx.db, user, (Role.TUTOR, Role.LEARNER))
+    ]
+    return {"classes": theirs}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.learning.drill import Drill
-from bot.learning.facts import Fact, Kind
+from bot.learning.facts import Fact, QuestionKind
 
 
 class Role(StrEnum):
@@ -38,7 +38,7 @@ class Member(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Roll:
+class Register:
     """A class with its members, in the order in which they came."""
 
     group: Class
@@ -56,7 +56,7 @@ class Homework(Struct, frozen=True):
     class_id: int
     channel: int
     tables: tuple[int, ...]
-    kind: Kind
+    kind: QuestionKind
     questions: int
     set_at: float
     due: float
@@ -79,7 +79,7 @@ class Sitting(Struct, frozen=True, omit_defaults=True):
     """The facts of the rounds before."""
 
 
-class Standing(StrEnum):
+class HomeworkStatus(StrEnum):
     NOT_STARTED = "not-started"
     STARTED = "started"
     OVERDUE = "overdue"
@@ -87,12 +87,12 @@ class Standing(StrEnum):
     LATE = "late"
 
 
-def standing(homework: Homework, hand_in: HandIn, now: float) -> Standing:
+def standing(homework: Homework, hand_in: HandIn, now: float) -> HomeworkStatus:
     if hand_in.finished is not None:
-        return Standing.DONE if hand_in.finished <= homework.due else Standing.LATE
+        return HomeworkStatus.DONE if hand_in.finished <= homework.due else HomeworkStatus.LATE
     if now > homework.due:
-        return Standing.OVERDUE
-    return Standing.STARTED if hand_in.asked else Standing.NOT_STARTED
+        return HomeworkStatus.OVERDUE
+    return HomeworkStatus.STARTED if hand_in.asked else HomeworkStatus.NOT_STARTED
 
 
 class ClassGames(Struct, frozen=True, omit_defaults=True):

@@ -10,15 +10,14 @@ from dataclasses import dataclass
 from bot.features.classes import homework, rows
 from bot.features.classes.homework import Task
 from bot.features.classes.model import Role
-from bot.people import news
+from bot.people import news, preferences
 from bot.people.actor import Venue
-from bot.people.news import Fact, Subject
-from bot.store import preferences
+from bot.people.news import News, Subject
 from bot.store.jobs import Job
 from bot.store.transaction import Transaction
 
 
-class HomeworkDue(Fact, frozen=True, tag="homework-due"):
+class HomeworkDue(News, frozen=True, tag="homework-due"):
     def recall(self, tx: Transaction, user: int) -> Subject | None:
         for task in homework.to_do(tx, user):
             if task.homework.id == self.about:

@@ -6,7 +6,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from bot.features.classes import marks
-from bot.features.classes.model import Class, ClassGames, Homework, Member, Role, Roll
+from bot.features.classes.model import Class, ClassGames, Homework, Member, Register, Role
 from bot.store.sql import encode, upsert
 from bot.store.tables import attendance, class_games, class_members, classes, homework
 
@@ -24,10 +24,10 @@ def load(db: Connection, class_id: int, *, lock: bool = False) -> Class | None:
     return next(iter(_classes(db, classes.c.id == class_id, lock=lock)), None)
 
 
-def roll_of(db: Connection, group: Class) -> Roll:
+def roll_of(db: Connection, group: Class) -> Register:
     wanted = select(*class_members.c["user_id", "role", "joined"]).where(class_members.c.class_id == group.id)
     rows = db.execute(wanted.order_by(class_members.c.joined, class_members.c.user_id))
-    return Roll(group, [Member(user, Role(role), joined) for user, role, joined in rows])
+    return Register(group, [Member(user, Role(role), joined) for user, role, joined in rows])
 
 
 def member(db: Connection, class_id: int, user: int, *, lock: bool = False) -> Member | None:
@@ -65,7 +65,7 @@ def drop_members(db: Connection, class_id: int, users: Collection[int]) -> None:
     marks.forget(db, class_id, users)
 
 
-def close(db: Connection, roll: Roll) -> None:
+def close(db: Connection, roll: Register) -> None:
     drop_members(db, roll.group.id, [each.user for each in roll.members])
     for column in (homework.c.class_id, class_games.c.class_id, classes.c.id):
         db.execute(delete(column.table).where(column == roll.group.id))

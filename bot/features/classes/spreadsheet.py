@@ -17,14 +17,13 @@ from functools import lru_cache
 from babel import numbers
 
 from bot.calendar.words import plain
-from bot.features.account.mydata import File
 from bot.features.classes.markbook import Markbook, Marks
-from bot.features.classes.model import Standing
+from bot.features.classes.model import HomeworkStatus
 from bot.features.classes.words import concerns_in_words, standing_in_words
-from bot.learning.facts import Week
-from bot.learning.words import topic
+from bot.learning.facts import Week, topic
 from bot.locales import _, current_language, series
 from bot.locales.signs import fact
+from bot.people.downloads import File
 
 Cell = str | int | float | date | None
 
@@ -75,7 +74,7 @@ def _headings(book: Markbook, mondays: list[date]) -> Iterator[Cell]:
 
 
 def _figures(
-    book: Markbook, marks: Marks, mondays: list[date], standings: dict[Standing, str]
+    book: Markbook, marks: Marks, mondays: list[date], standings: dict[HomeworkStatus, str]
 ) -> Iterator[Cell]:
     shares, weeks = marks.weekly_shares, {week.monday: week for week in marks.weeks}
     yield series(concerns_in_words(marks.concerns))
@@ -84,8 +83,8 @@ def _figures(
     yield from (marks.asked, marks.correct, None if marks.share is None else 100 * marks.share)
     yield 100 * (shares[-1] - shares[0]) if len(shares) > 1 else None
     yield series(fact(*each, conceal=True) for each in marks.weakest)
-    yield from (marks.practised, len(marks.standings), marks.count(Standing.DONE, Standing.LATE))
-    yield from (marks.count(Standing.LATE), marks.count(Standing.OVERDUE))
+    yield from (marks.practised, len(marks.standings), marks.count(HomeworkStatus.DONE, HomeworkStatus.LATE))
+    yield from (marks.count(HomeworkStatus.LATE), marks.count(HomeworkStatus.OVERDUE))
     for monday in mondays:
         week = weeks.get(monday) or Week(monday, 0, 0, 0)
         yield from (week.asked, week.correct)
@@ -110,7 +109,7 @@ def _names(book: Markbook) -> dict[int, str]:
 def spreadsheet(book: Markbook) -> File:
     dialect, text, names = Dialect.of_reader(), io.StringIO(), _names(book)
     mondays = sorted({week.monday for marks in book.learners for week in marks.weeks})
-    standings = {each: standing_in_words(each) for each in Standing}
+    standings = {each: standing_in_words(each) for each in HomeworkStatus}
     # Most cells repeat, and a large class has over 100,000.
     written = lru_cache(maxsize=None, typed=True)(dialect.written)
     writer = csv.writer(text, delimiter=dialect.separator)

@@ -1,17 +1,17 @@
 """What messages and the spreadsheet both say of homework and learners."""
 
 from bot.features.classes.markbook import Concerns
-from bot.features.classes.model import Standing
+from bot.features.classes.model import HomeworkStatus
 from bot.locales import _, listing, ngettext
 
 
-def standing_in_words(standing: Standing) -> str:
+def standing_in_words(standing: HomeworkStatus) -> str:
     return {
-        Standing.NOT_STARTED: _("not started"),
-        Standing.STARTED: _("started"),
-        Standing.OVERDUE: _("overdue"),
-        Standing.DONE: _("done"),
-        Standing.LATE: _("done late"),
+        HomeworkStatus.NOT_STARTED: _("not started"),
+        HomeworkStatus.STARTED: _("started"),
+        HomeworkStatus.OVERDUE: _("overdue"),
+        HomeworkStatus.DONE: _("done"),
+        HomeworkStatus.LATE: _("done late"),
     }[standing]
 
 

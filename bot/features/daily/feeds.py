@@ -6,9 +6,10 @@ from bot.clock import MINUTE
 from bot.features.daily import rows
 from bot.features.daily.model import Feed, Post
 from bot.matches.game.days import day_number
+from bot.people import preferences
 from bot.people.actor import Actor
-from bot.store import jobs, preferences
-from bot.store.jobs import Kind
+from bot.store import jobs
+from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 
 EDIT_SECONDS = MINUTE
@@ -24,13 +25,13 @@ def choose_channel(tx: Transaction, guild: int, channel: int, manager: Actor) ->
         feed = replace(feed, message=None, shown=None, refused=False)
     feed = replace(feed, channel=channel, zone=zone, played=tx.now, language=manager.venue.language)
     rows.save_feed(tx.db, guild, feed)
-    tx.schedule(Kind.DAILY_PUZZLE, guild)
+    tx.schedule(JobKind.DAILY_PUZZLE, guild)
     return feed
 
 
 def stop(tx: Transaction, guild: int) -> None:
     rows.forget(tx.db, guild)
-    jobs.cancel(tx.db, Kind.DAILY_PUZZLE, guild)
+    jobs.cancel(tx.db, JobKind.DAILY_PUZZLE, guild)
 
 
 def note_play(tx: Transaction, guild: int, user: int, day: int, tries: int | None) -> None:
@@ -42,7 +43,7 @@ def note_play(tx: Transaction, guild: int, user: int, day: int, tries: int | Non
     if tries is not None:
         rows.add_solver(tx.db, guild, day, user, tries, tx.now)
     if tries is not None or feed.day != day_number(tx.now, feed.zone):
-        tx.schedule(Kind.DAILY_PUZZLE, guild, max(tx.now, feed.edited + EDIT_SECONDS))
+        tx.schedule(JobKind.DAILY_PUZZLE, guild, max(tx.now, feed.edited + EDIT_SECONDS))
 
 
 def post_of_today(tx: Transaction, guild: int) -> Post | None:

@@ -7,22 +7,34 @@ Solvers who keep off the leaderboard are not listed, but still keep the server's
 
 import logging
 import zlib
+from functools import partial
+from typing import Protocol
 
 from bot.clock import HOUR
 from bot.core import Core
+from bot.errors import TryLater
 from bot.features.daily import feeds
-from bot.features.daily.model import Puzzle
+from bot.features.daily.model import Post, PostedPuzzle
+from bot.matches.boards.failures import Obstacle, Undeliverable
 from bot.matches.game import days
 from bot.matches.game.registry import GAMES
-from bot.notices.courier import Courier, Obstacle, Undeliverable
-from bot.store.jobs import Job
-from bot.store.schedule import TryLater
+from bot.store.jobs import Job, JobKind
+from bot.store.schedule import Lane
 from bot.workers import Busy
 
 log = logging.getLogger(__name__)
 
 
-async def post_puzzle(core: Core, courier: Courier, job: Job) -> float | None:
+class PuzzleCourier(Protocol):
+    async def show_puzzle(self, post: Post, puzzle: PostedPuzzle) -> int:
+        """Gives the message that shows it."""
+
+
+def lanes(core: Core, courier: PuzzleCourier) -> list[Lane]:
+    return [Lane(JobKind.DAILY_PUZZLE, partial(post_puzzle, core, courier), width=4)]
+
+
+async def post_puzzle(core: Core, courier: PuzzleCourier, job: Job) -> float | None:
     post = await core.write(feeds.post_of_today, job.subject)
     if post is None:
         return None
@@ -37,7 +49,7 @@ async def post_puzzle(core: Core, courier: Courier, job: Job) -> float | None:
     message = None
     try:
         position = await days.position_on(core, daily, post.day, post.guild)
-        message = await courier.show_puzzle(post, Puzzle(game, daily.read(position)))
+        message = await courier.show_puzzle(post, PostedPuzzle(game, daily.read(position)))
     except Busy as busy:
         raise TryLater from busy
     except Undeliverable as refusal:

@@ -36,7 +36,7 @@ class Feed(Stored, frozen=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Solver:
+class Finisher:
     user: int
     tries: int
 
@@ -48,12 +48,12 @@ class Post:
     day: int
     style: str
     language: str
-    solvers: Sequence[Solver]
+    solvers: Sequence[Finisher]
     """The fewest tries first, then the earliest. Those who keep off the leaderboard are left out."""
     streak: int
 
 
 @dataclass(frozen=True, slots=True)
-class Puzzle:
+class PostedPuzzle:
     game: Game
     state: Position

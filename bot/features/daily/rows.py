@@ -3,7 +3,7 @@
 import msgspec
 from sqlalchemy import ColumnElement, Connection, delete, func, select
 
-from bot.features.daily.model import Feed, Solver
+from bot.features.daily.model import Feed, Finisher
 from bot.store.sql import encode, upsert
 from bot.store.tables import players, puzzle_feeds, puzzle_solvers
 
@@ -36,14 +36,14 @@ def is_solved(db: Connection, guild: int, day: int) -> bool:
     return db.execute(select(puzzle_solvers.c.day).where(_on(guild, day)).limit(1)).first() is not None
 
 
-def listed_solvers(db: Connection, guild: int, day: int) -> list[Solver]:
+def listed_solvers(db: Connection, guild: int, day: int) -> list[Finisher]:
     rows = db.execute(
         select(puzzle_solvers.c.user_id, puzzle_solvers.c.tries)
         .outerjoin(players, players.c.user_id == puzzle_solvers.c.user_id)
         .where(_on(guild, day), func.coalesce(players.c.listed, True))
         .order_by(puzzle_solvers.c.tries, puzzle_solvers.c.solved, puzzle_solvers.c.user_id)
     )
-    return [Solver(user, tries) for user, tries in rows]
+    return [Finisher(user, tries) for user, tries in rows]
 
 
 def forget_solvers_before(db: Connection, guild: int, day: int) -> None:

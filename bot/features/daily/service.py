@@ -1,13 +1,16 @@
 """What a server's manager can do about its daily puzzle."""
 
 from bot.core import Core
-from bot.features.account.servers import require_manager
-from bot.features.daily import feeds, rows
+from bot.features.daily import feeds, job, rows
 from bot.features.daily.model import Feed
-from bot.people.actor import Actor
+from bot.features.feature import Feature
+from bot.matches.game import days
+from bot.people.actor import Actor, require_manager
 
 
 class DailyService:
+    feature = Feature(job.lanes, [days.PLAYED.calls(feeds.note_play)])
+
     def __init__(self, core: Core) -> None:
         self._core = core
 

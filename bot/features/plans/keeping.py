@@ -8,7 +8,7 @@ from bot.locales import _, worded
 from bot.matches import lines, turns
 from bot.matches.actions import finding, moves
 from bot.matches.actions.finding import MatchRef
-from bot.matches.game.planning import Planner
+from bot.matches.game.parts import Planner
 from bot.matches.lines import Walk
 from bot.matches.model import Match
 from bot.matches.rows import plans

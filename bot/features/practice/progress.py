@@ -7,8 +7,8 @@ from bot.learning import rows, syllabus
 from bot.learning.facts import Fact, Scores, Week
 from bot.locales import _
 from bot.matches.rows import matches
+from bot.people import preferences
 from bot.people.actor import Actor
-from bot.store import preferences
 from bot.store.transaction import Transaction
 
 CLASS_MINIMUM = 5

@@ -9,7 +9,7 @@ from bot.features.practice import progress
 from bot.features.practice.progress import ClassProgress, Progress
 from bot.learning import practice
 from bot.learning.drill import Drill, Marking
-from bot.learning.facts import Kind
+from bot.learning.facts import QuestionKind
 from bot.locales import _, current_language
 from bot.locales.languages import code_of, in_language
 from bot.matches.game.game import Game
@@ -24,12 +24,17 @@ def _make_kit(kit: Kit, paper: str, scrambled: bool, language: str) -> bytes:
         return kit.make(paper, scrambled=scrambled, seed=None)
 
 
-class LearningService:
+class PracticeService:
     def __init__(self, core: Core) -> None:
         self._core = core
 
     async def begin_drill(
-        self, actor: Actor, tables: tuple[int, ...] = (), kind: Kind = Kind.MULTIPLY, *, timed: bool = False
+        self,
+        actor: Actor,
+        tables: tuple[int, ...] = (),
+        kind: QuestionKind = QuestionKind.MULTIPLY,
+        *,
+        timed: bool = False,
     ) -> Drill:
         """With no tables, the schedule chooses."""
         return await self._core.write(practice.begin, actor.user, tables, kind, timed)

@@ -15,19 +15,19 @@ from bot.matches.actions.challenges import Terms
 from bot.matches.game.registry import game_of
 from bot.matches.model import Options, Status
 from bot.matches.rows import matches
-from bot.people import channels, news
+from bot.people import channels, news, preferences
 from bot.people.actor import Actor
 from bot.people.languages import public_code
 from bot.people.person import mention
-from bot.store import preferences, tables
-from bot.store.jobs import Kind
+from bot.store import tables
+from bot.store.jobs import JobKind
 from bot.store.sql import new_id
 from bot.store.transaction import Transaction
 
 REDRAW_DELAY = 3.0
 """An interaction shows its own change. This later redraw mends answers that were lost or crossed."""
 
-Decision = Callable[[Transaction, Tournament], Tournament]
+TournamentChange = Callable[[Transaction, Tournament], Tournament]
 
 
 def lock(tx: Transaction, tournament_id: int) -> Tournament:
@@ -37,15 +37,17 @@ def lock(tx: Transaction, tournament_id: int) -> Tournament:
     return tournament
 
 
-def change(tx: Transaction, tournament_id: int, decide: Decision, *, redraw: bool = True) -> Tournament:
+def change(
+    tx: Transaction, tournament_id: int, decide: TournamentChange, *, redraw: bool = True
+) -> Tournament:
     old = lock(tx, tournament_id)
     new = decide(tx, old)
     if new != old:
         rows.save(tx.db, new)
         if redraw:
-            tx.schedule(Kind.TOURNAMENT, new.id, tx.now + REDRAW_DELAY)
+            tx.schedule(JobKind.TOURNAMENT, new.id, tx.now + REDRAW_DELAY)
     if old.message and new.message != old.message:
-        tx.schedule(Kind.DELETE_MESSAGE, old.message, channel=old.channel)
+        tx.schedule(JobKind.DELETE_MESSAGE, old.message, channel=old.channel)
     return new
 
 
@@ -111,7 +113,7 @@ def open_new(
     )
     preferences.remember_server(tx.db, guild)
     rows.save(tx.db, tournament)
-    tx.schedule(Kind.TOURNAMENT, identity, tx.now + REDRAW_DELAY)
+    tx.schedule(JobKind.TOURNAMENT, identity, tx.now + REDRAW_DELAY)
     return tournament
 
 

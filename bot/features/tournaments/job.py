@@ -2,6 +2,7 @@
 
 import logging
 from functools import partial
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -9,17 +10,28 @@ from bot import limits
 from bot.core import Core
 from bot.features.tournaments import entries, running
 from bot.features.tournaments.model import Bracket, Tournament
-from bot.features.tournaments.news import TournamentEnded, subject_of
+from bot.features.tournaments.running import TournamentEnded, subject_of
+from bot.matches.boards.failures import Obstacle, Undeliverable
 from bot.matches.heartbeat import trusted_from
 from bot.matches.model import Status
 from bot.notices import untold
-from bot.notices.courier import Courier, Obstacle, Undeliverable
+from bot.notices.courier import LetterCourier
 from bot.notices.group_news import announce
 from bot.notices.untold import Story
-from bot.store.jobs import Job
+from bot.store.jobs import Job, JobKind
+from bot.store.schedule import Lane
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
+
+
+class TournamentCourier(LetterCourier, Protocol):
+    async def show_bracket(self, bracket: Bracket) -> int:
+        """Gives the message that shows the tournament."""
+
+
+def lanes(core: Core, courier: TournamentCourier) -> list[Lane]:
+    return [Lane(JobKind.TOURNAMENT, partial(advance, core, courier))]
 
 
 def _sign_up_ends(tx: Transaction, tournament: Tournament) -> float | None:
@@ -38,7 +50,7 @@ def _advance(tx: Transaction, tournament_id: int) -> tuple[Bracket, float | None
     return entries.bracket(tx, tournament), _sign_up_ends(tx, tournament)
 
 
-async def advance(core: Core, courier: Courier, job: Job) -> float | None:
+async def advance(core: Core, courier: TournamentCourier, job: Job) -> float | None:
     bracket, again = await core.write(_advance, job.subject)
     try:
         message = await courier.show_bracket(bracket)
@@ -53,7 +65,7 @@ async def advance(core: Core, courier: Courier, job: Job) -> float | None:
     return again
 
 
-async def _announce_winner(core: Core, courier: Courier, tournament: Tournament) -> None:
+async def _announce_winner(core: Core, courier: TournamentCourier, tournament: Tournament) -> None:
     """By now the bracket is far up the channel, so this is a new message even if it pings nobody."""
     if tournament.status is Status.FINISHED and not (tournament.cancelled or tournament.announced):
         story = Story(TournamentEnded(tournament.id), subject_of(tournament))

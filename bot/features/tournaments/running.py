@@ -4,17 +4,17 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.features.tournaments import draw
+from bot.features.tournaments import draw, rows
 from bot.features.tournaments.model import KNOCKOUT, Pairing, Tournament
-from bot.features.tournaments.news import TournamentEnded
 from bot.matches import changes, turns
 from bot.matches.actions import challenges, lobby
 from bot.matches.actions.challenges import Challenge
 from bot.matches.match_news import RoundBegan
 from bot.matches.model import Ending, Seat, Status
-from bot.matches.timing import grace
+from bot.matches.timing import grace, is_slow_clock
 from bot.people import news
 from bot.people.actor import Venue
+from bot.people.news import News, Subject
 from bot.people.person import Person, users_among
 from bot.store.transaction import Transaction
 
@@ -108,3 +108,18 @@ def _withdraw_absentees(tournament: Tournament) -> Tournament:
     ]
     absent = [user for user in missed if missed.count(user) >= NO_SHOWS_TO_WITHDRAW]
     return replace(tournament, withdrawn=tuple(dict.fromkeys((*tournament.withdrawn, *absent))))
+
+
+class TournamentEnded(News, frozen=True, tag="tournament-ended"):
+    """It was won, or called off."""
+
+    def recall(self, tx: Transaction, user: int) -> Subject | None:
+        tournament = rows.load(tx.db, self.about)
+        return subject_of(tournament) if tournament else None
+
+
+def subject_of(tournament: Tournament) -> Subject:
+    # A sign-up expires after days, whatever its clock.
+    slow = is_slow_clock(tournament.options) or not tournament.pairings
+    venue = Venue(tournament.guild, tournament.channel, language=tournament.language)
+    return Subject(tournament, venue, slow, shared=True)

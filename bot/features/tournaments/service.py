@@ -4,14 +4,17 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.core import Core
-from bot.features.tournaments import entries
-from bot.features.tournaments.entries import Decision
+from bot.features.feature import ERASING, EXPORTING, Feature
+from bot.features.tournaments import entries, job, privacy
+from bot.features.tournaments.entries import TournamentChange
 from bot.features.tournaments.model import Bracket
 from bot.matches.actions.challenges import Terms
 from bot.people.actor import Actor
 
 
 class TournamentService:
+    feature = Feature(job.lanes, [EXPORTING.calls(privacy.export), ERASING.calls(privacy.erase)])
+
     def __init__(self, core: Core) -> None:
         self._core = core
 
@@ -42,7 +45,7 @@ class TournamentService:
     async def check_calling_off(self, actor: Actor, tournament_id: int) -> None:
         entries.check_calling_off(await self._core.write(entries.lock, tournament_id), actor)
 
-    async def _change(self, tournament_id: int, decide: Decision) -> Bracket:
+    async def _change(self, tournament_id: int, decide: TournamentChange) -> Bracket:
         return await self._core.write(
             lambda tx: entries.bracket(tx, entries.change(tx, tournament_id, decide))
         )

@@ -15,6 +15,7 @@ from bot.pictures import Picture
 from bot.pictures.clanlines import warm_up
 from bot.pictures.clans import CLANS
 from bot.pictures.replay import clanlines_replay
+from bot.printing import make_kit
 from rules import clanlines
 from rules.clanlines import Move, State
 from rules.clanlines.moves import ChooseNumber, Leave, PlayMultiplier, Roll, Skip
@@ -39,10 +40,7 @@ class _Artist(Artist[State]):
 
 class _Kit(Kit):
     def make(self, paper: str, *, scrambled: bool, seed: int | None) -> bytes:
-        # Imported late: fpdf takes much time and memory, and most runs of the bot never print.
-        from bot.printing import clanlines_kit
-
-        return clanlines_kit.make(paper)
+        return make_kit("clanlines", paper, scrambled=scrambled, seed=seed)
 
 
 class ClanLines(Game[State, Move, ClanOptions]):
@@ -64,6 +62,10 @@ class ClanLines(Game[State, Move, ClanOptions]):
 
     def is_ratable(self, options: ClanOptions) -> bool:
         return not options.own_dice
+
+    def log_seen_by(self, log: tuple[str, ...], seat: int | None) -> tuple[str, ...]:
+        """Cards are dealt in the setup, and a move names one only by playing it."""
+        return log
 
     def notes(self, options: ClanOptions) -> list[str]:
         notes = [_("any square with the product")] if options.squares == "anywhere" else []

@@ -2,7 +2,6 @@
 
 import dataclasses
 from collections.abc import Mapping, Sequence
-from random import Random
 
 from msgspec.structs import replace
 
@@ -10,15 +9,16 @@ from bot.games.lineoffour import reasons
 from bot.games.lineoffour.computer import LineCoach, LineComputer
 from bot.games.lineoffour.daily import LineDaily
 from bot.games.lineoffour.options import LINE_OF_SIX, OPENINGS, LineOptions
-from bot.games.lineoffour.planning import LinePlanner
 from bot.games.lineoffour.reviews import LineReviewer
 from bot.games.lineoffour.tutorial import LineTutorial
+from bot.games.lineoffour.typed_moves import LinePlanner
 from bot.locales import _
 from bot.matches.game.game import Game
 from bot.matches.game.parts import Artist, Kit, Practice
 from bot.pictures import Picture
 from bot.pictures.lineoffour import warm_up
 from bot.pictures.replay import lineoffour_replay
+from bot.printing import make_kit
 from rules import lineoffour
 from rules.game import Outcome
 from rules.lineoffour import Cover, Move, State
@@ -47,11 +47,7 @@ class _Kit(Kit):
     scrambles = True
 
     def make(self, paper: str, *, scrambled: bool, seed: int | None) -> bytes:
-        # Imported late: fpdf takes much time and memory, and most runs of the bot never print.
-        from bot.printing import lineoffour_kit
-
-        setup = lineoffour.deal({"board": "scrambled" if scrambled else "standard"}, 2, Random(seed))
-        return lineoffour_kit.make(paper, lineoffour.start(setup).board)
+        return make_kit("lineoffour", paper, scrambled=scrambled, seed=seed)
 
 
 class LineOfFour(Game[State, Move, LineOptions]):
@@ -84,6 +80,10 @@ class LineOfFour(Game[State, Move, LineOptions]):
         return replace(
             super().options_for(ladder, wishes), variant="six" if ladder == LINE_OF_SIX else "four"
         )
+
+    def log_seen_by(self, log: tuple[str, ...], seat: int | None) -> tuple[str, ...]:
+        """Nothing is hidden."""
+        return log
 
     def notes(self, options: LineOptions) -> list[str]:
         notes = {"split": [_("split opening")], "swap": [_("swap opening")]}.get(options.opening, [])

@@ -7,7 +7,6 @@ from typing import TypeVar, TypeVarTuple
 
 from bot.core import Core
 from bot.errors import Refusal
-from bot.features.daily import feeds
 from bot.games.lineoffour import LINE_OF_FOUR, puzzles
 from bot.games.lineoffour.daily import LineDaily, length_on
 from bot.games.lineoffour.puzzles import Puzzle, Source
@@ -151,7 +150,7 @@ def _shared(tx: Transaction, actor: Actor, puzzle: Puzzle) -> Puzzle:
     """Lets the server that they are in know how their daily puzzle stands."""
     if puzzle.day is not None and actor.venue.guild is not None:
         attempt = puzzle.attempt(puzzle.day)
-        feeds.note_play(
+        days.PLAYED(
             tx, actor.venue.guild, actor.user, puzzle.day, attempt.misses + 1 if attempt.streak else None
         )
     return puzzle

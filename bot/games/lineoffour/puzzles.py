@@ -9,7 +9,7 @@ from bot.learning import rows
 from bot.locales import _
 from bot.matches.game.days import day_number
 from bot.matches.model import Stored
-from bot.store import preferences
+from bot.people import preferences
 from bot.store.transaction import Transaction
 from rules import lineoffour
 from rules.lineoffour.position import read_position

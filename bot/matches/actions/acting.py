@@ -1,4 +1,4 @@
-"""A person's deed as one transaction: find and lock the match, check who acts, decide, and save."""
+"""A person's action as one transaction: find and lock the match, check who acts, decide, and save."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from bot.locales import worded
-from bot.matches import changes, forced, remarks, snapshot
-from bot.matches.actions import confirming, fair_play, finding, moves, teams
+from bot.matches import changes, remarks, snapshot, turns
+from bot.matches.actions import fair_play, finding, moves, teams
 from bot.matches.actions.finding import ById, MatchRef
 from bot.matches.actions.moves import Confirmed, Tapped
 from bot.matches.actions.outcomes import (
@@ -27,9 +27,10 @@ from bot.matches.game.game import Request
 from bot.matches.model import Match
 from bot.matches.rows import matches
 from bot.matches.snapshot import Snapshot
+from bot.people import preferences
 from bot.people.actor import Actor
 from bot.people.person import users_among
-from bot.store import jobs, preferences
+from bot.store import jobs
 from bot.store.transaction import Transaction
 from rules.errors import AmbiguousMove
 
@@ -56,7 +57,7 @@ def read_ahead(db: Connection, actor: Actor, ref: MatchRef) -> None:
         for user in users_among(match.people):
             matches.waiting_on(db, user)
             preferences.player(db, user)
-            jobs.is_scheduled(db, jobs.Kind.CLOCK, user)
+            jobs.is_scheduled(db, jobs.JobKind.CLOCK, user)
 
 
 def _save(tx: Transaction, actor: Actor, stored: Match, changed: Match) -> Snapshot:
@@ -77,11 +78,11 @@ def do(
     tx: Transaction,
     actor: Actor,
     ref: MatchRef,
-    deed: Callable[[Transaction, Match, int, *Arguments], Match],
+    action: Callable[[Transaction, Match, int, *Arguments], Match],
     *arguments: *Arguments,
 ) -> Snapshot:
     with _locked(tx, actor, ref) as (stored, match):
-        return _save(tx, actor, stored, deed(tx, match, actor.user, *arguments))
+        return _save(tx, actor, stored, action(tx, match, actor.user, *arguments))
 
 
 def play(tx: Transaction, actor: Actor, ref: MatchRef, request: Tapped | Request) -> Outcome:
@@ -96,11 +97,11 @@ def play(tx: Transaction, actor: Actor, ref: MatchRef, request: Tapped | Request
         except AmbiguousMove as doubt:
             return Which(_save(tx, actor, stored, match), worded(doubt.args[0]), doubt.candidates)
         confirms = not isinstance(request, Confirmed) and preferences.player(tx.db, actor.user).confirm
-        if confirms and confirming.can_show(match, actor.user, reading, practising=practising):
-            return confirming.preview(_save(tx, actor, stored, match), reading.moves[0], conceal=practising)
+        if confirms and moves.can_preview(match, actor.user, reading, practising=practising):
+            return moves.preview(_save(tx, actor, stored, match), reading.moves[0], conceal=practising)
         match = moves.carry_out(tx, match, actor.user, reading, practising=practising)
         if isinstance(request, Tapped):
-            match = forced.play_on(tx, stored, match)
+            match = turns.play_on(tx, stored, match)
         if reading.product is None or actor.user not in match.questions:
             return _outcome(tx, actor, stored, match, None, tried=False, chosen=reading.moves)
         return _answer(tx, actor, stored, match, reading.product, None)
@@ -118,7 +119,7 @@ def _answer(
     match, answered = moves.answer(tx, match, actor.user, given, fact, hold=confirms)
     if confirms and answered and answered.question.move:
         move = match.started.rules.read_move(answered.question.move)
-        return confirming.preview(_save(tx, actor, stored, match), move, conceal=True, answered=answered)
+        return moves.preview(_save(tx, actor, stored, match), move, conceal=True, answered=answered)
     return _outcome(tx, actor, stored, match, answered, tried=True)
 
 

@@ -15,12 +15,12 @@ from bot.matches.model import Match, Options, Seat, Status
 from bot.matches.remarks import NoThread
 from bot.matches.rows import matches, results
 from bot.matches.timing import IDLE_LIMIT
-from bot.people import channels
+from bot.people import channels, preferences
 from bot.people.actor import Venue
 from bot.people.languages import public_code
 from bot.people.person import FormerPlayer, mention, users_among
-from bot.store import preferences, tables
-from bot.store.jobs import Kind
+from bot.store import tables
+from bot.store.jobs import JobKind
 from bot.store.sql import new_id
 from bot.store.transaction import Transaction
 
@@ -78,7 +78,7 @@ def draft(tx: Transaction, wanted: Challenge, venue: Venue, host: int | None) ->
     match_id = new_id(tx.db, tables.matches, tx.now, tx.rng)
     if wanted.private:
         # No clock's job will ever look at it.
-        tx.schedule(Kind.EXPIRY, match_id, tx.now + IDLE_LIMIT)
+        tx.schedule(JobKind.EXPIRY, match_id, tx.now + IDLE_LIMIT)
     return Match(
         id=match_id,
         game=game.key,

@@ -4,9 +4,11 @@ A player can have two games in play in a channel, if an invitation of theirs is 
 another. Commands then mean the one that started first.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.errors import NoMatch
+from bot.core import Core
+from bot.errors import NoMatch, Unavailable
 from bot.locales import _
 from bot.matches import changes, snapshot
 from bot.matches.game.game import Game
@@ -14,6 +16,7 @@ from bot.matches.game.registry import GAMES
 from bot.matches.model import Match, Status
 from bot.matches.rows import matches
 from bot.matches.snapshot import Snapshot
+from bot.people import news
 from bot.people.actor import Actor
 from bot.store.transaction import Transaction
 
@@ -132,3 +135,15 @@ def next_waiting(tx: Transaction, user: int, besides: int) -> Match | None:
         key=lambda match: (match.turn.started if match.turn else 0) + (match.clock_seconds or float("inf")),
         default=None,
     )
+
+
+async def look(core: Core, actor: Actor, ref: MatchRef) -> Snapshot:
+    def read(tx: Transaction) -> tuple[Snapshot, bool]:
+        match = find(tx, actor, ref)
+        return snapshot.take(tx, match), news.any_for(tx.db, actor.user, match.id)
+
+    seen, has_news = await core.read(read)
+    if has_news:
+        with suppress(Unavailable):
+            await core.write(news.seen, actor.user, seen.match.id)
+    return seen

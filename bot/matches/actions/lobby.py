@@ -11,7 +11,6 @@ from bot.matches.game.game import Game
 from bot.matches.model import Ending, Match, Seat, Status
 from bot.matches.play import Play
 from bot.matches.rows import matches
-from bot.matches.seating import taken_seats
 from bot.people import news
 from bot.people.person import mention
 from bot.store.sql import first_id_at
@@ -182,7 +181,7 @@ def start_by_host(tx: Transaction, match: Match, user: int) -> Match:
             _("There's nobody to play yet. Wait for someone to join, then tap **Start**."),
             code="too-few-players",
         )
-    if len(seats := taken_seats(match)) not in match.kind.seats:
+    if len(seats := match.taken_seats) not in match.kind.seats:
         raise Refusal(
             _("At least two sides need a player. Wait for people to join, then tap **Start**."),
             code="empty-side",

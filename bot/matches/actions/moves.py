@@ -1,6 +1,7 @@
 """A person's move: played at once, put to their team's vote, or held until they give its product."""
 
 from dataclasses import dataclass
+from random import Random
 
 from msgspec.structs import replace
 
@@ -11,10 +12,11 @@ from bot.learning.hints import TRIES
 from bot.locales import _
 from bot.matches import turns
 from bot.matches.actions import teams, voting
-from bot.matches.actions.outcomes import Answered
+from bot.matches.actions.outcomes import Answered, Previewed
 from bot.matches.game.game import Reading
 from bot.matches.model import Match, Question
-from bot.store import preferences
+from bot.matches.snapshot import Snapshot
+from bot.people import preferences
 from bot.store.transaction import Transaction
 from rules.game import applied
 
@@ -177,3 +179,23 @@ def _ask(match: Match, user: int, question: Question | None) -> Match:
 
 def _commit(tx: Transaction, match: Match, user: int, move: object) -> Match:
     return voting.vote(tx, match, user, move) if match.ballot else turns.play(tx, match, move)
+
+
+def can_preview(match: Match, user: int, reading: Reading, *, practising: bool) -> bool:
+    """For `/settings confirm`. Dice are never shown first, or a bad roll could be taken back.
+
+    Nor is a product that is still to be given.
+    """
+    if len(reading.moves) != 1:
+        return False
+    (move,) = reading.moves
+    # A roll of real dice is not among the legal moves, whose dice are all still to be thrown.
+    if move not in match.state.legal_moves() or match.started.rules.throw(move, Random(0)) != move:
+        return False
+    practice = match.kind.practice if practising else None
+    return not (practice and practice.question_before(move)) or is_worked_out(match, user, move)
+
+
+def preview(seen: Snapshot, move: object, *, conceal: bool, answered: Answered | None = None) -> Previewed:
+    # As an onlooker would see it, since the move may win a card that its player must not know yet.
+    return Previewed(seen, move, applied(seen.match.state, move).view(None), conceal, answered)

@@ -13,9 +13,8 @@ from bot.matches.model import Ending, Match, Seat, Status
 from bot.matches.play import Play
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import IDLE_LIMIT
-from bot.people import channels
+from bot.people import channels, preferences
 from bot.people.actor import Actor
-from bot.store import preferences
 from bot.store.transaction import Transaction
 
 

@@ -13,7 +13,7 @@ from bot.matches.remarks import Remark
 from bot.matches.rows import matches
 from bot.matches.timing import Notice
 from bot.store import presence
-from bot.store.jobs import Kind
+from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 
 TIMEOUTS_TO_REMOVE = 2
@@ -41,14 +41,14 @@ def note_notice(tx: Transaction, match: Match, *, seen: Match, notice: Notice, d
         or (timetable.turn.started, match.channel) != (seen.turn.started, seen.channel)
     ):
         if delivery.message and not delivery.keep:
-            tx.schedule(Kind.DELETE_MESSAGE, delivery.message[1], channel=delivery.message[0])
+            tx.schedule(JobKind.DELETE_MESSAGE, delivery.message[1], channel=delivery.message[0])
         return match
     turn = timetable.turn
     if delivery.sent and (owed := timetable.owed(tx.now)):
         turn = replace(turn, extra=turn.extra + owed)
         # A board that came as the notice has the new deadline already.
         if delivery.message:
-            tx.schedule(Kind.BOARD, match.id)
+            tx.schedule(JobKind.BOARD, match.id)
     # Where the bot is a guest, the first ping often gets through and none after it, so the last one counts.
     warned = (timetable.warned and not match.visit) or delivery.waived or delivery.sent
     showing = None if delivery.keep else delivery.message if delivery.sent else turn.notice

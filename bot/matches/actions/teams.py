@@ -16,18 +16,15 @@ from bot.matches import turns
 from bot.matches.actions import lobby
 from bot.matches.game.game import Game
 from bot.matches.model import Match, Question, Seat, Status, Team
-from bot.matches.seating import seat_seen_by
 from bot.people.actor import Venue
 from bot.people.person import Person, mention
-from bot.store.jobs import Kind
+from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 
 T = TypeVar("T")
 
 REDRAW_DELAY = 2.0
 """Votes and joins within this many seconds share one edit of the board."""
-
-KEYS = Game.team_keys
 
 
 def team_name(key: str) -> str:
@@ -73,7 +70,7 @@ def without(by_user: Mapping[int, T], user: int) -> dict[int, T]:
 
 def redraw(tx: Transaction, match: Match, *, merged: bool = True) -> None:
     """A team game's board waits a moment for more taps. Any other is redrawn at once."""
-    tx.schedule(Kind.BOARD, match.id, tx.now + (REDRAW_DELAY if merged and match.has_teams else 0))
+    tx.schedule(JobKind.BOARD, match.id, tx.now + (REDRAW_DELAY if merged and match.has_teams else 0))
 
 
 def _set_members(match: Match, seat: int, members: tuple[Person, ...]) -> Match:
@@ -154,7 +151,7 @@ def leave_lobby(tx: Transaction, match: Match, user: int) -> Match:
 
 def needs_admitting(match: Match, user: int, roles: Collection[int]) -> bool:
     """Whether `admit` has anything to do or to refuse."""
-    return match.goes_by_role and match.status is Status.ACTIVE and seat_seen_by(match, user, roles) is None
+    return match.goes_by_role and match.status is Status.ACTIVE and match.seat_seen_by(user, roles) is None
 
 
 def _sides_by_role(match: Match, roles: Collection[int]) -> list[int]:

@@ -15,12 +15,13 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.locales import _
-from bot.matches import forced, remarks, turns
+from bot.matches import remarks, turns
 from bot.matches.actions import lobby, teams
 from bot.matches.model import Ballot, Match, Question
+from bot.people import preferences
 from bot.people.person import users_among
-from bot.store import preferences, presence
-from bot.store.jobs import Kind
+from bot.store import presence
+from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 from rules.game import applied
 
@@ -75,8 +76,8 @@ def _report(match: Match, leaders: int, most: int, total: int) -> remarks.Remark
 
 
 def _play(tx: Transaction, match: Match, move: object) -> Match:
-    tx.schedule(Kind.BOARD, match.id)
-    return forced.play_on(tx, match, _ask_learners(tx, turns.play(tx, match, move), move))
+    tx.schedule(JobKind.BOARD, match.id)
+    return turns.play_on(tx, match, _ask_learners(tx, turns.play(tx, match, move), move))
 
 
 def _ask_learners(tx: Transaction, match: Match, move: object) -> Match:

@@ -1,62 +1,65 @@
 """Brings a match's public board up to date, whoever asks."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from bot.core import Core
-from bot.errors import Unavailable
+from bot.errors import TryLater, Unavailable
 from bot.matches import changes
-from bot.matches.boards.on_screen import Showings
+from bot.matches.boards.failures import Undeliverable
+from bot.matches.boards.on_screen import OnScreen
 from bot.matches.boards.watchers import ShowAgain, Watchers
 from bot.matches.model import Match
 from bot.matches.rows import matches
 from bot.matches.snapshot import Snapshot
-from bot.notices.courier import Call, Outlet, Undeliverable
-from bot.store.jobs import Kind
-from bot.store.schedule import TryLater
+from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
+
+Show = Callable[[Snapshot], Awaitable[int]]
+"""Puts a board in its channel, by an interaction's answer or by the courier. Gives its message."""
 
 
 class Boards:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self.showings = Showings()
+        self.on_screen = OnScreen()
         self.watchers = Watchers(core.clock)
 
-    async def bring_up_to_date(self, snapshot: Snapshot, outlet: Outlet, call: Call | None = None) -> int:
-        """Shows the snapshot, and makes its message the live board. Raises what the outlet raises."""
+    async def bring_up_to_date(self, snapshot: Snapshot, show: Show) -> int:
+        """Shows the snapshot, and makes its message the live board. Raises what `show` raises."""
         match = snapshot.match
-        with self.showings.answering(match) as mine:
-            self.showings.forget(match.id)
-            message = await outlet.show_board(snapshot, call)
+        with self.on_screen.answering(match) as mine:
+            self.on_screen.forget(match.id)
+            message = await show(snapshot)
             mine.delivered = True
-            self.showings.note(snapshot, message)
+            self.on_screen.note(snapshot, message)
             if message == match.board and not match.repost:
                 behind = await self._was_overtaken(match)
             else:
                 latest = await self._core.write(changes.note_shown, match, message)
                 behind = (latest.revision, latest.board) != (match.revision, message)
             # This may have overwritten a newer board, unless a newer one is still on its way.
-            if behind and not self.showings.newer_on_its_way(match):
+            if behind and not self.on_screen.newer_on_its_way(match):
                 await self.redraw(match.id)
         await self.watchers.tell(match)
         return message
 
     async def _was_overtaken(self, match: Match) -> bool:
         # A process that has all the shards shows every board itself, which spares each move a read.
-        if self._core.settings.shard_ids is None and self.showings.is_newest(match):
+        if self._core.settings.shard_ids is None and self.on_screen.is_newest(match):
             return False
         return await self._core.read(lambda tx: matches.revision(tx.db, match.id)) != match.revision
 
-    async def answer_with(self, snapshot: Snapshot, outlet: Outlet) -> None:
+    async def answer_with(self, snapshot: Snapshot, show: Show) -> None:
         """For a change that a person made. It is saved, so if their answer fails a job shows it instead."""
         with suppress(Unavailable):
             try:
-                await self.bring_up_to_date(snapshot, outlet)
+                await self.bring_up_to_date(snapshot, show)
             except (Undeliverable, TryLater) as error:
                 cause = error.__cause__ or error
                 log.warning(
@@ -72,7 +75,7 @@ class Boards:
 
     async def redraw(self, match_id: int) -> None:
         """Has a job look at the board, which leaves it alone if it is known to be current."""
-        await self._core.write(Transaction.schedule, Kind.BOARD, match_id)
+        await self._core.write(Transaction.schedule, JobKind.BOARD, match_id)
 
     async def note_stuck(self, match: Match) -> None:
         """Marks a board that could not be shown, so that the next tap or command posts it again."""

@@ -21,7 +21,7 @@ class Answer:
     delivered: bool = False
 
 
-class Showings:
+class OnScreen:
     def __init__(self) -> None:
         self._answers: dict[int, list[Answer]] = {}
         self._shown = LRUCache[int, tuple[int, Hashable]](_BOARDS_KEPT)

@@ -9,10 +9,9 @@ from msgspec import Struct
 from typing_extensions import TypeVar
 
 from bot.locales import N_, _
-from bot.matches.game.parts import Artist, Coach, Computer, DailyPuzzle, Kit, Practice, Tutorial
-from bot.matches.game.planning import Planner
+from bot.matches.game.parts import Artist, Coach, Computer, DailyPuzzle, Kit, Planner, Practice, Tutorial
 from bot.matches.game.reviewing import Reviewer
-from rules.game import MoveT, Outcome, Rules, StateT
+from rules.game import MoveT, Outcome, Position, Rules, StateT, applied
 
 
 class GameOptions(Struct, frozen=True, omit_defaults=True):
@@ -144,6 +143,10 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
         """The move without its dice, and in one form however it was given, so that like votes add up."""
         return move
 
+    def log_seen_by(self, log: tuple[str, ...], seat: int | None) -> tuple[str, ...]:
+        """An entry for each move, with no more in it than this seat's `view` shows. None is an onlooker."""
+        return ("?",) * len(log)
+
     def emblem_taken(self, emblem: str) -> str:
         return _("Someone else has picked that. Pick another.")
 
@@ -154,3 +157,13 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     def export(self, view: StateT | None, seat: int | None, emblems: Sequence[str]) -> dict[str, object]:
         """Its own fields of an export. `view` is what that seat may see, or None before the start."""
         return {}
+
+
+def lesson_position(game: Game, index: int) -> Position:
+    """What the board shows in this lesson of its tutorial."""
+    assert game.tutorial is not None
+    state = game.tutorial.start
+    for lesson in game.tutorial.lessons()[: index + 1]:
+        for notation in lesson.moves.split():
+            state = applied(state, game.rules.read_move(notation))
+    return state

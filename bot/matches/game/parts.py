@@ -142,3 +142,18 @@ class Kit(ABC):
 
     @abstractmethod
     def make(self, paper: str, *, scrambled: bool, seed: int | None) -> bytes: ...
+
+
+class Planner(ABC, Generic[StateT, MoveT]):
+    """Only for two players, where nothing is hidden or left to chance."""
+
+    example: str
+    """A line as it is typed."""
+
+    @abstractmethod
+    def split(self, text: str) -> list[str]:
+        """A typed line, as the text of each move."""
+
+    @abstractmethod
+    def read(self, state: StateT, text: str) -> MoveT:
+        """Raises a `RulesError`."""

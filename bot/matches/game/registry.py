@@ -1,9 +1,7 @@
-"""The games on offer. This is the only shared module that names them."""
+"""The games on offer. `bot.app` registers them."""
 
 from typing import cast
 
-from bot.games.clanlines import CLAN_LINES
-from bot.games.lineoffour import LINE_OF_FOUR
 from bot.matches.game.game import Game, OptionsT
 from rules.game import MoveT, StateT
 
@@ -29,7 +27,3 @@ def game_of(ladder: str) -> Game:
 
 def default_game() -> Game:
     return next(iter(GAMES.values()))
-
-
-register(LINE_OF_FOUR)
-register(CLAN_LINES)

@@ -1,4 +1,4 @@
-"""Matches and tournaments as the JSON in a `body` column.
+"""Matches, and whatever else has a game's options, as the JSON in a `body` column.
 
 A game's own options are stored among the shared ones, and a match's setup and log at its top level.
 """
@@ -6,9 +6,9 @@ A game's own options are stored among the shared ones, and a match's setup and l
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.features.tournaments.model import Tournament
 from bot.matches.game.game import GameOptions
 from bot.matches.game.registry import GAMES
 from bot.matches.model import Match
@@ -22,19 +22,19 @@ _FORM = 2
 Fields = dict[str, Any]
 
 
-def _fields(stored: Match | Tournament) -> Fields:
+def fields_of(stored: Struct) -> Fields:
     fields: Fields = msgspec.to_builtins(stored, str_keys=True)
     fields["options"] |= fields.pop("game_options")
     fields["form"] = _FORM
     return fields
 
 
-def _game_options(fields: Fields) -> GameOptions:
+def game_options_in(fields: Fields) -> GameOptions:
     return msgspec.convert(fields["options"], GAMES[fields["game"]].options_type)
 
 
 def encode_match(match: Match) -> str:
-    fields = _fields(replace(match, play=None))
+    fields = fields_of(replace(match, play=None))
     if play := match.play:
         fields |= {"rules_version": play.rules_version, "setup": play.setup, "log": play.log}
     return encode(fields)
@@ -48,16 +48,4 @@ def decode_match(body: str) -> Match:
     play: Play | None = None
     if "setup" in fields:
         play = Play(match.kind, fields["rules_version"], fields["setup"], tuple(fields.get("log", ())))
-    return replace(match, game_options=_game_options(fields), play=play)
-
-
-def encode_tournament(tournament: Tournament) -> str:
-    return encode(_fields(tournament))
-
-
-def decode_tournament(body: str) -> Tournament:
-    fields: Fields = msgspec.json.decode(body)
-    if "form" not in fields:
-        older_bodies.update_tournament(fields)
-    tournament = msgspec.convert(fields | {"game_options": {}}, Tournament)
-    return replace(tournament, game_options=_game_options(fields))
+    return replace(match, game_options=game_options_in(fields), play=play)

@@ -14,8 +14,8 @@ from bot.errors import Damaged, Stale
 from bot.matches.model import Match, Status
 from bot.matches.play import Play
 from bot.matches.rows.bodies import decode_match, encode_match
-from bot.store.ids import guild_column, guild_in, person_column
-from bot.store.sql import first, run
+from bot.people.person import person_column
+from bot.store.sql import first, guild_column, guild_in, run
 from bot.store.tables import matches, seats
 
 log = logging.getLogger(__name__)

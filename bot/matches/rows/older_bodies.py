@@ -14,7 +14,8 @@ from bot.matches.export import REASONS
 from bot.matches.model import Ending
 from bot.matches.remarks import Remark
 from bot.people.actor import Permission
-from bot.store.ids import guild_in, person_in
+from bot.people.person import person_in
+from bot.store.sql import guild_in
 
 _ENDINGS = {words: ending for ending, words in REASONS.items()}
 

@@ -5,8 +5,7 @@ from sqlalchemy import Connection, bindparam, delete, select
 
 from bot.matches.lines import Lines
 from bot.matches.model import Match
-from bot.store.ids import guild_column
-from bot.store.sql import encode, run, upsert
+from bot.store.sql import encode, guild_column, run, upsert
 from bot.store.tables import plans
 
 _OF_MATCH = plans.c.match_id == bindparam("match")

@@ -7,9 +7,8 @@ from dataclasses import asdict, dataclass, fields
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from bot.matches.model import Match, Seat
-from bot.people.person import Person
-from bot.store.ids import guild_column, person_column, person_in
-from bot.store.sql import run, upsert
+from bot.people.person import Person, person_column, person_in
+from bot.store.sql import guild_column, run, upsert
 from bot.store.tables import players, records, results, rivals
 
 _COLUMN = {"win": "wins", "loss": "losses", "draw": "draws"}
@@ -45,7 +44,7 @@ class Rivalry:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class LeaderboardRow:
     place: int
     user: int
     rating: int
@@ -171,7 +170,7 @@ def most_played(db: Connection, guild: int) -> str | None:
     return ladder
 
 
-def ranking(db: Connection, guild: int, ladder: str, provisional_games: int) -> list[Standing]:
+def ranking(db: Connection, guild: int, ladder: str, provisional_games: int) -> list[LeaderboardRow]:
     """Established players by rating, then provisional ones, without those who keep off the list."""
     listed = (
         select(records.c.user_id, records.c.rating, records.c.rated_games)
@@ -180,4 +179,4 @@ def ranking(db: Connection, guild: int, ladder: str, provisional_games: int) -> 
         .where(records.c.user_id > 0, players.c.listed.is_not(False))
         .order_by(records.c.rated_games < provisional_games, records.c.mu.desc(), records.c.user_id)
     )
-    return [Standing(place, *row) for place, row in enumerate(db.execute(listed), start=1)]
+    return [LeaderboardRow(place, *row) for place, row in enumerate(db.execute(listed), start=1)]

@@ -9,11 +9,6 @@ WINNING = "⭐"
 _ALT_TEXT_CHARACTERS = 1024
 
 
-def code_block(lines: Iterable[str]) -> str:
-    """Here for outside callers."""
-    return "\n".join(["```", *(line.rstrip() for line in lines), "```"])
-
-
 def key_to(signs: Collection[str], within_reach: str) -> list[str]:
     """What those of a grid's signs mean that are not pieces."""
     meanings = {within_reach: _("within reach"), TAKEABLE: _("can take"), WINNING: _("the winning line")}

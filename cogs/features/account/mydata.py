@@ -32,7 +32,7 @@ class MyData(Cog):
     async def export(self, interaction: Interaction) -> None:
         place.require_attaching(interaction)
         await replies.think(interaction, new=True)
-        file = await self.app.people.export(actor(interaction), interaction.filesize_limit)
+        file = await self.app.account.export(actor(interaction), interaction.filesize_limit)
         await replies.attach(
             interaction, _("Here is everything that I store about you."), file.name, file.data
         )
@@ -56,7 +56,7 @@ class MyData(Cog):
     @action("mydata-erase")
     async def erase(self, interaction: Interaction) -> None:
         await replies.think(interaction)
-        if await self.app.people.erase(actor(interaction)):
+        if await self.app.account.erase(actor(interaction)):
             news = _("✅ Your data is erased.")
         else:
             news = _("✅ I'm erasing your data. It will be gone within a few minutes.")
@@ -64,4 +64,5 @@ class MyData(Cog):
 
 
 async def setup(bot: Factorline) -> None:
+    bot.app.employ_for(bot.app.account.feature, None)
     await bot.add_cog(MyData(bot))

@@ -1,21 +1,22 @@
 """`/server`: for those who manage a server."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.calendar import zone_label
 from bot.client import Factorline, Interaction
 from bot.errors import Refusal
 from bot.features.account.servers import ServerChoices
-from bot.features.daily.model import Feed
 from bot.locales import N_, _
 from bot.matches.model import Match
 from bot.people import channels
 from bot.people.person import mention
 from bot.people.preferences import Server
-from cogs.ui import place, replies
+from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import CLOCKS, STYLES, described
+from cogs.ui.parts import ServerPart, parts
 from cogs.ui.place import actor
 from cogs.ui.screen import GREEN, Block, Button, Screen, lines, route, small
 from cogs.ui.speech import LANGUAGES, language_choice
@@ -34,48 +35,7 @@ def _where(server: Server) -> str:
     return _("Games may start in: **any channel**")
 
 
-def _daily_puzzle(feed: Feed | None, now: float) -> str:
-    if feed is None:
-        return _("Daily puzzle: **not posted**")
-    where = _(
-        "Daily puzzle: in {channel}, at midnight ({zone})",
-        channel=f"<#{feed.channel}>",
-        zone=zone_label(feed.zone),
-    )
-    if feed.is_idle(now):
-        return lines(
-            where, small(_("Paused, as nobody has played for a week. It goes on when someone does."))
-        )
-    refused = _(
-        "The last post was refused or deleted. Check my permissions there, and pick the channel again."
-    )
-    return lines(where, small(refused) if feed.refused else None)
-
-
-def _require_postable(interaction: Interaction, channel: app_commands.AppCommandChannel) -> None:
-    if channel.type not in (discord.ChannelType.text, discord.ChannelType.news):
-        raise Refusal(_("I can post the puzzle only in a text channel. Pick one."), code="not-a-text-channel")
-    if interaction.guild_id is not None and interaction.client.holds(interaction.guild_id) is False:
-        raise Refusal(
-            _(
-                "Only my commands are in this server. [Add the bot too]({link}) first.",
-                link=f"<{interaction.client.invite}>",
-            ),
-            code="cannot-post",
-        )
-    permissions = place.cached_permissions(interaction.client, channel.id)
-    if permissions and (missing := place.Abilities.under(permissions, in_thread=False).cannot_post_without):
-        raise Refusal(
-            _(
-                "I need the **{permission}** permission in {channel}. Give it to me, or pick another.",
-                permission=place.permission_name(missing),
-                channel=channel.mention,
-            ),
-            code="cannot-post",
-        )
-
-
-def _screen(server: Server, feed: Feed | None, now: float, heading: str) -> Screen:
+def _screen(server: Server, of_features: Sequence[tuple[str, list[Button]]], heading: str) -> Screen:
     text = lines(
         f"### {heading}",
         _where(server),
@@ -83,11 +43,11 @@ def _screen(server: Server, feed: Feed | None, now: float, heading: str) -> Scre
         _("Default board: **{style}**", style=_(STYLES[server.style])),
         _("A thread for each game: **yes**") if server.threads else _("A thread for each game: **no**"),
         _("Ratings: **on**") if server.ratings else _("Ratings: **off**"),
-        _daily_puzzle(feed, now),
+        *(line for line, _buttons in of_features),
         _("Language of new games: **{language}**", language=_(LANGUAGES[language_choice(server.language)])),
         small(_("Change these, or end a stuck match, with the options of `/server`.")),
     )
-    return Screen([text, [Button(_("Stop the daily puzzle"), route("stop-puzzles"))] if feed else None])
+    return Screen([text, *(buttons for _line, buttons in of_features)])
 
 
 def _stuck_screen(open_matches: list[Match], user: int) -> Screen:
@@ -144,27 +104,19 @@ class ServerSettings(Cog):
         named = (allow_channel, remove_channel)
         if any(channel and channel.type is discord.ChannelType.category for channel in named):
             raise Refusal(_("That is a category. Pick one of the channels inside it."), code="a-category")
-        if puzzle_channel:
-            _require_postable(interaction, puzzle_channel)
+        for part in parts(self.bot, ServerPart):
+            part.check_options(interaction)
         allowed, removed = (channel.id if channel else None for channel in named)
         chosen = ServerChoices(allowed, removed, all_channels, clock, style, threads, ratings, language)
-        server = await self.app.people.change_server(actor(interaction), chosen)
-        feed = await self.app.daily.choose_channel(
-            actor(interaction), puzzle_channel.id if puzzle_channel else None
-        )
+        server = await self.app.account.change_server(actor(interaction), chosen)
+        of_features = [await part.apply_options(interaction) for part in parts(self.bot, ServerPart)]
         if end_match:
             theirs = await self.app.matches.open_here(actor(interaction), end_match.id)
             await replies.show(interaction, _stuck_screen(theirs, end_match.id))
         else:
             only_looking = chosen == ServerChoices() and puzzle_channel is None
             heading = _("Server settings") if only_looking else _("✅ Settings saved")
-            await replies.show(interaction, _screen(server, feed, self.app.clock(), heading))
-
-    @action("stop-puzzles")
-    async def stop_puzzles(self, interaction: Interaction) -> None:
-        await self.app.daily.stop(actor(interaction))
-        stopped = _("✅ I'll post no more daily puzzles. `/lineoffour puzzle` still works.")
-        await replies.show(interaction, Screen([stopped], GREEN))
+            await replies.show(interaction, _screen(server, of_features, heading))
 
     @action("end")
     async def end(self, interaction: Interaction, match_id: int) -> None:

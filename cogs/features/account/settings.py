@@ -132,7 +132,7 @@ def _screen(profile: Profile, heading: str) -> Screen:
 
 class PlayerSettings(Cog):
     async def _apply(self, interaction: Interaction, chosen: PlayerChoices) -> None:
-        profile = await self.app.people.change_settings(actor(interaction), chosen)
+        profile = await self.app.account.change_settings(actor(interaction), chosen)
         await speak_to_reader(interaction)
         heading = _("Your settings") if chosen == PlayerChoices() else _("✅ Settings saved")
         await replies.show(interaction, _screen(profile, heading))

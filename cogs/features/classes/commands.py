@@ -9,13 +9,12 @@ from discord import ButtonStyle, app_commands
 from bot.client import Factorline, Interaction
 from bot.features.classes import limits
 from bot.features.classes.access import Purpose
-from bot.features.classes.games import PLAYABLE
 from bot.features.classes.homework import USUAL_QUESTIONS, Wanted
 from bot.features.classes.model import Role
-from bot.learning.facts import Kind
+from bot.learning.facts import QuestionKind
 from bot.locales import N_, _
 from bot.locales.typed_words import folded
-from bot.matches.game.registry import LADDERS
+from bot.matches.game.registry import GAMES, LADDERS
 from cogs.features.classes.games import games_screen
 from cogs.features.classes.homework import homework_screen
 from cogs.features.classes.invitation import public_invitation
@@ -46,6 +45,9 @@ def _in_a_class(purpose: Purpose = Purpose.TEACH, **options: Option) -> Callable
         return command
 
     return decorate
+
+
+_PLAYABLE = [ladder for game in GAMES.values() if game.practice for ladder in game.ladders]
 
 
 class Classes(Cog):
@@ -84,11 +86,11 @@ class Classes(Cog):
         tables: str,
         due: str | None = None,
         questions: app_commands.Range[int, 1, limits.QUESTIONS] = USUAL_QUESTIONS,
-        kind: str = Kind.MULTIPLY.value,
+        kind: str = QuestionKind.MULTIPLY.value,
         which: str | None = None,
     ) -> None:
         place.require_posting(interaction)
-        wanted = Wanted(tables, due, questions, Kind(kind))
+        wanted = Wanted(tables, due, questions, QuestionKind(kind))
         group, work = await self.app.classes.set_homework(actor(interaction), which, wanted)
         await replies.share(interaction, partial(homework_screen, group, work))
 
@@ -104,7 +106,7 @@ class Classes(Cog):
 
     @group.command(description=N_("Deal the learners who are here into practice games"))
     @_in_a_class(
-        game=(N_("Which game"), {ladder: LADDERS[ladder] for ladder in PLAYABLE}),
+        game=(N_("Which game"), {ladder: LADDERS[ladder] for ladder in _PLAYABLE}),
         by=(
             N_("Who plays whom (by level unless you choose)"),
             {"level": N_("by level"), "lot": N_("by lot")},
@@ -114,7 +116,7 @@ class Classes(Cog):
     async def play(
         self,
         interaction: Interaction,
-        game: str = next(iter(PLAYABLE)),
+        game: str = next(iter(_PLAYABLE)),
         by: str = "level",
         clock: str = "5m",
         which: str | None = None,

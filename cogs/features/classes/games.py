@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.client import Factorline, Interaction
-from bot.features.classes.games import Overview
+from bot.features.classes.games import GamesOverview
 from bot.locales import _, ngettext, pgettext, series
 from bot.locales.languages import in_language
 from bot.matches.game.registry import LADDERS
@@ -16,6 +16,7 @@ from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
 from cogs.ui.screen import GREEN, GREY, Button, Screen, lines, route, small
+from cogs.ui.sending import Sender
 from cogs.ui.words import name
 
 
@@ -41,12 +42,12 @@ def _table(match: Match) -> str:
     return "- " + " · ".join(filter(None, [players, state, where]))
 
 
-def games_screen(overview: Overview) -> Screen:
+def games_screen(overview: GamesOverview) -> Screen:
     with in_language(overview.group.language):
         return _games_screen(overview)
 
 
-def _games_screen(overview: Overview) -> Screen:
+def _games_screen(overview: GamesOverview) -> Screen:
     games = overview.games
     heading = f"### {title(overview.group)} · {LADDERS[games.ladder]}"
     if games.matches:
@@ -117,5 +118,13 @@ class ClassGamesControls(Cog):
         await replies.show(interaction, Screen([_("✅ Done.")], GREEN))
 
 
+class _Courier(Sender):
+    async def show_games(self, overview: GamesOverview) -> int:
+        games = overview.games
+        where = games.guild, games.channel, games.message
+        return await self.keep_showing(games_screen(overview), *where, f"class games {games.id}")
+
+
 async def setup(bot: Factorline) -> None:
+    bot.app.employ_for(bot.app.classes.feature, _Courier(bot))
     await bot.add_cog(ClassGamesControls(bot))

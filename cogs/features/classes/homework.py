@@ -6,14 +6,15 @@ from discord import ButtonStyle
 
 from bot.client import Factorline, Interaction
 from bot.features.classes.homework import Task
-from bot.features.classes.model import Class, Homework, Standing
+from bot.features.classes.model import Class, Homework, HomeworkStatus
 from bot.learning.drill import Marking
 from bot.locales import _, ngettext
 from cogs.features.classes.invitation import inviting_strangers
-from cogs.features.classes.words import about, due, task_line, title
+from cogs.features.classes.words import about, due, my_homework, task_line, title
 from cogs.features.practice import questions
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
+from cogs.ui.parts import PlayPart
 from cogs.ui.place import actor
 from cogs.ui.screen import GREEN, Block, Button, Screen, lines, route, small
 from cogs.ui.words import when
@@ -41,7 +42,7 @@ def homework_screen(group: Class, work: Homework) -> Screen:
 
 def to_do_blocks(tasks: Sequence[Task]) -> list[Block]:
     """What is still in time comes first, so that a backlog can't hide it."""
-    ordered = sorted(tasks, key=lambda task: task.standing is Standing.OVERDUE)
+    ordered = sorted(tasks, key=lambda task: task.standing is HomeworkStatus.OVERDUE)
     blocks: list[Block] = []
     for task in ordered[:_LISTED]:
         blocks += [task_line(task), [do_button(task.homework)]]
@@ -52,7 +53,7 @@ def to_do_blocks(tasks: Sequence[Task]) -> list[Block]:
 
 def _handed_in(task: Task) -> str:
     figures = {"right": task.hand_in.correct, "asked": task.hand_in.asked}
-    if task.standing is Standing.LATE:
+    if task.standing is HomeworkStatus.LATE:
         return _("🎉 Handed in, marked as late. **{right} of {asked}** right first time.", **figures)
     return _("🎉 Handed in! **{right} of {asked}** right first time.", **figures)
 
@@ -80,7 +81,11 @@ def _screen(task: Task, marking: Marking | None) -> Screen:
     return Screen([*blocks, onwards], GREEN)
 
 
-class DoingHomework(Cog):
+class DoingHomework(Cog, PlayPart):
+    async def waiting(self, interaction: Interaction) -> list[Block]:
+        tasks = await self.app.classes.to_do(actor(interaction))
+        return [[my_homework(len(tasks))]] if tasks else []
+
     @action("homework-list")
     async def list_all(self, interaction: Interaction) -> None:
         listed = to_do_blocks(await self.app.classes.to_do(actor(interaction)))

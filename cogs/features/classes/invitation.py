@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.client import Interaction
 from bot.features.classes.access import NotJoined
-from bot.features.classes.model import Role, Roll
+from bot.features.classes.model import Register, Role
 from bot.locales import _, listing, ngettext
 from bot.locales.languages import in_language
 from bot.people.person import mention
@@ -16,7 +16,7 @@ from cogs.ui import replies
 from cogs.ui.screen import Button, Screen, lines, route, small
 
 
-def tutors_line(roll: Roll) -> str:
+def tutors_line(roll: Register) -> str:
     tutors = roll.having(Role.TUTOR)
     return ngettext("Tutor: {names}", "Tutors: {names}", len(tutors), names=listing(map(mention, tutors)))
 
@@ -25,12 +25,12 @@ def learners_count(learners: int) -> str:
     return ngettext("{count} learner", "{count} learners", learners)
 
 
-def public_invitation(roll: Roll) -> Screen:
+def public_invitation(roll: Register) -> Screen:
     with in_language(roll.group.language):
         return invitation_screen(roll)
 
 
-def invitation_screen(roll: Roll, first: str | None = None) -> Screen:
+def invitation_screen(roll: Register, first: str | None = None) -> Screen:
     who = f"{tutors_line(roll)} · {learners_count(len(roll.having(Role.LEARNER)))}"
     seen = _(
         "**From when you join, the class's tutors will see:**\n"

@@ -8,9 +8,9 @@ from bot.client import Factorline, Interaction
 from bot.errors import Refusal
 from bot.features.classes.access import ClassRef
 from bot.features.classes.markbook import Markbook, Marks
-from bot.features.classes.model import Homework, Standing
+from bot.features.classes.model import Homework, HomeworkStatus
 from bot.features.classes.words import concerns_in_words, standing_in_words
-from bot.learning.words import topic
+from bot.learning.facts import topic
 from bot.locales import _, ngettext, percent, pgettext, series, short_day
 from bot.people.person import mention
 from cogs.features.classes.invitation import learners_count
@@ -29,7 +29,7 @@ _WEEKS_IN_A_LINE, _WEEKS_ON_A_PAGE = 4, 12
 _FACTS_IN_A_LINE = 3
 _NAMED_AS_MISSING = 6
 _LABEL_ROOM = 100
-_SIGNS = {Standing.DONE: "✅", Standing.LATE: "☑️", Standing.OVERDUE: "⚠️"}
+_SIGNS = {HomeworkStatus.DONE: "✅", HomeworkStatus.LATE: "☑️", HomeworkStatus.OVERDUE: "⚠️"}
 
 
 def _page(count: int, size: int, wanted: int) -> tuple[int, int, slice]:
@@ -40,8 +40,8 @@ def _page(count: int, size: int, wanted: int) -> tuple[int, int, slice]:
 
 
 def _homework_done(marks: Marks) -> str | None:
-    figures = {"done": marks.count(Standing.DONE, Standing.LATE), "set": len(marks.standings)}
-    if late := marks.count(Standing.LATE):
+    figures = {"done": marks.count(HomeworkStatus.DONE, HomeworkStatus.LATE), "set": len(marks.standings)}
+    if late := marks.count(HomeworkStatus.LATE):
         return _("Homework {done} of {set} ({late} late)", late=late, **figures)
     return _("Homework {done} of {set}", **figures) if marks.standings else None
 
@@ -145,9 +145,15 @@ def _homework_entry(book: Markbook, work: Homework) -> str:
     counts = Counter(marks.standings[work.id] for marks in owing)
     asked = sum(marks.hand_ins[work.id].asked for marks in owing)
     correct = sum(marks.hand_ins[work.id].correct for marks in owing)
-    figures = [_("{done} of {set} done", done=counts[Standing.DONE] + counts[Standing.LATE], set=len(owing))]
-    if counts[Standing.LATE]:
-        figures.append(_("{late} late", late=counts[Standing.LATE]))
+    figures = [
+        _(
+            "{done} of {set} done",
+            done=counts[HomeworkStatus.DONE] + counts[HomeworkStatus.LATE],
+            set=len(owing),
+        )
+    ]
+    if counts[HomeworkStatus.LATE]:
+        figures.append(_("{late} late", late=counts[HomeworkStatus.LATE]))
     if asked:
         figures.append(_("{share} of {asked} right", share=percent(correct / asked), asked=asked))
     missing = [mention(marks.user) for marks in owing if marks.hand_ins[work.id].finished is None]

@@ -9,13 +9,13 @@ from discord import ButtonStyle
 from bot.client import Factorline, Interaction
 from bot.errors import Refusal
 from bot.features.classes import limits, members
-from bot.features.classes.model import Class, Role, Roll
+from bot.features.classes.model import Class, Register, Role
 from bot.locales import _, series
 from bot.people.person import mention
 from cogs.features.classes.homework import to_do_blocks
 from cogs.features.classes.invitation import learners_count, public_invitation, tutors_line
 from cogs.features.classes.words import title
-from cogs.ui import people, place, replies
+from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
 from cogs.ui.screen import GREEN, MENU_OPTIONS, Button, Menu, PersonPicker, Screen, lines, pager, route, small
@@ -29,7 +29,9 @@ async def people_menu(
     return Menu(placeholder, options) if options else None
 
 
-async def show_members(interaction: Interaction, roll: Roll, page: int = 0, news: str | None = None) -> None:
+async def show_members(
+    interaction: Interaction, roll: Register, page: int = 0, news: str | None = None
+) -> None:
     group, removable = roll.group, members.removable(roll, interaction.user.id)
     known = await interaction.client.app.names.of(group.guild, [each.user for each in roll.members])
     everyone = sorted(
@@ -136,7 +138,7 @@ class Members(Cog):
     @action("class-tutor-ask")
     async def ask_tutor(self, interaction: Interaction, class_id: int) -> None:
         roll = await self.app.classes.roll(actor(interaction), class_id)
-        person = next(iter(people.picked(interaction)), None)
+        person = next(iter(place.picked(interaction)), None)
         if not isinstance(person, discord.Member) or person.bot:
             raise Refusal(
                 _("A tutor has to be a person in this server. Pick someone else."), code="not-a-member"

@@ -10,20 +10,14 @@ from bot.features.plans.analysis import Analysis
 from bot.learning.hints import hint_for, question_text, read_product
 from bot.locales import _
 from bot.matches.actions.finding import ById
-from bot.matches.model import Match, Status
-from cogs.match.controls import side_panels
-from cogs.match.presenter import Presenter
+from bot.matches.lines import Walk
+from bot.matches.model import Match
+from cogs.match.presenter import MatchView
+from cogs.match.surfaces.choice import surface_of
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
 from cogs.ui.screen import Block, Button, Menu, Screen, lines, route, small
-
-
-def analysis_buttons(match: Match) -> list[Button]:
-    """The way in, if the game has one."""
-    if match.kind.planner is None or match.status is not Status.ACTIVE:
-        return []
-    return [Button(_("Analysis board"), route("analysis", match.id), emoji="🔍")]
 
 
 def _route(name: str, analysis: Analysis, *more: object, undoing: int = 0) -> str:
@@ -50,19 +44,18 @@ def _control(analysis: Analysis, block: Block) -> Block:
     return _for_trying(analysis, block) if isinstance(block, list) else block
 
 
-def _next_move(presenter: Presenter, analysis: Analysis, step: str) -> tuple[str, list[Block]]:
-    match = analysis.imagined
-    state = match.state
+def _next_move(view: MatchView, analysis: Analysis, step: str) -> tuple[str, list[Block]]:
+    state = analysis.imagined.state
     if state.outcome is None:
-        prompt, controls = presenter.controls(match, step, conceal=analysis.conceal)
-        call = _("🔍 **Try a move for {player}.**", player=presenter.who(match, state, state.to_move))
-        extras = _for_trying(analysis, presenter.extras(match))
+        prompt, controls = view.controls(step, conceal=analysis.conceal)
+        call = _("🔍 **Try a move for {player}.**", player=view.who(state.to_move))
+        extras = _for_trying(analysis, view.extras())
         return f"{call} {prompt}", [*(_control(analysis, block) for block in controls), extras]
     if state.outcome.winner is None:
         verdict = _("🔍 **That would be a draw.**")
     else:
-        verdict = _("🔍 **{player} would win.**", player=presenter.who(match, state, state.outcome.winner))
-    return f"{verdict} {presenter.outcome(state)}", []
+        verdict = _("🔍 **{player} would win.**", player=view.who(state.outcome.winner))
+    return f"{verdict} {view.outcome()}", []
 
 
 def _planning(analysis: Analysis) -> tuple[str | None, list[Button]]:
@@ -75,10 +68,10 @@ def _planning(analysis: Analysis) -> tuple[str | None, list[Button]]:
     return _("Try their move and your reply, and you can save them as a plan."), buttons
 
 
-def _screen(presenter: Presenter, analysis: Analysis, step: str, way_back: Sequence[Button]) -> Screen:
+def _screen(view: MatchView, analysis: Analysis, step: str, way_back: Sequence[Button]) -> Screen:
     match, tried = analysis.match, analysis.tried
-    board = presenter.board(tried.end.state, match.emblems, conceal=analysis.conceal)
-    prompt, controls = _next_move(presenter, analysis, "" if analysis.moved_on else step)
+    board = view.board(conceal=analysis.conceal)
+    prompt, controls = _next_move(view, analysis, "" if analysis.moved_on else step)
     tip, planning = _planning(analysis)
     steps_back = [
         Button(_("Undo"), _route("tried", analysis, "", undoing=1), emoji="◀️"),
@@ -88,16 +81,14 @@ def _screen(presenter: Presenter, analysis: Analysis, step: str, way_back: Seque
     heading = lines(_("### Analysis board"), small(_("Nothing that you try here is played.")), small(tip))
     moved_on = _("The game has moved on, so that tap did nothing. Here is the new position.")
     # A phone shows the foot of a tall message, so what sets this apart from the real board goes under it.
-    now = lines(
-        moved_on if analysis.moved_on else side_panels.line_in_words(match, tried, analysis.planner), prompt
-    )
+    now = lines(moved_on if analysis.moved_on else line_in_words(match, tried, analysis.planner), prompt)
     return Screen([heading, board, now, *controls, planning, back])
 
 
 async def show_analysis(interaction: Interaction, analysis: Analysis, step: str = "") -> None:
-    presenter = await side_panels.own_presenter(interaction, analysis.match)
-    way_back = side_panels.way_back(interaction, analysis.match, _("Close"))
-    await replies.show(interaction, _screen(presenter, analysis, step, way_back))
+    view = await MatchView.for_reader(interaction, analysis.imagined)
+    way_back = surface_of(interaction, analysis.match).way_back(analysis.match, _("Close"))
+    await replies.show(interaction, _screen(view, analysis, step, way_back))
 
 
 class AnalysisBoard(Cog):
@@ -147,3 +138,11 @@ class AnalysisBoard(Cog):
 
 async def setup(bot: Factorline) -> None:
     await bot.add_cog(AnalysisBoard(bot))
+
+
+def line_in_words(match: Match, walk: Walk, seat: int | None) -> str:
+    """With this seat's moves in bold. Without products, it is short and safe in practice mode."""
+    labels = (match.kind.label(move, conceal=True).replace(" ", "\N{NO-BREAK SPACE}") for move in walk.moves)
+    return " → ".join(
+        f"**{label}**" if mover == seat else label for label, mover in zip(labels, walk.seats, strict=True)
+    )

@@ -8,9 +8,10 @@ from bot.errors import Stale
 from bot.features.plans.keeping import Plan, planner_of
 from bot.locales import _, ngettext
 from bot.matches.actions.finding import ById, MatchRef
-from cogs.features.plans.analysis import analysis_buttons, show_analysis
-from cogs.match.controls import side_panels
+from cogs.features.plans import analysis
+from cogs.features.plans.analysis import show_analysis
 from cogs.match.presenter import move_button
+from cogs.match.screens.buttons import analysis_buttons
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
@@ -39,7 +40,7 @@ def _listed(plan: Plan) -> list[str | None]:
         most=limits.PLANNED_LINES,
     )
     numbered = enumerate(plan.lines, start=1)
-    listed = (f"{number}. {side_panels.line_in_words(match, walk, plan.seat)}" for number, walk in numbered)
+    listed = (f"{number}. {analysis.line_in_words(match, walk, plan.seat)}" for number, walk in numbered)
     return [lines(how, *listed), small(small_print)]
 
 

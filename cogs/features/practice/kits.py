@@ -4,13 +4,14 @@ from discord import app_commands
 
 from bot.client import Factorline, Interaction
 from bot.locales import N_, _
-from bot.printing.kits import PAPERS, printable
+from bot.matches.game.registry import GAMES
+from bot.printing.kits import PAPERS
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog
 from cogs.ui.options import described
 from cogs.ui.place import actor
 
-_GAMES = printable()
+_GAMES = {key: game for key, game in GAMES.items() if game.kit}
 _PAPERS = {"letter": N_("US Letter")}
 _BOARDS = {"standard": N_("standard"), "scrambled": N_("scrambled")}
 
@@ -31,7 +32,7 @@ class Kits(Cog):
     ) -> None:
         place.require_attaching(interaction)
         await replies.think(interaction)
-        kit = await self.app.learning.kit(
+        kit = await self.app.practice.kit(
             actor(interaction), _GAMES[game], paper, scrambled=board == "scrambled"
         )
         note = _(

@@ -7,8 +7,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.client import Factorline, Interaction
 from bot.features.practice.progress import Progress
-from bot.learning.facts import Fact, Scores, Week
-from bot.learning.words import tables_in_words
+from bot.learning.facts import Fact, Scores, Week, tables_in_words
 from bot.locales import N_, _, ngettext, percent, series, short_day
 from bot.locales.signs import fact
 from bot.pictures import heatmap
@@ -16,8 +15,7 @@ from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import described
 from cogs.ui.place import actor
-from cogs.ui.screen import Block, Button, Screen, lines, route, small
-from cogs.ui.style import Style
+from cogs.ui.screen import Block, Button, Screen, Style, lines, route, small
 
 _BAR = 10
 
@@ -97,7 +95,7 @@ class ProgressCog(Cog):
 
     @action("progress")
     async def own_progress(self, interaction: Interaction) -> None:
-        progress = await self.app.learning.progress(actor(interaction))
+        progress = await self.app.practice.progress(actor(interaction))
         picture = await heat_map(interaction, progress.scores, progress.focus)
         practise = [Button(_("Practise"), route("drill", 0, 0), ButtonStyle.primary)]
         await replies.show(
@@ -106,7 +104,7 @@ class ProgressCog(Cog):
         )
 
     async def _class_progress(self, interaction: Interaction) -> None:
-        found = await self.app.learning.class_progress(actor(interaction))
+        found = await self.app.practice.class_progress(actor(interaction))
         source = ngettext(
             "Totals from {count} member who chose to share.",
             "Totals from {count} members who chose to share.",

@@ -6,8 +6,8 @@ from discord import ButtonStyle, ui
 
 from bot import limits
 from bot.client import Interaction
-from bot.learning.drill import Drill, Mark, Marking
-from bot.learning.facts import Kind, Problem
+from bot.learning.drill import Drill, Grade, Marking
+from bot.learning.facts import Problem, QuestionKind
 from bot.learning.hints import asked, hint_steps, solved
 from bot.locales import N_, _
 from cogs.ui import deferral, replies
@@ -15,18 +15,18 @@ from cogs.ui.fitting import FORM_LABEL, FORM_PLACEHOLDER, clipped
 from cogs.ui.screen import Button, Screen, lines, small
 
 KINDS = {
-    Kind.MULTIPLY.value: N_("multiply"),
-    Kind.DIVIDE.value: N_("divide"),
-    Kind.MISSING.value: N_("missing factor"),
-    Kind.MIXED.value: N_("mixed"),
+    QuestionKind.MULTIPLY.value: N_("multiply"),
+    QuestionKind.DIVIDE.value: N_("divide"),
+    QuestionKind.MISSING.value: N_("missing factor"),
+    QuestionKind.MIXED.value: N_("mixed"),
 }
 
 _DESCRIPTION_ROOM = 100
-_SQUARES = {Mark.WAITING: "⬜", Mark.RIGHT: "🟩", Mark.MISSED: "🟨", Mark.MENDED: "🟨", Mark.TOLD: "🟨"}
+_SQUARES = {Grade.WAITING: "⬜", Grade.RIGHT: "🟩", Grade.MISSED: "🟨", Grade.MENDED: "🟨", Grade.TOLD: "🟨"}
 
 
 def _is_second_tries(drill: Drill) -> bool:
-    return not drill.marked(Mark.WAITING)
+    return not drill.marked(Grade.WAITING)
 
 
 def _short_hint(problem: Problem) -> str | None:
@@ -51,7 +51,7 @@ async def ask(
         answer = Button(_("Answer"), again, ButtonStyle.primary)
         await replies.show(interaction, Screen([_("Your questions are ready."), [answer]]))
         return
-    new = sum(drill.marks[index] is Mark.WAITING for index in drill.form)
+    new = sum(drill.marks[index] is Grade.WAITING for index in drill.form)
     if new > 1:
         title = _("Questions {first}–{last} of {total}", first=done + 1, last=done + new, total=total)
     else:
@@ -59,7 +59,7 @@ async def ask(
     modal = ui.Modal(title=clipped(title, FORM_LABEL), custom_id=route)
     for index in drill.form:
         problem = drill.problems[index]
-        hint = _short_hint(problem) if drill.marks[index] is Mark.MISSED else None
+        hint = _short_hint(problem) if drill.marks[index] is Grade.MISSED else None
         example = _("Your answer") if hint else _("Your answer, or ? for a hint")
         field: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id=str(index),
@@ -91,20 +91,20 @@ def feedback(marking: Marking) -> list[str | None]:
     drill, settled, hints = marking.drill, [], []
     for index in marking.tried:
         fact = solved(drill.problems[index])
-        if drill.marks[index] is Mark.TOLD:
+        if drill.marks[index] is Grade.TOLD:
             settled.append(_("📌 **{fact}** is a tricky one. It will come round again.", fact=fact))
-        elif drill.marks[index] is not Mark.MISSED:
+        elif drill.marks[index] is not Grade.MISSED:
             settled.append(f"✅ {fact}")
     for index in marking.unread:
         question = asked(drill.problems[index])
         settled.append(_("✏️ **{question}** needs a number, so I'll ask again.", question=question))
-    for index in drill.marked(Mark.MISSED):
+    for index in drill.marked(Grade.MISSED):
         problem = drill.problems[index]
         hints += [_("💡 Not quite: **{question}**", question=asked(problem)), " ".join(hint_steps(problem))]
-    later = bool(hints) and drill.marks[drill.form[-1]] is Mark.WAITING
+    later = bool(hints) and drill.marks[drill.form[-1]] is Grade.WAITING
     return [lines(*settled), lines(*hints, small(_("Second tries come at the end.") if later else None))]
 
 
 def another_look(drill: Drill) -> str | None:
-    missed = [solved(drill.problems[index]) for index in drill.marked(Mark.MENDED, Mark.TOLD)]
+    missed = [solved(drill.problems[index]) for index in drill.marked(Grade.MENDED, Grade.TOLD)]
     return lines(_("Worth another look:"), *missed) if missed else None

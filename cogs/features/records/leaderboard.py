@@ -5,9 +5,11 @@ from functools import partial
 from discord import app_commands
 
 from bot.client import Factorline, Interaction
-from bot.features.records.stats import PROVISIONAL_GAMES, Leaderboard, Standing
+from bot.features.records.service import Leaderboard
 from bot.locales import N_, _
 from bot.matches.game.registry import LADDERS
+from bot.matches.ratings import PROVISIONAL_GAMES
+from bot.matches.rows.results import LeaderboardRow
 from bot.people.person import mention
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
@@ -19,11 +21,11 @@ _PAGE = 10
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def _is_established(standing: Standing) -> bool:
+def _is_established(standing: LeaderboardRow) -> bool:
     return standing.rated_games >= PROVISIONAL_GAMES
 
 
-def _standing(standing: Standing, asker: int) -> str:
+def _standing(standing: LeaderboardRow, asker: int) -> str:
     medal = _MEDALS.get(standing.place) if _is_established(standing) else None
     rating = f"**{standing.rating}**" if _is_established(standing) else f"{standing.rating} 🌱"
     line = f"{medal or f'**{standing.place}.**'} {mention(standing.user)} · {rating}"

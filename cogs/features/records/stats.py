@@ -6,9 +6,11 @@ import discord
 from discord import app_commands
 
 from bot.client import Factorline, Interaction
-from bot.features.records.stats import PROVISIONAL_GAMES, ComputerLevel, Record, Rivalry, Stats
+from bot.features.records.service import Stats
 from bot.locales import N_, _, ngettext, series
 from bot.matches.game.registry import LADDERS, default_game, game_of
+from bot.matches.ratings import PROVISIONAL_GAMES
+from bot.matches.rows.results import ComputerLevel, Record, Rivalry
 from bot.people.person import mention
 from bot.pictures import chart
 from cogs.ui import place, replies

@@ -5,12 +5,14 @@ from discord import ButtonStyle
 from bot import limits
 from bot.features.tournaments import draw
 from bot.features.tournaments.model import FEWEST, KNOCKOUT, MOST, Bracket, Pairing, Tournament
+from bot.features.tournaments.running import TournamentEnded
 from bot.locales import N_, _, listing, ngettext, pgettext, series
 from bot.locales.languages import in_language
 from bot.matches.game.registry import GAMES, LADDERS
 from bot.matches.model import Status
 from bot.people.person import mention
 from cogs.match.screens.invitation import clock_note, notes_on
+from cogs.match.wording import news_text
 from cogs.ui.screen import GOLD, GREEN, GREY, Block, Button, Screen, lines, route, small
 from cogs.ui.words import soon
 
@@ -156,3 +158,8 @@ def _table(bracket: Bracket) -> list[Block]:
         )
     current = _round(bracket, tournament.round, round_title(tournament, tournament.round))
     return [lines(*standings), current if tournament.status is Status.ACTIVE else None]
+
+
+@news_text(TournamentEnded)
+def _tournament_ended(piece: TournamentEnded, tournament: Tournament, reader: int | None) -> str:
+    return _("{game}: {what}", game=bracket_link(tournament), what=verdict(tournament))

@@ -7,6 +7,7 @@ from bot.features.tournaments.model import KNOCKOUT, ROUND_ROBIN, Bracket
 from bot.locales import N_, _, pgettext
 from bot.matches.actions.challenges import Terms
 from bot.matches.game.registry import GAMES
+from cogs.delivery.courier import DiscordCourier
 from cogs.features.tournaments.bracket import bracket_screen
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
@@ -79,8 +80,8 @@ class Tournaments(Cog):
         await _show(interaction, await self.app.tournaments.call_off(actor(interaction), tournament_id))
 
     @action("cup-confirm")
-    async def confirm(self, interaction: Interaction, tournament_id: int, deed: str) -> None:
-        if deed == "leave":
+    async def confirm(self, interaction: Interaction, tournament_id: int, wish: str) -> None:
+        if wish == "leave":
             await self.app.tournaments.check_withdrawal(actor(interaction), tournament_id)
             question, yes = (
                 _("Withdraw? You resign your current game and give away the rest."),
@@ -92,9 +93,17 @@ class Tournaments(Cog):
                 _("Call off the whole tournament? Games in play are cancelled."),
                 _("Yes, call it off"),
             )
-        button = Button(yes, route(f"cup-{deed}", tournament_id), ButtonStyle.danger)
+        button = Button(yes, route(f"cup-{wish}", tournament_id), ButtonStyle.danger)
         await replies.show(interaction, Screen([question, [button]]))
 
 
+class _Courier(DiscordCourier):
+    async def show_bracket(self, bracket: Bracket) -> int:
+        tournament = bracket.tournament
+        where = tournament.guild, tournament.channel, tournament.message
+        return await self._sender.keep_showing(bracket_screen(bracket), *where, f"tournament {tournament.id}")
+
+
 async def setup(bot: Factorline) -> None:
+    bot.app.employ_for(bot.app.tournaments.feature, _Courier(bot))
     await bot.add_cog(Tournaments(bot))

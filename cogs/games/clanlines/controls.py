@@ -12,8 +12,7 @@ from bot.pictures.text.clanlines_words import short
 from bot.pictures.text.layout import TAKEABLE
 from cogs.games.clanlines.story import ClanMatch, badge, piece_name
 from cogs.match.presenter import cancel_button, move_button, step_button
-from cogs.ui.screen import Block, Button, choices, route, rows, small
-from cogs.ui.style import Style
+from cogs.ui.screen import Block, Button, Style, choices, route, rows, small
 from rules.clanlines import Move, State
 from rules.clanlines.moves import ChooseNumber, Nudge, Pass, Place, PlayAgain, read_square
 from rules.clanlines.parts import LETTERS, NUMBERS, Off, on_board

@@ -18,11 +18,12 @@ from bot.pictures.text.clanlines_words import clan_name, on_the_board
 from cogs.games.clanlines.controls import compass, edge_warning, numbers, throw_button
 from cogs.games.clanlines.presenter import PRESENTER
 from cogs.games.clanlines.story import ClanMatch, badge, piece_on
-from cogs.match.surfaces import desk
+from cogs.match.surfaces import desk_boards
+from cogs.match.surfaces.choice import surface_of
+from cogs.match.surfaces.desk import Desk
 from cogs.ui import place, replies
 from cogs.ui.place import actor
-from cogs.ui.screen import Block, Button, Screen, lines, route, small
-from cogs.ui.style import Style
+from cogs.ui.screen import Block, Button, Screen, Style, lines, route, small
 from rules.clanlines.moves import CardPlay, PlayAgain, PlayMultiplier, PlayNudge, PlayRemove
 from rules.clanlines.parts import POWER_CARDS, Card, Die
 from rules.clanlines.play import spend
@@ -100,8 +101,8 @@ async def show_hand(interaction: Interaction, ref: MatchRef, note: str | None = 
 async def _follow(interaction: Interaction, shown: Match, seat: int) -> None:
     """Until their turn is over. On a desk the hand has taken the board's place, so no roll can pass it by."""
     state = shown.of(CLAN_LINES).state
-    if seat == state.to_move and state.hands[seat] and not desk.is_at_desk(interaction, shown):
-        await desk.on_change(interaction, shown, partial(_redraw, shown.id, shown.version))
+    if seat == state.to_move and state.hands[seat] and not isinstance(surface_of(interaction, shown), Desk):
+        await desk_boards.on_change(interaction, shown, partial(_redraw, shown.id, shown.version))
 
 
 async def _redraw(match_id: int, version: int, interaction: Interaction) -> None:

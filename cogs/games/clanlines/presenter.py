@@ -14,8 +14,7 @@ from bot.pictures.text.clanlines_words import clan_name, in_words
 from cogs.games.clanlines.controls import controls
 from cogs.games.clanlines.story import ClanMatch, badge, story
 from cogs.match.presenter import Presenter, Topic, enlist
-from cogs.ui.screen import Block, Button, Grid, lines, route
-from cogs.ui.style import Style
+from cogs.ui.screen import Block, Button, Grid, Style, lines, route
 from cogs.ui.words import line_up
 from rules.clanlines import Move, State
 

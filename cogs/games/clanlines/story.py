@@ -9,8 +9,7 @@ from bot.locales.signs import fact
 from bot.matches.model import Match
 from bot.pictures.clans import CLANS
 from bot.pictures.text.clanlines_words import clan_name
-from cogs.ui.screen import lines, small
-from cogs.ui.style import Style
+from cogs.ui.screen import Style, lines, small
 from cogs.ui.words import name
 from rules.clanlines import State
 from rules.clanlines import moves as m
@@ -37,7 +36,7 @@ def piece_on(match: ClanMatch, square: Square, style: Style) -> str:
     return _("{piece} on {square}", piece=piece, square=spot(square))
 
 
-def _deed(match: ClanMatch, event: Event, style: Style, *, again: bool, conceal: bool) -> str:
+def _clause(match: ClanMatch, event: Event, style: Style, *, again: bool, conceal: bool) -> str:
     """A whole clause, whose subject is the player."""
 
     def named(which: tuple[int, int] | None) -> str:
@@ -105,28 +104,30 @@ def story(match: ClanMatch, state: State, style: Style, *, conceal: bool) -> str
     turns = []
     for (_turn, seat), group in groupby(state.recent, key=lambda event: (event.turn, event.seat)):
         events = list(group)
-        deeds = [
-            _deed(match, event, style, again=any(earlier.roll for earlier in events[:index]), conceal=conceal)
+        clauses = [
+            _clause(
+                match, event, style, again=any(earlier.roll for earlier in events[:index]), conceal=conceal
+            )
             for index, event in enumerate(events)
         ]
         turns.append(
             (
                 seat,
-                [*deeds, pgettext("what a player did", "won a card 🃏")]
+                [*clauses, pgettext("what a player did", "won a card 🃏")]
                 if any(event.drew_card for event in events)
-                else deeds,
+                else clauses,
             )
         )
     if not turns:
         return _("Get your five pieces in a row to win.")
-    *earlier, (seat, deeds) = turns
+    *earlier, (seat, clauses) = turns
     return lines(
         *(small(f"{badge(match, who, style)} {series(did).replace('**', '')}") for who, did in earlier),
         pgettext(
             "before a list of what the player did",
-            "{player} {deeds}.",
+            "{player} {clauses}.",
             player=f"{badge(match, seat, style)} {name(match, seat)}",
-            deeds=listing(deeds),
+            clauses=listing(clauses),
         ),
         conversion(state.recent[-1].move) if match.game_options.own_dice else None,
     )

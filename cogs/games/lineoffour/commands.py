@@ -7,8 +7,7 @@ from bot.client import Factorline, Interaction
 from bot.games.lineoffour import LINE_OF_FOUR
 from bot.games.lineoffour.computer import LineComputer
 from bot.games.lineoffour.options import BOARDS, OPENINGS, LineOptions
-from bot.games.lineoffour.requests import Typed
-from bot.games.lineoffour.typed_moves import fits
+from bot.games.lineoffour.typed_moves import Typed, fits
 from bot.locales import N_
 from bot.matches.actions import agreements
 from bot.matches.actions.challenges import Terms

@@ -14,8 +14,7 @@ from bot.pictures.marks import Marks
 from bot.pictures.text.lineoffour import CHECKERS
 from bot.pictures.text.lineoffour_words import in_words, side_name
 from cogs.match.presenter import Presenter, Topic, cancel_button, enlist, move_button, step_button
-from cogs.ui.screen import Block, Button, Grid, lines, route, rows
-from cogs.ui.style import Style
+from cogs.ui.screen import Block, Button, Grid, Style, lines, route, rows
 from cogs.ui.words import line_up
 from rules.lineoffour import Cover, Move, SetMarker, State, Swap
 from rules.lineoffour.board import BLACK, DIGITS, FREE

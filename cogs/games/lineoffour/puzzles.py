@@ -15,8 +15,7 @@ from cogs.games.lineoffour.presenter import PRESENTER, keypad
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
-from cogs.ui.screen import GREEN, Block, Button, Screen, lines, route, small
-from cogs.ui.style import Style
+from cogs.ui.screen import GREEN, Block, Button, Screen, Style, lines, route, small
 from rules import lineoffour
 from rules.computer.puzzles import LENGTHS
 

@@ -4,7 +4,7 @@ from bot.client import Factorline, Interaction
 from bot.locales import _
 from bot.matches.actions.finding import ById
 from cogs.match.presenter import move_button
-from cogs.match.surfaces import desk
+from cogs.match.surfaces.choice import show_match
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
@@ -27,7 +27,7 @@ class Coach(Cog):
     async def retry(self, interaction: Interaction, match_id: int, index: int) -> None:
         await replies.think(interaction, new=True)
         begun = await self.app.coach.try_again(actor(interaction), match_id, index)
-        await desk.private_game(interaction, begun)
+        await show_match(interaction, begun)
 
 
 async def setup(bot: Factorline) -> None:

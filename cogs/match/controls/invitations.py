@@ -6,7 +6,7 @@ from bot.matches.actions.finding import ById
 from bot.matches.game.registry import GAMES
 from bot.matches.model import Seat
 from cogs.match.controls import starting
-from cogs.match.surfaces import board
+from cogs.match.surfaces.choice import show_match
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
 
@@ -14,33 +14,33 @@ from cogs.ui.place import actor
 class Invitations(Cog):
     @action("accept")
     async def accept(self, interaction: Interaction, match_id: int) -> None:
-        await board.answer(interaction, await self.app.matches.accept(actor(interaction), ById(match_id)))
+        await show_match(interaction, await self.app.matches.accept(actor(interaction), ById(match_id)))
 
     @action("decline")
     async def decline(self, interaction: Interaction, match_id: int) -> None:
-        await board.answer(interaction, await self.app.matches.decline(actor(interaction), ById(match_id)))
+        await show_match(interaction, await self.app.matches.decline(actor(interaction), ById(match_id)))
 
     @action("withdraw")
     async def withdraw(self, interaction: Interaction, match_id: int) -> None:
-        await board.answer(interaction, await self.app.matches.withdraw(actor(interaction), ById(match_id)))
+        await show_match(interaction, await self.app.matches.withdraw(actor(interaction), ById(match_id)))
 
     @action("join")
     async def join(self, interaction: Interaction, match_id: int) -> None:
-        await board.answer(interaction, await self.app.matches.join(actor(interaction), ById(match_id)))
+        await show_match(interaction, await self.app.matches.join(actor(interaction), ById(match_id)))
 
     @action("start")
     async def start(self, interaction: Interaction, match_id: int) -> None:
-        await board.answer(interaction, await self.app.matches.start(actor(interaction), ById(match_id)))
+        await show_match(interaction, await self.app.matches.start(actor(interaction), ById(match_id)))
 
     @action("clan")
     async def emblem(self, interaction: Interaction, match_id: int, emblem: str) -> None:
         picked = await self.app.matches.pick_emblem(actor(interaction), ById(match_id), emblem)
-        await board.answer(interaction, picked)
+        await show_match(interaction, picked)
 
     @action("fill")
     async def fill(self, interaction: Interaction, match_id: int, seat: int, level: str) -> None:
         filled = await self.app.matches.add_computer(actor(interaction), ById(match_id), seat, level)
-        await board.answer(interaction, filled)
+        await show_match(interaction, filled)
 
     @action("table")
     async def table(self, interaction: Interaction, game: str) -> None:

@@ -5,9 +5,7 @@ from discord import ButtonStyle
 from bot.client import Interaction
 from bot.learning.hints import hint_for, question_text
 from bot.locales import _
-from bot.locales.signs import fact
 from bot.matches.actions.outcomes import (
-    Answered,
     Asked,
     MayVote,
     Missed,
@@ -18,93 +16,53 @@ from bot.matches.actions.outcomes import (
     Voted,
     Which,
 )
-from bot.matches.model import Match, Question
-from cogs.match.presenter import move_button
-from cogs.match.preview import show_preview
+from bot.matches.model import Question
+from cogs.match.presenter import MatchView, move_button
 from cogs.match.screens import ballots
-from cogs.match.screens.buttons import play_my_turns
-from cogs.match.surfaces import board, desk, receipts
-from cogs.ui import place, replies
-from cogs.ui.screen import Button, Screen, choices, lines, route
-from cogs.ui.words import game_with
+from cogs.match.surfaces import receipts
+from cogs.match.surfaces.choice import surface_of
+from cogs.ui import replies
+from cogs.ui.screen import Button, Screen, choices, lines, route, small
 
 
 async def show_outcome(interaction: Interaction, outcome: Outcome) -> None:
-    await _show(interaction, outcome)
     match = outcome.snapshot.match
-    is_receipt = isinstance(outcome, Moved) and match.has_teams and place.from_private_panel(interaction)
-    if is_receipt or isinstance(outcome, Voted | Outvoted | MayVote | Missed):
-        await keep_one_slip(interaction, match)
-    elif isinstance(outcome, Moved | Previewed):
-        await receipts.withdraw(interaction, match.id)
-
-
-async def keep_one_slip(interaction: Interaction, match: Match) -> None:
-    """A desk stays, whatever it shows."""
-    if desk.is_at_desk(interaction, match):
-        await receipts.withdraw(interaction, match.id)
-    else:
-        await receipts.replace(interaction, match)
-
-
-async def _show(interaction: Interaction, outcome: Outcome) -> None:
-    match = outcome.snapshot.match
+    surface = surface_of(interaction, match)
     match outcome:
         case Moved():
-            await _moved(interaction, outcome)
+            await surface.moved(outcome)
         case Voted() | Outvoted():
-            receipt = lines(verdict(outcome.answered), ballots.receipt(outcome))
-            if desk.is_at_desk(interaction, match):
-                await desk.after_deed(interaction, outcome.snapshot, receipt)
-            else:
-                await board.show_privately(interaction, match, Screen([receipt], accent=None))
-        case MayVote(seen, answered):
-            if desk.is_at_desk(interaction, match):
-                await desk.after_deed(interaction, seen, verdict(answered))
-            else:
-                paper = await ballots.paper(interaction, seen, board=True)
-                await board.show_privately(interaction, match, Screen([verdict(answered), *paper]))
+            await surface.voted(outcome)
+        case MayVote():
+            await surface.may_vote(outcome)
         case Previewed():
-            await show_preview(interaction, outcome, verdict(outcome.answered))
+            await surface.show_privately(match, await _preview(interaction, outcome))
+            await receipts.withdraw(interaction, match.id)
         case Asked(_snapshot, question):
             await ask_product(interaction, match.id, question)
         case Missed(_snapshot, Question(a, b)):
             text = _("Not quite. {hint}", hint=hint_for(a, b)) + f"\n**{question_text(a, b)}**"
             again = Button(_("Try again"), route("ask", match.id), ButtonStyle.primary)
             await replies.show(interaction, Screen([text, [again]]))
+            await surface.keep_receipt(match)
         case Which(_snapshot, doubt, candidates):
             buttons = [move_button(match, move, match.kind.label(move, conceal=False)) for move in candidates]
             await replies.show(interaction, Screen([doubt, *choices(_("Pick one…"), buttons)]))
 
 
-def verdict(answered: Answered | None) -> str | None:
-    if answered is None:
-        return None
-    in_full = fact(answered.question.a, answered.question.b)
-    if answered.correct:
-        return _("✅ Yes, {fact}!", fact=in_full)
-    return _("That's a tricky one: **{fact}**. You lose nothing, so play on!", fact=in_full)
-
-
-async def _moved(interaction: Interaction, moved: Moved) -> None:
-    said = verdict(moved.answered)
-    if desk.is_at_desk(interaction, moved.snapshot.match):
-        await desk.after_deed(interaction, moved.snapshot, said)
-        return
-    await board.answer(interaction, moved.snapshot, said or _("✅ Done. The board has your move."))
-    if not interaction.response.is_done():
-        return
-    if said and moved.answered and not moved.answered.correct and not place.from_private_panel(interaction):
-        await replies.tell(interaction, said)
-    if moved.next_up:
-        await _point_to(interaction, moved.next_up)
-
-
-async def _point_to(interaction: Interaction, other: Match) -> None:
-    user = interaction.user.id
-    if interaction.client.app.showings.first_offer(user, other):
-        text = _("Next up: your turn in {game}.", game=game_with(other, user))
-        await replies.show(interaction, Screen([text, [play_my_turns()]]), new=True)
+async def _preview(interaction: Interaction, preview: Previewed) -> Screen:
+    """The move on the board, for its player alone, before it is played."""
+    match = preview.snapshot.match
+    board = (await MatchView.for_reader(interaction, match, preview.after)).board(conceal=preview.conceal)
+    move = _("**Your move: {move}**", move=match.kind.label(preview.move, conceal=preview.conceal))
+    caution = small(_("Nothing happens until you confirm."))
+    confirm = Button(
+        _("Confirm vote") if match.ballot else _("Confirm move"),
+        route("confirm", match.id, match.version, preview.move),
+        ButtonStyle.success,
+    )
+    buttons = [confirm, *surface_of(interaction, match).way_back(match, _("Cancel"))]
+    return Screen([ballots.verdict(preview.answered), board, lines(move, caution), buttons])
 
 
 async def ask_product(interaction: Interaction, match_id: int, question: Question) -> None:

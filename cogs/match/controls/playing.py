@@ -10,16 +10,17 @@ from bot.matches.actions.finding import ById
 from bot.matches.actions.moves import Confirmed, Tapped
 from bot.matches.actions.outcomes import MayVote
 from bot.matches.model import Match, Status
-from cogs.features.plans.analysis import analysis_buttons
 from cogs.match.controls import moving
 from cogs.match.controls.game_commands import rules_screen
 from cogs.match.screens import ballots, offers
+from cogs.match.screens.buttons import analysis_buttons
 from cogs.match.screens.endings import remarked
-from cogs.match.surfaces import board
+from cogs.match.surfaces.choice import show_match, surface_of
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
-from cogs.ui.screen import Button, Screen, route, rows
+from cogs.ui.screen import GREY, Button, Screen, route, rows
+from cogs.ui.words import link
 
 
 def _more(match: Match, user: int) -> Screen:
@@ -67,10 +68,10 @@ class Playing(Cog):
         """A choice on the way to a move, such as the first of two markers."""
         stepped = await self.app.matches.take_step(actor(interaction), ById(match_id, version), step)
         if stepped.match.ballot is None:
-            await board.present(interaction, stepped)
+            await show_match(interaction, stepped)
             return
         await replies.show(interaction, Screen(await ballots.paper(interaction, stepped, step)))
-        await moving.keep_one_slip(interaction, stepped.match)
+        await surface_of(interaction, stepped.match).keep_receipt(stepped.match)
 
     @action("ask")
     async def ask(self, interaction: Interaction, match_id: int) -> None:
@@ -89,12 +90,21 @@ class Playing(Cog):
     @action("count")
     async def close_vote(self, interaction: Interaction, match_id: int, version: int) -> None:
         counted = await self.app.matches.close_vote(actor(interaction), ById(match_id, version))
-        await board.answer(interaction, counted)
+        await show_match(interaction, counted)
 
     @action("more")
     async def more(self, interaction: Interaction, match_id: int) -> None:
         match = (await self.app.matches.look(actor(interaction), ById(match_id))).match
-        await board.show_privately(interaction, match, _more(match, interaction.user.id))
+        await surface_of(interaction, match).show_privately(match, _more(match, interaction.user.id))
+
+    @action("aside-close")
+    async def close_panel(self, interaction: Interaction, match_id: int) -> None:
+        seen = await self.app.matches.look(actor(interaction), ById(match_id))
+        if seen.match.private:
+            await show_match(interaction, seen)
+            return
+        text = _("Nothing was played. {link}", link=link(seen.match, _("Go to the board")))
+        await replies.show(interaction, Screen([text], GREY))
 
     @action("rules")
     async def rules(self, interaction: Interaction, game: str) -> None:
@@ -108,12 +118,12 @@ class Playing(Cog):
     @action("give-up")
     async def give_up(self, interaction: Interaction, match_id: int) -> None:
         resigned = await self.app.matches.resign(actor(interaction), ById(match_id))
-        await board.answer(interaction, resigned, _("You're out of this game. Thanks for playing!"))
+        await show_match(interaction, resigned, _("You're out of this game. Thanks for playing!"))
 
     @action("concede")
     async def concede(self, interaction: Interaction, match_id: int) -> None:
         conceded = await self.app.matches.concede(actor(interaction), ById(match_id))
-        await board.answer(interaction, conceded, _("Your side has resigned. Thanks for playing!"))
+        await show_match(interaction, conceded, _("Your side has resigned. Thanks for playing!"))
 
     @action("propose")
     async def propose(self, interaction: Interaction, match_id: int, kind: str) -> None:
@@ -123,7 +133,7 @@ class Playing(Cog):
             await replies.show(interaction, offers.really_agree(match, crossed[0]))
             return
         proposed = await self.app.matches.propose(actor(interaction), ById(match_id), kind)
-        await board.answer(interaction, proposed, offers.receipt(proposed.match, kind))
+        await show_match(interaction, proposed, offers.receipt(proposed.match, kind))
 
     @action("consider")
     async def consider(self, interaction: Interaction, match_id: int, serial: int) -> None:
@@ -134,12 +144,12 @@ class Playing(Cog):
     async def agree(self, interaction: Interaction, match_id: int, serial: int) -> None:
         _match, proposal = await self.app.matches.consider(actor(interaction), ById(match_id), serial)
         agreed = await self.app.matches.agree(actor(interaction), ById(match_id), serial)
-        await board.answer(interaction, agreed, offers.receipt(agreed.match, proposal.kind))
+        await show_match(interaction, agreed, offers.receipt(agreed.match, proposal.kind))
 
     @action("refuse")
     async def refuse(self, interaction: Interaction, match_id: int, serial: int) -> None:
         declined = await self.app.matches.turn_down(actor(interaction), ById(match_id), serial)
-        await board.answer(interaction, declined, remarked(declined.match.remark))
+        await show_match(interaction, declined, remarked(declined.match.remark))
 
 
 async def setup(bot: Factorline) -> None:

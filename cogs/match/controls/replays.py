@@ -5,14 +5,13 @@ from discord import ButtonStyle
 from bot.client import Factorline, Interaction
 from bot.locales import _
 from bot.matches.actions.finding import ById
-from cogs.match.frames import frame
-from cogs.match.presenter import presenter_of
+from bot.matches.model import Status
+from cogs.match.presenter import MatchView
 from cogs.match.screens.endings import ending
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
-from cogs.ui.screen import Button, Screen, pager, route
-from cogs.ui.style import Style
+from cogs.ui.screen import Button, Screen, Style, pager, route
 
 
 class Replays(Cog):
@@ -29,7 +28,7 @@ class Replays(Cog):
             await self.frame(interaction, match_id, 0)
             return
         heading = _("{title}: replay", title=match.title)
-        players = presenter_of(match.game).players(match, match.state)
+        players = MatchView(match).players()
         step = Button(_("Step through the moves"), route("frame", match_id, 0), ButtonStyle.primary)
         await replies.show(
             interaction, Screen([f"### {heading}\n{players}", animation, ending(match), [step]])
@@ -41,9 +40,15 @@ class Replays(Cog):
         last = len(match.log)
         index = min(index, last)
         heading = _("Move {number} of {last}", number=index, last=last) if index else _("The start")
-        blocks = await frame(interaction, match, states[index], heading)
-        style = await place.own_style(interaction, match)
-        end = ending(match, style) if match.result and index == last else None
+        view = await MatchView.for_reader(interaction, match, states[index])
+        # Looking back during a game must not give away a product that a learner is being asked for.
+        conceal = match.status is Status.ACTIVE
+        blocks = [
+            f"### {heading}\n{view.players()}",
+            view.board(conceal=conceal),
+            view.story(conceal=conceal),
+        ]
+        end = ending(match, view.style) if match.result and index == last else None
         steps = pager(index, last, lambda to: route("frame", match_id, to), ends=True)
         await replies.show(interaction, Screen([*blocks, end, steps]))
 

@@ -11,6 +11,7 @@ from bot.matches.actions.finding import ById, Here
 from bot.matches.game.registry import GAMES
 from bot.matches.model import Seat
 from cogs.match.surfaces import board, receipts
+from cogs.match.surfaces.choice import show_match
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import Option
@@ -50,7 +51,7 @@ async def name_captain(interaction: Interaction, game: str, player: discord.User
     named = await interaction.client.app.matches.name_captain(
         actor(interaction), Here(game), player.id, place.roles_of(player)
     )
-    await board.present(interaction, named)
+    await show_match(interaction, named)
 
 
 class Sides(Cog):

@@ -13,7 +13,9 @@ from bot.matches.actions.finding import ById
 from bot.matches.game.game import GameOptions
 from bot.matches.game.registry import GAMES
 from bot.matches.model import Seat
-from cogs.match.surfaces import access, board
+from bot.matches.snapshot import Snapshot
+from cogs.match.surfaces import access
+from cogs.match.surfaces.choice import surface_of
 from cogs.ui import place, replies
 from cogs.ui.words import game_with, link
 
@@ -48,7 +50,7 @@ async def open_match(
     opened = await interaction.client.app.matches.challenge(
         place.actor(interaction), game, seats, terms, options
     )
-    await board.announce(interaction, opened)
+    await _announce(interaction, opened)
 
 
 async def rematch(interaction: Interaction, match_id: int) -> None:
@@ -58,7 +60,7 @@ async def rematch(interaction: Interaction, match_id: int) -> None:
     if old.private or old.channel == interaction.channel_id:
         if not old.private:
             place.require_posting(interaction)
-        await board.announce(interaction, await matches.rematch(player, match_id))
+        await _announce(interaction, await matches.rematch(player, match_id))
         return
     if old.visit:
         where = link(old, _("Go to the board"))
@@ -75,3 +77,7 @@ async def rematch(interaction: Interaction, match_id: int) -> None:
     new = (await matches.rematch(player, match_id)).match
     text = _("✅ Your rematch is in its channel: {game}.", game=game_with(new, player.user))
     await replies.tell(interaction, text)
+
+
+async def _announce(interaction: Interaction, seen: Snapshot) -> None:
+    await surface_of(interaction, seen.match).announce(seen)

@@ -15,8 +15,7 @@ from cogs.match.screens import buttons
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import CLOCKS
-from cogs.ui.people import picked
-from cogs.ui.place import actor
+from cogs.ui.place import actor, picked
 from cogs.ui.screen import GREEN, Button, Menu, Screen, lines, route, rows, small
 
 

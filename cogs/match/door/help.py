@@ -3,8 +3,8 @@
 from discord import ButtonStyle, app_commands
 
 from bot.client import Factorline, Interaction
-from bot.learning.lessons import position
 from bot.locales import N_, _
+from bot.matches.game.game import lesson_position
 from bot.matches.game.registry import GAMES
 from cogs.match.controls.game_commands import first_game
 from cogs.match.presenter import Topic, presenter_of
@@ -98,7 +98,7 @@ async def _teach(interaction: Interaction, key: str, index: int, *, missed: bool
     presenter = await presenter_of(key).for_reader(interaction)
     blocks = [
         lines("### " + _("Learn {title}", title=game.title), small(step)),
-        presenter.board(position(game, index), game.tutorial.emblems, conceal=False),
+        presenter.board(lesson_position(game, index).view(None), game.tutorial.emblems, conceal=False),
         lines(lesson.text, f"💡 {lesson.retry}" if missed else None),
     ]
     await replies.show(interaction, Screen([*blocks, buttons or next_steps], GOLD if buttons else GREEN))

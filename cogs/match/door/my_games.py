@@ -9,9 +9,9 @@ from bot.matches.actions import agreements, finding
 from bot.matches.game.registry import GAMES
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
-from cogs.match.controls.review import review_buttons
 from cogs.match.screens import buttons
-from cogs.match.screens.results import result_text
+from cogs.match.screens.buttons import review_buttons
+from cogs.match.screens.endings import result_text
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor

@@ -7,12 +7,12 @@ from bot.locales import _
 from bot.matches.game.registry import GAMES
 from bot.matches.inbox import Overview
 from bot.matches.model import Match
-from cogs.features.classes.buttons import my_homework
 from cogs.match.presenter import presenter_of
 from cogs.match.screens import buttons
 from cogs.match.screens.solo import Wishes
 from cogs.match.surfaces import access
 from cogs.ui import replies
+from cogs.ui.parts import PlayPart, parts
 from cogs.ui.place import actor, is_hushed, visit
 from cogs.ui.screen import Block, Button, Menu, PersonPicker, Screen, choices, lines, route, rows, small
 
@@ -22,14 +22,14 @@ _RESUMABLE = 25
 
 async def show(interaction: Interaction) -> None:
     overview = await interaction.client.app.inbox.overview(actor(interaction))
-    homework = await interaction.client.app.classes.to_do(actor(interaction))
+    features = parts(interaction.client, PlayPart)
     blocks = [
         _("## What shall we play?"),
-        [my_homework(len(homework))] if homework else None,
+        *[block for part in features for block in await part.waiting(interaction)],
         *_waiting(overview),
         *_computer(),
         *await _people(interaction, overview),
-        *_on_my_own(),
+        *_on_my_own(features),
     ]
     await replies.show(interaction, Screen(blocks))
 
@@ -76,10 +76,10 @@ def _join(table: Match, names: dict[int, str]) -> Button:
     return Button(label, route("sit", table.id))
 
 
-def _on_my_own() -> list[Block]:
+def _on_my_own(features: list[PlayPart]) -> list[Block]:
     pastimes = [button for game in GAMES for button in presenter_of(game).pastimes()]
     pastimes += [
-        Button(_("Practice"), route("drill", 0, 0), emoji="✏️"),
+        *(button for part in features for button in part.pastimes()),
         Button(_("Learn to play"), route("learn"), emoji="🎓"),
         Button(_("My games"), route("games", 0), emoji="📋"),
     ]

@@ -6,11 +6,12 @@ from bot.client import Factorline, Interaction
 from bot.locales import N_, _
 from bot.matches.actions.finding import ById
 from bot.matches.game.registry import GAMES
+from bot.matches.inbox import QueueSpot
 from cogs.match.controls import starting
 from cogs.match.door import panel
 from cogs.match.screens import buttons, solo
 from cogs.match.screens.solo import Wishes
-from cogs.match.surfaces import access, desk
+from cogs.match.surfaces import access, desk_boards
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
@@ -40,7 +41,7 @@ class Door(Cog):
     async def sit(self, interaction: Interaction, match_id: int) -> None:
         table = (await self.app.matches.look(actor(interaction), ById(match_id))).match
         joined = await self.app.matches.join(await access.actor_at(interaction, table), ById(match_id))
-        await desk.after_deed(interaction, joined)
+        await desk_boards.turns(interaction, QueueSpot(), last=joined.match, acted=True)
 
     @action("learn")
     async def learn(self, interaction: Interaction) -> None:

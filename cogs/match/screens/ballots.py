@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from bot.client import Interaction
 from bot.locales import _, ngettext
+from bot.locales.signs import fact
 from bot.matches import turns
 from bot.matches.actions import voting
-from bot.matches.actions.outcomes import Outvoted, Voted
+from bot.matches.actions.outcomes import Answered, Outvoted, Voted
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
-from cogs.match.presenter import presenter_of
+from cogs.match.presenter import MatchView
+from cogs.ui import place
 from cogs.ui.screen import Block, lines, small
 from cogs.ui.words import soon
 
@@ -40,6 +42,10 @@ def progress(match: Match) -> str | None:
 
 
 def receipt(outcome: Voted | Outvoted) -> str:
+    return lines(verdict(outcome.answered), _vote(outcome))
+
+
+def _vote(outcome: Voted | Outvoted) -> str:
     match = outcome.snapshot.match
     move = match.kind.label(outcome.move, conceal=False)
     if isinstance(outcome, Voted):
@@ -63,11 +69,17 @@ async def paper(
 ) -> list[Block]:
     """A voter's own copy of the controls."""
     match = voting.as_seen_by(seen.match, interaction.user.id)
-    presenter = await presenter_of(match.game).for_reader(interaction)
-    conceal = presenter.conceals(replace(seen, match=match))
-    prompt, controls = presenter.controls(match, step, conceal=conceal)
-    return [
-        presenter.board(match.state, match.emblems, conceal=conceal) if board else None,
-        prompt,
-        *controls,
-    ]
+    view = MatchView(match, await place.own_style(interaction), place.own_seat(interaction, match))
+    conceal = view.conceals(replace(seen, match=match))
+    prompt, controls = view.controls(step, conceal=conceal)
+    return [view.board(conceal=conceal) if board else None, prompt, *controls]
+
+
+def verdict(answered: Answered | None) -> str:
+    """On a product that was asked for in practice mode."""
+    if answered is None:
+        return ""
+    in_full = fact(answered.question.a, answered.question.b)
+    if answered.correct:
+        return _("✅ Yes, {fact}!", fact=in_full)
+    return _("That's a tricky one: **{fact}**. You lose nothing, so play on!", fact=in_full)

@@ -4,64 +4,60 @@ from discord import ButtonStyle
 
 from bot.clock import HOUR
 from bot.locales import _, listing, pgettext
-from bot.matches import positions
 from bot.matches.model import Ending, Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.people.person import mention
-from cogs.match.controls.review import review_buttons
-from cogs.match.presenter import Presenter, presenter_of
+from cogs.match.presenter import MatchView
 from cogs.match.screens import ballots
+from cogs.match.screens.buttons import review_buttons
 from cogs.match.screens.endings import ending, rating_changes, remarked
 from cogs.match.screens.invitation import invitation_screen, join_buttons, terms
 from cogs.match.screens.offers import offer_blocks
 from cogs.match.screens.planned import planned_replies
-from cogs.match.visit_notes import about_reminders
 from cogs.ui.place import Abilities, permission_name
-from cogs.ui.screen import GREY, Block, Button, Screen, lines, route, small
-from cogs.ui.style import Style
+from cogs.ui.screen import GREY, Block, Button, Screen, Style, lines, route, small
 from cogs.ui.words import name, on, soon
 
 
-def match_screen(snapshot: Snapshot, abilities: Abilities, style: Style | None = None) -> Screen:
-    """In the match's own style. For a private copy, give the reader's `place.own_style`."""
+def match_screen(
+    snapshot: Snapshot, abilities: Abilities, style: Style | None = None, seat: int | None = None
+) -> Screen:
+    """For everyone, in the match's own style. For a private copy, give the reader's style and seat."""
     match = snapshot.match
     wanted = style or Style(match.options.style)
     if match.status is Status.WAITING:
-        return invitation_screen(match, about_reminders(snapshot) or _no_reminders(abilities))
+        return invitation_screen(match, _guest_note(snapshot) or _no_reminders(abilities))
     if match.play is None or match.is_damaged:
         return Screen([f"**{match.title}** · {ending(match)}"], GREY)
     if match.wants_thread:
         return thread_pointer(match, None)
-    presenter = presenter_of(match.game).in_style(wanted.possible(pictures=abilities.pictures))
-    state = match.state
-    conceal = presenter.conceals(snapshot)
+    view = MatchView(match, wanted.possible(pictures=abilities.pictures), seat, match.last_position)
+    conceal = view.conceals(snapshot)
     # A game that was cut short has no squares within reach.
-    unmarked = conceal or (match.result is not None and state.outcome is None)
-    heading = lines(f"### {match.title}", small(" · ".join(terms(match))), presenter.players(match, state))
-    board = presenter.board(positions.as_shown(match), match.emblems, conceal=unmarked)
-    story, planned = presenter.story(match, state, conceal=conceal), planned_replies(presenter, match)
+    unmarked = conceal or (match.result is not None and match.state.outcome is None)
+    heading = lines(f"### {match.title}", small(" · ".join(terms(match))), view.players())
+    board, story = view.board(conceal=unmarked), view.story(conceal=conceal)
+    planned = planned_replies(view, match)
     if match.result:
         last_vote = remarked(match.remark) if match.result.reason is Ending.PLAYED_OUT else None
         text = lines(
             story if match.log else None,
             planned,
             last_vote,
-            ending(match, presenter.style),
+            ending(match, view.style),
             rating_changes(match),
         )
-        return Screen([heading, board, text, _afterwards(match)])
-    prompt, controls = _turn(presenter, match, conceal)
+        return Screen([heading, board, text, _afterwards(match, view)])
+    prompt, controls = _turn(view, match, conceal)
     small_print = (
         _clock(snapshot),
         _("Play this one with its buttons: commands here mean another match.") if match.taps_only else None,
         _no_picture(abilities) if wanted is Style.PICTURE else None,
-        about_reminders(snapshot) or _no_reminders(abilities),
+        _guest_note(snapshot) or _no_reminders(abilities),
     )
     now = lines(planned, remarked(match.remark), prompt, *map(small, small_print))
     # The story goes above, so that a phone's screen holds the board and all its buttons.
-    return Screen(
-        [heading, story, board, now, *controls, *_footer(snapshot, presenter.style), *offer_blocks(match)]
-    )
+    return Screen([heading, story, board, now, *controls, *_footer(snapshot, view), *offer_blocks(match)])
 
 
 def thread_pointer(match: Match, thread: int | None) -> Screen:
@@ -69,12 +65,12 @@ def thread_pointer(match: Match, thread: int | None) -> Screen:
     return Screen([f"**{match.title}** · {listing(name(match, seat) for seat in match.seats)}\n{where}"])
 
 
-def _turn(presenter: Presenter, match: Match, conceal: bool) -> tuple[str, list[Block]]:
+def _turn(view: MatchView, match: Match, conceal: bool) -> tuple[str, list[Block]]:
     seat = match.state.to_move
-    badge, mover, who = presenter.badge(match, match.state, seat), match.seats[seat], name(match, seat)
+    badge, mover, who = view.badge(seat), match.seats[seat], name(match, seat)
     if mover.level:
         return f"{badge} " + _("**{player} is thinking…**", player=who), []
-    prompt, controls = presenter.controls(match, match.step, conceal=conceal)
+    prompt, controls = view.controls(match.step, conceal=conceal)
     if match.ballot:
         call = _("**{team}, vote for your move.**", team=who)
     elif mover.team and mover.people:
@@ -117,21 +113,39 @@ def _no_reminders(abilities: Abilities) -> str | None:
     return None
 
 
-def _footer(snapshot: Snapshot, style: Style) -> list[Block]:
+def _footer(snapshot: Snapshot, view: MatchView) -> list[Block]:
     match, mover = snapshot.match, snapshot.match.mover
     thinking = mover is not None and mover.level is not None
-    row = [] if thinking else presenter_of(match.game).extras(match)
+    row = [] if thinking else view.extras()
     if match.is_solo and match.kind.coach and not thinking:
         row.append(Button(_("Hint"), route("hint", match.id, match.version, 0), emoji="💡"))
     if match.ballot:
         row.append(Button(_("Close vote"), route("count", match.id, match.version)))
-    if style is not Style.WORDS and any(player.style == Style.WORDS for player in snapshot.movers.values()):
+    if view.style is not Style.WORDS and any(
+        player.style == Style.WORDS for player in snapshot.movers.values()
+    ):
         row.append(Button(_("Board in words"), route("frame", match.id, len(match.log))))
     return [[*row, Button(_("More…"), route("more", match.id))], join_buttons(match)]
 
 
-def _afterwards(match: Match) -> Block:
+def _afterwards(match: Match, view: MatchView) -> Block:
     row = [] if match.tournament else [Button(_("Rematch"), route("rematch", match.id), ButtonStyle.primary)]
     if match.log:
         row.append(Button(pgettext("watch a finished game again", "Replay"), route("replay", match.id)))
-    return [*row, *review_buttons(match), *presenter_of(match.game).extras(match)]
+    return [*row, *review_buttons(match), *view.extras()]
+
+
+def _guest_note(snapshot: Snapshot) -> str | None:
+    """About reminders, in a chat that the bot is not in."""
+    match = snapshot.match
+    if match.visit is None:
+        return None
+    if snapshot.out_of_earshot:
+        return _(
+            "🔕 I can't remind {player}: my DMs don't get through. Give them a nudge! "
+            "Nobody loses on time without a warning.",
+            player=listing(map(mention, snapshot.out_of_earshot)),
+        )
+    if all(seat.moved or seat.level for seat in match.seats):
+        return None
+    return _("I'm only a guest in this chat, so reminders come by DM, if I can reach you.")

@@ -1,11 +1,14 @@
-"""The ways into a private board, for any message to carry."""
+"""The ways into a private board or a review, for any message to carry."""
 
 from discord import ButtonStyle
 
 from bot.locales import _
-from bot.matches.model import Match
+from bot.matches.game.reviewing import FEWEST_MOVES
+from bot.matches.model import Match, Status
 from cogs.ui.screen import Button, route
 from cogs.ui.words import level_name
+
+FIRST_LESSON = -1
 
 
 def play_my_turns(waiting: int | None = None) -> Button:
@@ -31,3 +34,17 @@ def resume(match: Match) -> Button:
         "Resume {title} ({level}, move {number})", title=match.title, level=level, number=len(match.log) + 1
     )
     return Button(label, route("resume", match.id), ButtonStyle.primary)
+
+
+def review_buttons(match: Match, label: str | None = None) -> list[Button]:
+    """The button that opens the match's review from any screen, or none if it can't be reviewed."""
+    if match.kind.reviewer is None or match.result is None or len(match.log) < FEWEST_MOVES:
+        return []
+    return [Button(label or _("Review"), route("review", match.id, FIRST_LESSON))]
+
+
+def analysis_buttons(match: Match) -> list[Button]:
+    """The way in, if the game has one."""
+    if match.kind.planner is None or match.status is not Status.ACTIVE:
+        return []
+    return [Button(_("Analysis board"), route("analysis", match.id), emoji="🔍")]

@@ -9,14 +9,14 @@ from bot.client import Interaction
 from bot.locales import _, ngettext
 from bot.matches import inbox
 from bot.matches.actions import voting
-from bot.matches.inbox import Step
+from bot.matches.inbox import NextTurn
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture
-from cogs.match.presenter import presenter_of
+from cogs.match.presenter import MatchView
 from cogs.match.screens import buttons
 from cogs.match.screens.board import match_screen
-from cogs.match.screens.desk_address import Desk, Verb
+from cogs.match.screens.desk_address import DeskAddress, Verb
 from cogs.match.screens.invitation import join_buttons
 from cogs.ui import place
 from cogs.ui.screen import GREEN, Block, Button, Grid, Menu, Row, Screen, lines, route, small
@@ -26,21 +26,21 @@ _BUTTONS_IN_A_ROW = 5
 _MOST_COMPONENTS = 40
 
 
-async def own_view(interaction: Interaction, seen: Snapshot) -> Screen:
+async def own_board(interaction: Interaction, seen: Snapshot) -> Screen:
     """The match's board as this user likes it, without the controls that are for other people."""
     user = interaction.user.id
     match = voting.as_seen_by(seen.match, user)
-    style = await place.own_style(interaction, match)
+    style, seat = await place.own_style(interaction, match), place.own_seat(interaction, match)
     mine = structs.replace(
         match, wants_thread=match.wants_thread and match.status is Status.WAITING, taps_only=False
     )
     # What the bot may not post in this channel has no bearing on a private message.
     abilities = replace(place.abilities(interaction), cannot_post_without=None, invite=None)
-    screen = match_screen(replace(seen, match=mine), abilities, style)
+    screen = match_screen(replace(seen, match=mine), abilities, style, seat)
     others: list[Block] = [join_buttons(match)]
     if match.mover and match.mover.people and not inbox.may_move(match, user):
-        presenter = presenter_of(match.game).in_style(style)
-        others += presenter.controls(mine, match.step, conceal=presenter.conceals(seen))[1]
+        view = MatchView(mine, style, seat)
+        others += view.controls(match.step, conceal=view.conceals(seen))[1]
     return replace(screen, blocks=[block for block in screen.blocks if block and block not in others])
 
 
@@ -49,7 +49,7 @@ def is_thinking(match: Match) -> bool:
 
 
 def private_game(view: Screen, match: Match, note: str | None) -> Screen:
-    desk = Desk(match.id)
+    desk = DeskAddress(match.id)
     own = [_refresh(desk)] if is_thinking(match) else []
     if match.result and not match.result.cancelled:
         own.append(Button(_("Share"), route("share", match.id), emoji="📣"))
@@ -62,8 +62,8 @@ def head_start(match: Match) -> str | None:
     return small(taken_over) if match.head_start else None
 
 
-def waiting_turn(view: Screen, match: Match, step: Step, done: str | None, note: str | None) -> Screen:
-    desk = Desk(match.id, step.skipped_to)
+def waiting_turn(view: Screen, match: Match, step: NextTurn, done: str | None, note: str | None) -> Screen:
+    desk = DeskAddress(match.id, step.skipped_to)
     count = ngettext("{count} game waits for you", "{count} games wait for you", step.waiting)
     where = [count] if step.waiting else []
     where.append(link(match, _("Public board")))
@@ -72,7 +72,7 @@ def waiting_turn(view: Screen, match: Match, step: Step, done: str | None, note:
     return _framed(view, lines(done, small(" · ".join(where))), own, note)
 
 
-def all_done(step: Step, user: int, note: str | None) -> Screen:
+def all_done(step: NextTurn, user: int, note: str | None) -> Screen:
     heading = _("### That's all for now") if step.skipped else _("### You're all caught up")
     skipped = ngettext("You skipped {count} game.", "You skipped {count} games.", step.skipped)
     row = [buttons.play_my_turns(step.skipped)] if step.skipped else []
@@ -92,7 +92,7 @@ def _next_deadline(seen: Snapshot | None, user: int) -> str:
     )
 
 
-def panel_on_desk(panel: Screen, desk: Desk, view: Screen | None) -> Screen:
+def panel_on_desk(panel: Screen, desk: DeskAddress, view: Screen | None) -> Screen:
     """A hand, a hint or a menu that takes the desk's place. It keeps the board of `view` in sight."""
     board = [] if view is None or _boards(panel) else _boards(view)
     back = Button(_("Back to the board"), desk.route(Verb.SHOW))
@@ -104,7 +104,7 @@ def panel_on_desk(panel: Screen, desk: Desk, view: Screen | None) -> Screen:
     return replace(panel, blocks=apart)
 
 
-def _refresh(desk: Desk) -> Button:
+def _refresh(desk: DeskAddress) -> Button:
     """For when a restart has cost the message its update."""
     return Button(_("Refresh"), desk.route(Verb.SHOW))
 

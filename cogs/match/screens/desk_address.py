@@ -12,7 +12,7 @@ from typing import Self
 import discord
 
 from bot.client import Interaction
-from bot.matches.inbox import Place
+from bot.matches.inbox import QueueSpot
 from cogs.ui.screen import REPEAT_MARK, route
 
 ACTION = "desk"
@@ -25,9 +25,9 @@ class Verb(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class DeskAddress:
     match: int
-    skipped_to: Place | None = None
+    skipped_to: QueueSpot | None = None
     """Set in **Play my turns**, and None for a private game."""
 
     def route(self, verb: Verb) -> str:
@@ -39,17 +39,17 @@ class Desk:
     @classmethod
     def read(cls, text: str) -> Self:
         match, *place = map(int, text.split("-"))
-        return cls(match, Place(*place) if place else None)
+        return cls(match, QueueSpot(*place) if place else None)
 
 
-def tapped(interaction: Interaction) -> Desk | None:
+def tapped(interaction: Interaction) -> DeskAddress | None:
     """The desk that this tap, pick or form came from."""
     message = interaction.message
     if message is None or not message.flags.ephemeral:
         return None
     for custom_id in _button_ids(message.components):
         if custom_id.startswith(route(ACTION, "")):
-            return Desk.read(custom_id.rstrip(REPEAT_MARK).rpartition(":")[2])
+            return DeskAddress.read(custom_id.rstrip(REPEAT_MARK).rpartition(":")[2])
     return None
 
 

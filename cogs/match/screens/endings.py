@@ -7,11 +7,10 @@ from bot.matches import remarks
 from bot.matches.actions.agreements import DRAW, TAKEBACK
 from bot.matches.model import Ending, Match
 from bot.matches.remarks import Remark
-from cogs.match.presenter import presenter_of
+from cogs.match.presenter import MatchView
 from cogs.ui.place import permission_name
-from cogs.ui.screen import lines, small
-from cogs.ui.style import Style
-from cogs.ui.words import name
+from cogs.ui.screen import Style, lines, small
+from cogs.ui.words import game_with, name
 
 _CANCELLED = {
     Ending.DECLINED: N_("{player} declined this time."),
@@ -45,7 +44,7 @@ def how_it_ended(match: Match) -> str:
     result = match.result
     assert result is not None
     if result.reason is Ending.PLAYED_OUT:
-        return "" if match.is_damaged else presenter_of(match.game).outcome(match.state)
+        return "" if match.is_damaged else MatchView(match).outcome()
     template = (_CANCELLED if result.cancelled else _HOW)[result.reason]
     return _(template, player="" if result.cause is None else name(match, result.cause))
 
@@ -57,8 +56,7 @@ def ending(match: Match, style: Style = Style.PICTURE) -> str:
         return how
     if result.winner is None:
         return _("🤝 **It's a draw.**") + f" {how}"
-    presenter = presenter_of(match.game).in_style(style)
-    badge = "" if match.is_damaged else presenter.badge(match, match.state, result.winner)
+    badge = "" if match.is_damaged else MatchView(match, style).badge(result.winner)
     return _("🏆 {badge} **{player} wins!**", badge=badge, player=name(match, result.winner)) + f" {how}"
 
 
@@ -127,3 +125,22 @@ def remarked(remark: Remark | None) -> str | None:
             return _("Its thread was locked, so the game carries on here.")
         case _:
             assert_never(remark)
+
+
+def _verdict(match: Match, seat: int | None) -> str:
+    assert match.result is not None
+    if match.result.cancelled or seat is None:
+        return _("**Closed**")
+    if match.result.winner == seat:
+        return _("🏆 **Won**")
+    return _("🤝 **Drawn**") if match.result.winner is None and seat in match.playing else _("**Lost**")
+
+
+def result_text(match: Match, user: int, when: str | None = None) -> str:
+    assert match.result is not None
+    seat, details = match.seat_of(user), [how_it_ended(match)]
+    if seat is not None and seat in match.result.ratings:
+        old, new = match.result.ratings[seat]
+        details.append(_("Your rating is now {rating} ({change:+}).", rating=new, change=new - old))
+    heading = f"{_verdict(match, seat)} · {game_with(match, user)}"
+    return lines(heading, small(" · ".join(filter(None, (when, " ".join(details))))))

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from bot.locales import _, listing, ngettext
 from bot.matches.model import Match
 from bot.matches.replying import PlanPlayed
-from cogs.delivery.wording import news_text
-from cogs.match.presenter import Presenter
+from cogs.match.presenter import MatchView
+from cogs.match.wording import news_text
 from cogs.ui.words import link, opponents
 
 _LISTED = 4
@@ -25,11 +25,9 @@ def _latest(replies: Iterable[str]) -> list[str]:
     return list(replies)[-_LISTED:]
 
 
-def planned_replies(presenter: Presenter, match: Match) -> str | None:
+def planned_replies(view: MatchView, match: Match) -> str | None:
     in_order = sorted((index, seat) for seat, indexes in match.planned.items() for index in indexes)
-    replies = _latest(
-        f"{presenter.badge(match, match.state, seat)} {_reply(match, index)}" for index, seat in in_order
-    )
+    replies = _latest(f"{view.badge(seat)} {_reply(match, index)}" for index, seat in in_order)
     if not replies:
         return None
     return ngettext(
@@ -41,7 +39,7 @@ def planned_replies(presenter: Presenter, match: Match) -> str | None:
 
 
 @news_text(PlanPlayed)
-def _plan_played(fact: PlanPlayed, match: Match, reader: int | None) -> str:
+def _plan_played(piece: PlanPlayed, match: Match, reader: int | None) -> str:
     own = (
         index for seat, each in match.planned.items() if match.seats[seat].user == reader for index in each
     )

@@ -8,12 +8,11 @@ from dataclasses import replace
 import discord
 
 from bot.client import Factorline, Interaction
-from bot.errors import Refusal
+from bot.errors import Refusal, TryLater
 from bot.locales import _
 from bot.matches.model import Match
 from bot.people.actor import Actor
 from bot.people.person import mention, users_among
-from bot.store.schedule import TryLater
 from cogs.ui import place
 from cogs.ui.outgoing import Code, Refused, sorting_failures
 from cogs.ui.words import link

@@ -1,4 +1,4 @@
-"""Answering an interaction with the board that its deed led to. Discord hears only after the commit."""
+"""Answering an interaction with the public board. Discord hears only after the commit."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -6,26 +6,31 @@ from contextlib import suppress
 from bot.client import Interaction
 from bot.client.tokens import GUEST_POSTS
 from bot.locales import _
+from bot.matches.actions.outcomes import MayVote, Moved, Outvoted, Voted
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
-from bot.notices.courier import Call
 from bot.people.person import users_among
-from cogs.match.surfaces import desk
+from cogs.match.screens import ballots
+from cogs.match.screens.ballots import verdict
+from cogs.match.screens.buttons import play_my_turns
+from cogs.match.surfaces import receipts
 from cogs.match.surfaces.fallback import show_somehow
 from cogs.ui import place, replies
+from cogs.ui.actions import Route
+from cogs.ui.exchange import exchange
 from cogs.ui.outgoing import DELIVERY_ERRORS, Code, Refused, sorting_failures
-from cogs.ui.screen import GREEN, Screen
-from cogs.ui.words import link
+from cogs.ui.screen import Button, Screen, route
+from cogs.ui.words import game_with, link
 
 
 class _Answer:
-    """The `Outlet` of an interaction: it updates the tapped board in place, or posts a new one."""
+    """Updates the tapped board in place, or posts a new one."""
 
-    def __init__(self, interaction: Interaction, *, new: bool, ping: Collection[int]) -> None:
+    def __init__(self, interaction: Interaction, *, new: bool, ping: Collection[int] = ()) -> None:
         self._interaction, self._ping = interaction, ping
         self._tapped = None if new or interaction.message is None else interaction.message.id
 
-    async def show_board(self, snapshot: Snapshot, call: Call | None) -> int:
+    async def show_board(self, snapshot: Snapshot) -> int:
         interaction = self._interaction
         try:
             message = await show_somehow(
@@ -55,7 +60,7 @@ class _Answer:
 def lend_token(interaction: Interaction, match: Match, board: int | None = None) -> None:
     """Lets the courier use an answered interaction's token for this match."""
     if interaction.channel_id == match.channel:
-        is_original = board is not None and board != replies.follow_up_posted(interaction)
+        is_original = board is not None and board != exchange(interaction).public_follow_up
         token = interaction.client.tokens.keep(
             match.id, interaction.followup, match.channel, board if is_original else None
         )
@@ -66,42 +71,79 @@ def lend_token(interaction: Interaction, match: Match, board: int | None = None)
             interaction.client.tokens.note_message(token, board)
 
 
-async def present(interaction: Interaction, snapshot: Snapshot) -> None:
-    if desk.is_at_desk(interaction, snapshot.match):
-        await desk.after_deed(interaction, snapshot)
-    elif interaction.message is None and place.is_hushed(interaction):
+class PublicBoard:
+    """The surface of a command, or of a tap on a public message. The others differ from it."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction, self.app = interaction, interaction.client.app
+
+    async def answer(self, route: Route) -> None:
+        await route.method(self.interaction, *route.arguments)
+
+    async def dress(self, panel: Screen) -> Screen:
+        return panel
+
+    def way_back(self, match: Match, label: str) -> list[Button]:
+        """Closes a private panel that stands beside its match."""
+        return [Button(label, route("aside-close", match.id))]
+
+    async def show(self, seen: Snapshot, done: str | None = None) -> None:
+        """The match, after something that they did. `done` is said where its board can't be shown."""
+        await self.app.boards.answer_with(seen, _Answer(self.interaction, new=False).show_board)
+
+    async def announce(self, seen: Snapshot) -> None:
+        """A new match. It pings only those who are invited."""
+        match = seen.match
+        is_new = match.status is Status.WAITING and match.board is None
+        invited = users_among(seat.user for seat in match.seats if is_new and not seat.accepted)
+        await self.app.boards.answer_with(seen, _Answer(self.interaction, new=True, ping=invited).show_board)
+
+    async def moved(self, moved: Moved) -> None:
+        await self.show(moved.snapshot)
+        if moved.answered and not moved.answered.correct and self.interaction.response.is_done():
+            await replies.tell(self.interaction, verdict(moved.answered))
+        await self._point_to_next(moved)
+        await receipts.withdraw(self.interaction, moved.snapshot.match.id)
+
+    async def _point_to_next(self, moved: Moved) -> None:
+        user, other = self.interaction.user.id, moved.next_up
+        if (
+            other
+            and self.interaction.response.is_done()
+            and self.app.boards.on_screen.first_offer(user, other)
+        ):
+            text = _("Next up: your turn in {game}.", game=game_with(other, user))
+            await replies.show(self.interaction, Screen([text, [play_my_turns()]]), new=True)
+
+    async def voted(self, outcome: Voted | Outvoted) -> None:
+        match = outcome.snapshot.match
+        await self.show_privately(match, Screen([ballots.receipt(outcome)], accent=None))
+        await self.keep_receipt(match)
+
+    async def may_vote(self, outcome: MayVote) -> None:
+        match = outcome.snapshot.match
+        paper = await ballots.paper(self.interaction, outcome.snapshot, board=True)
+        await self.show_privately(match, Screen([verdict(outcome.answered), *paper]))
+        await self.keep_receipt(match)
+
+    async def show_privately(self, match: Match, screen: Screen) -> None:
+        """A job brings the public board up to date. It waits for this answer, to use its token."""
+        with self.app.boards.on_screen.answering(match) as answer:
+            # Being private, it takes the place of no public board.
+            answer.delivered = True
+            await replies.show(self.interaction, screen)
+            lend_token(self.interaction, match)
+
+    async def keep_receipt(self, match: Match) -> None:
+        """What was just shown is a receipt, and takes the place of their last."""
+        await receipts.replace(self.interaction, match)
+
+
+class HushedChat(PublicBoard):
+    """A command in a server that makes all our new messages private."""
+
+    async def show(self, seen: Snapshot, done: str | None = None) -> None:
         # A new board would be private, and the others would lose the game from sight.
         text = _("This server shows my answers only to you, so play on with the board's buttons.")
-        where = link(snapshot.match, _("Go to the board"))
-        await show_privately(interaction, snapshot.match, Screen([f"{text} {where}"]))
-        await interaction.client.app.boards.redraw(snapshot.match.id)
-    else:
-        await interaction.client.app.boards.answer_with(snapshot, _Answer(interaction, new=False, ping=()))
-
-
-async def announce(interaction: Interaction, snapshot: Snapshot) -> None:
-    """Posts a new match, pinging only those who are invited. A private game is shown to its player alone."""
-    match = snapshot.match
-    if match.private:
-        await desk.private_game(interaction, snapshot)
-        return
-    is_new = match.status is Status.WAITING and match.board is None
-    invited = users_among(seat.user for seat in match.seats if is_new and not seat.accepted)
-    await interaction.client.app.boards.answer_with(snapshot, _Answer(interaction, new=True, ping=invited))
-
-
-async def show_privately(interaction: Interaction, match: Match, screen: Screen) -> None:
-    """A job brings the public board up to date. It waits for this answer, to use its token."""
-    with interaction.client.app.showings.answering(match) as answer:
-        # Being private, it takes the place of no public board.
-        answer.delivered = True
-        await replies.show(interaction, screen)
-        lend_token(interaction, match)
-
-
-async def answer(interaction: Interaction, snapshot: Snapshot, done: str | None = None) -> None:
-    """`done` replaces the private panel, if one was tapped."""
-    if place.from_private_panel(interaction) and not desk.is_at_desk(interaction, snapshot.match):
-        await show_privately(interaction, snapshot.match, Screen([done or _("✅ Done.")], GREEN))
-    else:
-        await present(interaction, snapshot)
+        await self.show_privately(seen.match, Screen([f"{text} {link(seen.match, _('Go to the board'))}"]))
+        await self.app.boards.redraw(seen.match.id)

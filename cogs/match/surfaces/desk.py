@@ -1,132 +1,109 @@
-"""Puts a private game, or the next waiting turn, in front of a player."""
+"""The surface of a private game, and of **Play my turns**: the answer is a board in a private message."""
 
-import logging
-from collections.abc import Awaitable, Callable
-from functools import partial
+import asyncio
 
 from bot.client import Interaction
-from bot.errors import Refusal
+from bot.errors import Damaged, NoMatch, Refusal, Stale
 from bot.locales import _
 from bot.matches.actions.finding import ById
-from bot.matches.inbox import Place
-from bot.matches.model import Match
+from bot.matches.actions.outcomes import MayVote, Moved, Outvoted, Voted
+from bot.matches.inbox import QueueSpot
+from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
-from cogs.match.screens import desk as screens
-from cogs.match.screens import desk_address as desks
-from cogs.match.screens.desk_address import Desk
-from cogs.match.screens.results import result_text
-from cogs.ui import replies
-from cogs.ui.outgoing import DELIVERY_ERRORS
+from cogs.match.screens import ballots
+from cogs.match.screens.desk import own_board, panel_on_desk
+from cogs.match.screens.desk_address import ACTION, DeskAddress
+from cogs.match.surfaces import access, desk_boards, receipts
+from cogs.match.surfaces.panel import Panel
+from cogs.ui import place
+from cogs.ui.actions import Route
+from cogs.ui.exchange import exchange
 from cogs.ui.place import actor
-from cogs.ui.screen import Screen, lines, small
-from cogs.ui.words import game_with
+from cogs.ui.screen import Button, Screen
 
-log = logging.getLogger(__name__)
-
-Put = Callable[[Interaction, Screen], Awaitable[None]]
+_OVERTAKEN = ("not-your-turn", "not-a-player", "no-question", "offer-closed", "already-in", "not-invited")
+"""Refusals that, on a desk, can only mean that the match has moved on."""
 
 
-async def _in_answer(interaction: Interaction, screen: Screen) -> None:
-    replies.surround(interaction, None)
-    await replies.show(interaction, screen)
+class Desk(Panel):
+    def __init__(self, interaction: Interaction, address: DeskAddress) -> None:
+        super().__init__(interaction)
+        self.address = address
+        self._route: Route | None = None
 
+    @property
+    def _is_about_its_match(self) -> bool:
+        return self._route is not None and self._route.subject == self.address.match
 
-async def private_game(
-    interaction: Interaction, seen: Snapshot, note: str | None = None, put: Put = _in_answer
-) -> None:
-    """Takes the place of the private panel that was tapped, or else is a new message."""
-    view = await screens.own_view(interaction, seen)
-    await put(interaction, screens.private_game(view, seen.match, note))
-    await _follow(interaction, seen.match, partial(_show_again, Desk(seen.match.id), note))
-
-
-async def turns(
-    interaction: Interaction,
-    skipped_to: Place,
-    note: str | None = None,
-    put: Put = _in_answer,
-    *,
-    last: Match | None = None,
-    acted: bool = False,
-    skip: int = 0,
-) -> None:
-    """Stays on the match `last` while that needs them, and otherwise goes on to the next."""
-    app, user = interaction.client.app, interaction.user.id
-    step = await app.inbox.step(actor(interaction), skipped_to, stay_on=last.id if last else 0, skip=skip)
-    seen = step.current
-    left = None if last is None or (seen and seen.match.id == last.id) else last
-    said = lines(note, result_text(left, user) if left and left.result else None)
-    done = (
-        small(_("✅ Done: {game}.", game=game_with(left, user)))
-        if left and acted and not left.result
-        else None
-    )
-    if seen is None:
-        await put(interaction, screens.all_done(step, user, lines(said, done)))
-    else:
-        view = await screens.own_view(interaction, seen)
-        await put(interaction, screens.waiting_turn(view, seen.match, step, done, said))
-        await _follow(
-            interaction, seen.match, partial(_show_again, Desk(seen.match.id, step.skipped_to), note)
-        )
-    if left:
-        await _follow(interaction, left, partial(_tell_if_over, left.id))
-
-
-async def desk(interaction: Interaction, at: Desk, note: str | None = None, put: Put = _in_answer) -> None:
-    """The desk as it should be now."""
-    seen = await interaction.client.app.matches.look(actor(interaction), ById(at.match))
-    if at.skipped_to is None:
-        await private_game(interaction, seen, note, put)
-    else:
-        await turns(interaction, at.skipped_to, note, put, last=seen.match)
-
-
-def is_at_desk(interaction: Interaction, match: Match) -> bool:
-    """Whether what they did to this match is answered with a desk, rather than with its public board."""
-    at = desks.tapped(interaction)
-    return match.private or (at is not None and at.match == match.id)
-
-
-async def after_deed(interaction: Interaction, seen: Snapshot, note: str | None = None) -> None:
-    match, at = seen.match, desks.tapped(interaction)
-    if match.private:
-        await private_game(interaction, seen, note)
-    else:
-        await turns(interaction, (at and at.skipped_to) or Place(), note, last=match, acted=True)
-
-
-async def _follow(
-    interaction: Interaction, match: Match, then: Callable[[Interaction], Awaitable[None]]
-) -> None:
-    """If the computer is to move, calls `then` once it has."""
-    if screens.is_thinking(match):
-        await on_change(interaction, match, then)
-
-
-async def on_change(
-    interaction: Interaction, match: Match, then: Callable[[Interaction], Awaitable[None]]
-) -> None:
-    """Calls `then` once, if the match changes while the interaction's token lives."""
-
-    async def when_changed() -> None:
+    async def answer(self, route: Route) -> None:
+        interaction, at, self._route = self.interaction, self.address, route
+        self.app.boards.watchers.drop(at.match, interaction.user.id)
         try:
-            await then(interaction)
-        except (Refusal, *DELIVERY_ERRORS) as error:
-            # They may have dismissed the message. If not, it catches up at its next tap.
-            log.warning("A private message could not follow match %d: %r", match.id, error)
+            if self._is_about_its_match and at.skipped_to is not None:
+                await self._go_to_its_channel()
+                with self.app.answering_first():
+                    await super().answer(route)
+            else:
+                await super().answer(route)
+        except (access.OutOfReach, NoMatch, Damaged) as refusal:
+            if at.skipped_to is None:
+                raise
+            await desk_boards.turns(interaction, at.skipped_to, f"⚠️ {refusal}", skip=at.match)
+        except Refusal as refusal:
+            if not (self._is_about_its_match and (isinstance(refusal, Stale) or refusal.code in _OVERTAKEN)):
+                raise
+            await desk_boards.desk(
+                interaction, at, _("Your last tap changed nothing: its game had moved on.")
+            )
 
-    await interaction.client.app.boards.watch(match, interaction.user.id, when_changed)
+    async def _look(self) -> Snapshot:
+        return await self.app.matches.look(actor(self.interaction), ById(self.address.match))
 
+    async def _go_to_its_channel(self) -> None:
+        match = (await self._look()).match
+        # The style is needed for the answer, and costs no time while Discord is being asked.
+        exchange(self.interaction).elsewhere, _style = await asyncio.gather(
+            access.actor_at(self.interaction, match), place.own_style(self.interaction)
+        )
 
-async def _show_again(at: Desk, note: str | None, interaction: Interaction) -> None:
-    await desk(interaction, at, note, replies.show_again)
+    async def dress(self, panel: Screen) -> Screen:
+        """A hand, a hint or a menu takes the desk's place, so it gets the board and a way back."""
+        if self._route is None or self._route.action == ACTION:
+            return panel
+        seen = await self._look() if self._is_about_its_match else None
+        in_play = seen is not None and seen.match.status is Status.ACTIVE
+        return panel_on_desk(
+            panel, self.address, await own_board(self.interaction, seen) if seen and in_play else None
+        )
 
+    def way_back(self, match: Match, label: str) -> list[Button]:
+        return [] if self._route else super().way_back(match, label)
 
-async def _tell_if_over(match_id: int, interaction: Interaction) -> None:
-    """They have gone on to another board, so they would not see the computer win."""
-    match = (await interaction.client.app.matches.look(actor(interaction), ById(match_id))).match
-    if match.result:
-        await replies.tell(interaction, result_text(match, interaction.user.id))
-    else:
-        await _follow(interaction, match, partial(_tell_if_over, match_id))
+    async def show(self, seen: Snapshot, done: str | None = None) -> None:
+        await self._show(seen, None)
+
+    async def _show(self, seen: Snapshot, note: str | None) -> None:
+        if seen.match.private:
+            await desk_boards.private_game(self.interaction, seen, note)
+        else:
+            skipped_to = self.address.skipped_to or QueueSpot()
+            await desk_boards.turns(self.interaction, skipped_to, note, last=seen.match, acted=True)
+
+    async def announce(self, seen: Snapshot) -> None:
+        await (self.show(seen) if seen.match.private else super().announce(seen))
+
+    async def moved(self, moved: Moved) -> None:
+        await self._show(moved.snapshot, ballots.verdict(moved.answered))
+        await self.keep_receipt(moved.snapshot.match)
+
+    async def voted(self, outcome: Voted | Outvoted) -> None:
+        await self._show(outcome.snapshot, ballots.receipt(outcome))
+        await self.keep_receipt(outcome.snapshot.match)
+
+    async def may_vote(self, outcome: MayVote) -> None:
+        await self._show(outcome.snapshot, ballots.verdict(outcome.answered))
+        await self.keep_receipt(outcome.snapshot.match)
+
+    async def keep_receipt(self, match: Match) -> None:
+        """A desk stays, whatever it shows."""
+        await receipts.withdraw(self.interaction, match.id)

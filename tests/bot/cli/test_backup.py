@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.errors import DatabaseProblem
-from bot.store import preferences
+from bot.store.memos import save_memo
 from tests.support.databases import contents, fill, note, noted, opened
 
 
@@ -19,7 +19,7 @@ async def test_a_backup_during_writes_holds_whole_transactions(factorline, sqlit
         backing_up, count = None, 0
         while not (backing_up and backing_up.done()):
             count += 1
-            await database.write(lambda db, n=count: [preferences.save_memo(db, key, str(n)) for key in "ab"])
+            await database.write(lambda db, n=count: [save_memo(db, key, str(n)) for key in "ab"])
             backing_up = backing_up or asyncio.create_task(factorline("backup", "copy.db"))
         original = await database.read(contents)
     assert backing_up.result().code == 0

@@ -10,7 +10,7 @@ from bot.app import App
 from bot.cli import monitor
 from bot.errors import Unavailable
 from bot.settings import Settings, SettingsError
-from bot.store.jobs import Kind
+from bot.store.jobs import JobKind
 from tests.support.loopback import payloads
 from tests.support.loopback.server import Fault, Loopback
 
@@ -79,7 +79,7 @@ async def test_overdue_work_is_counted_while_the_database_can_be_read(app, port,
     async def unavailable(work):
         raise Unavailable
 
-    await app.write(lambda tx: [tx.schedule(Kind.CLOCK, late, tx.now - late) for late in (-600, 600, 900)])
+    await app.write(lambda tx: [tx.schedule(JobKind.CLOCK, late, tx.now - late) for late in (-600, 600, 900)])
     async with monitor.Monitor(app).listening(list):
         assert (await metrics(port))["overdue_jobs", "clock"] == 2
         monkeypatch.setattr(app, "scan", unavailable)

@@ -9,7 +9,7 @@ import pytest
 from bot.cli import demo
 from bot.cli.connection import SLOW_START_SECONDS, explain, start_delay
 from bot.settings import Settings
-from bot.store import preferences
+from bot.store import memos
 from tests.bot.store.servers import pgbouncer
 from tests.support.loopback import payloads
 from tests.support.loopback.api import Api
@@ -69,7 +69,7 @@ async def test_changed_commands_are_registered_again(world, monkeypatch):
     await world.restart()
     assert sync.await_count == 0
     name = f"commands of {world.bot.application_id}"
-    await world.app.database.write(lambda db: preferences.save_memo(db, name, "an older release's"))
+    await world.app.database.write(lambda db: memos.save_memo(db, name, "an older release's"))
     await world.restart()
     assert sync.await_count == 1
 

@@ -42,7 +42,7 @@ def test_answers_each_position_in_order_and_skips_blank_lines(run):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_any_editors_file_is_read(run, encoding, line_end):
     status, answers, errors = run(line_end.join([AFTER_4X7, "", AFTER_1X5, "oops"]).encode(encoding))
     assert (status, [answer.get("plies") for answer in answers]) == (1, [18, 30, None])
@@ -124,3 +124,9 @@ def test_line_of_six_has_the_same_answers_without_a_distance(run):
     assert [(answer["result"], answer["plies"]) for answer in answers] == [("loss", None), ("draw", None)]
     assert list(answers[0]) == ["result", "plies", "move", "nodes"]
     assert run(positions)[0] == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-32", "utf-16-le"])
+def test_input_that_cannot_be_read_is_told_why(run, encoding):
+    status, answers, errors = run(AFTER_4X7.encode(encoding))
+    assert (status, answers) == (1, []) and "Save it as UTF-8" in errors

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks import schedule
 from bot.errors import Refusal
-from bot.learning.facts import FACTS, TABLES, Kind, Problem
+from bot.learning.facts import FACTS, TABLES, Problem, QuestionKind
 from bot.learning.memory import reviewed, seeded
 from bot.learning.reading import read_answer, read_tables
 from bot.learning.syllabus import next_tables, pick, pose
@@ -71,12 +71,14 @@ def test_homework_repeats_no_fact_until_it_has_asked_them_all():
 
 
 def test_a_mix_has_every_kind_and_products_come_both_ways_round():
-    assert sorted(Counter(each.kind for each in pose(FACTS[:10], (), Kind.MIXED, Random(1))).values()) == [
+    assert sorted(
+        Counter(each.kind for each in pose(FACTS[:10], (), QuestionKind.MIXED, Random(1))).values()
+    ) == [
         3,
         3,
         4,
     ]
-    assert len(set(pose(FACTS * 20, (), Kind.MULTIPLY, Random(1)))) == 144
+    assert len(set(pose(FACTS * 20, (), QuestionKind.MULTIPLY, Random(1)))) == 144
 
 
 def test_simulated_beginners_keep_more_facts_than_under_the_first_releases_draw():
@@ -126,9 +128,9 @@ def test_other_tables_are_refused(code, texts):
 @pytest.mark.parametrize(
     ("kind", "texts"),
     [
-        (Kind.MULTIPLY, ["56", " = 56.", "7 × 8 = 56", "7x8 is 56", "fifty-six", "５６"]),
-        (Kind.DIVIDE, ["8", "56 ÷ 7 = 8", "56/7=8", "eight", "7x8=56"]),
-        (Kind.MISSING, ["8", "7 × 8 = 56", "8x7=56", "? = 8"]),
+        (QuestionKind.MULTIPLY, ["56", " = 56.", "7 × 8 = 56", "7x8 is 56", "fifty-six", "５６"]),
+        (QuestionKind.DIVIDE, ["8", "56 ÷ 7 = 8", "56/7=8", "eight", "7x8=56"]),
+        (QuestionKind.MISSING, ["8", "7 × 8 = 56", "8x7=56", "? = 8"]),
     ],
 )
 def test_an_answer_may_come_with_its_question(kind, texts):

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from bot.learning.facts import Kind, Problem
+from bot.learning.facts import Problem, QuestionKind
 from bot.learning.hints import asked, hint_for, hint_steps
 
 FACTS = list(product(range(1, 13), repeat=2))
@@ -15,7 +15,7 @@ def test_no_hint_states_its_answer():
         assert str(a * b) not in re.findall(r"\d+", hint_for(a, b)), (a, b)
 
 
-@pytest.mark.parametrize("kind", [Kind.MULTIPLY, Kind.DIVIDE, Kind.MISSING])
+@pytest.mark.parametrize("kind", [QuestionKind.MULTIPLY, QuestionKind.DIVIDE, QuestionKind.MISSING])
 def test_no_hint_ends_on_a_number_or_adds_the_answer_to_what_the_question_shows(kind):
     for problem in (Problem(a, b, kind) for a, b in FACTS):
         steps = hint_steps(problem)
@@ -27,7 +27,7 @@ def test_no_hint_ends_on_a_number_or_adds_the_answer_to_what_the_question_shows(
 
 def test_counting_from_a_hints_start_reaches_the_answer():
     for a, b in (each for each in FACTS if 1 not in each):
-        hint = hint_steps(Problem(a, b, Kind.DIVIDE))[-1]
+        hint = hint_steps(Problem(a, b, QuestionKind.DIVIDE))[-1]
         times, step, start = map(int, re.findall(r"\d+", hint)[:3])
         assert (step, start) == (a, times * a) and ("count on" in hint) == (times < b)
 

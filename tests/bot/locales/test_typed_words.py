@@ -8,9 +8,7 @@ from bot import calendar
 from bot.errors import Refusal
 from bot.games.clanlines.typed_squares import faces_in_english, piece_in_english, square_in_english
 from bot.games.lineoffour.options import LineOptions
-from bot.games.lineoffour.planning import LinePlanner
-from bot.games.lineoffour.requests import Typed
-from bot.games.lineoffour.typed_moves import fits
+from bot.games.lineoffour.typed_moves import LinePlanner, Typed, fits
 from bot.learning.facts import Problem
 from bot.learning.hints import read_product
 from bot.learning.reading import read_answer, read_tables

@@ -13,9 +13,10 @@ from bot.features.account import privacy
 from bot.matches import changes, ratings, turns
 from bot.matches.model import Ending, Result
 from bot.matches.rows import results
+from bot.people import preferences
 from bot.people.preferences import Server
 from bot.settings import Settings
-from bot.store import preferences, tables
+from bot.store import tables
 from tests.support.shortcuts import agree_draw, begin, finish, resign, totals
 
 ANN, BOB, CAT, DAN = 101, 102, 103, 104
@@ -128,7 +129,7 @@ async def test_a_result_counts_once_when_both_resign_together(app):
         *(app.write(lambda tx, user=user: resign(tx, match, user)) for user in (ANN, BOB)),
         return_exceptions=True,
     )
-    await app.change(match.id, lambda tx, match: replace(match, board=5))
+    await app.write(changes.change, match.id, lambda tx, match: replace(match, board=5))
     assert sum(isinstance(outcome, Refusal) for outcome in outcomes) == 1
     assert (await records(app, ANN))["lineoffour"].rated_games == 1
 

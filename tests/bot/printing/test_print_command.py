@@ -30,7 +30,7 @@ def test_it_saves_the_kit_and_says_where(command, tmp_path, capsys, line, saved)
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("clanlines --board scrambled", "Only Line of Four has a scrambled board"),
+        ("clanlines --board scrambled", "clanlines has no scrambled board"),
         ("clanlines --output missing/kit.pdf", "there is no folder missing"),
     ],
 )

@@ -43,9 +43,7 @@ def test_quotes_and_line_ends_left_on_environment_values_are_dropped(load):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_any_editors_file_is_read(load, encoding, line_end):
     text = line_end.join([f"DISCORD_TOKEN={TOKEN}", "", "# Gàidhlig", "WORKERS=2"])
     assert load(text.encode(encoding)) == Settings(token=TOKEN, workers=2)
@@ -53,9 +51,12 @@ def test_any_editors_file_is_read(load, encoding, line_end):
         load(f"{text}{line_end}oops".encode(encoding))
 
 
-def test_a_line_appended_by_powershell_is_read(load):
+def test_a_file_that_is_not_marked_text_is_told_why(load):
     appended = codecs.BOM_UTF16_LE + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")
-    assert load(EXAMPLE.encode() + appended).token == TOKEN
+    for data in (EXAMPLE.encode() + appended, EXAMPLE.encode("utf-32"), EXAMPLE.encode("utf-16-be")):
+        with pytest.raises(SettingsError, match=r"zero bytes.*Save it as UTF-8") as refusal:
+            load(data)
+        assert TOKEN not in str(refusal.value)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from sqlalchemy import text
 from sqlalchemy.exc import StatementError
 
 from bot.errors import Unavailable
-from bot.store import preferences
+from bot.store import memos
 from tests.support.databases import note, noted
 
 KINDS = ["read", "scan", "write"]
@@ -51,7 +51,7 @@ async def test_a_mistake_spoils_no_write_beside_it(database, url):
 
 
 async def test_closing_lets_transactions_end_and_refuses_more(database, url):
-    reads = [database.scan(lambda db: preferences.memo(db, "other")) for _ in range(10)]
+    reads = [database.scan(lambda db: memos.memo(db, "other")) for _ in range(10)]
     under_way = asyncio.gather(note(database, "last"), *reads)
     await asyncio.sleep(0)
     await database.close()
@@ -65,6 +65,6 @@ async def test_long_scans_hold_up_neither_the_event_loop_nor_reads_and_writes(da
     scans = asyncio.gather(*(database.scan(lambda db: begun.set() or done.wait(10)) for _ in range(30)))
     await asyncio.to_thread(begun.wait, 10)
     await note(database, "quick")
-    assert await database.read(lambda db: preferences.memo(db, "note")) == "quick"
+    assert await database.read(lambda db: memos.memo(db, "note")) == "quick"
     done.set()
     assert all(await scans)

@@ -4,11 +4,11 @@ from functools import partial
 import pytest
 
 from bot.store import jobs
-from bot.store.jobs import Job, Kind
-from bot.store.schedule import BUSY_WIDTH, LEASE_SECONDS, Scheduler, Strain
+from bot.store.jobs import Job, JobKind
+from bot.store.schedule import BUSY_WIDTH, LEASE_SECONDS, Lane, Scheduler, Strain
 
 NOW = 1000.0
-JOB = Job(Kind.CLOCK, 1, None, 0)
+JOB = Job(JobKind.CLOCK, 1, None, 0)
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ async def database(apps):
 
 
 def claim(owner, now, db):
-    return jobs.claim(db, Kind.CLOCK, now, 10, owner, now + LEASE_SECONDS)
+    return jobs.claim(db, JobKind.CLOCK, now, 10, owner, now + LEASE_SECONDS)
 
 
 async def test_a_lease_holds_while_it_is_renewed_and_then_passes_on(database):
@@ -30,9 +30,9 @@ async def test_a_lease_holds_while_it_is_renewed_and_then_passes_on(database):
     assert await database.write(partial(claim, "b", NOW + 100)) == [JOB]
 
     await database.write(lambda db: jobs.finish(db, JOB, "a", None, 0))
-    assert await database.read(lambda db: jobs.count_overdue(db, Kind.CLOCK, NOW + 999)) == 1
+    assert await database.read(lambda db: jobs.count_overdue(db, JobKind.CLOCK, NOW + 999)) == 1
     await database.write(lambda db: jobs.finish(db, JOB, "b", None, 0))
-    assert await database.read(lambda db: jobs.count_overdue(db, Kind.CLOCK, NOW + 999)) == 0
+    assert await database.read(lambda db: jobs.count_overdue(db, JobKind.CLOCK, NOW + 999)) == 0
 
 
 async def test_a_request_during_a_run_is_kept_for_after_it(database):
@@ -57,9 +57,9 @@ async def test_two_schedules_run_each_job_once(apps):
     async def handle(job):
         done.append(job.subject)
 
-    await apps[0].write(lambda tx: [tx.schedule(Kind.CLOCK, subject) for subject in range(100)])
+    await apps[0].write(lambda tx: [tx.schedule(JobKind.CLOCK, subject) for subject in range(100)])
     for app in apps:
-        app.scheduler.handle(Kind.CLOCK, handle)
+        app.scheduler.staff([Lane(JobKind.CLOCK, handle)])
     await asyncio.gather(*(app.scheduler.tick() for app in apps))
     assert sorted(done) == list(range(100))
 
@@ -77,8 +77,8 @@ async def test_work_that_gives_way_trickles_in_a_busy_process(apps, spent, gives
         running.remove(job)
         done.append(job.subject)
 
-    await app.write(lambda tx: [tx.schedule(Kind.CLOCK, subject) for subject in range(10)])
-    app.scheduler.handle(Kind.CLOCK, handle, width=8, gives_way=gives_way)
+    await app.write(lambda tx: [tx.schedule(JobKind.CLOCK, subject) for subject in range(10)])
+    app.scheduler.staff([Lane(JobKind.CLOCK, handle, width=8, gives_way=gives_way)])
     app.scheduler.strain = Strain(iter([0, 1]).__next__, iter([0, spent]).__next__)
     app.scheduler.strain.sample()
     await app.scheduler.tick()

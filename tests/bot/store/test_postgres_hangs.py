@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy.util import await_
 
 from bot.errors import DatabaseProblem, Unavailable, Unconfirmed
-from bot.store import open_database, postgres, postgres_link, preferences
+from bot.store import memos, open_database, postgres, postgres_link
 from tests.bot.store.servers import Proxy
 from tests.support.databases import note, noted, opened
 
@@ -31,7 +31,7 @@ def impatient(monkeypatch):
 
 
 def the_note(db):
-    return preferences.memo(db, "note")
+    return memos.memo(db, "note")
 
 
 @pytest.mark.parametrize("at", [b"BEGIN", b"after", b"COMMIT"])

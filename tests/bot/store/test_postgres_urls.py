@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import inspect
 
 from bot.errors import DatabaseProblem
-from bot.store import open_database, preferences
+from bot.store import memos, open_database
 from bot.store.checkup import check_database
 from bot.store.postgres_url import read_address
 from bot.store.transfer import transfer
@@ -99,7 +99,7 @@ async def test_a_schema_keeps_its_own_tables(server_url, postgres_url):
         await database.write(lambda db: db.exec_driver_sql('CREATE SCHEMA "Games"'))
         async with opened(f"{server_url}?schema=Games") as apart:
             await note(apart, "apart")
-            assert await apart.scan(lambda db: preferences.memo(db, "note")) == "apart"
+            assert await apart.scan(lambda db: memos.memo(db, "note")) == "apart"
         assert await database.read(lambda db: inspect(db).has_table("memos", schema="Games"))
     assert await noted(server_url) == "public"
 
@@ -107,8 +107,8 @@ async def test_a_schema_keeps_its_own_tables(server_url, postgres_url):
 async def test_a_pooler_is_noticed_and_its_sessions_are_left_as_they_were(postgres_url):
     def save_and_read(name):
         def work(db):
-            preferences.save_memo(db, name, name)
-            return preferences.memo(db, name), db.exec_driver_sql("SHOW lock_timeout").scalar() != "0"
+            memos.save_memo(db, name, name)
+            return memos.memo(db, name), db.exec_driver_sql("SHOW lock_timeout").scalar() != "0"
 
         return work
 

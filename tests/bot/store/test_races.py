@@ -17,7 +17,8 @@ from bot.matches.actions import challenges, lobby
 from bot.matches.model import Ending, Options, Seat, Status
 from bot.matches.rows import matches, results
 from bot.people.actor import Venue
-from bot.store import postgres, preferences, sqlite, tables
+from bot.store import memos, postgres, sqlite, tables
+from bot.store.memos import memo, save_memo
 from tests.support.databases import note, noted, opened
 
 GUILD, ANN, BOB = 1, 11, 12
@@ -129,13 +130,13 @@ async def test_a_locked_database_refuses_a_change_whole_and_then_recovers(impati
     match = await apps[0].write(partial(challenge, [ANN], 1))
 
     def join(tx):
-        preferences.save_memo(tx.db, "note", "half")
+        memos.save_memo(tx.db, "note", "half")
         return changes.change(tx, match.id, partial(lobby.join, emblem=None, user=BOB))
 
     async with locked_by(apps[1], match):
         with pytest.raises(Unavailable):
             await apps[0].write(join)
-        assert await apps[0].read(lambda tx: preferences.memo(tx.db, "note")) is None
+        assert await apps[0].read(lambda tx: memos.memo(tx.db, "note")) is None
     assert (await apps[0].write(join)).status is Status.ACTIVE
 
 
@@ -151,9 +152,9 @@ async def test_both_sides_of_a_deadlock_get_through(postgres_url):
             await_(holding[second].wait())
 
     async with opened(postgres_url) as database:
-        await database.write(lambda db: [preferences.save_memo(db, name, "") for name in holding])
+        await database.write(lambda db: [save_memo(db, name, "") for name in holding])
         await asyncio.gather(database.write(partial(mark, "a", "b")), database.write(partial(mark, "b", "a")))
-        assert await database.read(lambda db: [preferences.memo(db, name) for name in holding]) == [
+        assert await database.read(lambda db: [memo(db, name) for name in holding]) == [
             "xx",
             "xx",
         ]

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.errors import Refusal, Unavailable
-from bot.store import preferences, sqlite
+from bot.store import memos, sqlite
 from bot.store.sqlite import sqlite_path
 
 
@@ -19,7 +19,7 @@ def url(sqlite_url):
 
 def saving(name, then=lambda db: None):
     def save(db):
-        preferences.save_memo(db, name, "saved")
+        memos.save_memo(db, name, "saved")
         return then(db)
 
     return save
@@ -30,7 +30,7 @@ async def together(database, *works):
 
 
 async def saved(database):
-    return await database.read(lambda db: "".join(name for name in "abc" if preferences.memo(db, name)))
+    return await database.read(lambda db: "".join(name for name in "abc" if memos.memo(db, name)))
 
 
 async def test_a_refused_write_is_undone_alone(database):
@@ -51,7 +51,7 @@ async def test_a_write_with_a_bug_fails_alone(database):
 async def test_when_the_disk_fills_each_write_is_told_the_truth(database):
     def overflow(db):
         db.exec_driver_sql("PRAGMA max_page_count = 1")
-        preferences.save_memo(db, "big", "x" * 100_000)
+        memos.save_memo(db, "big", "x" * 100_000)
 
     outcomes = await together(database, saving("a"), saving("b", overflow), saving("c"))
     assert isinstance(outcomes[1], Unavailable)

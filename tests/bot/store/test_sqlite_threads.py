@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.errors import DatabaseProblem
-from bot.store import open_database, preferences, tables
+from bot.store import memos, open_database, tables
 from bot.store.checkup import check_database
 from tests.support.databases import note, opened
 
@@ -30,7 +30,7 @@ def url(sqlite_url):
 
 
 def the_note(db):
-    return preferences.memo(db, "note")
+    return memos.memo(db, "note")
 
 
 async def test_aiosqlite_still_runs_any_function_on_the_connections_own_thread():
@@ -94,7 +94,7 @@ async def test_a_slow_read_holds_up_no_other(database, abandoned):
 
 
 async def test_a_half_read_result_does_not_keep_later_reads_in_the_past(database):
-    await database.write(lambda db: [preferences.save_memo(db, name, "old") for name in ("a", "b", "note")])
+    await database.write(lambda db: [memos.save_memo(db, name, "old") for name in ("a", "b", "note")])
     half_read = await database.read(lambda db: db.execute(select(tables.memos)))
     await note(database, "new")
     assert half_read and await database.read(the_note) == "new"

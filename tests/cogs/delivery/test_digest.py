@@ -184,14 +184,14 @@ async def play_all_turns(world, ann, digest, habit):
     """Gives each result that her own move brought, as the desk told it."""
     desk, results = (await ann.tap("Play my turns", digest)).message, []
     while "Skip" in desk.labels:
-        match = (await world.app.look(int(desk.route("More…").split(":")[-1]))).match
+        match = (await world.look(int(desk.route("More…").split(":")[-1]))).match
         assert desk.private
         if match.proposals:
             await ann.tap("Accept draw", desk)
             await ann.tap("Yes, draw", desk)
         else:
             await ann.tap(f"{match.version}:{next_move(match, habit[match.id])}", desk)
-        if (await world.app.look(match.id)).match.result:
+        if (await world.look(match.id)).match.result:
             assert "Your rating" in desk.text
             results += [line for line in desk.text.splitlines() if f"/{match.channel}/" in line]
     return results

@@ -56,7 +56,7 @@ async def test_a_stuck_board_stays_in_place_if_a_tap_mends_it_just_after_its_job
 
     world.ticks = False
     await world.app.boards.note_stuck(match)
-    await world.app.redraw(match.id)
+    await world.redraw(match.id)
     monkeypatch.setattr(watchers, "tell", tap_meanwhile)
     await world.app.scheduler.tick()
     (shown,) = world.messages()
@@ -69,7 +69,7 @@ async def test_a_board_too_old_to_edit_or_in_an_archived_thread_is_posted_again(
 ):
     old = world.board_of(threaded)
     world.env.inject_error("PATCH", f"/channels/*/messages/{old.id}", status=status, code=code, times=None)
-    await world.app.redraw(threaded.id)
+    await world.redraw(threaded.id)
     await world.tick()
     assert not old.exists
     await assert_playable(world, threaded)

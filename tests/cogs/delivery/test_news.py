@@ -5,8 +5,8 @@ import pytest
 from bot import limits
 from bot.clock import DAY, HOUR, MINUTE
 from bot.matches.actions.agreements import DRAW, TAKEBACK
-from bot.matches.timing import GRACE
-from bot.notices import untold as postbag
+from bot.notices import untold
+from bot.people.news import GRACE
 from bot.store import tables
 from tests.support.remote import Remote, dms, pings
 from tests.support.world import START
@@ -233,7 +233,7 @@ async def test_across_a_kill_news_is_told_at_least_once(world, remote, monkeypat
     await resigned(world, remote)
     if sent_first:
         with monkeypatch.context() as patch:
-            patch.setattr(postbag, "told", killed)
+            patch.setattr(untold, "told", killed)
             await world.wait(GRACE)
         caplog.clear()
     await world.restart(down=5)
@@ -250,6 +250,6 @@ async def test_mydata_exports_and_erases_untold_news_and_the_digest(world, remot
     assert [row["body"] for row in document["news"]] == [{"kind": "ended", "about": match.id}]
     assert document["players"][0]["body"]["digest"] == 8 * 60
 
-    await world.app.people.erase(remote.actor(world.ann))
+    await world.app.account.erase(remote.actor(world.ann))
     await world.wait(2 * DAY)
     assert await world.rows(tables.news) == [] and dms(world, world.ann) == []

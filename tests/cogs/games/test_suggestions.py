@@ -9,7 +9,7 @@ from bot import calendar
 from bot.games.clanlines.requests import AimCard, NudgeOwnPiece, PutPiece
 from bot.games.clanlines.typed_squares import piece_in_english, piece_labels, square_in_english, square_label
 from bot.games.lineoffour import LINE_OF_FOUR
-from bot.games.lineoffour.requests import Typed
+from bot.games.lineoffour.typed_moves import Typed
 from bot.locales import speaking
 from bot.locales.languages import in_language, languages
 from rules.clanlines import moves as m

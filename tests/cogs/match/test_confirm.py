@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.clanlines.requests import Multiply, Throw
-from bot.games.lineoffour.requests import Typed
+from bot.games.lineoffour.typed_moves import Typed
 from bot.matches.actions.finding import ById
 from bot.matches.actions.moves import Confirmed, Tapped
 from bot.matches.actions.outcomes import Asked, Moved, Previewed

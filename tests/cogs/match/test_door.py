@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.matches.model import Ending, Status
 from bot.people.actor import Actor, Venue
 from bot.store import tables
-from cogs.ui.commands import tappable
+from cogs.ui.outgoing import tappable
 from tests.support import shortcuts
 from tests.support.desks import any_move, pick_person, use_apps_menu
 
@@ -90,7 +90,7 @@ async def test_a_private_game_needs_nothing_of_its_channel(world):
     await world.ann.tap("Yes, resign", board)
     assert (await world.ann.tap("Share", board)).private and world.messages() == []
     await world.ann.tap("Rematch", board)
-    await world.app.people.lose_channel(world.guild.id, world.channel.id)
+    await world.app.account.lose_channel(world.guild.id, world.channel.id)
     assert (await world.match()).status is Status.ACTIVE
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.games.lineoffour.puzzle_service import PuzzleService
-from bot.games.lineoffour.requests import Typed
+from bot.games.lineoffour.typed_moves import Typed
 from bot.matches.actions.finding import ById
 from bot.matches.game.reviewing import Line, Reader
 from bot.matches.model import Seat, Team
@@ -70,7 +70,7 @@ async def test_the_computer_will_not_answer_a_copy_of_their_opponents_move(world
     copying = world.app.matches.play(ann, ById(mirror.id), Typed(FIRST_PLAYER_WINS[3]))
     assert await refusal_of(copying) == "live-position"
     await world.app.matches.play(ann, ById(mirror.id), Typed("5x8"))
-    assert (await world.app.look(mirror.id)).match.log[3:] == ("5x8",)
+    assert (await world.look(mirror.id)).match.log[3:] == ("5x8",)
 
 
 async def test_no_review_or_retry_of_a_copy_even_if_it_was_made_before(world):
@@ -110,7 +110,7 @@ async def test_holding_a_teams_role_counts_as_playing(world):
     copy = await finished_after(world, FIRST_PLAYER_WINS[:6])
     live = await under_way(world, FIRST_PLAYER_WINS[:4])
     seats = tuple(Seat(team=Team(key, role=role)) for key, role in (("Sun", 71), ("Moon", 72)))
-    await world.app.change(live.id, lambda tx, match: replace(match, seats=seats))
+    await world.change(live.id, lambda tx, match: replace(match, seats=seats))
     member = actor_of(world, world.cat, roles=(72,))
     assert await refusal_of(world.app.coach.review(member, copy.id)) == "live-position"
 

@@ -89,7 +89,7 @@ async def test_a_hint_from_the_analysis_board_does_not_make_a_first_try_right(wo
     for product in (55, 54, 56):
         await world.app.plans.analyse(ann, ref, move="7x8", product=product)
     assert (await world.app.matches.answer(ann, ref, 56)).snapshot.match.log[-1] == "7x8"
-    progress = await world.app.learning.progress(ann)
+    progress = await world.app.practice.progress(ann)
     assert (progress.right, progress.asked) == (0, 1)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from simcord.backend.models import Overwrite
 
 from bot.clock import DAY, HOUR
-from bot.matches.inbox import Place
+from bot.matches.inbox import QueueSpot
 from bot.matches.model import Ending, Status
 from bot.people.actor import Actor, Venue
 from tests.support import shortcuts
@@ -44,7 +44,7 @@ async def begin(world, channel, *players, moves=(), **options):
 
 
 async def latest(world, match):
-    return (await world.app.look(match.id)).match
+    return (await world.look(match.id)).match
 
 
 async def open_inbox(person):
@@ -99,7 +99,7 @@ async def test_a_holiday_puts_slow_games_behind_a_quick_one(world, club):
     await world.wait(DAY - HOUR / 2)
     await world.ann.slash("settings", away_until="in 5 days")
     quick = await begin(world, club.channel, world.ann, world.bob, clock="1h")
-    step = await world.app.inbox.step(Actor(world.ann.id, Venue(None, 1)), Place())
+    step = await world.app.inbox.step(Actor(world.ann.id, Venue(None, 1)), QueueSpot())
     assert (step.current.match.id, step.waiting) == (quick.id, 2)
 
 
@@ -263,7 +263,7 @@ async def test_a_private_thread_lets_only_its_members_move(world):
     thread = await world.bot.get_channel(world.channel.id).create_thread(name="secret")
     await world.tick()
     match = await begin(world, thread, world.ann, world.bob, moves=["4x7", "4x8"])
-    await world.app.change(match.id, lambda tx, match: replace(match, parent=world.channel.id))
+    await world.change(match.id, lambda tx, match: replace(match, parent=world.channel.id))
     panel = await open_inbox(world.ann)
     await any_move(world.ann, panel)
     assert "no longer see" in panel.text

@@ -41,7 +41,7 @@ async def test_being_invited_takes_no_seat(world):
     match = await world.start("lineoffour", world.bob, world.ann)
     await world.bob.slash("lineoffour move", factors="4x7")
 
-    assert (await world.app.look(match.id)).match.log == ("4x7",)
+    assert (await world.look(match.id)).match.log == ("4x7",)
     assert (await world.bob.tap("Accept", pest)).refuses("already has a Line of Four match in this channel")
 
 

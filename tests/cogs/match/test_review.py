@@ -120,7 +120,7 @@ async def test_a_review_is_made_once_for_everyone_and_one_at_a_time_for_each(wor
     ann, bob = actor_of(world, world.ann), actor_of(world, world.bob)
     asked = [asyncio.create_task(world.app.coach.review(ann, first.id))]
     while not runs:
-        await world.app.look(first.id)
+        await world.look(first.id)
     asked += [asyncio.create_task(world.app.coach.review(person, first.id)) for person in (ann, bob)]
     with pytest.raises(Refusal) as refusal:
         await world.app.coach.review(ann, second.id)

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.learning.lessons import position
+from bot.matches.game.game import lesson_position
 from bot.matches.game.registry import GAMES
 from rules.clanlines.moves import ChooseNumber, Place, PlayMultiplier
 from rules.clanlines.parts import NUMBERS, Die, Off
@@ -38,7 +38,7 @@ async def test_a_tutorial_without_pictures_shows_a_grid(world, game):
 def test_line_of_fours_lessons_offer_only_legal_moves_and_play_the_right_one():
     course = LESSONS["lineoffour"]
     for index, lesson in enumerate(course[:-1]):
-        state = position(GAMES["lineoffour"], index)
+        state = lesson_position(GAMES["lineoffour"], index)
         assert all(understand(state, choice) in state.covers() for choice in lesson.choices)
         assert str(understand(state, lesson.choices[lesson.right])) == course[index + 1].moves.split()[0]
 
@@ -47,7 +47,7 @@ def test_clan_lines_teaches_every_kind_of_move():
     game, course = GAMES["clanlines"], LESSONS["clanlines"]
     answers = {type(game.rules.read_move(lesson.moves.split()[0])).__name__ for lesson in course[1:]}
     assert answers == {"Roll", "Place", "Nudge", "Pass", "PlayMultiplier", "ChooseNumber"}
-    assert any(Off.RETURNING in position(game, index).pieces[0] for index in range(len(course)))
+    assert any(Off.RETURNING in lesson_position(game, index).pieces[0] for index in range(len(course)))
 
 
 def test_clan_lines_marks_no_winning_answer_wrong():
@@ -58,7 +58,7 @@ def test_clan_lines_marks_no_winning_answer_wrong():
         return {str(number) for number in NUMBERS if wins(state.apply(ChooseNumber(number)))}
 
     game, course = GAMES["clanlines"], LESSONS["clanlines"]
-    before_the_card, after_it = (position(game, len(course) - back) for back in (3, 2))
+    before_the_card, after_it = (lesson_position(game, len(course) - back) for back in (3, 2))
     assert not any(
         winning_numbers(before_the_card.apply(PlayMultiplier(Die.LOW, face))) for face in Die.LOW.faces
     )

@@ -4,7 +4,7 @@ import pytest
 
 from bot.clock import DAY
 from bot.features.classes import limits
-from bot.features.classes.model import Standing
+from bot.features.classes.model import HomeworkStatus
 from tests.support.classes import do_homework, enrol, found_class, marks_of, refused, set_homework
 from tests.support.drills import acting, fields, send
 
@@ -70,13 +70,16 @@ async def test_late_work_counts_and_a_newcomer_gets_only_what_is_open(world):
     ]
     world.now += 3 * DAY
     await enrol(world, class_id, world.cat)
-    assert [task.standing for task in await service.to_do(bob)] == [Standing.OVERDUE, Standing.NOT_STARTED]
+    assert [task.standing for task in await service.to_do(bob)] == [
+        HomeworkStatus.OVERDUE,
+        HomeworkStatus.NOT_STARTED,
+    ]
     assert [task.homework for task in await service.to_do(cat)] == [still_open]
     assert await refused(service.resume_homework(cat, past.id)) == "before-joining"
 
     await do_homework(world, world.bob, past)
     marks = await marks_of(world, world.ann)
-    assert marks[bob.user].standings[past.id] is Standing.LATE and marks[bob.user].correct == 3
+    assert marks[bob.user].standings[past.id] is HomeworkStatus.LATE and marks[bob.user].correct == 3
     assert list(marks[cat.user].standings) == [still_open.id]
 
 
@@ -85,7 +88,7 @@ async def test_closing_a_form_gets_no_other_questions_and_sending_it_twice_count
     await found_class(world, world.ann, [world.bob])
     work = await set_homework(world, world.ann)
     drill = (await service.resume_homework(bob, work.id))[1]
-    await world.app.learning.begin_drill(bob)
+    await world.app.practice.begin_drill(bob)
     assert (await service.resume_homework(bob, work.id))[1] == drill
     await service.answer_homework(bob, work.id, drill.serial, {0: "1000"})
     assert await refused(service.answer_homework(bob, work.id, drill.serial, {0: "1"})) == "question-gone"

@@ -8,7 +8,7 @@ from babel import Locale
 from bot.clock import DAY
 from bot.features.classes.markbook import weak_tables
 from bot.features.classes.spreadsheet import Dialect
-from bot.learning.facts import FACTS, Kind
+from bot.learning.facts import FACTS, QuestionKind
 from bot.locales import Language, speaking
 from tests.support.classes import do_homework, enrol, found_class, marks_of, set_homework, sheet
 from tests.support.drills import acting, note_answers
@@ -86,7 +86,9 @@ async def test_a_full_page_of_awkward_names_fits_and_pings_nobody(world):
     for user in range(1, 28):
         await enrol(world, class_id, user, f"{user:02}" + "*" * 30)
     for _ in range(9):
-        work = await set_homework(world, world.ann, "1, 3-5, 7-9, 11, 12", questions=1, kind=Kind.MISSING)
+        work = await set_homework(
+            world, world.ann, "1, 3-5, 7-9, 11, 12", questions=1, kind=QuestionKind.MISSING
+        )
     await do_homework(world, 1, work)
     post = (await world.ann.slash("class homework", tables="7")).message
     book, members = [(await world.ann.slash(f"class {each}")).messages[-1] for each in ("marks", "members")]

@@ -58,7 +58,7 @@ async def test_only_tutors_see_marks_by_command_or_service(world):
         acting(world, world.dan),
         elsewhere,
     ):
-        deeds = [
+        actions = [
             service.markbook(actor, class_id),
             service.markbook(actor, class_id, world.cat.id),
             service.roll(actor, class_id),
@@ -66,7 +66,7 @@ async def test_only_tutors_see_marks_by_command_or_service(world):
             service.remove(actor, class_id, world.cat.id),
             service.withdraw_homework(actor, work.id),
         ]
-        assert {await refused(deed) for deed in deeds} == {"tutors-only"}
+        assert {await refused(deed) for deed in actions} == {"tutors-only"}
 
 
 async def test_a_second_tutor_sees_marks_until_removed_and_then_old_buttons_fail(world):
@@ -108,7 +108,7 @@ async def test_the_tutor_sees_work_from_joining_until_leaving(world):
     assert "isn't a learner" in (await world.ann.tap("bob", book)).messages[-1].text
     await enrol(world, class_id, world.bob)
     assert (await marks_of(world, world.ann))[world.bob.id].asked == 0
-    assert (await world.app.learning.progress(acting(world, world.bob))).asked == 3
+    assert (await world.app.practice.progress(acting(world, world.bob))).asked == 3
 
 
 async def test_someone_removed_stays_out_until_let_back_and_must_join_again(world):
@@ -141,7 +141,7 @@ async def test_mydata_exports_and_erases_all_that_a_class_holds(world):
     class_id, _work = await busy_class(world)
 
     async def export(person):
-        return (await world.app.people.export(acting(world, person), 10**7)).data.decode()
+        return (await world.app.account.export(acting(world, person), 10**7)).data.decode()
 
     mine, tutors = await export(world.bob), await export(world.ann)
     held = await holding(world, world.bob.id)
@@ -150,10 +150,10 @@ async def test_mydata_exports_and_erases_all_that_a_class_holds(world):
     assert "Monday maths" in mine and "Monday maths" in tutors
     assert str(world.cat.id) not in mine + tutors and str(world.bob.id) not in tutors
 
-    await world.app.people.erase(acting(world, world.bob))
+    await world.app.account.erase(acting(world, world.bob))
     assert await holding(world, world.bob.id) == set()
     assert list(await marks_of(world, world.ann)) == [world.cat.id]
-    await world.app.people.erase(acting(world, world.ann))
+    await world.app.account.erase(acting(world, world.ann))
     assert await holding(world, world.ann.id) == await holding(world, class_id) == set()
 
 

@@ -4,19 +4,19 @@ from collections import Counter, defaultdict
 from random import Random
 
 from bot.clock import DAY, HOUR
-from bot.learning.facts import Kind
+from bot.learning.facts import QuestionKind
 from tests.support.classes import do_homework, enrol, found_class, set_homework, sheet
 from tests.support.drills import acting, note_answers
 
 NAMES = "Ada Bo Chloé Dev Eli Fen Gül Hal Ivo Jo Kit Lu".split()  # noqa: SIM905
 IDLE, NO_SEVENS, ALWAYS_LATE, NEWCOMER, IN_TWO_SITTINGS, CLAN_PLAYER = range(101, 107)
 WEEKS = [
-    ("2, 5 and 10", Kind.MULTIPLY),
-    ("3-4", Kind.MULTIPLY),
-    ("6, 7 and 8", Kind.MULTIPLY),
-    ("7", Kind.MISSING),
-    ("9 and 11", Kind.DIVIDE),
-    ("6-9", Kind.MIXED),
+    ("2, 5 and 10", QuestionKind.MULTIPLY),
+    ("3-4", QuestionKind.MULTIPLY),
+    ("6, 7 and 8", QuestionKind.MULTIPLY),
+    ("7", QuestionKind.MISSING),
+    ("9 and 11", QuestionKind.DIVIDE),
+    ("6-9", QuestionKind.MIXED),
 ]
 
 

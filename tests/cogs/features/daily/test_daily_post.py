@@ -34,15 +34,15 @@ async def test_people_solve_it_privately_and_the_post_lists_them_without_spoilin
 
 
 async def test_it_leaves_out_those_who_keep_off_the_leaderboard_or_erase_their_data(world, manager):
-    await world.app.people.change_settings(actor_of(world, world.cat), PlayerChoices(leaderboard=False))
+    await world.app.account.change_settings(actor_of(world, world.cat), PlayerChoices(leaderboard=False))
     for person in (world.ann, world.cat):
         await solve_daily(world, person)
     await skip(world, MINUTE)
     assert str(world.ann.id) in world.board().text and str(world.cat.id) not in world.board().text
-    exported = await world.app.people.export(actor_of(world, world.ann), 10**6)
+    exported = await world.app.account.export(actor_of(world, world.ann), 10**6)
     assert b'"tries": 1' in exported.data
 
-    await world.app.people.erase(actor_of(world, world.ann))
+    await world.app.account.erase(actor_of(world, world.ann))
     await skip(world, HOUR)
     assert "try" not in world.board().text
     assert [row["user_id"] for row in await world.rows(tables.puzzle_solvers)] == [world.cat.id]

@@ -7,13 +7,13 @@ import pytest
 from bot import limits
 from bot.clock import DAY
 from bot.errors import Refusal, Stale
-from bot.games.lineoffour.planning import LinePlanner
+from bot.games.lineoffour.typed_moves import LinePlanner
 from bot.matches import changes
 from bot.matches.actions.agreements import DRAW, TAKEBACK
 from bot.matches.actions.finding import ById
 from bot.matches.model import Ending
 from bot.matches.remarks import OffersLapsed
-from bot.matches.timing import GRACE
+from bot.people.news import GRACE
 from bot.store import tables
 from tests.support.games import reload
 from tests.support.remote import Remote, pings
@@ -242,7 +242,7 @@ async def test_there_are_none_in_practice_in_teams_or_in_a_game_of_chance(world,
 
 async def test_a_plan_shows_in_its_owners_data_alone_and_is_erased_with_it(world, remote):
     async def data_of(person):
-        return json.loads((await world.app.people.export(remote.actor(person), 10**6)).data)
+        return json.loads((await world.app.account.export(remote.actor(person), 10**6)).data)
 
     async def visible():
         exports = [await world.app.matches.export(remote.actor(each), ById(match.id)) for each in people]
@@ -258,5 +258,5 @@ async def test_a_plan_shows_in_its_owners_data_alone_and_is_erased_with_it(world
 
     (mine,) = (await data_of(world.ann))["plans"]
     assert (mine["match_id"], mine["body"]) == (str(match.id), {"lines": [LINE.split()]})
-    await world.app.people.erase(remote.actor(world.ann))
+    await world.app.account.erase(remote.actor(world.ann))
     assert await world.rows(tables.plans) == []

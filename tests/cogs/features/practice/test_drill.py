@@ -4,7 +4,7 @@ import pytest
 
 from bot.clock import DAY
 from bot.learning import rows
-from bot.learning.drill import Mark
+from bot.learning.drill import Grade
 from tests.support.drills import acting, fields, note_answers, send, solve
 
 
@@ -50,15 +50,15 @@ async def test_blanks_words_and_old_forms_do_not_count(world):
     await world.ann.slash("practice")
     assert (await send(world.ann, again)).refuses("gone by")
     assert (await world.ann.slash("practice", tables="7, 13")).refuses("no 13 times table")
-    progress = await world.app.learning.progress(acting(world, world.ann))
+    progress = await world.app.practice.progress(acting(world, world.ann))
     assert (progress.right, progress.asked) == (3, 3)
 
 
 async def test_a_drill_of_the_first_release_goes_on_from_its_open_form(world):
     old = {"serial": 3, "questions": [[2, 3], [7, 8], [4, 5]], "first_tries": [True, False], "index": 1}
     await world.app.write(lambda tx: rows.save_solo(tx.db, world.ann.id, "drill", old | {"misses": 1}))
-    marking = await world.app.learning.answer_drill(acting(world, world.ann), 3, "56")
-    assert marking.drill.marks == (Mark.RIGHT, Mark.MENDED, Mark.WAITING) and not marking.first_tries
+    marking = await world.app.practice.answer_drill(acting(world, world.ann), 3, "56")
+    assert marking.drill.marks == (Grade.RIGHT, Grade.MENDED, Grade.WAITING) and not marking.first_tries
 
 
 @pytest.mark.parametrize("from_the_first_release", [False, True])
@@ -71,17 +71,17 @@ async def test_the_facts_to_work_on_are_asked_next_and_then_clear(world, from_th
             )
         else:
             await note_answers(world, ann.user, *((*each, False) for each in missed))
-    assert set((await world.app.learning.progress(ann)).focus) == set(missed)
+    assert set((await world.app.practice.progress(ann)).focus) == set(missed)
 
-    drill = await world.app.learning.begin_drill(ann)
+    drill = await world.app.practice.begin_drill(ann)
     assert set(missed) <= {problem.fact for problem in drill.problems}
     while not drill.finished:
         typed = {index: str(drill.problems[index].answer) for index in drill.form}
-        drill = (await world.app.learning.answer_drill(ann, drill.serial, typed)).drill
-    progress = await world.app.learning.progress(ann)
+        drill = (await world.app.practice.answer_drill(ann, drill.serial, typed)).drill
+    progress = await world.app.practice.progress(ann)
     assert (progress.focus, progress.due, progress.scores[7, 8]) == ([], 0, (1, 4))
     world.now += DAY
-    assert (await world.app.learning.progress(ann)).due == 5
+    assert (await world.app.practice.progress(ann)).due == 5
 
 
 async def test_with_nothing_answered_the_map_is_empty_and_says_how_to_begin(world):

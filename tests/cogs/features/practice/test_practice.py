@@ -159,7 +159,7 @@ async def test_nothing_gives_away_a_clan_lines_roll_until_it_is_answered(world, 
     await world.ann.fill(await world.ann.tap("Try again", miss.message), a * b)
     assert f"{a} × {b} = {a * b}" in world.board().text
     assert square in (await world.ann.suggestions("clanlines place", "square")).values()
-    progress = await world.app.learning.progress(acting(world, world.ann))
+    progress = await world.app.practice.progress(acting(world, world.ann))
     assert (progress.practised, progress.asked, progress.focus) == (1, 0, [])
 
 
@@ -178,7 +178,7 @@ async def test_a_whole_practice_game_of_clan_lines_asks_only_the_learner(world):
         match = await reload(world, match)
 
     assert match.state.outcome
-    assert (await world.app.learning.progress(acting(world, world.ann))).practised == asked >= 5
+    assert (await world.app.practice.progress(acting(world, world.ann))).practised == asked >= 5
 
 
 async def test_an_answer_with_no_question_changes_nothing(world):

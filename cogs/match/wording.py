@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bot.notices.untold import Story
-from bot.people.news import Fact
+from bot.people.news import News
+from cogs.ui.screen import Button
 
-FactT = TypeVar("FactT", bound=Fact)
+NewsT = TypeVar("NewsT", bound=News)
 SectionT = TypeVar("SectionT")
 
 
@@ -17,20 +18,26 @@ class Listing:
 
     heading: str
     items: Sequence[str]
+    button: Button | None = None
 
 
-NewsText = Callable[[FactT, Any, int | None], str]
-"""Is given the fact, its subject's `thing`, and its reader, or None if a group reads it."""
+NewsText = Callable[[NewsT, Any, int | None], str]
+"""Is given the piece, its subject's `thing`, and its reader, or None if a group reads it."""
 SectionText = Callable[[SectionT, int], Listing]
 """Is given the section and its reader."""
 
 _NEWS: dict[type, NewsText[Any]] = {}
+_BUTTONS: dict[type, Callable[[], Button]] = {}
 _SECTIONS: dict[type, SectionText[Any]] = {}
 
 
-def news_text(kind: type[FactT]) -> Callable[[NewsText[FactT]], NewsText[FactT]]:
-    def enlist(words: NewsText[FactT]) -> NewsText[FactT]:
+def news_text(
+    kind: type[NewsT], button: Callable[[], Button] | None = None
+) -> Callable[[NewsText[NewsT]], NewsText[NewsT]]:
+    def enlist(words: NewsText[NewsT]) -> NewsText[NewsT]:
         _NEWS[kind] = words
+        if button:
+            _BUTTONS[kind] = button
         return words
 
     return enlist
@@ -45,8 +52,13 @@ def section_text(kind: type[SectionT]) -> Callable[[SectionText[SectionT]], Sect
 
 
 def story_in_words(story: Story, reader: int | None) -> str:
-    return _NEWS[type(story.fact)](story.fact, story.subject.thing, reader)
+    return _NEWS[type(story.piece)](story.piece, story.subject.thing, reader)
 
 
 def section_in_words(section: object, reader: int) -> Listing:
     return _SECTIONS[type(section)](section, reader)
+
+
+def buttons_for(stories: Sequence[Story]) -> list[Button]:
+    makers = (_BUTTONS.get(type(story.piece)) for story in stories)
+    return [make() for make in dict.fromkeys(makers) if make]

@@ -1,17 +1,56 @@
-"""The computer's turns. Each is a job, so a restart or a killed worker only means thinking again."""
+"""The jobs that move matches on without Discord."""
 
 from functools import partial
 
 from msgspec.structs import replace
 
+from bot import limits
 from bot.core import Core
+from bot.errors import Postponed
 from bot.matches import changes, snapshot, turns
-from bot.matches.model import Match
+from bot.matches.actions import private, referee, voting
+from bot.matches.heartbeat import trusted_from
+from bot.matches.model import Ending, Match, Status
 from bot.matches.remarks import Remark
-from bot.store.jobs import Job, Kind
-from bot.store.schedule import Postponed
+from bot.store.jobs import Job, JobKind
+from bot.store.schedule import Lane
 from bot.store.transaction import Transaction
 from bot.workers import Busy
+
+
+def _close_vote(tx: Transaction, job: Job) -> float | None:
+    ballot = changes.change(tx, job.subject, voting.close_when_due, redraw=True).ballot
+    return ballot.closes if ballot else None
+
+
+def _expire(tx: Transaction, job: Job) -> float | None:
+    match = changes.load(tx, job.subject, lock=True)
+    if match.private:
+        return private.close_if_abandoned(tx, match)
+    if match.status is not Status.WAITING:
+        return None
+    due = max(match.created + limits.INVITATION_LIFE, trusted_from(tx, match.guild))
+    if due > tx.now:
+        return due
+    changes.change(tx, match.id, partial(referee.cancel, reason=Ending.EXPIRED), redraw=True)
+    return None
+
+
+def _set_aside(tx: Transaction, job: Job) -> None:
+    """Any change to a damaged match sets it aside first."""
+    changes.change(tx, job.subject, lambda tx, match: match)
+
+
+def lanes(core: Core) -> list[Lane]:
+    think = partial(take_turn, core)
+    return [
+        Lane(JobKind.COMPUTER, think),
+        Lane(JobKind.SLOW_COMPUTER, think, width=core.settings.workers + 1),
+        Lane(JobKind.VOTE, core.in_one_write(_close_vote)),
+        Lane(JobKind.EXPIRY, core.in_one_write(_expire)),
+        Lane(JobKind.SET_ASIDE, core.in_one_write(_set_aside)),
+    ]
+
 
 _BUSY_SECONDS = 2
 
@@ -26,7 +65,7 @@ def _play_if_unchanged(
         played = replace(played, remark=remark)
     # The board shows a whole turn at once, not its roll and its move apart.
     if played.state.turn != match.state.turn or played.result:
-        tx.schedule(Kind.BOARD, match.id)
+        tx.schedule(JobKind.BOARD, match.id)
     return played
 
 

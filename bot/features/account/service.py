@@ -1,0 +1,78 @@
+"""What a player or a manager can do to their settings and their data."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from bot import calendar
+from bot.core import Core
+from bot.features.account import mydata, players, privacy, servers
+from bot.features.account.players import PlayerChoices, Profile
+from bot.features.account.servers import ServerChoices
+from bot.features.feature import Feature
+from bot.people import downloads, preferences
+from bot.people.actor import Actor, require_manager
+from bot.people.languages import Languages
+from bot.people.names import Names
+from bot.people.preferences import Player, Server
+
+
+class AccountService:
+    feature = Feature(privacy.lanes)
+
+    def __init__(self, core: Core, names: Names, languages: Languages) -> None:
+        self._core, self._names, self._languages = core, names, languages
+        self._exporting = asyncio.Lock()
+
+    async def change_settings(self, actor: Actor, chosen: PlayerChoices) -> Profile:
+        """With nothing chosen it only reads."""
+        if chosen == PlayerChoices():
+            return await self._core.read(players.profile, actor)
+        if chosen.time_zone is not None:
+            chosen = replace(chosen, time_zone=await asyncio.to_thread(calendar.read_zone, chosen.time_zone))
+        profile = await self._core.write(players.update, actor, chosen)
+        self._languages.note(actor.user, profile.player)
+        return profile
+
+    async def change_server(self, actor: Actor, chosen: ServerChoices) -> Server:
+        return await self._core.write(servers.update, require_manager(actor), chosen)
+
+    async def export(self, actor: Actor, limit: int) -> downloads.File:
+        """Everything that is stored about them, compressed if it takes more than `limit` bytes."""
+        return await self._core.heavy.run(
+            actor.user, ("export", actor.user, limit), partial(self._export, actor.user, limit)
+        )
+
+    async def _export(self, user: int, limit: int) -> downloads.File:
+        document, match_ids = await self._core.scan(mydata.collect, user)
+        played = []
+        for start in range(0, len(match_ids), mydata.BATCH):
+            # Replaying shares the interpreter with everyone's moves, so exports take turns, a batch each.
+            async with self._exporting:
+                played += await self._core.scan(
+                    mydata.matches_of, user, match_ids[start : start + mydata.BATCH]
+                )
+        return await asyncio.to_thread(mydata.as_file, document | {"matches": played}, limit)
+
+    async def erase(self, actor: Actor) -> bool:
+        """True if it is complete. Otherwise a job goes on with it."""
+        complete = await self._core.write(privacy.erase_some, actor.user)
+        self._names.forget(actor.user)
+        self._languages.note(actor.user, Player())
+        return complete
+
+    async def lose_channel(self, guild: int, channel: int) -> None:
+        await self._core.write(servers.lose_channel, guild, channel)
+
+    async def leave_server(self, guild: int) -> None:
+        await self._core.write(servers.leave, guild)
+
+    async def join_server(self, guild: int) -> None:
+        await self._core.write(servers.rejoin, guild)
+
+    async def reconcile_servers(self, is_in: Callable[[int], bool | None]) -> None:
+        """Catches up with removals and invitations. `is_in` gives None where it can't tell."""
+        for guild, was_in in (await self._core.scan(lambda tx: preferences.known_servers(tx.db))).items():
+            if is_in(guild) not in (None, was_in):
+                await (self.leave_server(guild) if was_in else self.join_server(guild))

@@ -1,0 +1,21 @@
+"""Discord's lasting refusals, as the application sees them. One that may pass is `TryLater`."""
+
+from enum import Enum, auto
+
+from bot.people.actor import Permission
+
+
+class Obstacle(Enum):
+    CHANNEL_GONE = auto()
+    THREAD_LOCKED = auto()
+    OTHER = auto()
+
+
+class Undeliverable(Exception):
+    """Discord said no, and would say so again. Retrying such requests can get an address banned."""
+
+    def __init__(
+        self, detail: str, obstacle: Obstacle = Obstacle.OTHER, lacking: Permission | None = None
+    ) -> None:
+        super().__init__(detail)
+        self.obstacle, self.lacking = obstacle, lacking

@@ -1,0 +1,33 @@
+"""How a feature adds to a screen that is not its own. Its cog takes one of these as a base."""
+
+from typing import TypeVar
+
+from bot.client import Factorline, Interaction
+from cogs.ui.screen import Block, Button
+
+Part = TypeVar("Part")
+
+
+class PlayPart:
+    async def waiting(self, interaction: Interaction) -> list[Block]:
+        """For the top of `/play`."""
+        return []
+
+    def pastimes(self) -> list[Button]:
+        """For its foot."""
+        return []
+
+
+class ServerPart:
+    """A line of `/server`. Its options are in `interaction.namespace`."""
+
+    def check_options(self, interaction: Interaction) -> None:
+        """Refuses before anything is saved."""
+
+    async def apply_options(self, interaction: Interaction) -> tuple[str, list[Button]]:
+        """Gives how things stand now."""
+        raise NotImplementedError
+
+
+def parts(bot: Factorline, kind: type[Part]) -> list[Part]:
+    return [cog for cog in bot.cogs.values() if isinstance(cog, kind)]
