@@ -14,6 +14,7 @@ from bot.matches import ratings
 from bot.matches.export import export
 from bot.matches.model import Status
 from bot.store import tables
+from cogs.ui.actions import Route
 from tests.support.classes import sheet
 from tests.support.games import reload
 from tests.support.shortcuts import totals
@@ -104,7 +105,7 @@ async def test_every_match_is_as_it_was_and_every_control_is_known(world, old):
     shown = [each["controls"] for each in (*old.record["matches"], *old.record["panels"].values())]
     for controls in (*shown, *old.record["tournaments"].values()):
         for route in controls.values():
-            assert world.bot.get_cog("Router").resolve(route)
+            assert Route.read(world.bot, route)
 
 
 async def test_rebuilding_keeps_every_result_and_unrates_only_games_in_which_someone_never_moved(

@@ -1,7 +1,9 @@
 """Uses the bot without reading it, by the names of commands and actions, and gathers all that it says."""
 
 import logging
+from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import partial
 
 from discord import app_commands
 from simcord.results import ResponseMessage
@@ -79,11 +81,12 @@ class Crawl:
         """The channel's messages, as they were after each step. Notices are in neither."""
         self._reached, self._caplog, self._refusals_seen = set(), caplog, 0
         caplog.set_level(logging.DEBUG, replies.log.name)
-        world.bot.around_taps.insert(0, self._note_action)
+        for name, action in world.bot.actions.items():
+            world.bot.actions[name] = replace(action, answer=partial(self._note_action, name, action.answer))
 
-    async def _note_action(self, interaction, route, answer):
-        self._reached.add(route.split(":")[1])
-        await answer()
+    async def _note_action(self, name, answer, *arguments):
+        self._reached.add(name)
+        await answer(*arguments)
 
     def unreached(self):
         tree = self.world.bot.tree

@@ -1,6 +1,6 @@
 """Players take turns to add a double to one total. Whoever brings it to the goal wins.
 
-Its secrets are raffle tickets: each seat is dealt one, and draws another with every move.
+Its secrets are raffle tickets: each seat is dealt one, and draws another by doubling 2 or 3.
 """
 
 from collections.abc import Mapping
@@ -95,7 +95,7 @@ def start(setup: Setup) -> State:
 
 
 def throw(move: Move, rng: Random) -> Move:
-    return Double(move.number, _ticket(rng)) if isinstance(move, Double) else move
+    return Double(move.number, _ticket(rng)) if isinstance(move, Double) and move.number > 1 else move
 
 
 def read_move(notation: str) -> Move:

@@ -1,24 +1,19 @@
-"""Erasing all that is stored about a person or a server."""
+"""Erasing all that is stored about a person."""
 
 from functools import partial
 
 from msgspec.structs import replace
 
-from bot import limits
-from bot.core import Core
 from bot.features.account import rows
 from bot.features.feature import ERASING
 from bot.learning.rows import load_solo, save_solo
 from bot.matches import changes
 from bot.matches.actions import agreements, teams
-from bot.matches.heartbeat import trusted_from
 from bot.matches.model import Match, Seat, Status
 from bot.matches.rows import matches
-from bot.people import preferences
 from bot.people.person import FormerPlayer, renamed, users_among
 from bot.store import jobs
 from bot.store.jobs import Job, JobKind
-from bot.store.schedule import Lane
 from bot.store.transaction import Transaction
 
 BATCH = 100
@@ -49,16 +44,6 @@ def erase_some(tx: Transaction, user: int) -> bool:
     return True
 
 
-def erase_some_of_server(tx: Transaction, guild: int) -> float | None:
-    """One batch, if the time has come. Gives when to go on."""
-    removed = preferences.removed_at(tx.db, guild)
-    if removed is None:
-        return None
-    if tx.now < removed + limits.REMOVED_SERVER_LIFE:
-        return removed + limits.REMOVED_SERVER_LIFE
-    return None if rows.forget_some_of_server(tx.db, guild, 10 * BATCH) else tx.now
-
-
 def _leave_match(tx: Transaction, match: Match, user: int) -> Match:
     only_hosts = match.status is Status.ACTIVE and match.seat_of(user) is None
     return match if only_hosts or match.result else agreements.resign(tx, match, user)
@@ -79,17 +64,5 @@ def _rename_in_match(tx: Transaction, match: Match, user: int, former: FormerPla
     )
 
 
-def lanes(core: Core, courier: None) -> list[Lane]:
-    return [
-        Lane(JobKind.ERASE_USER, core.in_one_write(_go_on_erasing), width=1),
-        Lane(JobKind.ERASE_SERVER, core.in_one_write(_erase_server), width=1),
-    ]
-
-
-def _go_on_erasing(tx: Transaction, job: Job) -> None:
+def go_on_erasing(tx: Transaction, job: Job) -> None:
     erase_some(tx, job.subject)
-
-
-def _erase_server(tx: Transaction, job: Job) -> float | None:
-    trusted = trusted_from(tx, job.subject)
-    return trusted if trusted > tx.now else erase_some_of_server(tx, job.subject)

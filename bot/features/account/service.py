@@ -7,7 +7,7 @@ from functools import partial
 
 from bot import calendar
 from bot.core import Core
-from bot.features.account import mydata, players, privacy, servers
+from bot.features.account import membership, mydata, players, privacy, servers
 from bot.features.account.players import PlayerChoices, Profile
 from bot.features.account.servers import ServerChoices
 from bot.features.feature import Feature
@@ -16,10 +16,19 @@ from bot.people.actor import Actor, require_manager
 from bot.people.languages import Languages
 from bot.people.names import Names
 from bot.people.preferences import Player, Server
+from bot.store.jobs import JobKind
+from bot.store.schedule import Lane
+
+
+def lanes(core: Core, courier: None) -> list[Lane]:
+    return [
+        Lane(JobKind.ERASE_USER, core.in_one_write(privacy.go_on_erasing), width=1),
+        Lane(JobKind.ERASE_SERVER, core.in_one_write(membership._erase_server), width=1),
+    ]
 
 
 class AccountService:
-    feature = Feature(privacy.lanes)
+    feature = Feature(lanes)
 
     def __init__(self, core: Core, names: Names, languages: Languages) -> None:
         self._core, self._names, self._languages = core, names, languages

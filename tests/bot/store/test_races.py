@@ -54,7 +54,7 @@ async def test_one_of_many_moves_wins(apps):
     (winner,), losers = await race(apps, [changing(match, partial(play, move)) for move in moves])
     assert all(isinstance(loser, Stale) for loser in losers)
     assert len(winner.log) == 1
-    assert (await apps[1].look(match.id)).match.log == winner.log
+    assert (await apps[1].read(changes.load, match.id)).log == winner.log
 
 
 async def test_one_of_many_takes_the_last_seat(apps):
