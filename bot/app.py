@@ -57,7 +57,6 @@ class App(Core):
         self.boards = Boards(self)
         self.matches = MatchService(self, self.boards)
         self.inbox = InboxService(self)
-        self.plans = PlanService(self)
         self.coach = CoachService(self)
         self.people = PeopleService(self)
         self.plans = PlanService(self)

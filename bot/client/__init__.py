@@ -20,6 +20,7 @@ from discord.ext import commands
 
 from bot.app import App
 from bot.client import installs
+from bot.client.requests import Requests
 from bot.client.tokens import LIFE, Tokens
 from bot.client.translator import Translator
 from bot.clock import HOUR
@@ -40,6 +41,7 @@ PERMISSIONS = discord.Permissions(
 
 BEAT_SECONDS = 3.0
 DRAIN_SECONDS = 8.0
+LOOK_OVER_SECONDS = 6 * HOUR
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +68,8 @@ def extensions() -> tuple[str, ...]:
 
 class Factorline(commands.AutoShardedBot):
     def __init__(self, app: App, http_trace: aiohttp.TraceConfig | None = None) -> None:
-        settings = app.settings
+        settings, http_trace = app.settings, http_trace or aiohttp.TraceConfig()
+        self.requests = Requests(app, http_trace)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -75,7 +78,7 @@ class Factorline(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
-            http_trace=http_trace,  # type: ignore[arg-type]
+            http_trace=http_trace,
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids) if settings.shard_ids else None,  # type: ignore[arg-type]
         )
@@ -95,7 +98,7 @@ class Factorline(commands.AutoShardedBot):
         self._connected: set[int] = set()
         self._ready_shards: set[int] = set()
         """Those that have listed their servers."""
-        self._last_beat = app.clock()
+        self._last_beat = self._looked_over = app.clock()
 
     async def setup_hook(self) -> None:
         await self.load_cogs()
@@ -144,6 +147,8 @@ class Factorline(commands.AutoShardedBot):
         faults = [f"Shard {shard} is not connected to Discord." for shard in missing]
         if self.app.clock() - self._last_beat > SILENCE_SECONDS:
             faults.append("The database is not taking writes.")
+        if self.requests.are_failing or self.app.scheduler.is_stuck:
+            faults.append("Notices and boards that are due are not going out.")
         return faults
 
     @property
@@ -155,11 +160,14 @@ class Factorline(commands.AutoShardedBot):
     def takes_user_installs(self) -> bool:
         return installs.takes_user_installs(self.application)
 
+    def shard_of(self, guild: int) -> int:
+        return shard_of(guild, self.shard_count or 1)
+
     def holds(self, guild: int) -> bool | None:
         """Whether the bot is a member of this server. None if this process can't tell."""
         if self.get_guild(guild) is not None:
             return True
-        return False if shard_of(guild, self.shard_count or 1) in self._ready_shards else None
+        return False if self.shard_of(guild) in self._ready_shards else None
 
     def answering(self) -> None:
         """Marks the current task as one that a shutdown has to wait for."""
@@ -173,10 +181,7 @@ class Factorline(commands.AutoShardedBot):
 
     async def on_shard_ready(self, shard: int) -> None:
         self._ready_shards.add(shard)
-        count = self.shard_count or 1
-        await self.app.account.reconcile_servers(
-            lambda guild: self.holds(guild) if shard_of(guild, count) == shard else None
-        )
+        self.app.account.look_over(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._connected.add(shard)
@@ -193,6 +198,10 @@ class Factorline(commands.AutoShardedBot):
                 await self.app.beat(shards, self.shard_count or 1, allowed)
         self._heard |= fresh & self._connected
         self._last_beat = self.app.clock()
+        if abs(self._last_beat - self._looked_over) >= LOOK_OVER_SECONDS:
+            self._looked_over = self._last_beat
+            for shard in self._ready_shards:
+                self.app.account.look_over(shard)
 
     async def keep_time(self) -> None:
         """Runs the schedule and the heartbeat until cancelled. Tests call `beat` and `tick` instead."""

@@ -15,6 +15,8 @@ EXPORTING = Hook[[int], dict[str, object]]()
 """Is given a user, and gives more fields for their `/mydata`. Rows with their id are there anyway."""
 ERASING = Hook[[int, FormerPlayer], None]()
 """Is given a user and the alias that takes their place, before their matches end and their rows go."""
+CHANNEL_LOST = Hook[[int, int], None]()
+"""Is given a server, and its channel or thread that has been deleted."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,8 @@ from bot.locales import _
 from bot.matches import match_news, ratings, replying, turns
 from bot.matches.model import Ending, Match, Status
 from bot.matches.rows import matches
-from bot.matches.timing import grace
+from bot.matches.timing import grace, is_slow
+from bot.people.news import clock_job
 from bot.people.person import mention, users_among
 from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
@@ -53,7 +54,8 @@ def save(tx: Transaction, old: Match | None, new: Match) -> Match:
         urgent = (new.status, new.channel) != (old.status, old.channel)
         tx.schedule(JobKind.CLASS_GAMES, new.class_games, tx.now + (2 if urgent else 20))
     if old is None or old.version != new.version or _as_shown(old) != _as_shown(new):
-        new = replace(new, revision=new.revision + 1, updated=tx.now)
+        was_over = old is not None and old.status is Status.FINISHED
+        new = replace(new, revision=new.revision + 1, updated=new.updated if was_over else tx.now)
     matches.save(tx.db, old, new)
     _clear_spent_messages(tx, old, new)
     _schedule_turn(tx, old, new)
@@ -150,7 +152,7 @@ def _schedule_turn(tx: Transaction, old: Match | None, new: Match) -> None:
         return
     if new.waits_on is not None:
         # The soonest that anything can be due. The job itself works out quiet hours and pauses.
-        tx.schedule(JobKind.CLOCK, new.waits_on, tx.now + grace(new.clock_seconds))
+        tx.schedule(clock_job(is_slow(new)), new.waits_on, tx.now + grace(new.clock_seconds))
     elif mover.level and new.kind.computer:
         tx.schedule(
             JobKind.SLOW_COMPUTER if new.kind.computer.thinks_long(mover.level) else JobKind.COMPUTER, new.id

@@ -1,19 +1,23 @@
 """The jobs that move matches on without Discord."""
 
+import math
 from functools import partial
 
 from msgspec.structs import replace
 
 from bot import limits
+from bot.clock import MINUTE
 from bot.core import Core
 from bot.errors import Postponed
-from bot.matches import changes, snapshot, turns
+from bot.matches import changes, ratings, snapshot, turns
 from bot.matches.actions import private, referee, voting
 from bot.matches.heartbeat import trusted_from
 from bot.matches.model import Ending, Match, Status
 from bot.matches.remarks import Remark
+from bot.store import jobs
 from bot.store.jobs import Job, JobKind
 from bot.store.schedule import Lane
+from bot.store.sql import guild_in
 from bot.store.transaction import Transaction
 from bot.workers import Busy
 
@@ -41,6 +45,20 @@ def _set_aside(tx: Transaction, job: Job) -> None:
     changes.change(tx, job.subject, lambda tx, match: match)
 
 
+async def _rebuild_ratings(core: Core, job: Job) -> None:
+    guild = guild_in(job.subject)
+
+    def rebuild(tx: Transaction) -> None:
+        # Someone who is half erased would be counted as two people.
+        if jobs.count_overdue(tx.db, JobKind.ERASE_USER, math.inf):
+            raise Postponed(MINUTE)
+        ratings.rebuild(tx.db, guild)
+
+    # Rebuilding holds up moves, and few servers need it.
+    if await core.scan(lambda tx: ratings.has_wrong_results(tx.db, guild)):
+        await core.write(rebuild)
+
+
 def lanes(core: Core) -> list[Lane]:
     think = partial(take_turn, core)
     return [
@@ -48,6 +66,7 @@ def lanes(core: Core) -> list[Lane]:
         Lane(JobKind.SLOW_COMPUTER, think, width=core.settings.workers + 1),
         Lane(JobKind.VOTE, core.in_one_write(_close_vote)),
         Lane(JobKind.EXPIRY, core.in_one_write(_expire)),
+        Lane(JobKind.REBUILD_RATINGS, partial(_rebuild_ratings, core), width=1),
         Lane(JobKind.SET_ASIDE, core.in_one_write(_set_aside)),
     ]
 

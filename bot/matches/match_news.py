@@ -14,6 +14,11 @@ from bot.store.transaction import Transaction
 _Postings = Iterator[tuple[News, list[int]]]
 
 
+def _can_wait(match: Match) -> bool:
+    """An invitation expires after days, whatever its clock."""
+    return is_slow(match) or (match.result is not None and match.result.reason is Ending.EXPIRED)
+
+
 class MatchNews(News, frozen=True):
     def holds(self, match: Match, user: int) -> bool:
         return match.status is Status.ACTIVE
@@ -22,10 +27,8 @@ class MatchNews(News, frozen=True):
         match = matches.load(tx.db, self.about)
         if match is None or not self.holds(match, user):
             return None
-        # An invitation expires after days, whatever its clock.
-        slow = is_slow(match) or (match.result is not None and match.result.reason is Ending.EXPIRED)
         shared = match.has_teams and match.result is not None
-        return Subject(match, match.venue, slow, shared)
+        return Subject(match, match.venue, _can_wait(match), shared)
 
 
 class Ended(MatchNews, frozen=True, tag="ended"):
@@ -93,7 +96,7 @@ class OfferAnswered(_OfferNews, frozen=True, tag="offer-answered"):
 
 def report(tx: Transaction, old: Match, new: Match) -> None:
     for piece, users in () if new.private else _news_in(old, new):
-        news.post(tx, piece, users, new.guild, grace(new.clock_seconds))
+        news.post(tx, piece, users, new.guild, grace(new.clock_seconds), slow=_can_wait(new))
 
 
 def _news_in(old: Match, new: Match) -> _Postings:

@@ -177,6 +177,8 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     """Set if the bot is not in its channel, which only interactions' tokens can then reach."""
     open_table: bool = False
     wants_thread: bool = False
+    thread_is_late: bool = False
+    """Discord has not let the thread open yet, so the match is played in its channel meanwhile."""
     taps_only: bool = False
     """One of its players has another match in its channel, which commands mean."""
     private: bool = False
@@ -190,6 +192,7 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     revision: int = 0
     """Rises whenever the board may look different."""
     updated: float = 0.0
+    """Once it is over, when it finished: nothing moves it then."""
     board: int | None = None
     """The message of the live board."""
     repost: bool = False

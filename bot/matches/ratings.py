@@ -45,6 +45,16 @@ def settle(tx: Transaction, match: Match) -> Match:
     return _counted(tx.db, match, preferences.next_sequence(tx.db, match.guild), rated=rated)
 
 
+def has_wrong_results(db: Connection, guild: int | None) -> bool:
+    """Release 0.1.0 counted games, and seats, in which someone had never moved."""
+    rated = filter(None, (matches.load(db, match_id) for match_id in results.rated_matches(db, guild)))
+    return any(
+        not is_ratable(match) or any(match.seats[seat].never_came for seat in match.result.ratings)
+        for match in rated
+        if match.result
+    )
+
+
 def rebuild(db: Connection, guild: int | None) -> int:
     """Works a server's records and ratings out again from its matches. Gives how many there were."""
     preferences.next_sequence(db, guild, step=0)

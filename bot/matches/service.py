@@ -1,12 +1,11 @@
 """One method for each thing that a person can do with a match. Each checks that they may."""
 
 from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import TypeVar, TypeVarTuple, cast
 
 from bot.core import Core
-from bot.errors import Stale, Unavailable
+from bot.errors import Stale
 from bot.matches import snapshot, turns
 from bot.matches.actions import (
     acting,
@@ -167,12 +166,15 @@ class MatchService:
     async def end_stuck(self, actor: Actor, match_id: int) -> None:
         await self._core.write(referee.end_by_moderator, match_id, require_manager(actor))
 
+    def thread_locked(self, thread: int) -> None:
+        self._core.scheduler.ask(JobKind.THREAD_LOCKED, thread)
+
     # Looking
 
     async def look(self, actor: Actor, ref: MatchRef) -> Snapshot:
         seen = await finding.look(self._core, actor, ref)
         if seen.match.repost and isinstance(ref, ById):
-            await self._catch_up(ref)
+            self._catch_up(ref)
         return seen
 
     async def _look_from_side(self, actor: Actor, ref: MatchRef) -> Snapshot:
@@ -244,10 +246,9 @@ class MatchService:
         except Stale:
             # A stale tap may mean that the live board itself is behind, as when an edit was lost.
             if isinstance(ref, ById) and not actor.on_private_panel:
-                await self._catch_up(ref)
+                self._catch_up(ref)
             raise
 
-    async def _catch_up(self, ref: ById) -> None:
+    def _catch_up(self, ref: ById) -> None:
         if not self._boards.on_screen.is_answering(ref.id):
-            with suppress(Unavailable):
-                await self._boards.redraw(ref.id)
+            self._boards.redraw(ref.id)

@@ -1,10 +1,8 @@
 """A match together with all else that its board and its clock depend on."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic, cast
-
-from msgspec import structs
 
 from bot.errors import Damaged
 from bot.matches import changes
@@ -56,14 +54,6 @@ class Snapshot(Generic[StateT_co, OptionsT_co]):
             user for user, player in self.movers.items() if player.dm_closed and player.notices != "off"
         )
         return tuple(closed) if self.match.visit else ()
-
-    def once_warned(self) -> "Snapshot[StateT_co, OptionsT_co]":
-        """With the time that is added if a warning goes out now."""
-        timetable = self.timetable
-        if timetable is None or not (owed := timetable.owed(self.now)):
-            return self
-        turn = structs.replace(timetable.turn, extra=timetable.turn.extra + owed)
-        return replace(self, timetable=replace(timetable, turn=turn))
 
     @property
     def appearance(self) -> Hashable:

@@ -108,6 +108,7 @@ def finish(match: Match, result: Result) -> Match:
         result=result,
         version=match.version + 1,
         wants_thread=False,
+        thread_is_late=False,
         step="",
         turn=None,
         proposals=(),

@@ -10,17 +10,6 @@ from bot.matches.timing import Notice
 from bot.notices.digest import Digest
 from bot.notices.untold import Story
 
-
-@dataclass(frozen=True, slots=True)
-class Call:
-    """Whom a new board pings, and why."""
-
-    notice: Notice | None
-    """None for a tournament's pairing, which speaks for itself."""
-    users: Sequence[int]
-    stories: Sequence[Story] = ()
-
-
 Due = Sequence[tuple[Snapshot, Notice]]
 """Notices for the same people, the most urgent first."""
 
@@ -31,9 +20,10 @@ class Letter:
 
     users: Sequence[int]
     guild: int | None
-    """None in a DM."""
+    """Whose nicknames it uses."""
     due: Due = ()
     stories: Sequence[Story] = ()
+    is_dm: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +38,8 @@ class LetterCourier(Protocol):
 
 
 class Courier(LetterCourier, Protocol):
-    async def show_board(self, snapshot: Snapshot, call: Call | None = None) -> int:
-        """Gives the message that shows it. With a call, that is a new one, which pings."""
+    async def show_board(self, snapshot: Snapshot) -> int:
+        """Gives the message that shows it. Only a new invitation pings."""
 
     async def open_thread(self, match: Match, anchor: int) -> int:
         """Gives the thread that hangs off this message. A retry can't make a second."""
@@ -64,6 +54,9 @@ class Courier(LetterCourier, Protocol):
 
     def can_show(self, match: Match) -> bool:
         """False in a chat that the bot is not in, once no interaction's token is left."""
+
+    async def is_locked(self, thread: int, *, to_make_sure: bool) -> bool:
+        """Nobody can tap there then, though a bot that manages threads is never refused."""
 
     async def has_left(self, guild: int, user: int) -> bool: ...
 

@@ -51,7 +51,7 @@ class Digest:
 
 
 def next_due(player: Player, now: float) -> float | None:
-    if not player.takes_digest:
+    if player.digest is None:
         return None
     # No digest is that far off, unless the host's clock was running fast.
     due = now if player.digest_due > now + 2 * DAY else player.digest_due
@@ -75,20 +75,16 @@ def note_sent(tx: Transaction, digest: Digest, told: int) -> None:
         for seen in section.waiting if isinstance(section, Turns) else ():
             if seen.match.waits_on == digest.user and seen.match.turn and not seen.match.turn.warned:
                 changes.change(tx, seen.match.id, partial(_warned, seen=seen.match))
-    player = preferences.player(tx.db, digest.user)
-    _next_at(tx, digest, player.digest_after(tx.now + _LEAST_GAP))
+    skip_to_next(tx, digest)
 
 
-def retry_later(tx: Transaction, digest: Digest) -> None:
-    due = tx.now + untold.RETRY
-    _next_at(tx, digest, preferences.player(tx.db, digest.user).undisturbed_until(due) or due)
-
-
-def _next_at(tx: Transaction, digest: Digest, due: float) -> None:
+def skip_to_next(tx: Transaction, digest: Digest) -> None:
     player = preferences.player(tx.db, digest.user)
     # They may have picked another hour, or erased their data, while this one was on its way.
     if player.digest is not None and player.digest_due == digest.due:
-        preferences.save_player(tx.db, digest.user, replace(player, digest_due=due))
+        preferences.save_player(
+            tx.db, digest.user, replace(player, digest_due=player.digest_after(tx.now + _LEAST_GAP))
+        )
 
 
 def _warned(tx: Transaction, match: Match, seen: Match) -> Match:

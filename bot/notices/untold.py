@@ -6,9 +6,9 @@ acted on the match or opened its menu, replay or review.
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.clock import DAY, HOUR, MINUTE
+from bot.clock import MINUTE
 from bot.errors import Damaged
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Tone
@@ -16,10 +16,6 @@ from bot.people import news, preferences
 from bot.people.news import GRACE, News, Subject
 from bot.people.preferences import Player
 from bot.store.transaction import Transaction
-
-RETRY = HOUR
-"""After Discord has failed a job's every try."""
-_RETRIED_FOR = 3 * DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +51,9 @@ class Backlog:
     def _is_for_a_group(self, untold: Untold) -> bool:
         """Whether it goes in one message for all who read it in the channel."""
         return untold.story.subject.shared and not self.player.takes_dms
+
+    def at_pace(self, slow: bool) -> "Backlog":
+        return replace(self, untold=[each for each in self.untold if each.story.subject.slow == slow])
 
     @property
     def own(self) -> list[Untold]:
@@ -93,14 +92,6 @@ def told(tx: Transaction, untold: Iterable[Untold]) -> None:
 def discard(tx: Transaction, rows: Iterable[news.Row]) -> None:
     for row in rows:
         news.remove(tx.db, row)
-
-
-def retry_later(tx: Transaction, untold: Iterable[Untold]) -> None:
-    for each in untold:
-        if tx.now - each.row.noted < _RETRIED_FOR:
-            news.postpone(tx.db, each.row, tx.now + RETRY)
-        else:
-            news.remove(tx.db, each.row)
 
 
 def _sorted_out(tx: Transaction, user: int, rows: list[news.Row], clocks: Sequence[Snapshot]) -> Backlog:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, select
 
 from bot.clock import MINUTE
 from bot.people import preferences
@@ -53,12 +53,24 @@ class News(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
         raise NotImplementedError
 
 
-def post(tx: Transaction, piece: News, users: Iterable[int], guild: int | None, wait: float = GRACE) -> None:
+def clock_job(slow: bool) -> JobKind:
+    return JobKind.CLOCK if slow else JobKind.QUICK_CLOCK
+
+
+def post(
+    tx: Transaction,
+    piece: News,
+    users: Iterable[int],
+    guild: int | None,
+    wait: float = GRACE,
+    *,
+    slow: bool = True,
+) -> None:
     """Tells them after `wait` seconds, as each one's settings allow."""
     for user in sorted(set(users)):
         if preferences.player(tx.db, user).takes_news:
             save(tx.db, Row(user, piece.about, piece.topic, tx.now, tx.now + wait, encode(piece)), guild)
-            tx.schedule(JobKind.CLOCK, user, tx.now + wait)
+            tx.schedule(clock_job(slow), user, tx.now + wait)
 
 
 def seen(tx: Transaction, user: int, about: int) -> None:
@@ -98,7 +110,6 @@ _FOR_USER, _ON_SUBJECT, _FOR_USER_ON_SUBJECT = (
 )
 _FORGET = delete(news).where(_USER, _ABOUT)
 _REMOVE = delete(news).where(*_SAME)
-_POSTPONE = update(news).where(*_SAME)
 
 
 def save(db: Connection, row: Row, guild: int | None) -> None:
@@ -134,7 +145,3 @@ def _same(row: Row) -> dict[str, object]:
 def remove(db: Connection, row: Row) -> None:
     """Leaves newer news that has taken its place since it was read."""
     run(db, _REMOVE, **_same(row))
-
-
-def postpone(db: Connection, row: Row, due: float) -> None:
-    run(db, _POSTPONE, **_same(row), due=due)

@@ -18,6 +18,11 @@ class Player(Struct, frozen=True, omit_defaults=True):
     notices: str = "channel"
     """channel, dm or off."""
     dm_closed: bool = False
+    """Until a DM gets through again."""
+    dm_retry: float = 0.0
+    """When one may be tried again."""
+    dm_channel: int | None = None
+    """Kept, since Discord rations the opening of DMs."""
     zone: str = "UTC"
     quiet: tuple[int, int] | None = None
     """From and until, in minutes after local midnight."""
@@ -40,6 +45,9 @@ class Player(Struct, frozen=True, omit_defaults=True):
     @property
     def takes_dms(self) -> bool:
         return self.notices == "dm" and not self.dm_closed
+
+    def may_try_dm(self, now: float) -> bool:
+        return not self.dm_closed or now >= self.dm_retry
 
     @property
     def takes_digest(self) -> bool:
@@ -150,10 +158,17 @@ def set_removed(db: Connection, guild_id: int, when: float | None) -> None:
     _change_server(db, guild_id, removed=when)
 
 
-def known_servers(db: Connection) -> dict[int, bool]:
-    """Whether the bot is believed to be in each server that has data."""
-    rows = db.execute(select(servers.c.guild_id, servers.c.removed).where(servers.c.guild_id != NO_SERVER))
-    return {guild: removed is None for guild, removed in rows}
+def is_known(db: Connection, guild_id: int) -> bool:
+    return bool(run(db, _SERVER, guild=guild_id))
+
+
+def known_servers(db: Connection) -> dict[int, tuple[bool, tuple[int, ...]]]:
+    """For each server that has data: whether the bot is believed to be in it, and its listed channels."""
+    found = {}
+    for row in db.execute(select(servers).where(servers.c.guild_id != NO_SERVER)):
+        chosen = msgspec.json.decode(row.body, type=Server)
+        found[row.guild_id] = row.removed is None, (*chosen.channels, *chosen.barred)
+    return found
 
 
 def next_sequence(db: Connection, guild_id: int | None, step: int = 1) -> int:

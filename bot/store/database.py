@@ -17,6 +17,7 @@ from bot.store.sqlite import SQLite, sqlite_path
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+Given = TypeVar("Given")
 
 
 class Backend(Protocol):
@@ -39,6 +40,9 @@ class Backend(Protocol):
     async def scan(self, work: Work[T]) -> T: ...
 
     async def write(self, work: Work[T]) -> T: ...
+
+    async def tidy(self, now: float) -> None:
+        """Removes what may still hold erased rows, without holding up writes for long."""
 
     async def close(self) -> None: ...
 
@@ -77,11 +81,18 @@ class Database:
             # Another process won a race for a unique row. A second run sees that row and acts on it.
             return await self._run(self._backend.write, work)
 
-    async def _run(self, transact: Callable[[Work[T]], Awaitable[T]], work: Work[T]) -> T:
+    async def tidy(self, now: float) -> None:
+        """Deletes an upgrade's copy once it is 30 days old, and clears SQLite's log of erased rows.
+
+        Raises `Unavailable` if a long read, such as a backup, keeps the log in use. Call it again later.
+        """
+        await self._run(self._backend.tidy, now)
+
+    async def _run(self, operation: Callable[[Given], Awaitable[T]], given: Given) -> T:
         if self._closed:
             raise Unavailable
         try:
-            return await transact(work)
+            return await operation(given)
         except Exception as error:
             if not self._backend.is_outage(error):
                 raise

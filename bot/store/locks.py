@@ -12,6 +12,7 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from bot.errors import DatabaseProblem
+from bot.store.files import OWNER_ONLY, make_private
 
 
 class Shard(NamedTuple):
@@ -39,13 +40,15 @@ def _shard_named(name: str) -> Shard:
 
 def _folder(database: Path) -> Path:
     folder = database.with_name(f"{database.name}.locks")
-    folder.mkdir(parents=True, exist_ok=True)
+    database.parent.mkdir(0o700, parents=True, exist_ok=True)
+    folder.mkdir(0o700, exist_ok=True)
+    make_private(folder, *folder.iterdir())
     return folder
 
 
 def turn_to_start(database: Path) -> FileLock:
     """Processes that start together take turns, however long the first one's upgrade lasts."""
-    return FileLock(_folder(database) / "starting")
+    return FileLock(_folder(database) / "starting", mode=OWNER_ONLY)
 
 
 @contextmanager
@@ -63,7 +66,8 @@ def hold_shards(
                     if clash(wanted, other) and _is_held(path):
                         raise ShardsInUse(database, other)
                 for shard in wanted:
-                    held.enter_context(FileLock(folder / f"{str(shard).replace(' ', '-')}.lock", timeout=0))
+                    path = folder / f"{str(shard).replace(' ', '-')}.lock"
+                    held.enter_context(FileLock(path, timeout=0, mode=OWNER_ONLY))
         except OSError as error:
             raise DatabaseProblem(
                 f"Can't lock the database {database}: {error}. "
@@ -82,7 +86,7 @@ class ShardsInUse(DatabaseProblem):
 
 def _is_held(path: Path) -> bool:
     try:
-        with FileLock(path, timeout=0):
+        with FileLock(path, timeout=0, mode=OWNER_ONLY):
             return False
     except Timeout:
         return True

@@ -90,6 +90,9 @@ class PostgreSQL:
         """For an upgrade or a copy, in which one statement may rightly take many minutes."""
         return await self._link.transact(work, writes=True, patient=True)
 
+    async def tidy(self, now: float) -> None:
+        """The server clears its own log."""
+
     async def close(self) -> None:
         await self._scanners.close()
         await self._link.close()

@@ -1,4 +1,4 @@
-"""The one loop that runs what is due: do the work first, mark it done after."""
+"""The one loop that runs what is due: do the work first, mark it done after. No job is ever dropped."""
 
 import asyncio
 import logging
@@ -10,7 +10,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from bot.clock import HOUR, Clock
+from bot.clock import HOUR, MINUTE, Clock
 from bot.errors import Damaged, NoMatch, Postponed, TryLater, Unavailable
 from bot.store import Database, jobs
 from bot.store.jobs import Job, JobKind
@@ -21,7 +21,9 @@ LEASE_SECONDS = 20.0
 POLL_SECONDS = 0.5
 GATHER_SECONDS = 0.02
 """A busy loop rests this long between rounds, so that many jobs share one claim and one commit."""
-MOST_ATTEMPTS = 6
+LONGEST_RETRY = MINUTE
+"""So that work goes on soon after Discord or the database is back. A fault of ours waits up to an hour."""
+STUCK_SECONDS = 10 * MINUTE
 BUSY_SHARE = 0.75
 """Of one core. Past it, answers begin to queue for the processor."""
 BUSY_WIDTH = 2
@@ -38,8 +40,6 @@ class Lane:
     handler: Handler
     width: int = 8
     """How many run at once."""
-    essential: bool = True
-    """Only an essential one is retried for ever."""
     gives_way: bool = False
     """It slows to a trickle in a busy process: it can be late, but an answer can't."""
 
@@ -64,6 +64,8 @@ class Scheduler:
         self._lanes: dict[JobKind, Lane] = {}
         self._running: dict[Job, asyncio.Task[None]] = {}
         self._finished: list[tuple[Job, float | None, int]] = []
+        self._asked: list[tuple[JobKind, int, int | None]] = []
+        self._started: dict[Job, float] = {}
         self._wake = asyncio.Event()
         self._renewed = 0.0
         self.strain = Strain()
@@ -73,6 +75,15 @@ class Scheduler:
 
     def wake(self) -> None:
         self._wake.set()
+
+    def ask(self, kind: JobKind, subject: int, channel: int | None = None) -> None:
+        """For work that no transaction brings about. It is kept here until the database takes it."""
+        self._asked.append((kind, subject, channel))
+        self.wake()
+
+    @property
+    def is_stuck(self) -> bool:
+        return any(self._clock() - started > STUCK_SECONDS for started in self._started.values())
 
     async def take_over(self) -> None:
         """Frees what a killed process with the same shards had claimed, without waiting for its leases."""
@@ -96,7 +107,7 @@ class Scheduler:
     async def tick(self) -> None:
         """Runs everything that is due, and all that this makes due, to the end."""
         await self._round()
-        while self._running or self._finished:
+        while self._running or self._finished or self._asked:
             if self._running:
                 await asyncio.wait(self._running.values())
             await self._round()
@@ -124,21 +135,24 @@ class Scheduler:
         }
         renewing = running if abs(now - self._renewed) > LEASE_SECONDS / 4 else []
         # An idle bot only reads.
-        idle = not (finished or renewing)
+        asked = list(self._asked)
+        idle = not (finished or renewing or asked)
         if idle and not await self._database.read(lambda db: jobs.due_among(db, room, now, self._owner)):
             return
-        claimed = await self._database.write(partial(self._exchange, now, finished, renewing, room))
-        del self._finished[: len(finished)]
+        claimed = await self._database.write(partial(self._exchange, now, finished, asked, renewing, room))
+        del self._finished[: len(finished)], self._asked[: len(asked)]
         if renewing:
             self._renewed = now
         for job in claimed:
             if job not in self._running:
+                self._started[job] = now
                 self._running[job] = asyncio.create_task(self._perform(job))
 
     def _exchange(
         self,
         now: float,
         finished: list[tuple[Job, float | None, int]],
+        asked: list[tuple[JobKind, int, int | None]],
         renewing: list[Job],
         room: dict[JobKind, int],
         db: Connection,
@@ -146,6 +160,8 @@ class Scheduler:
         until = now + LEASE_SECONDS
         for job, next_due, attempts in finished:
             jobs.finish(db, job, self._owner, next_due, attempts)
+        for kind, subject, channel in dict.fromkeys(asked):
+            jobs.request(db, kind, subject, now, channel, self._owner)
         jobs.renew(db, renewing, self._owner, until)
         due = jobs.due_among(db, room, now, self._owner)
         return [job for kind in due for job in jobs.claim(db, kind, now, room[kind], self._owner, until)]
@@ -158,15 +174,14 @@ class Scheduler:
         except Postponed as pause:
             next_due, attempts = self._clock() + pause.seconds, job.attempts
         except Exception as error:
-            attempts = job.attempts + 1
-            if isinstance(error, TryLater | Unavailable):
+            if passing := isinstance(error, TryLater | Unavailable):
                 log.warning("The %s job for %d failed: %r", job.kind, job.subject, error.__cause__ or error)
             else:
                 log.exception("The %s job for %d failed", job.kind, job.subject)
-            if lane.essential or attempts < MOST_ATTEMPTS:
-                next_due = self._clock() + min(HOUR, 2 * 3 ** min(job.attempts, 10))
+            wait = min(LONGEST_RETRY if passing else HOUR, 2 * 3 ** min(job.attempts, 10))
+            next_due, attempts = self._clock() + wait, job.attempts + 1
         finally:
-            del self._running[job]
+            del self._running[job], self._started[job]
         self._finished.append((job, next_due, attempts))
         self.wake()
 

@@ -6,6 +6,7 @@ share the next commit, each under its own savepoint.
 
 import asyncio
 import logging
+import os
 import sqlite3
 import time
 from collections.abc import Callable
@@ -18,12 +19,13 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, NullPool, create_engine
 
 from bot.errors import DatabaseProblem
-from bot.store.files import copy_sqlite, looking_into
+from bot.store import copies
+from bot.store.files import create_privately, files_of, looking_into, make_private, open_file
 from bot.store.locks import turn_to_start
 from bot.store.pool import QueuedTooLong, ReaderPool
 from bot.store.schema import latest_revision, migrate, stored_revision
 from bot.store.sql import Work, on_sqlite
-from bot.store.sqlite_thread import SQLiteThread, TidyConnection, transaction, without_stop_iteration
+from bot.store.sqlite_thread import SQLiteThread, transaction, without_stop_iteration
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -40,6 +42,9 @@ READER_CACHE_KIB = 256
 WRITER_CACHE_KIB = 4096
 """Writes run one after another, so each page that one has to fetch holds up all the rest."""
 SLOW_COMMIT_SECONDS = 0.1
+CLEARING_WAIT_MS = 100
+"""How long one try at clearing the log waits for reads to end. Writes wait with it."""
+CLEARING_TRIES, CLEARING_PAUSE_SECONDS = 6, 0.5
 
 _WOKEN_AT_ONCE = 4
 _LOCKED_OR_FULL = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_FULL)
@@ -49,7 +54,12 @@ _NO_ROOM = (sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 def sqlite_path(url: str) -> Path | None:
     """None for a database on a server."""
-    return Path(url.partition(":///")[2]).expanduser().resolve() if url.startswith("sqlite") else None
+    return full_path(url.partition(":///")[2]) if url.startswith("sqlite") else None
+
+
+def full_path(typed: str) -> Path:
+    """pathlib's own methods raise RuntimeError for `~nobody` and for a loop of links."""
+    return Path(os.path.realpath(os.path.expanduser(typed)))
 
 
 def require_recent_sqlite() -> None:
@@ -59,6 +69,11 @@ def require_recent_sqlite() -> None:
             f"This Python uses SQLite {found}, and Factorline needs SQLite {needed} or newer. "
             "Upgrade the system's SQLite library, install a Python that brings its own, or use PostgreSQL."
         )
+
+
+class LogInUse(Exception):
+    def __init__(self) -> None:
+        super().__init__("a long read, such as a backup, keeps its log from being cleared")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -86,6 +101,11 @@ class _Write:
 def _commit(writes: list[_Write], db: Connection) -> list[Callable[[], None]]:
     with transaction(db, "BEGIN IMMEDIATE"):
         return [write.attempt(db) for write in writes]
+
+
+def _checkpoint(mode: str, db: Connection) -> bool:
+    """Whether nothing stood in its way."""
+    return not on_sqlite(db, f"PRAGMA wal_checkpoint({mode})")[0][0]
 
 
 def _report_in_turns(reports: list[tuple[_Write, Callable[[], None]]]) -> None:
@@ -118,19 +138,14 @@ class SQLite:
         self._readers = ReaderPool(new_reader, READERS, QUEUE_SECONDS)
         self._scanners = ReaderPool(new_reader, SCANNERS, QUEUE_SECONDS)
         self._writer = SQLiteThread(self._engine, f"PRAGMA cache_size=-{WRITER_CACHE_KIB}")
+        self._turn_to_write = asyncio.Lock()
         self._waiting: list[_Write] = []
         self._committing: asyncio.Task[None] | None = None
         self._commit_began: float | None = None
         self._last_commit_seconds = 0.0
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(
-            self.path, LOCK_SECONDS, isolation_level=None, check_same_thread=False, factory=TidyConnection
-        )
-        connection.execute("PRAGMA synchronous=FULL")
-        # Erased data must not linger in free pages.
-        connection.execute("PRAGMA secure_delete=ON")
-        return connection
+        return open_file(self.path, lock_seconds=LOCK_SECONDS)
 
     def writes_are_slow(self) -> bool:
         so_far = 0.0 if self._commit_began is None else _idle_seconds() - self._commit_began
@@ -139,7 +154,8 @@ class SQLite:
     def is_outage(self, error: Exception) -> bool:
         code = getattr(getattr(error, "orig", None), "sqlite_errorcode", sqlite3.SQLITE_OK)
         # The low byte is the kind of error, and the rest gives its details.
-        return isinstance(error, QueuedTooLong) or code & 0xFF in _LOCKED_OR_FULL or code in _NO_ROOM
+        locked_or_full = code & 0xFF in _LOCKED_OR_FULL or code in _NO_ROOM
+        return locked_or_full or isinstance(error, QueuedTooLong | LogInUse)
 
     async def prepare(self) -> None:
         # Not on the writer's thread: the file must be looked over before a connection may write to it.
@@ -152,15 +168,42 @@ class SQLite:
             if self.path.exists():
                 with looking_into(self.path) as db:
                     revision = stored_revision(db)
-            if revision not in (None, latest_revision()):
-                copy = self.path.with_name(f"{self.path.name}.before-upgrade-from-{revision}")
-                copy_sqlite(self.path, copy)
-                log.info("Copied the database to %s before upgrading it", copy)
+            create_privately(self.path)
+            make_private(*files_of(self.path), *copies.upgrade_copies(self.path))
+            self._remove_half_copies()
+            if revision is not None and revision != latest_revision():
+                copy = copies.upgrade_copy(self.path, revision)
+                copies.copy_sqlite(self.path, copy)
+                log.info("Copied the database to %s before upgrading it. The copy is kept for 30 days.", copy)
             with self._engine.connect() as db:
                 on_sqlite(db, "PRAGMA journal_mode=WAL")
                 if revision != latest_revision():
                     with transaction(db, "BEGIN IMMEDIATE"):
                         migrate(db)
+
+    def _remove_half_copies(self) -> None:
+        copies.remove_half_copies(self.path.parent, self.path.parent / "backups")
+
+    async def tidy(self, now: float) -> None:
+        await asyncio.to_thread(copies.remove_old_upgrade_copies, self.path, now)
+        await asyncio.to_thread(self._remove_half_copies)
+        await self._clear_log()
+
+    async def _clear_log(self) -> None:
+        """Until then the log has the pages as they were before an erasure, and so may the file."""
+        clearer = SQLiteThread(self._engine, f"PRAGMA busy_timeout={CLEARING_WAIT_MS}")
+        try:
+            for _ in range(CLEARING_TRIES):
+                # This does most of the copying, and holds up nobody.
+                await clearer.call(partial(_checkpoint, "PASSIVE"))
+                # SQLite keeps no queue for its lock, so a busy writer would never let go of it.
+                async with self._turn_to_write:
+                    if await clearer.call(partial(_checkpoint, "TRUNCATE")):
+                        return
+                await asyncio.sleep(CLEARING_PAUSE_SECONDS)
+        finally:
+            await clearer.close()
+        raise LogInUse
 
     async def read(self, work: Work[T]) -> T:
         return await self._readers.read(work)
@@ -194,7 +237,8 @@ class SQLite:
             self._waiting.clear()
             self._commit_began = began = _idle_seconds()
             try:
-                reports = await self._writer.call(partial(_commit, writes))
+                async with self._turn_to_write:
+                    reports = await self._writer.call(partial(_commit, writes))
             except Exception as error:
                 reports = [partial(write.outcome.set_exception, error) for write in writes]
             self._commit_began, self._last_commit_seconds = None, _idle_seconds() - began

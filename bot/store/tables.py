@@ -246,7 +246,14 @@ sharers = Table("sharers", metadata, _key("guild_id"), _key("user_id"))
 
 solo = Table("solo", metadata, _key("user_id"), _key("kind", Text), _required("body", Text))
 
-tournaments = Table("tournaments", metadata, _key("id"), _required("guild_id"), _required("body", Text))
+tournaments = Table(
+    "tournaments",
+    metadata,
+    _key("id"),
+    _required("guild_id"),
+    _required("body", Text),
+    Index("tournaments_by_guild", "guild_id"),
+)
 
 entrants = Table(
     "entrants", metadata, _key("tournament_id"), _key("user_id"), Index("entrants_by_user", "user_id")

@@ -1,58 +1,61 @@
 """The `Courier` through which jobs reach Discord."""
 
 import logging
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 
 import discord
 
 from bot.client import Factorline
+from bot.clock import MINUTE
 from bot.errors import Postponed, TryLater
 from bot.locales import Language, speaking
 from bot.locales.languages import in_language, language
 from bot.matches.boards.failures import Obstacle, Undeliverable
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
-from bot.notices.courier import Call, Due, Letter, Sent
+from bot.notices.courier import Due, Letter, Sent
 from bot.notices.digest import Digest
 from bot.people.actor import Permission
 from bot.people.person import users_among
 from cogs.delivery.digest_text import digest_screen
-from cogs.delivery.notice_text import call_line, calls_for_a_turn, letter_text
+from cogs.delivery.notice_text import calls_for_a_turn, letter_text
 from cogs.match.screens.board import thread_pointer
 from cogs.match.screens.buttons import play_my_turns
 from cogs.match.surfaces.fallback import show_somehow
 from cogs.match.wording import buttons_for
 from cogs.ui import place
-from cogs.ui.outgoing import Code, Payload, Refused, compose
-from cogs.ui.screen import Screen, under_text
+from cogs.ui.outgoing import BOT_IS_RESTRAINED, Code, Refused, compose
+from cogs.ui.screen import Screen
 from cogs.ui.sending import Sender
 
 log = logging.getLogger(__name__)
+
+
+_DMS = "DMs"
+_RESTRAINED_SECONDS = 10 * MINUTE
+"""No DM is tried for so long once Discord has restrained the bot, since refusals count against it."""
 
 
 class DiscordCourier:
     def __init__(self, bot: Factorline) -> None:
         self._bot, self._sender = bot, Sender(bot)
 
-    async def show_board(self, snapshot: Snapshot, call: Call | None = None) -> int:
+    async def show_board(self, snapshot: Snapshot) -> int:
         match, abilities = snapshot.match, place.cached_abilities(self._bot, snapshot.match)
         show = partial(show_somehow, self._bot, snapshot, abilities)
-        # A token could post even so, but a moderator who took the permission away did not mean it to.
-        may_post = abilities.cannot_post_without is None
-        post, edit = partial(self._post_board, snapshot, call, may_post), partial(self._edit_board, match)
-        if call or match.board is None:
+        post, edit = partial(self._post_board, match), partial(self._edit_board, match)
+        if match.board is None:
             return await show(post)
-        comes_down = match.repost and may_post
+        comes_down = match.repost and abilities.cannot_post_without is None
         if match.visit:
             comes_down = self._lent_post(match) and (comes_down or not self._lent_edit(match))
         first, otherwise = (post, edit) if comes_down else (edit, post)
         try:
             return await show(first)
         except Refused as refusal:
-            if refusal.obstacle is not Obstacle.OTHER:
+            if refusal.obstacle in (Obstacle.CHANNEL_GONE, Obstacle.THREAD_LOCKED):
                 raise
             log.warning("The board of match %d was refused, and is tried another way: %s", match.id, refusal)
         return await show(otherwise)
@@ -72,22 +75,26 @@ class DiscordCourier:
         await self._sender.edit(match.channel, match.board, draw, guest=match.visit is not None)
         return match.board
 
-    async def _post_board(
-        self, snapshot: Snapshot, call: Call | None, by_token: bool, screen: Screen, spelling_names: bool
-    ) -> int:
-        match = snapshot.match
-        identity: object = ("board", match.id, match.revision, match.board)
-        ping = call.users if call else ()
-        if match.status is Status.WAITING and match.board is None:
-            ping = users_among(seat.user for seat in match.seats if not seat.accepted)
-        if call and call.notice:
-            with speaking(await self._language_of(call.users, match.language)):
-                screen = replace(screen, blocks=[call_line(snapshot, call.notice, call), *screen.blocks])
-            identity = match.channel, _identities([(snapshot, call.notice)])
+    def _needs_a_token(self, match: Match) -> bool:
+        """Whether the bot is no member of its chat or its server."""
+        return match.visit is not None or (match.guild is not None and self._bot.holds(match.guild) is False)
+
+    def _may_follow_up(self, match: Match) -> bool:
+        """A follow-up shows as a reply to its token's own message, so that had better be the live board."""
+        token = self._bot.tokens.to_post(match.id, match.channel)
+        # A token could post even so, but a moderator who took the permission away did not mean it to.
+        if token is None or place.cached_abilities(self._bot, match).cannot_post_without:
+            return False
+        return self._needs_a_token(match) or (token.original == match.board and not match.repost)
+
+    async def _post_board(self, match: Match, screen: Screen, spelling_names: bool) -> int:
+        """By the bot's own token where it can, since that takes a nonce and replies to nothing."""
+        is_invitation = match.status is Status.WAITING and match.board is None
+        ping = users_among(seat.user for seat in match.seats if is_invitation and not seat.accepted)
         draw = partial(compose, self._bot, match.guild, screen, ping=ping, spelling_names=spelling_names)
-        return await self._sender.post(
-            match.channel, draw, identity, [match.id] if by_token else [], guest=match.visit is not None
-        )
+        lenders = [match.id] if self._needs_a_token(match) and self._may_follow_up(match) else []
+        identity = "board", match.id, match.channel, match.revision, match.board
+        return await self._sender.post(match.channel, draw, identity, lenders, guest=match.visit is not None)
 
     async def open_thread(self, match: Match, anchor: int) -> int:
         """A thread shares the id of the message that it hangs off."""
@@ -95,14 +102,15 @@ class DiscordCourier:
         if permissions and (lacking := place.lacking_for_threads(permissions)):
             raise Undeliverable("a permission is missing", lacking=lacking)
         try:
-            async with self._sender.request():
-                # The public call needs the server in this process's cache, where it may not be.
-                await self._bot.http.start_thread_with_message(
-                    match.channel,
-                    anchor,
-                    name=f"{match.title} #{match.id % 1000}",
-                    auto_archive_duration=10080,
-                )
+            # The public call needs the server in this process's cache, where it may not be.
+            start = partial(
+                self._bot.http.start_thread_with_message,
+                match.channel,
+                anchor,
+                name=f"{match.title} #{match.id % 1000}",
+                auto_archive_duration=10080,
+            )
+            await self._sender.request(("thread", match.channel), start, lambda made: made)
         except Refused as refusal:
             if refusal.code == Code.MISSING_PERMISSIONS:
                 refusal.lacking = Permission.CREATE_THREADS
@@ -114,9 +122,29 @@ class DiscordCourier:
             await self._sender.edit(match.channel, anchor, pointer)
         return anchor
 
+    async def is_locked(self, thread: int, *, to_make_sure: bool) -> bool:
+        if isinstance(known := self._bot.get_channel(thread), discord.Thread) and not to_make_sure:
+            return known.locked
+        return bool((await self._sender.look_up_channel(thread)).get("thread_metadata", {}).get("locked"))
+
     async def open_dm(self, user: int) -> int:
-        async with self._sender.request():
-            return (await self._bot.create_dm(discord.Object(user))).id
+        with self._unless_restrained():
+            return await self._sender.request_id(
+                "opening DMs", partial(self._bot.create_dm, discord.Object(user))
+            )
+
+    @contextmanager
+    def _unless_restrained(self) -> Iterator[None]:
+        self._bot.requests.require_open(_DMS)
+        try:
+            yield
+        except TryLater as failure:
+            code = getattr(failure.__cause__, "code", None)
+            if code == Code.OPENING_DMS_TOO_FAST:
+                self._bot.requests.hold("opening DMs", MINUTE)
+            elif code in BOT_IS_RESTRAINED:
+                self._bot.requests.hold(_DMS, _RESTRAINED_SECONDS)
+            raise
 
     async def _language_of(self, readers: Sequence[int], shared: str) -> Language:
         """A message for several people, or for nobody in particular, is in the language that they share."""
@@ -127,36 +155,32 @@ class DiscordCourier:
     async def send_letter(self, channel: int, letter: Letter) -> Sent:
         shared = letter.due[0][0].match.language if letter.due else letter.stories[0].subject.venue.language
         with speaking(await self._language_of(letter.users, shared)):
-            return await self._send_letter(channel, letter)
-
-    async def _send_letter(self, channel: int, letter: Letter) -> Sent:
-        text, told = letter_text(letter)
-        stories = letter.stories[:told]
-
-        async def draw() -> Payload:
-            # Plain text, unlike components, shows in a phone's notification.
-            payload = await compose(self._bot, letter.guild, text, ping=letter.users)
-            buttons = [play_my_turns()] if letter.guild is None and calls_for_a_turn(letter) else []
-            buttons += buttons_for(stories)
-            if buttons:
-                payload["view"] = under_text(buttons)
-            return payload | {"suppress_embeds": True}
-
+            text, told = letter_text(letter)
+            stories = letter.stories[:told]
+            buttons = [*([play_my_turns()] if calls_for_a_turn(letter) else []), *buttons_for(stories)]
+        draw = partial(
+            compose, self._bot, letter.guild, Screen([text, buttons]), ping=letter.users, plain=True
+        )
         things = [*(each.match for each, _notice in letter.due), *(each.subject.thing for each in stories)]
-        lenders = [
-            each.id
-            for each in things
-            if isinstance(each, Match) and not place.cached_abilities(self._bot, each).cannot_post_without
-        ]
-        news = [(each.piece, each.noted) for each in stories]
-        identity = channel, letter.users, _identities(letter.due), news
-        guest = any(isinstance(each, Match) and each.visit and each.channel == channel for each in things)
-        return Sent(await self._sender.post(channel, draw, identity, lenders, guest=guest), told)
+        here = [each for each in things if isinstance(each, Match) and each.channel == channel]
+        lenders = [each.id for each in here if self._may_follow_up(each)]
+        identity = (
+            channel,
+            letter.users,
+            _identities(letter.due),
+            [(each.piece, each.noted) for each in stories],
+        )
+        with self._unless_restrained() if letter.is_dm else nullcontext():
+            guest = any(each.visit for each in here)
+            return Sent(await self._sender.post(channel, draw, identity, lenders, guest=guest), told)
 
     async def send_digest(self, channel: int, digest: Digest) -> int:
         with speaking(await self._bot.app.people.languages.last_known(digest.user)):
             screen, told = digest_screen(digest)
-        await self._sender.post(channel, partial(compose, self._bot, None, screen), (channel, digest.due))
+        with self._unless_restrained():
+            await self._sender.post(
+                channel, partial(compose, self._bot, None, screen, plain=True), (channel, digest.due)
+            )
         return told
 
     async def delete(self, channel: int | None, message: int) -> None:
@@ -164,16 +188,15 @@ class DiscordCourier:
 
     async def has_left(self, guild: int, user: int) -> bool:
         try:
-            with suppress(TryLater):
-                async with self._sender.request():
-                    await self._bot.http.get_member(guild, user)
+            with suppress(TryLater, Postponed):
+                look_up = partial(self._bot.http.get_member, guild, user)
+                await self._sender.request(("member", guild, user), look_up, lambda member: member)
         except Refused as refusal:
             return refusal.code in (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER)
         return False
 
     async def name_of(self, user: int) -> str:
-        async with self._sender.request():
-            return (await self._bot.fetch_user(user)).display_name
+        return (await self._sender.request("users", partial(self._bot.fetch_user, user))).display_name
 
     def may_play_in(self, channel: int) -> bool:
         """Hopes for the best in a server that another process holds."""

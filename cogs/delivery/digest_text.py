@@ -8,10 +8,10 @@ from cogs.delivery.notice_text import that_fit
 from cogs.match.wording import Listing, section_in_words, story_in_words
 from cogs.ui.screen import Screen, lines, small
 
-LISTED = 10
+LISTED = 8
 """In each section but the news, which is told only once."""
-_ROOM = 3700
-"""Of a message's 4,000 characters. The rest is for its headings and small print."""
+_ROOM = 1700
+"""Of a plain message's 2,000 characters. The rest is for its headings and small print."""
 _LINK = re.compile(r"\[([^\]]*)\]\(https://[^)]*\)")
 
 
@@ -34,7 +34,7 @@ def digest_screen(digest: Digest) -> tuple[Screen, int]:
         sections, news = ([_LINK.sub(r"\1", text) for text in texts] for texts in (sections, news))
     told = len(that_fit(news, _ROOM - sum(map(len, sections))))
     blocks = [
-        "### " + _("📬 Your daily digest"),
+        "**" + _("📬 Your daily digest") + "**",
         *sections,
         _listed(Listing(_("News"), news), told) if news else None,
         [each.button for each in listings if each.button],

@@ -7,7 +7,7 @@ from bot.locales import N_, _, listing, ngettext
 from bot.matches.match_news import Offered
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice, Tone
-from bot.notices.courier import Call, Due, Letter
+from bot.notices.courier import Due, Letter
 from bot.people.person import mention
 from cogs.match.wording import story_in_words
 from cogs.ui.screen import lines
@@ -22,24 +22,11 @@ _OPENINGS = {
     Tone.REMINDER: N_("{who}, a reminder: it's still your turn in **{title}** with {opponents}."),
     Tone.LAST_CALL: N_("⏰ {who}, last call! It's your turn in **{title}** with {opponents}."),
 }
-_CALLS = {
-    Tone.FIRST: N_("🔔 {who}, it's your turn."),
-    Tone.REMINDER: N_("🔔 {who}, a reminder: it's still your turn."),
-    Tone.LAST_CALL: N_("⏰ {who}, last call! It's your turn."),
-}
 
 
 def _who(snapshot: Snapshot, users: Sequence[int]) -> str:
     match = snapshot.match
     return listing(map(mention, users)) if users else name(match, match.state.to_move)
-
-
-def call_line(snapshot: Snapshot, notice: Notice, call: Call) -> str:
-    """What stands above a board that is itself the notice."""
-    opening = _(_CALLS[notice.tone], who=_who(snapshot, call.users))
-    urgent = notice.tone is Tone.LAST_CALL
-    news = (story_in_words(story, call.users[0]) for story in call.stories)
-    return lines(f"{opening} {_deadline(snapshot, notice)}" if urgent else opening, *news)
 
 
 def that_fit(texts: Sequence[str], room: int) -> Sequence[str]:
@@ -56,7 +43,7 @@ def calls_for_a_turn(letter: Letter) -> bool:
 def letter_text(letter: Letter) -> tuple[str, int]:
     """And how many of its stories it tells."""
     stories, users = letter.stories, letter.users
-    if stories and stories[0].subject.shared and letter.guild is not None:
+    if stories and stories[0].subject.shared and not letter.is_dm:
         return lines(story_in_words(stories[0], None), " ".join(map(mention, users))), 1
     news = [story_in_words(story, users[0]) for story in stories]
     if letter.due:

@@ -1,4 +1,4 @@
-"""Gives the application its courier, and tells it of channels and servers that come and go."""
+"""Gives the application its courier, and tells it of threads that are locked."""
 
 import discord
 from discord.ext import commands
@@ -13,20 +13,9 @@ class Upkeep(Cog):
         self.app.employ(DiscordCourier(self.bot))
 
     @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.app.account.lose_channel(channel.guild.id, channel.id)
-
-    @commands.Cog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.app.account.lose_channel(event.guild_id, event.thread_id)
-
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.app.account.leave_server(guild.id)
-
-    @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.app.account.join_server(guild.id)
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            self.app.matches.thread_locked(event.thread_id)
 
 
 async def setup(bot: Factorline) -> None:

@@ -14,7 +14,7 @@ from bot.client import Factorline
 from bot.errors import TryLater
 from bot.matches.boards.failures import Obstacle, Undeliverable
 from cogs.ui import fitting, names
-from cogs.ui.screen import Block, Grid, Screen, render
+from cogs.ui.screen import Block, Grid, Screen, controls_under_text, lines, render
 
 DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Discord refused a request, or the connection failed."""
@@ -27,18 +27,23 @@ Payload = dict[str, Any]
 
 class Code(IntEnum):
     UNKNOWN_CHANNEL = 10003
+    UNKNOWN_GUILD = 10004
     UNKNOWN_MEMBER = 10007
     UNKNOWN_USER = 10013
     UNKNOWN_WEBHOOK = 10015
     UNKNOWN_INTERACTION = 10062
+    QUARANTINED = 20026
     TOO_OLD_TO_EDIT = 30046
     OPENING_DMS_TOO_FAST = 40003
+    SENDING_DISABLED = 40004
     TOO_LARGE = 40005
     TOO_MANY_FOLLOW_UPS = 40094
     MISSING_ACCESS = 50001
+    CANNOT_MESSAGE_USER = 50007
     MISSING_PERMISSIONS = 50013
     BAD_TOKEN = 50027
     BAD_FORM = 50035
+    NO_MUTUAL_SERVER = 50278
     HAS_THREAD = 160004
     THREAD_LOCKED = 160005
     AUTOMOD = 200000
@@ -58,7 +63,13 @@ MAY_BE_THE_PICTURE = (
 _OBSTACLES: dict[int, Obstacle] = {
     Code.UNKNOWN_CHANNEL: Obstacle.CHANNEL_GONE,
     Code.THREAD_LOCKED: Obstacle.THREAD_LOCKED,
+    Code.UNKNOWN_GUILD: Obstacle.SHUT_OUT,
+    Code.MISSING_ACCESS: Obstacle.SHUT_OUT,
+    Code.CANNOT_MESSAGE_USER: Obstacle.DMS_CLOSED,
+    Code.NO_MUTUAL_SERVER: Obstacle.DMS_CLOSED,
 }
+BOT_IS_RESTRAINED = (Code.OPENING_DMS_TOO_FAST, Code.SENDING_DISABLED, Code.QUARANTINED)
+"""These pass, and say nothing of whoever the message was for."""
 
 
 class Refused(Undeliverable):
@@ -74,7 +85,7 @@ def sorting_failures() -> Iterator[None]:
         yield
     except DELIVERY_ERRORS as error:
         if isinstance(error, discord.HTTPException):
-            passing = error.status >= 500 or error.status == 429 or error.code == Code.OPENING_DMS_TOO_FAST
+            passing = error.status >= 500 or error.status == 429 or error.code in BOT_IS_RESTRAINED
             if not passing or error.code == Code.TOO_OLD_TO_EDIT:
                 raise Refused(error.code) from error
         raise TryLater from error
@@ -98,8 +109,18 @@ async def compose(
     editing: bool = False,
     ping: Collection[int] = (),
     spelling_names: bool = True,
+    plain: bool = False,
 ) -> Payload:
-    """`guild` is the server whose nicknames it uses."""
+    """`guild` is the server whose nicknames it uses.
+
+    A phone's notification shows only a `plain` message's text, so whatever pings is plain. It can have
+    controls, but no picture. Any edit turns it into components, which is for good.
+    """
+    if isinstance(message, Screen) and (plain or ping):
+        text = lines(*(block for block in message.blocks if isinstance(block, str)))
+        payload: Payload = await compose(bot, guild, text, ping=ping, spelling_names=spelling_names)
+        view = controls_under_text(message)
+        return payload | {"suppress_embeds": True} | ({"view": view} if view.children else {})
     texts = [message] if isinstance(message, str) else list(filter(_is_prose, message.blocks))
     known = await bot.app.names.of(guild, names.mentioned(texts)) if spelling_names else {}
     if isinstance(message, str):
@@ -108,13 +129,15 @@ async def compose(
         room = _SCREEN_LIMIT - sum(len(block) for block in message.blocks if isinstance(block, Grid))
     fitted = fitting.within(names.spell_out(texts, known, ping, room), room)
     spelled = iter(tappable(fitted, bot.command_ids, room))
-    payload: Payload = {"allowed_mentions": only(*ping)}
+    payload = {"allowed_mentions": only(*ping)}
     if isinstance(message, str):
         return payload | {"content": next(spelled)}
     blocks = [next(spelled) if _is_prose(block) else block for block in message.blocks]
     payload["view"], files = render(replace(message, blocks=blocks))
-    if files or editing:
-        payload["attachments" if editing else "files"] = files
+    if editing:
+        return payload | {"attachments": files, "content": None}
+    if files:
+        payload["files"] = files
     return payload
 
 

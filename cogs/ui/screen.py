@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import count
+from typing import Any
 
 import discord
 from discord import ButtonStyle, ui
@@ -136,11 +137,18 @@ def render(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
     return view, files
 
 
-def under_text(row: Row) -> ui.View:
-    """Buttons for a message of plain text."""
+def controls_under_text(screen: Screen) -> ui.View:
+    """Its rows and menus, for a message of plain text."""
     view, routes = ui.View(timeout=None), Counter[str]()
-    for button in row:
-        view.add_item(_button(button, routes))
+    for row, block in enumerate(each for each in screen.blocks if each and isinstance(each, list | Menu)):
+        items: list[ui.Item[Any]] = (
+            [_select(block, f"{MENU_PREFIX}{row}")]
+            if isinstance(block, Menu)
+            else [_button(each, routes) for each in block]
+        )
+        for item in items:
+            item.row = row
+            view.add_item(item)
     view.stop()
     return view
 

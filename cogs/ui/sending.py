@@ -1,22 +1,17 @@
 """Posts, edits and deletes on the bot's own account: by an interaction's token while one lives."""
 
-import asyncio
 import hashlib
 import logging
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import partial
-from typing import cast
-from weakref import WeakValueDictionary
+from typing import Any, TypeVar, cast
 
 import discord
 
 from bot.client import Factorline
 from bot.client.tokens import Token
-from bot.clock import HOUR
-from bot.errors import Postponed
+from bot.errors import Postponed, TryLater
 from bot.matches.boards.failures import Obstacle
 from cogs.ui.outgoing import Code, Payload, Refused, compose, sorting_failures
 from cogs.ui.screen import Screen
@@ -26,19 +21,9 @@ log = logging.getLogger(__name__)
 Draw = Callable[[], Awaitable[Payload]]
 """Makes a message afresh for each attempt, since sending uses its files up."""
 
-_QUEUE_SECONDS = 0.5
-"""A request that takes longer is probably asleep, waiting for its channel's limit to lift."""
-_EDIT_SECONDS = 6.0
-"""Longer than a channel's own limit makes an edit wait."""
-_OLD_EDIT_SECONDS = 1.5
-"""Discord rations edits of messages over an hour old, with a 429 that discord.py would sleep on for long."""
 _DEAD_TOKEN = (Code.UNKNOWN_WEBHOOK, Code.BAD_TOKEN, Code.UNKNOWN_INTERACTION, 0)
 
-
-@dataclass(eq=False)
-class _Gate:
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    entered: float = 0.0
+T = TypeVar("T")
 
 
 class Sender:
@@ -49,7 +34,25 @@ class Sender:
 
     def __init__(self, bot: Factorline) -> None:
         self._bot, self._tokens = bot, bot.tokens
-        self._gates = WeakValueDictionary[tuple[str, int], _Gate]()
+
+    async def request(
+        self, route: Hashable, call: Callable[[], Awaitable[T]], read: Callable[[Any], T] | None = None
+    ) -> T:
+        """With the bot's own token, so it counts towards the global limit. See `Requests.make`."""
+        with sorting_failures():
+            return await self._bot.requests.make(route, call, read)
+
+    async def request_id(self, route: Hashable, call: Callable[[], Awaitable[discord.abc.Snowflake]]) -> int:
+        return (await self.request(route, call, _made)).id
+
+    async def look_up_channel(self, channel: int) -> Mapping[str, Any]:
+        """As JSON, since the public call needs the channel's server in this process's cache."""
+        return await self.request(
+            ("channel", channel), partial(self._bot.http.get_channel, channel), lambda it: it
+        )
+
+    async def _by_token(self, token: Token, call: Callable[[], Awaitable[T]], read: Callable[[Any], T]) -> T:
+        return await self._bot.requests.make(("token", id(token)), call, read, own_token=False)
 
     async def post(
         self, channel: int, draw: Draw, identity: object, matches: Iterable[int] = (), *, guest: bool = False
@@ -57,28 +60,48 @@ class Sender:
         """Any of these matches' tokens will do. `identity` is the same for each try at one message."""
         for token in filter(None, (self._tokens.to_post(match, channel) for match in matches)):
             with _unless_spent(token):
+                message = await self._follow_up(token, await draw(), guest)
                 token.posts_left -= 1
-                message = await token.webhook.send(wait=True, **await draw())
-                self._tokens.note_message(token, message.id)
-                return int(message.id)
+                self._tokens.note_message(token, message)
+                return message
         if guest:
             raise Refused(Code.MISSING_ACCESS)
-        async with self._in_turn("post", channel):
-            sent = await self._bot.get_partial_messageable(channel).send(
-                nonce=_nonce(identity), **await draw()
-            )
-        return sent.id
+        send = self._bot.get_partial_messageable(channel).send
+        return await self.request_id(("post", channel), partial(send, nonce=_nonce(identity), **await draw()))
+
+    async def _follow_up(self, token: Token, payload: Payload, guest: bool) -> int:
+        """It takes no nonce. So if its answer is lost, see whether it is the channel's last message."""
+        send: Callable[[], Awaitable[discord.abc.Snowflake]] = partial(
+            token.webhook.send, wait=True, **payload
+        )
+        try:
+            with sorting_failures():
+                return (await self._by_token(token, send, _made)).id
+        except TryLater:
+            with suppress(Refused, Postponed), sorting_failures():
+                last = (
+                    0
+                    if guest
+                    else int((await self.look_up_channel(token.channel)).get("last_message_id") or 0)
+                )
+                if last > (token.original or 0) and self._tokens.to_change(last) is None:
+                    # A token can fetch only its own messages.
+                    fetch: Callable[[], Awaitable[discord.abc.Snowflake]] = partial(
+                        token.webhook.fetch_message, last
+                    )
+                    return (await self._by_token(token, fetch, _made)).id
+            raise
 
     async def edit(self, channel: int, message: int, draw: Draw, *, guest: bool = False) -> None:
         if token := self._tokens.to_change(message):
             with _unless_spent(token):
-                async with self._without_long_wait(message):
-                    await token.webhook.edit_message(_known_as(token, message), **await draw())
+                edit = partial(token.webhook.edit_message, _known_as(token, message), **await draw())
+                await self._by_token(token, edit, _nothing)
                 return
         if guest:
             raise Refused(Code.MISSING_ACCESS)
-        async with self._in_turn("edit", channel), self._without_long_wait(message):
-            await self._bot.get_partial_messageable(channel).get_partial_message(message).edit(**await draw())
+        shown = self._bot.get_partial_messageable(channel).get_partial_message(message)
+        await self.request(("edit", channel), partial(shown.edit, **await draw()), _nothing)
 
     async def keep_showing(
         self, screen: Screen, guild: int, channel: int, message: int | None, what: str
@@ -90,57 +113,30 @@ class Sender:
                 await self.edit(channel, message, partial(draw, editing=True))
                 return message
             except Refused as refusal:
-                if refusal.obstacle is not Obstacle.OTHER:
+                if refusal.obstacle in (Obstacle.CHANNEL_GONE, Obstacle.THREAD_LOCKED):
                     raise
                 log.warning("The message of %s could not be edited, and is posted again: %s", what, refusal)
         return await self.post(channel, draw, (what, message))
 
     async def delete(self, channel: int | None, message: int) -> None:
         if token := self._tokens.to_change(message):
-            self._tokens.forget_message(message)
             with _unless_spent(token):
-                await token.webhook.delete_message(_known_as(token, message))
+                await self._by_token(
+                    token, partial(token.webhook.delete_message, _known_as(token, message)), _nothing
+                )
+                self._tokens.forget_message(message)
                 return
-        if channel is None:
-            return
-        async with self._in_turn("delete", channel):
-            await self._bot.get_partial_messageable(channel).get_partial_message(message).delete()
+        if channel is not None:
+            shown = self._bot.get_partial_messageable(channel).get_partial_message(message)
+            await self.request(("delete", channel), shown.delete, _nothing)
 
-    @asynccontextmanager
-    async def request(self) -> AsyncIterator[None]:
-        """Wraps one request that the bot's own token makes, which counts towards the global limit."""
-        await self._bot.app.pacer.wait()
-        with sorting_failures():
-            yield
 
-    @asynccontextmanager
-    async def _in_turn(self, kind: str, channel: int) -> AsyncIterator[None]:
-        """One request of a kind at a time in a channel, so that a slow one holds up one job and no more."""
-        gate = self._gates.setdefault((kind, channel), _Gate())
-        try:
-            waited = time.monotonic() - gate.entered if gate.lock.locked() else 0
-            async with asyncio.timeout(max(0, _QUEUE_SECONDS - waited) + 0.001):
-                await gate.lock.acquire()
-        except TimeoutError:
-            raise Postponed(self._bot.app.rng.uniform(0.5, 3)) from None
-        gate.entered = time.monotonic()
-        try:
-            async with self.request():
-                yield
-        finally:
-            gate.lock.release()
+def _made(answer: Any) -> discord.abc.Snowflake:
+    return discord.Object(answer["id"])
 
-    @asynccontextmanager
-    async def _without_long_wait(self, message: int) -> AsyncIterator[None]:
-        is_old = self._bot.app.clock() - discord.utils.snowflake_time(message).timestamp() >= HOUR
-        patience = asyncio.timeout(_OLD_EDIT_SECONDS if is_old else _EDIT_SECONDS)
-        try:
-            async with patience:
-                yield
-        except TimeoutError:
-            if patience.expired():
-                raise Refused(Code.TOO_OLD_TO_EDIT) from None
-            raise
+
+def _nothing(answer: Any) -> Any:
+    return None
 
 
 @contextmanager

@@ -146,7 +146,7 @@ class World:
 
     async def redraw(self, match_id):
         self.app.boards.on_screen.forget(match_id)
-        await self.app.boards.redraw(match_id)
+        self.app.boards.redraw(match_id)
 
     async def matches(self):
         """All of them, oldest first."""

@@ -1,7 +1,6 @@
 """What a player or a manager can do to their settings and their data."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -11,24 +10,30 @@ from bot.features.account import membership, mydata, players, privacy, servers
 from bot.features.account.players import PlayerChoices, Profile
 from bot.features.account.servers import ServerChoices
 from bot.features.feature import Feature
-from bot.people import downloads, preferences
+from bot.people import downloads
 from bot.people.actor import Actor, require_manager
 from bot.people.languages import Languages
 from bot.people.names import Names
 from bot.people.preferences import Player, Server
-from bot.store.jobs import JobKind
+from bot.store.jobs import Job, JobKind
 from bot.store.schedule import Lane
 
 
-def lanes(core: Core, courier: None) -> list[Lane]:
+def _lanes(core: Core, lookout: membership.Lookout) -> list[Lane]:
     return [
-        Lane(JobKind.ERASE_USER, core.in_one_write(privacy.go_on_erasing), width=1),
-        Lane(JobKind.ERASE_SERVER, core.in_one_write(membership._erase_server), width=1),
+        *membership.lanes(core, lookout),
+        Lane(JobKind.ERASE_USER, partial(_go_on_erasing, core), width=1),
+        Lane(JobKind.TIDY, lambda job: core.database.tidy(core.clock()), width=1),
     ]
 
 
+async def _go_on_erasing(core: Core, job: Job) -> None:
+    await core.write(privacy.go_on_erasing, job)
+    core.scheduler.ask(JobKind.TIDY, 0)
+
+
 class AccountService:
-    feature = Feature(lanes)
+    feature = Feature(_lanes)
 
     def __init__(self, core: Core, names: Names, languages: Languages) -> None:
         self._core, self._names, self._languages = core, names, languages
@@ -67,21 +72,19 @@ class AccountService:
     async def erase(self, actor: Actor) -> bool:
         """True if it is complete. Otherwise a job goes on with it."""
         complete = await self._core.write(privacy.erase_some, actor.user)
+        self._core.scheduler.ask(JobKind.TIDY, 0)
         self._names.forget(actor.user)
         self._languages.note(actor.user, Player())
         return complete
 
-    async def lose_channel(self, guild: int, channel: int) -> None:
-        await self._core.write(servers.lose_channel, guild, channel)
+    def channel_deleted(self, guild: int, channel: int) -> None:
+        self._core.scheduler.ask(JobKind.CHANNEL_DELETED, channel, guild)
 
-    async def leave_server(self, guild: int) -> None:
-        await self._core.write(servers.leave, guild)
+    def check_server(self, guild: int) -> None:
+        """The bot may have been removed from it, or added."""
+        self._core.scheduler.ask(JobKind.SERVER, guild)
 
-    async def join_server(self, guild: int) -> None:
-        await self._core.write(servers.rejoin, guild)
-
-    async def reconcile_servers(self, is_in: Callable[[int], bool | None]) -> None:
-        """Catches up with removals and invitations. `is_in` gives None where it can't tell."""
-        for guild, was_in in (await self._core.scan(lambda tx: preferences.known_servers(tx.db))).items():
-            if is_in(guild) not in (None, was_in):
-                await (self.leave_server(guild) if was_in else self.join_server(guild))
+    def look_over(self, shard: int) -> None:
+        """Catches up with whatever its events did not tell."""
+        self._core.scheduler.ask(JobKind.LOOK_OVER_SHARD, shard)
+        self._core.scheduler.ask(JobKind.TIDY, 0)

@@ -25,7 +25,7 @@ class ClassCourier(Protocol):
 
 def lanes(core: Core, courier: ClassCourier) -> list[Lane]:
     return [
-        Lane(JobKind.CLASS_GAMES, partial(_show, core, courier), essential=False),
+        Lane(JobKind.CLASS_GAMES, partial(_show, core, courier)),
         Lane(JobKind.HOMEWORK_REMINDER, core.in_one_write(remind)),
     ]
 

@@ -5,10 +5,12 @@ from functools import partial
 from typing import Protocol
 
 from msgspec.structs import replace
+from sqlalchemy import select
 
 from bot import limits
+from bot.clock import DAY
 from bot.core import Core
-from bot.features.tournaments import entries, running
+from bot.features.tournaments import entries, rows, running
 from bot.features.tournaments.model import Bracket, Tournament
 from bot.features.tournaments.running import TournamentEnded, subject_of
 from bot.matches.boards.failures import Obstacle, Undeliverable
@@ -18,6 +20,7 @@ from bot.notices import untold
 from bot.notices.courier import LetterCourier
 from bot.notices.group_news import announce
 from bot.notices.untold import Story
+from bot.store import tables
 from bot.store.jobs import Job, JobKind
 from bot.store.schedule import Lane
 from bot.store.transaction import Transaction
@@ -47,7 +50,9 @@ def _move_on(tx: Transaction, tournament: Tournament) -> Tournament:
 
 def _advance(tx: Transaction, tournament_id: int) -> tuple[Bracket, float | None]:
     tournament = entries.change(tx, tournament_id, _move_on, redraw=False)
-    return entries.bracket(tx, tournament), _sign_up_ends(tx, tournament)
+    ends = _sign_up_ends(tx, tournament)
+    # Showing a sign-up each day finds out a channel whose deletion was missed.
+    return entries.bracket(tx, tournament), ends and min(ends, tx.now + DAY)
 
 
 async def advance(core: Core, courier: TournamentCourier, job: Job) -> float | None:
@@ -71,3 +76,10 @@ async def _announce_winner(core: Core, courier: TournamentCourier, tournament: T
         story = Story(TournamentEnded(tournament.id), subject_of(tournament))
         await announce(core, courier, story, await core.read(untold.in_channel, tournament.id))
         await core.write(entries.note_announced, tournament.id)
+
+
+def lose_channel(tx: Transaction, guild: int, channel: int) -> None:
+    ids = select(tables.tournaments.c.id).where(tables.tournaments.c.guild_id == guild)
+    for tournament in filter(None, [rows.load(tx.db, each) for each in tx.db.scalars(ids).all()]):
+        if tournament.channel == channel and tournament.status is not Status.FINISHED:
+            entries.change(tx, tournament.id, running.cancel, redraw=False)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.core import Core
-from bot.features.feature import ERASING, EXPORTING, Feature
+from bot.features.feature import CHANNEL_LOST, ERASING, EXPORTING, Feature
 from bot.features.tournaments import entries, job, privacy
 from bot.features.tournaments.entries import TournamentChange
 from bot.features.tournaments.model import Bracket
@@ -13,7 +13,10 @@ from bot.people.actor import Actor
 
 
 class TournamentService:
-    feature = Feature(job.lanes, [EXPORTING.calls(privacy.export), ERASING.calls(privacy.erase)])
+    feature = Feature(
+        job.lanes,
+        [EXPORTING.calls(privacy.export), ERASING.calls(privacy.erase), CHANNEL_LOST.calls(job.lose_channel)],
+    )
 
     def __init__(self, core: Core) -> None:
         self._core = core

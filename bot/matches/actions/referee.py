@@ -23,11 +23,10 @@ TIMEOUTS_TO_REMOVE = 2
 class Delivery:
     """What became of a notice. With nothing set, it was lost."""
 
-    sent: bool = False
     waived: bool = False
     """The player wants none."""
     message: tuple[int, int] | None = None
-    """Its channel and message, to clear away later. None if it was the board itself."""
+    """Its channel and message, to clear away later."""
     keep: bool = False
     """The message is not to be cleared away."""
 
@@ -44,14 +43,12 @@ def note_notice(tx: Transaction, match: Match, *, seen: Match, notice: Notice, d
             tx.schedule(JobKind.DELETE_MESSAGE, delivery.message[1], channel=delivery.message[0])
         return match
     turn = timetable.turn
-    if delivery.sent and (owed := timetable.owed(tx.now)):
+    if delivery.message and (owed := timetable.owed(tx.now)):
         turn = replace(turn, extra=turn.extra + owed)
-        # A board that came as the notice has the new deadline already.
-        if delivery.message:
-            tx.schedule(JobKind.BOARD, match.id)
+        tx.schedule(JobKind.BOARD, match.id)
     # Where the bot is a guest, the first ping often gets through and none after it, so the last one counts.
-    warned = (timetable.warned and not match.visit) or delivery.waived or delivery.sent
-    showing = None if delivery.keep else delivery.message if delivery.sent else turn.notice
+    warned = (timetable.warned and not match.visit) or delivery.waived or delivery.message is not None
+    showing = None if delivery.keep else delivery.message or turn.notice
     return replace(
         match, turn=replace(turn, stage=notice.stage, noticed=tx.now, warned=warned, notice=showing)
     )
@@ -119,7 +116,7 @@ def restart_turn(tx: Transaction, match: Match) -> Match:
 
 def relocate(tx: Transaction, match: Match, channel: int, parent: int | None, remark: Remark | None) -> Match:
     moved = replace(match, channel=channel, parent=parent, wants_thread=False, taps_only=False)
-    moved = replace(moved, remark=remark)
+    moved = replace(moved, thread_is_late=False, remark=remark)
     if channel != match.channel:
         # The board that is left behind must go stale.
         moved = replace(moved, board=None, version=match.version + 1)
@@ -129,10 +126,19 @@ def relocate(tx: Transaction, match: Match, channel: int, parent: int | None, re
     return restart_turn(tx, replace(moved, taps_only=clash))
 
 
-def settle_in(tx: Transaction, match: Match, thread: int | None, otherwise: Remark) -> Match:
+def settle_in(
+    tx: Transaction, match: Match, anchor: int | None, thread: int | None, otherwise: Remark
+) -> Match:
     """Moves a match that wanted a thread into it, or leaves it where it is with a remark on why."""
     if not match.wants_thread:
         return match
     if thread is None:
-        return relocate(tx, match, match.channel, None, otherwise)
+        # A new board may have taken the anchor's place meanwhile, and deserves a try of its own.
+        return relocate(tx, match, match.channel, None, otherwise) if match.board == anchor else match
+    if match.board and match.board != anchor:
+        tx.schedule(JobKind.DELETE_MESSAGE, match.board, channel=match.channel)
     return relocate(tx, match, thread, match.channel, None)
+
+
+def play_on_without_thread(tx: Transaction, match: Match) -> Match:
+    return replace(match, thread_is_late=True) if match.wants_thread and not match.thread_is_late else match

@@ -16,7 +16,6 @@ from bot.matches.model import Match
 from bot.matches.rows import matches
 from bot.matches.snapshot import Snapshot
 from bot.store.jobs import JobKind
-from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +44,7 @@ class Boards:
                 behind = (latest.revision, latest.board) != (match.revision, message)
             # This may have overwritten a newer board, unless a newer one is still on its way.
             if behind and not self.on_screen.newer_on_its_way(match):
-                await self.redraw(match.id)
+                self.redraw(match.id)
         await self.watchers.tell(match)
         return message
 
@@ -65,17 +64,17 @@ class Boards:
                 log.warning(
                     "The board of match %d will catch up after a failed answer: %r", snapshot.match.id, cause
                 )
-                await self.redraw(snapshot.match.id)
+                self.redraw(snapshot.match.id)
 
     async def watch(self, shown: Match, user: int, show_again: ShowAgain) -> None:
         """For a private board that has just been shown: has it updated when the match changes."""
         self.watchers.add(shown, user, show_again)
         if await self._core.read(lambda tx: matches.revision(tx.db, shown.id)) != shown.revision:
-            await self.redraw(shown.id)
+            self.redraw(shown.id)
 
-    async def redraw(self, match_id: int) -> None:
+    def redraw(self, match_id: int) -> None:
         """Has a job look at the board, which leaves it alone if it is known to be current."""
-        await self._core.write(Transaction.schedule, JobKind.BOARD, match_id)
+        self._core.scheduler.ask(JobKind.BOARD, match_id)
 
     async def note_stuck(self, match: Match) -> None:
         """Marks a board that could not be shown, so that the next tap or command posts it again."""

@@ -8,6 +8,10 @@ from bot.people.actor import Permission
 class Obstacle(Enum):
     CHANNEL_GONE = auto()
     THREAD_LOCKED = auto()
+    SHUT_OUT = auto()
+    """The bot can't see the channel, perhaps since it is no longer in the server."""
+    DMS_CLOSED = auto()
+    """It is about this one user."""
     OTHER = auto()
 
 

@@ -8,7 +8,7 @@ from threading import Lock
 import msgspec
 from cachetools import LRUCache
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from bot.errors import Damaged, Stale
 from bot.matches.model import Match, Status
@@ -128,6 +128,10 @@ def updated_since(db: Connection, since: float) -> list[tuple[int, int | None]]:
     """Each match's id and server."""
     rows = db.execute(select(matches.c.id, matches.c.guild_id).where(matches.c.updated >= since))
     return [(match, guild_in(guild)) for match, guild in rows]
+
+
+def last_change_in(db: Connection, guild_id: int) -> float:
+    return db.scalar(select(func.max(matches.c.updated)).where(matches.c.guild_id == guild_id)) or 0.0
 
 
 def latest_active(db: Connection, most: int) -> list[tuple[int, int | None]]:

@@ -180,3 +180,10 @@ def ranking(db: Connection, guild: int, ladder: str, provisional_games: int) -> 
         .order_by(records.c.rated_games < provisional_games, records.c.mu.desc(), records.c.user_id)
     )
     return [LeaderboardRow(place, *row) for place, row in enumerate(db.execute(listed), start=1)]
+
+
+def rated_matches(db: Connection, guild: int | None) -> list[int]:
+    rated = select(results.c.match_id).where(
+        results.c.guild_id == guild_column(guild), results.c.rating.is_not(None)
+    )
+    return list(db.scalars(rated.distinct()))

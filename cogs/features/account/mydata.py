@@ -64,5 +64,4 @@ class MyData(Cog):
 
 
 async def setup(bot: Factorline) -> None:
-    bot.app.employ_for(bot.app.account.feature, None)
     await bot.add_cog(MyData(bot))

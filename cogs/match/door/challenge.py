@@ -16,7 +16,7 @@ from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import CLOCKS
 from cogs.ui.place import actor, picked
-from cogs.ui.screen import GREEN, Button, Menu, Screen, lines, route, rows, small
+from cogs.ui.screen import Button, Menu, Screen, lines, route, rows, small
 
 
 def _clock_label(clock: str) -> str:
@@ -56,13 +56,9 @@ class Challenges(Cog):
     @action("dare")
     async def dare(self, interaction: Interaction, rival: int, ladder: str, clock: str) -> None:
         game, seats = game_of(ladder), [Seat(interaction.user.id), Seat(rival, accepted=False)]
-        # Answering the panel first frees the token to post the invitation, and then to change the panel.
-        await replies.think(interaction)
         await starting.open_match(
             interaction, game.key, seats, Terms(clock=clock), game.options_for(ladder, {})
         )
-        sent = _("✅ Your challenge to {player} is in the channel.", player=mention(rival))
-        await replies.update(interaction, Screen([sent, [buttons.menu()]], GREEN))
 
 
 async def setup(bot: Factorline) -> None:

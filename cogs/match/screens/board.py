@@ -29,7 +29,7 @@ def match_screen(
         return invitation_screen(match, _guest_note(snapshot) or _no_reminders(abilities))
     if match.play is None or match.is_damaged:
         return Screen([f"**{match.title}** · {ending(match)}"], GREY)
-    if match.wants_thread:
+    if match.wants_thread and not match.thread_is_late:
         return thread_pointer(match, None)
     view = MatchView(match, wanted.possible(pictures=abilities.pictures), seat, match.last_position)
     conceal = view.conceals(snapshot)
@@ -51,6 +51,9 @@ def match_screen(
     prompt, controls = _turn(view, match, conceal)
     small_print = (
         _clock(snapshot),
+        _("Discord is slow to open a thread. Play here, and I'll move the game when it has.")
+        if match.wants_thread
+        else None,
         _("Play this one with its buttons: commands here mean another match.") if match.taps_only else None,
         _no_picture(abilities) if wanted is Style.PICTURE else None,
         _guest_note(snapshot) or _no_reminders(abilities),

@@ -4,11 +4,12 @@ For another server's match that costs one request and its round trip, or three i
 """
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 
-from bot.client import Factorline, Interaction
-from bot.errors import Refusal, TryLater
+from bot.client import Interaction
+from bot.errors import Postponed, Refusal, TryLater
 from bot.locales import _
 from bot.matches.model import Match
 from bot.people.actor import Actor
@@ -41,7 +42,7 @@ async def actor_at(interaction: Interaction, match: Match) -> Actor:
                 _("You're no longer in that game's server. Join it again to play on."), code="left-server"
             ) from None
         raise _not_from_here() from None
-    except TryLater:
+    except (TryLater, Postponed):
         raise Refusal(
             _("Discord didn't answer, so nothing changed. Try again in a moment."), code="discord-failed"
         ) from None
@@ -90,15 +91,14 @@ def _shut_out() -> OutOfReach:
 
 
 async def _member_at_board(interaction: Interaction, match: Match, guild_id: int) -> discord.Member:
-    bot, pacer = interaction.client, interaction.client.app.pacer
+    bot = interaction.client
     if bot.holds(guild_id) is False:
         raise _not_from_here()
-    guild, channel = await _place_of(bot, guild_id, match.parent or match.channel)
+    guild, channel = await _place_of(interaction, guild_id, match.parent or match.channel)
     member = interaction.user
     if interaction.guild_id != guild_id or not isinstance(member, discord.Member):
         # Nothing tells the bot of members who leave or lose a role, so an earlier answer can't be trusted.
-        await pacer.wait()
-        member = await guild.fetch_member(member.id)
+        member = await bot.requests.make(interaction.id, partial(guild.fetch_member, member.id))
     permissions = channel.permissions_for(member)
     if member.is_timed_out() and not permissions.administrator:
         raise OutOfReach(
@@ -108,23 +108,21 @@ async def _member_at_board(interaction: Interaction, match: Match, guild_id: int
         raise _shut_out()
     thread = guild.get_thread(match.channel)
     if thread and thread.is_private() and not permissions.manage_threads:
-        await pacer.wait()
         try:
-            await thread.fetch_member(member.id)
+            await bot.requests.make(interaction.id, partial(thread.fetch_member, member.id))
         except discord.NotFound:
             raise _shut_out() from None
     return member
 
 
 async def _place_of(
-    bot: Factorline, guild_id: int, channel_id: int
+    interaction: Interaction, guild_id: int, channel_id: int
 ) -> tuple[discord.Guild, discord.abc.GuildChannel | discord.Thread]:
     """Asks Discord only about a server that another process holds."""
+    bot = interaction.client
     guild = bot.get_guild(guild_id)
     if guild is None:
-        await bot.app.pacer.wait()
-        guild = await bot.fetch_guild(guild_id, with_counts=False)
+        guild = await bot.requests.make(interaction.id, partial(bot.fetch_guild, guild_id, with_counts=False))
     if channel := guild.get_channel(channel_id):
         return guild, channel
-    await bot.app.pacer.wait()
-    return guild, await guild.fetch_channel(channel_id)
+    return guild, await bot.requests.make(interaction.id, partial(guild.fetch_channel, channel_id))

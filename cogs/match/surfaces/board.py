@@ -146,4 +146,4 @@ class HushedChat(PublicBoard):
         # A new board would be private, and the others would lose the game from sight.
         text = _("This server shows my answers only to you, so play on with the board's buttons.")
         await self.show_privately(seen.match, Screen([f"{text} {link(seen.match, _('Go to the board'))}"]))
-        await self.app.boards.redraw(seen.match.id)
+        self.app.boards.redraw(seen.match.id)
