@@ -341,6 +341,8 @@ async def planning_and_confirming(table):
     await world.app.account.change_settings(ann, PlayerChoices(confirm=True))
     while isinstance(outcome := await table.move(match), Moved):
         match = outcome.snapshot.match
+        if match.result:
+            match = await table.begin()
     await world.app.account.change_settings(ann, PlayerChoices(confirm=False))
     assert outcome.snapshot.match.log == match.log and outcome.after == outcome.after.view(None)
     assert match.started.rules.throw(outcome.move, table.rng) == outcome.move

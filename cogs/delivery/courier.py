@@ -179,7 +179,9 @@ class DiscordCourier:
             screen, told = digest_screen(digest)
         with self._unless_restrained():
             await self._sender.post(
-                channel, partial(compose, self._bot, None, screen, plain=True), (channel, digest.due)
+                channel,
+                partial(compose, self._bot, None, screen, plain=True, runs_on=True),
+                (channel, digest.due),
             )
         return told
 

@@ -8,10 +8,10 @@ from cogs.delivery.notice_text import that_fit
 from cogs.match.wording import Listing, section_in_words, story_in_words
 from cogs.ui.screen import Screen, lines, small
 
-LISTED = 8
+LISTED = 10
 """In each section but the news, which is told only once."""
-_ROOM = 1700
-"""Of a plain message's 2,000 characters. The rest is for its headings and small print."""
+_ROOM = 3700
+"""Of its 4,000 characters. The rest is for its headings and small print."""
 _LINK = re.compile(r"\[([^\]]*)\]\(https://[^)]*\)")
 
 

@@ -110,35 +110,39 @@ async def compose(
     ping: Collection[int] = (),
     spelling_names: bool = True,
     plain: bool = False,
+    runs_on: bool = False,
 ) -> Payload:
     """`guild` is the server whose nicknames it uses.
 
     A phone's notification shows only a `plain` message's text, so whatever pings is plain. It can have
-    controls, but no picture. Any edit turns it into components, which is for good.
+    controls, but no picture. Any edit turns it into components, which is for good. One that `runs_on` has
+    the rest of a long text in an embed, which only a DM is sure to allow.
     """
-    if isinstance(message, Screen) and (plain or ping):
+
+    async def spell(texts: list[str], room: int) -> list[str]:
+        known = await bot.app.names.of(guild, names.mentioned(texts)) if spelling_names else {}
+        fitted = fitting.within(names.spell_out(texts, known, ping, room), room)
+        return tappable(fitted, bot.command_ids, room)
+
+    payload: Payload = {"allowed_mentions": only(*ping)}
+    if isinstance(message, str):
+        return payload | {"content": (await spell([message], _TEXT_LIMIT))[0]}
+    if plain or ping:
         text = lines(*(block for block in message.blocks if isinstance(block, str)))
-        payload: Payload = await compose(bot, guild, text, ping=ping, spelling_names=spelling_names)
-        view = controls_under_text(message)
-        return payload | {"suppress_embeds": True} | ({"view": view} if view.children else {})
-    texts = [message] if isinstance(message, str) else list(filter(_is_prose, message.blocks))
-    known = await bot.app.names.of(guild, names.mentioned(texts)) if spelling_names else {}
-    if isinstance(message, str):
-        room = _TEXT_LIMIT
-    else:
-        room = _SCREEN_LIMIT - sum(len(block) for block in message.blocks if isinstance(block, Grid))
-    fitted = fitting.within(names.spell_out(texts, known, ping, room), room)
-    spelled = iter(tappable(fitted, bot.command_ids, room))
-    payload = {"allowed_mentions": only(*ping)}
-    if isinstance(message, str):
-        return payload | {"content": next(spelled)}
+        (text,) = await spell([text], _SCREEN_LIMIT if runs_on else _TEXT_LIMIT)
+        if (view := controls_under_text(message)).children:
+            payload["view"] = view
+        if len(text) <= _TEXT_LIMIT:
+            return payload | {"content": text, "suppress_embeds": True}
+        cut = text.rfind("\n", 0, _TEXT_LIMIT)
+        return payload | {"content": text[:cut], "embed": discord.Embed(description=text[cut + 1 :])}
+    room = _SCREEN_LIMIT - sum(len(block) for block in message.blocks if isinstance(block, Grid))
+    spelled = iter(await spell(list(filter(_is_prose, message.blocks)), room))
     blocks = [next(spelled) if _is_prose(block) else block for block in message.blocks]
     payload["view"], files = render(replace(message, blocks=blocks))
     if editing:
         return payload | {"attachments": files, "content": None}
-    if files:
-        payload["files"] = files
-    return payload
+    return payload | ({"files": files} if files else {})
 
 
 _NAMED = re.compile(r"(?<![`\\])`/([\w-]+(?: [^`\n]+)?)`(?!`)")

@@ -134,8 +134,8 @@ async def test_notices_and_digests_are_in_their_readers_last_known_language_afte
     await world.app.matches.play(acting(world, bob), ById(match.id), Tapped("1x4"))
     await world.restart()
     await world.wait(DAY)
-    (digest,) = (each for each in world._all_messages() if "daily digest" in str(each.components))
-    assert spoken(digest.components) == "es"
+    (digest,) = (each for each in world._all_messages() if "daily digest" in (each.content or ""))
+    assert spoken(digest.content) == "es"
 
 
 async def test_the_last_known_language_is_exported_and_erased_and_looking_leaves_no_trace(world, crawl):

@@ -91,6 +91,7 @@ async def a_table_of_clan_lines(crawl, world, ann, bob):
     for person in (ann, bob):
         await crawl.run(person, f"{CLAN} resign")
     await crawl.run(ann, f"{CLAN} export")
+    await crawl.run(ann, f"{CLAN} roll", first="low", second="low")
     await crawl.tap(ann, "quick")
     await crawl.run(ann, f"{CLAN} resign")
     await crawl.run(ann, f"{CLAN} computer", first="me", practice=True, style="words")

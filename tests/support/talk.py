@@ -26,7 +26,11 @@ class Shown:
     @property
     def text(self):
         """A command that can be tapped reads as it is written in the source."""
-        text = "\n".join(filter(None, [self.raw.content, *(part["content"] for part in self._parts(10))]))
+        rest = [
+            *(each["description"] for each in self.raw.embeds),
+            *(part["content"] for part in self._parts(10)),
+        ]
+        text = "\n".join(filter(None, [self.raw.content, *rest]))
         return _COMMAND.sub(lambda named: f"`/{' '.join(filter(None, named.groups()))}`", text)
 
     @property
@@ -72,8 +76,11 @@ class Shown:
 
     @property
     def is_notice(self):
-        """A plain message, or a board with a call above it."""
-        return bool(self.raw.content and self.raw.type in (0, 19, 20)) or self.text.startswith(("🔔", "⏰"))
+        return bool(self.raw.content and self.raw.type in (0, 19, 20)) and not self.is_digest_or_invitation
+
+    @property
+    def is_digest_or_invitation(self):
+        return self.text.startswith("**📬") or any(":accept:" in route for _, route, _ in self.controls)
 
     @property
     def exists(self):
@@ -88,7 +95,7 @@ class Shown:
     def check_limits(self):
         """Those of Discord's limits that simcord does not enforce."""
         assert len(self.alt or "") <= 1024
-        assert len(self.text) <= (4000 if self.raw.components else 2000)
+        assert len(self.text) <= 4000 and len(self.raw.content or "") <= 2000
         assert len(list(_walk(self.raw.components))) <= 40
 
 

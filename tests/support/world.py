@@ -114,6 +114,7 @@ class World:
     async def wait(self, seconds):
         """Lets time pass with the bot up, stopping wherever something is due."""
         end = self.now + seconds
+        await self.tick()
         while self.now < end:
             due = await self._next_due()
             self.now = min(end, max(self.now + 0.01, end if due is None else due))
@@ -126,8 +127,8 @@ class World:
         return [Shown(self, message) for message in stored.values() if not message.is_ephemeral]
 
     def board(self, channel=None):
-        """The newest public message with components."""
-        return [message for message in self.messages(channel) if message.raw.components][-1]
+        """The newest public message with components, but for notices."""
+        return [each for each in self.messages(channel) if each.raw.components and not each.is_notice][-1]
 
     def channel_of(self, match):
         return ChannelHandle(self.env, self.guild, self.env.backend.get_channel(match.channel))
@@ -173,6 +174,7 @@ class World:
 
     async def remove_bot(self, guild):
         """The server itself stays, so that it can take the bot back."""
+        self.env.inject_error("GET", f"/guilds/{guild.id}", status=404, code=10004, times=None)
         self.env.backend.emit("GUILD_DELETE", {"id": str(guild.id)})
         await self.tick()
 
@@ -181,8 +183,21 @@ class World:
         backend = self.env.backend
         joined = dict(serializers.guild_create_payload(backend, backend.get_guild(guild.id)))
         del joined["unavailable"]
+        self.mend(f"/guilds/{guild.id}")
         backend.emit("GUILD_CREATE", joined)
         await self.tick()
+
+    def mend(self, path=None):
+        """Ends the faults that were injected on this path, or all of them."""
+        faults = self.env.backend.faults
+        faults[:] = [each for each in faults if path and each["path"] != path]
+
+    def lock_thread(self, thread, *, quietly=False):
+        backend = self.env.backend
+        channel = backend.get_channel(thread)
+        channel.thread_metadata.locked = True
+        if not quietly:
+            backend.emit("THREAD_UPDATE", dict(serializers.thread_payload(backend, channel)))
 
     async def deny(self, *permissions, channel=None):
         """Takes these permissions from the bot in a channel, and gives back all others."""

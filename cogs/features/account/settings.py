@@ -59,8 +59,8 @@ def _digest(profile: Profile) -> str:
     if player.digest is None:
         return _("Daily digest: **off**")
     hour = time_of_day(player.digest)
-    if (due := next_due(player, profile.now)) is None:
-        advice = _("Your DMs were closed, so it has stopped. Open them, then set `digest` again.")
+    if player.dm_closed or (due := next_due(player, profile.now)) is None:
+        advice = _("Discord refused my last DM to you. I try again each day, so check that they are open.")
         return lines(_("Daily digest: **{hour}**", hour=hour), small(advice))
     return _("Daily digest: **{hour}**, by DM. The next is {when}.", hour=hour, when=soon(due))
 
@@ -103,7 +103,7 @@ def _typed_settings(profile: Profile) -> str:
 def _notices_warning(profile: Profile) -> str | None:
     player = profile.player
     if player.notices == "dm" and player.dm_closed:
-        return _("Your DMs were closed, so notices go to the channel. Open them, then choose DM again.")
+        return _("Discord refused my last DM to you, so notices go to the channel. I try again each day.")
     return (
         _("With notices off, you can run out of time without a warning.") if player.notices == "off" else None
     )

@@ -43,8 +43,11 @@ async def test_notices_then_a_loss_on_time(world, clock, length, times):
         (at, [world.ann.id], tone)
         for at, tone in zip(times, ["first", "reminder", "last call"], strict=False)
     ]
-    (board,) = world.messages()
-    assert board.id == world.notices[-1][1].id and "4×6=24" in board.labels
+    board, notice = world.messages()
+    assert board.id == (await world.match()).board and "4×6=24" in board.labels
+    # This much shows on a locked phone.
+    for word in (world.ann.mention, "Line of Four", world.bob.name, f"<t:{int(START + length)}:"):
+        assert word in notice.raw.content
 
     await world.wait(1)
 
@@ -211,7 +214,7 @@ async def test_a_timeout_without_a_delivered_warning_cancels(world):
 async def test_a_first_warning_that_comes_late_leaves_time_to_move(world):
     await under_way(world, clock="1h")
     world.forget_tokens()
-    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=4)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=2)
     await world.wait(HOUR + 4 * MINUTE)
     assert sent(world) == [(50 * MINUTE, [world.ann.id], "last call")]
     assert f"<t:{int(START + 65 * MINUTE)}:" in world.notices[0][1].text
@@ -235,7 +238,7 @@ async def test_several_overdue_notices_become_one(world):
     assert all(str(board) in world.notices[0][1].text for board in boards)
 
 
-async def test_a_dm_links_to_the_board_and_closed_dms_are_not_tried_again(world):
+async def test_a_dm_links_to_the_board_and_closed_dms_are_not_tried_again_that_day(world):
     await world.ann.slash("settings", notices="dm")
     match = await under_way(world, clock="1h")
     await world.wait(120)
@@ -247,7 +250,7 @@ async def test_a_dm_links_to_the_board_and_closed_dms_are_not_tried_again(world)
     await world.wait(55 * MINUTE)
     assert [notice.raw.channel_id for _, notice in world.notices[1:]] == [world.channel.id] * 2
     assert sum(request.path == dms for request in world.env.http_requests) == 2
-    assert "DMs were closed" in (await world.ann.slash("settings")).text
+    assert "refused my last DM" in (await world.ann.slash("settings")).text
 
 
 async def test_quiet_hours_and_holidays_leave_short_clocks_alone(world):

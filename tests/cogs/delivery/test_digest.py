@@ -99,7 +99,7 @@ async def test_when_it_stops_what_it_held_goes_to_the_channel(world, remote, how
     await world.wait(DAY)
     (told,) = pings(world, world.ann)
     assert "your turn" in told and "You won" in told
-    assert ("DMs were closed" in (await world.ann.slash("settings")).text) == (how == "closed")
+    assert ("refused my last DM" in (await world.ann.slash("settings")).text) == (how == "closed")
 
 
 async def test_it_keeps_its_hour_through_a_clock_change_a_holiday_and_downtime(world):

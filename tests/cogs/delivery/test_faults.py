@@ -36,12 +36,20 @@ async def assert_closed(world, match, reason):
     assert not any(row["held"] for row in await world.rows(tables.seats))
 
 
-async def test_a_deleted_board_comes_back_with_the_next_notice(world, match):
+async def test_a_deleted_board_comes_back_for_the_last_call(world, match):
+    world.env.backend.delete_message(match.channel, match.board)
+    await world.wait(50 * MINUTE + 1)
+    board, notice = world.messages()
+    assert notice.pings == [world.ann.id] and str(board.id) in notice.text
+    await assert_playable(world, match)
+
+
+async def test_with_its_board_deleted_a_notice_still_leads_to_the_game(world, match):
     world.env.backend.delete_message(match.channel, match.board)
     await world.wait(120)
-    (board,) = world.messages()
-    assert board.pings == [world.ann.id]
-    await assert_playable(world, match)
+    (notice,) = world.messages()
+    await world.ann.tap("4×6=24", (await world.ann.tap("Play my turns", notice)).message)
+    assert "4 × 6 = 24" in world.board().text
 
 
 async def test_a_stuck_board_stays_in_place_if_a_tap_mends_it_just_after_its_job_looked(
@@ -87,7 +95,7 @@ async def test_a_locked_thread_moves_the_match_to_its_channel(world, threaded):
 async def test_a_lock_found_by_the_last_call_starts_the_turns_notices_again(world, threaded):
     await world.wait(49 * MINUTE)
     left_behind = world.board_of(await reload(world, threaded))
-    world.env.inject_error("POST", f"/channels/{threaded.channel}/*", status=403, code=160005)
+    world.env.inject_error("*", f"/channels/{threaded.channel}/*", status=403, code=160005, times=None)
     await world.wait(HOUR)
     assert len(world.notices) == 2 + 3
     assert (await world.ann.tap("4×6=24", left_behind)).refuses("out of date")
@@ -141,9 +149,9 @@ async def test_the_bot_is_removed_and_invited_again(world, match):
     assert len(await world.matches()) == 1
 
 
-async def test_a_player_who_left_the_server_forfeits_at_the_reminder(world, match):
+async def test_a_player_who_left_the_server_forfeits_at_the_last_call(world, match):
     world.guild.remove_member(world.ann.actor)
-    await world.wait(30 * MINUTE)
+    await world.wait(50 * MINUTE)
     await assert_closed(world, match, Ending.LEFT_SERVER)
     assert f"{world.bob.name} wins" in world.board().text
 
@@ -166,9 +174,9 @@ async def test_send_messages_taken_away_later_is_named_and_nobody_loses_on_time(
 async def test_without_attach_files_the_board_is_a_grid_and_says_why(world, from_the_start):
     if from_the_start:
         await world.deny("attach_files")
-    match = await play_line(world, await world.start("lineoffour"), ["4x7", "4x5"])
+    match = await play_line(world, await world.start("lineoffour"), ["4x7"])
     await world.deny("attach_files")
-    await world.wait(120)
+    await play_line(world, match, ["4x5"])
     board = world.board()
     assert board.alt is None and "Attach Files" in board.text and "81" in board.text
 
@@ -254,7 +262,7 @@ async def test_a_move_just_after_the_timeout_is_refused(world, match):
     assert (await world.match()).log == match.log
 
 
-async def test_an_undeliverable_notice_holds_up_no_other_and_is_given_up(world):
+async def test_an_undeliverable_notice_holds_up_no_other_and_goes_when_it_can(world):
     broken = world.guild.create_text_channel("broken")
     await world.start("lineoffour", world.cat, world.dan, channel=broken)
     await world.start("lineoffour")
@@ -264,9 +272,12 @@ async def test_an_undeliverable_notice_holds_up_no_other_and_is_given_up(world):
 
     await world.wait(120)
     assert [notice.pings for _, notice in world.notices] == [[world.ann.id]]
-    await world.wait(DAY)
+    await world.wait(5 * MINUTE)
+    world.mend()
+    await world.wait(MINUTE)
+    assert [notice.pings for _, notice in world.notices] == [[world.ann.id], [world.cat.id]]
     nonces = [request.json["nonce"] for request in world.env.http_requests if request.path == path]
-    assert len(nonces) == 6 and len(set(nonces)) == 1 and len(nonces[0]) <= 25
+    assert len(nonces) <= 10 and len(set(nonces)) == 1 and len(nonces[0]) <= 25
 
 
 @pytest.fixture
@@ -327,4 +338,4 @@ async def test_a_name_stays_text(world, name, shown):
     await play_line(world, await world.start("lineoffour", odd, world.bob), ["4x7", "4x5"], [odd])
     assert f"Black: {shown}\n" in world.board().text and world.board().pings == []
     await world.wait(120)
-    assert [message.pings for message in world.messages()] == [[odd.id]]
+    assert [message.pings for message in world.messages()] == [[], [odd.id]]

@@ -64,7 +64,7 @@ async def test_after_a_restart_the_reply_goes_by_the_bots_own_token(world):
 async def test_a_board_that_is_known_to_be_current_is_left_alone(world):
     match = await world.start("lineoffour")
     before = len(world.env.http_requests)
-    await world.app.boards.redraw(match.id)
+    world.app.boards.redraw(match.id)
     await world.tick()
     assert world.env.http_requests[before:] == []
 

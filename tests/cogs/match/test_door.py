@@ -90,7 +90,8 @@ async def test_a_private_game_needs_nothing_of_its_channel(world):
     await world.ann.tap("Yes, resign", board)
     assert (await world.ann.tap("Share", board)).private and world.messages() == []
     await world.ann.tap("Rematch", board)
-    await world.app.account.lose_channel(world.guild.id, world.channel.id)
+    world.app.account.channel_deleted(world.guild.id, world.channel.id)
+    await world.tick()
     assert (await world.match()).status is Status.ACTIVE
 
 

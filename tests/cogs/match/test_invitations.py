@@ -81,7 +81,8 @@ async def test_rolling_with_no_match_offers_a_table_and_the_computer(world):
     offer = await world.ann.slash("clanlines roll", first="high", second="low")
     assert offer.private and offer.message.labels == ["Open a table", "Play the computer"]
     table = await world.ann.tap("Open a table", offer.message)
-    assert not table.private and table.message.labels[:2] == ["Join", "Start"]
+    assert table.private and "in the channel" in table.text and world.board().labels[:2] == ["Join", "Start"]
+    assert world.board().raw.reference is None
 
 
 async def test_a_match_can_live_in_its_own_thread(world):

@@ -37,6 +37,7 @@ async def test_those_present_play_in_threads_and_the_tutor_sees_every_table(worl
     match = await world.match()
     assert set(match.people) == {bob.id, cat.id} and match.options.practice and not match.options.rated
     assert match.parent == world.channel.id and f"<#{match.channel}>" in board.text
+    await world.wait(2 * MINUTE)
     posts = [each.json or {} for each in world.env.http_requests if each.method == "POST"]
     pinged = [int(user) for post in posts for user in post.get("allowed_mentions", {}).get("users", ())]
     assert sorted(pinged) == [bob.id, cat.id]

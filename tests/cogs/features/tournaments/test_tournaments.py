@@ -33,6 +33,7 @@ async def test_a_knockout_of_nine_with_a_no_show_a_draw_and_a_restart(world):
     assert "Bye:" in cup.message.text
     assert opener.game_options.opening == "swap" and opener.parent == world.channel.id
     assert f"<#{opener.channel}>" in cup.message.text
+    await world.wait(120)
     assert sorted(pinged_so_far(world)) == sorted(users(opener))
     await play_line(world, opener, people=cup.players.values())
 
@@ -154,11 +155,9 @@ async def test_a_round_is_told_once_to_each_player_as_their_settings_allow(world
     ):
         await Remote(world).choose(person, **settings)
     await Cup.open(world, loud, players, clock="3d")
-    assert pinged_so_far(world) == [loud.id]
-
     await world.wait(8 * HOUR)
     told = [(at - START >= 7 * HOUR, shown.pings) for at, shown in world.notices if "Round 1" in shown.text]
-    assert told == [(False, [by_dm.id]), (True, [asleep.id])]
+    assert sorted(told) == [(False, [loud.id]), (False, [by_dm.id]), (True, [asleep.id])]
     assert silent.id not in pinged_so_far(world)
 
 
