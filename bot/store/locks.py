@@ -38,8 +38,12 @@ def _shard_named(name: str) -> Shard:
     return Shard(int(found[2]), int(found[1])) if found else Shard(0, 0)
 
 
+def lock_folder(database: Path) -> Path:
+    return database.with_name(f"{database.name}.locks")
+
+
 def _folder(database: Path) -> Path:
-    folder = database.with_name(f"{database.name}.locks")
+    folder = lock_folder(database)
     database.parent.mkdir(0o700, parents=True, exist_ok=True)
     folder.mkdir(0o700, exist_ok=True)
     make_private(folder, *folder.iterdir())

@@ -14,7 +14,7 @@ from bot.clock import DAY, MINUTE
 from bot.matches.export import export
 from bot.matches.model import Status
 from bot.store import tables
-from bot.store.files import copy_sqlite
+from bot.store.copies import copy_sqlite
 from bot.store.sqlite import sqlite_path
 from tests.support import coaching, drills
 from tests.support.cups import Cup

@@ -33,6 +33,10 @@ async def noted(url):
         return await database.read(lambda db: memos.memo(db, "note"))
 
 
+def files_holding(folder, text):
+    return {path.name for path in folder.rglob("*") if path.is_file() and text.encode() in path.read_bytes()}
+
+
 def fill(db, rows):
     """So many rows in every table, with the largest ids that Discord gives, and some NULLs."""
 
