@@ -1,6 +1,7 @@
-"""What a plain install asks for on each kind of machine."""
+"""What a plain install asks for on each kind of machine, and what git leaves out."""
 
 import runpy
+import subprocess
 import sys
 import sysconfig
 import tomllib
@@ -59,3 +60,15 @@ def test_the_build_leaves_out_what_markers_cannot(monkeypatch, host, bits, wante
 def test_the_demo_does_not_bring_av():
     needs = {need.name: need for need in map(Requirement, PROJECT["optional-dependencies"]["demo"])}
     assert "av" not in needs and not needs["simcord"].extras
+
+
+def test_git_ignores_tokens_and_players_data(tmp_path):
+    private = [
+        *(".env", ".env.txt", "env.txt", "token.txt", "factorline.db", "data/games.db-wal"),
+        *("factorline.db.before-upgrade-from-0003", "backups/monday", "replaced/old", ".partial-a/copy"),
+    ]
+    shared = [".env.example", "bot/settings/tokens.py", "tests/releases/0.3.0/factorline.db"]
+    (tmp_path / ".gitignore").write_bytes((ROOT / ".gitignore").read_bytes())
+    subprocess.run(["git", "init", "--quiet"], cwd=tmp_path, check=True)
+    ignored = subprocess.check_output(["git", "check-ignore", *private, *shared], cwd=tmp_path, text=True)
+    assert ignored.split() == private

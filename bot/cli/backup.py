@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    source = sqlite_path(load_settings().database_url)
+    source = sqlite_path(load_settings(with_token=False).database_url)
     if source is None:
         raise DatabaseProblem("This command is for SQLite. Back PostgreSQL up with pg_dump --format=custom.")
     if not os.path.isfile(source):

@@ -18,7 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    print(f"Rebuilt records and ratings from {asyncio.run(_rebuild(load_settings().database_url))} matches.")
+    url = load_settings(with_token=False).database_url
+    print(f"Rebuilt records and ratings from {asyncio.run(_rebuild(url))} matches.")
     return 0
 
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from bot.settings.database_url import may_be_whole_path, read_database_url
 from bot.settings.envfile import Entry, SettingsError, read_entries
+from bot.settings.tokens import point_out_stray_token, read_token
 
 __all__ = ["Settings", "SettingsError", "load_settings", "read_database_url"]
 
@@ -37,8 +38,13 @@ class Settings:
     log_level: str = "INFO"
 
 
-def load_settings(path: Path = Path(".env"), environ: Mapping[str, str] = os.environ) -> Settings:
-    """The environment wins over the file, and an empty value is unset. Raises `SettingsError`."""
+def load_settings(
+    path: Path = Path(".env"), environ: Mapping[str, str] = os.environ, *, with_token: bool = True
+) -> Settings:
+    """The environment wins over the file, and an empty value is unset. Raises `SettingsError`.
+
+    A command that needs no token passes `with_token=False`, so that a wrong or stray one can't stop it.
+    """
     from_environment = _filled([Entry(name, environ.get(name, ""), "The environment") for name in _FIELDS])
     from_file = _filled(read_entries(path))
     chosen = {entry.name: entry for entry in from_environment}
@@ -50,6 +56,10 @@ def load_settings(path: Path = Path(".env"), environ: Mapping[str, str] = os.env
     _check_spelling(from_file, unset=_FIELDS.keys() - chosen.keys())
     if "DISCORD_TOKEN" not in chosen and not path.exists() and Path(f"{path}.txt").exists():
         raise SettingsError(f"Your editor saved the settings as {path}.txt. Rename that file to {path}.")
+    if with_token:
+        point_out_stray_token(path, token_is_set="DISCORD_TOKEN" in chosen)
+    else:
+        chosen.pop("DISCORD_TOKEN", None)
     values = {}
     for name, entry in chosen.items():
         _check_characters(entry)
@@ -105,16 +115,6 @@ def _check_shards(entry: Entry, highest: int, count: int | None) -> None:
         raise entry.error(f"must be from 0 to {count - 1}. Correct it, or raise SHARD_COUNT.")
 
 
-def _token(entry: Entry) -> str:
-    token = re.sub(r"^bot\s+", "", entry.value, flags=re.IGNORECASE)
-    if not re.fullmatch(r"[!-~]+", token) or re.search(r"""["'`<>]""", token):
-        raise entry.error(
-            "has a space, a quote or another character that no token has. Copy it again from the Bot page "
-            "of Discord's Developer Portal, and put nothing else after the = sign."
-        )
-    return token
-
-
 def _whole_number(highest: int) -> Callable[[Entry], int]:
     def read(entry: Entry) -> int:
         if not re.fullmatch(r"\d{1,9}", entry.value) or not 1 <= int(entry.value) <= highest:
@@ -159,7 +159,7 @@ def _log_level(entry: Entry) -> str:
 
 
 _FIELDS: dict[str, tuple[str, Callable[[Entry], Any]]] = {
-    "DISCORD_TOKEN": ("token", _token),
+    "DISCORD_TOKEN": ("token", read_token),
     "DATABASE_URL": ("database_url", read_database_url),
     "SHARD_COUNT": ("shard_count", _whole_number(_MOST_SHARDS)),
     "SHARD_IDS": ("shard_ids", _shard_ids),

@@ -10,6 +10,7 @@ _IN_MEMORY = (
     "asks for a database in memory (:memory:), which would lose every game at a restart. "
     "Name a file, such as sqlite:///factorline.db, or try 'factorline demo'."
 )
+_A_FOLDER = "names a folder. Add the file's name, such as factorline.db."
 _NOT_A_PATH = {
     r":memory:|mode=memory": _IN_MEMORY,
     r"\s(#|;|//)|#[^/\\]*$": (
@@ -23,8 +24,9 @@ _NOT_A_PATH = {
     r"^(\s|file:|sqlite:)": "has a space or a second prefix, such as file:, before the path. Delete that.",
     r"""["`<>]|^'|'$|[,;]$""": "has a stray quote, bracket, comma or semicolon. Delete that.",
     r"(^|[/\\])(\$\w|%\w+%)": "refers to another variable, which is not filled in. Write it out in full.",
+    r"^~": "starts with a ~ that names no home folder. Write ~/ for yours, as in sqlite:///~/factorline.db.",
     r"%20": "has %20 in the path. Write a plain space.",
-    r"[/\\]$": "names a folder. Add the file's name, such as factorline.db.",
+    r"(^|[/\\])\.{0,2}$": _A_FOLDER,
 }
 """Each pattern with its advice."""
 
@@ -73,6 +75,8 @@ def _check_path(entry: Entry, path: str) -> None:
     for pattern, advice in _NOT_A_PATH.items():
         if re.search(pattern, path, re.IGNORECASE):
             raise entry.error(advice)
+    if os.path.isdir(path):
+        raise entry.error(_A_FOLDER)
 
 
 def _server_url(rest: str) -> str:

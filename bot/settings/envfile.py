@@ -35,21 +35,24 @@ class Entry:
 
 def read_entries(path: Path) -> list[Entry]:
     """The file's assignments in order, with names in upper case. A missing file has none."""
+    lines = read_text(path).split("\n")
+    entries = (_read_line(line, f"{path}, line {number}") for number, line in enumerate(lines, 1))
+    return [entry for entry in entries if entry]
+
+
+def read_text(path: Path) -> str:
+    """With plain line ends. A missing file is empty."""
     # A folder of this name is a virtualenv, or what Docker leaves when it mounts a missing file.
     try:
         data = b"" if path.is_dir() else path.read_bytes()
     except FileNotFoundError:
-        return []
+        return ""
     except OSError as error:
         raise SettingsError(
             f"{path} can't be read ({error.strerror}). Let the user who runs the bot read it."
         ) from None
     text, _encoding = webencodings.decode(data, "utf-8")
-    if "\0" in text:
-        raise SettingsError(f"{path} {NOT_TEXT}")
-    lines = re.split(r"\r*\n|\r", text)
-    entries = (_read_line(line, f"{path}, line {number}") for number, line in enumerate(lines, 1))
-    return [entry for entry in entries if entry]
+    return re.sub(r"\r*\n|\r", "\n", text)
 
 
 def visible(text: str) -> str:
@@ -59,6 +62,8 @@ def visible(text: str) -> str:
 
 def _read_line(line: str, place: str) -> Entry | None:
     """Each line is parsed alone, so that an unclosed quote can't swallow the lines after it."""
+    if "\0" in line:
+        raise SettingsError(f"{place}: this {NOT_TEXT}")
     text = _WINDOWS_SHELL_PREFIX.sub("", visible(line).translate(_PLAIN_PUNCTUATION).strip())
     if not text or text.startswith(("#", ";")):
         return None
@@ -68,6 +73,6 @@ def _read_line(line: str, place: str) -> Entry | None:
     if binding.key is None or binding.value is None or not _NAME.fullmatch(binding.key):
         raise SettingsError(
             f"{place}: this is not a setting. Write it on one line as NAME=value, such as "
-            "DISCORD_TOKEN=your-token, or put # in front if it is a note."
+            "LOG_LEVEL=INFO, or put # in front if it is a note."
         )
     return Entry(binding.key.upper(), binding.value, place)

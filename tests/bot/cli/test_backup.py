@@ -63,7 +63,8 @@ async def test_an_existing_file_is_replaced_only_on_request(factorline, sqlite_u
         ("factorline.db", "in use"),
         ("factorline.db-wal", "in use"),
         (".", "Name a file"),
-        ("missing/copy.db", "folder exists"),
+        ("backups/", "Name a file"),
+        ("unmounted/disk/copy.db", "folder exists"),
     ],
 )
 async def test_a_bad_target_is_refused(factorline, sqlite_url, tmp_path, target, words):
@@ -91,3 +92,22 @@ async def test_there_must_be_a_sqlite_database(factorline, tmp_path, monkeypatch
     monkeypatch.setenv("DATABASE_URL", f"postgresql:///games?host={tmp_path}")
     assert "pg_dump" in (await factorline("backup", "copy.db")).text
     assert not names(Path())
+
+
+async def test_the_docs_command_works_the_first_time_and_whatever_the_token(factorline, sqlite_url, tmp_path):
+    async with opened(sqlite_url) as database:
+        await note(database, "saved")
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=your-token")
+    copy = tmp_path / "backups/factorline-2026-01-31.db"
+    assert (await factorline("backup", copy.relative_to(tmp_path))).code == 0
+    assert [path.stat().st_mode & 0o777 for path in (copy.parent, copy)] == [0o700, 0o600]
+    assert await noted(f"sqlite:///{copy}") == "saved"
+
+
+@pytest.mark.parametrize(
+    "words", [["doctor"], ["backup", "copy.db"], ["rebuild-ratings"], ["copy-database", "~games.db", "x"]]
+)
+async def test_a_tilde_that_names_nobody_is_explained(factorline, tmp_path, monkeypatch, words):
+    monkeypatch.setenv("DATABASE_URL", "sqlite:///~factorline.db")
+    refused = await factorline(*words)
+    assert refused.code and "Write ~/" in refused.text and not names(tmp_path)

@@ -54,7 +54,7 @@ def test_any_editors_file_is_read(load, encoding, line_end):
 def test_a_file_that_is_not_marked_text_is_told_why(load):
     appended = codecs.BOM_UTF16_LE + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")
     for data in (EXAMPLE.encode() + appended, EXAMPLE.encode("utf-32"), EXAMPLE.encode("utf-16-be")):
-        with pytest.raises(SettingsError, match=r"zero bytes.*Save it as UTF-8") as refusal:
+        with pytest.raises(SettingsError, match=r", line \d+: .*zero bytes.*Save it as UTF-8") as refusal:
             load(data)
         assert TOKEN not in str(refusal.value)
 
@@ -116,6 +116,10 @@ def test_values_are_normalised(load, line, attribute, value):
         ("DISCORD_TOKEN={} mine", "Copy it again"),
         ("DISCORD_TOKEN={}…", "Copy it again"),
         ("DISCORD_TOKEN=${{SECRET}}", "in full"),
+        ("DISCORD_TOKEN=your-token", "placeholder"),
+        ("DISCORD_TOKEN=<your token>", "placeholder"),
+        ("DISCORD_TOKEN=YOUR_BOT_TOKEN_HERE", "placeholder"),
+        ("DISCORD_TOKEN=xxx.xxx.xxx", "placeholder"),
         ("DISCORD_TOKN={}", "Did you mean DISCORD_TOKEN"),
         ("BOT_TOKEN={}", "Did you mean DISCORD_TOKEN"),
         ("WORKERS=3", "line 1"),
@@ -175,6 +179,9 @@ def test_a_comment_is_dropped_in_the_environment_as_in_the_file(load, comment, q
         ("sqlite:///$HOME/games.db", "variable"),
         ("sqlite:///my%20games.db", "%20"),
         ("sqlite:///data/", "folder"),
+        ("sqlite:///.", "folder"),
+        ("sqlite:///~", "folder"),
+        ("sqlite:///~factorline.db", "home folder"),
     ],
 )
 def test_what_would_make_a_stray_file_is_refused_by_name(load, url, cause):
@@ -204,6 +211,24 @@ def test_a_file_that_notepad_renamed_is_pointed_out(tmp_path):
     with pytest.raises(SettingsError, match="Rename"):
         load_settings(tmp_path / ".env", {})
     assert load_settings(tmp_path / ".env", {"DISCORD_TOKEN": TOKEN}).token == TOKEN
+
+
+@pytest.mark.parametrize("name", [".env.example", "env.txt", "env", ".env.local", "bot.env", "token.txt"])
+@pytest.mark.parametrize("line", ["DISCORD_TOKEN={}", "{}"])
+def test_a_token_in_another_file_is_pointed_out(load, tmp_path, name, line):
+    (tmp_path / name).write_text(f"{EXAMPLE}\nDISCORD_TOKEN=your-token")
+    assert load("") == Settings()
+    (tmp_path / name).write_text(line.format(f"{'M' * 24}.{'G' * 6}.s3cret{'a' * 32}"), encoding="utf-16")
+    with pytest.raises(SettingsError, match=f"{name} has a token.*Move") as refusal:
+        load("")
+    assert "s3cret" not in str(refusal.value)
+    assert load(f"DISCORD_TOKEN={TOKEN}").token == TOKEN
+
+
+def test_a_token_left_in_the_example_too_is_warned_of(load, tmp_path, caplog):
+    (tmp_path / ".env.example").write_text(f"DISCORD_TOKEN={TOKEN}")
+    load(f"DISCORD_TOKEN={TOKEN}")
+    assert "git would share" in caplog.text and TOKEN not in caplog.text
 
 
 def test_secrets_stay_out_of_the_repr():
