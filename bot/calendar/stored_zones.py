@@ -2,7 +2,11 @@
 
 import re
 from datetime import timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, reset_tzpath
+
+# With no folders to search, zoneinfo reads the tzdata package. The host's own files may be years old.
+reset_tzpath(to=())
+ZoneInfo.clear_cache()
 
 _OFFSET = re.compile(r"UTC([+-])([0-9]{1,2})(?::([0-9]{2}))?")
 _WHOLE_HOURS = re.compile(r"Etc/GMT([+-][1-9][0-9]?)")

@@ -66,7 +66,7 @@ def _place_choice(place: ZonedPlace) -> Choice:
 
 
 def _usable(places: list[ZonedPlace]) -> list[ZonedPlace]:
-    """The host's database of zones may be older than the index of places."""
+    """The index of places has another source than the zones, and may name one that they lack."""
     known = set(_zones().values())
     return [place for place in places if place.zone in known]
 

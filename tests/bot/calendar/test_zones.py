@@ -1,4 +1,8 @@
+import os
+import subprocess
+import sys
 from datetime import datetime, timedelta
+from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -133,3 +137,17 @@ def test_every_suggestion_is_read_by_its_label_and_its_value(typed):
     for label, zone in suggestions:
         assert len(label) < 100
         assert read_zone(label) == read_zone(zone) == zone
+
+
+def test_the_hosts_own_zone_files_are_never_read(tmp_path):
+    (tmp_path / "Asia").mkdir()
+    for name in ("Tokyo", "Atlantis"):
+        (tmp_path / "Asia" / name).write_bytes(files("tzdata.zoneinfo").joinpath("UTC").read_bytes())
+    script = """
+import datetime, zoneinfo
+read_before_us = zoneinfo.ZoneInfo("Asia/Tokyo")
+from bot.calendar import zone_of, zones_like
+print(zone_of("Asia/Tokyo").utcoffset(datetime.datetime(2026, 1, 1)), zones_like("Atlantis"))
+"""
+    environment = os.environ | {"PYTHONTZPATH": str(tmp_path)}
+    assert subprocess.check_output([sys.executable, "-c", script], env=environment) == b"9:00:00 []\n"
