@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle, ChannelType, app_commands
+from discord.app_commands import AppCommandChannel
 
 from bot.client import Factorline, Interaction
 from bot.errors import Refusal
@@ -23,6 +24,25 @@ from cogs.ui.speech import LANGUAGES, language_choice
 from cogs.ui.words import game_with
 
 _LISTED = 10
+
+
+class _ChannelOption(app_commands.Transformer[Factorline]):
+    """discord.py's own also lists media channels, which Discord's spec doesn't allow in an option."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        names = ("text", "news", "voice", "stage_voice", "forum", "category")
+        return [ChannelType[name] for name in names]
+
+    async def transform(self, interaction: Interaction, value: AppCommandChannel, /) -> AppCommandChannel:
+        return value
+
+
+Channel = app_commands.Transform[AppCommandChannel, _ChannelOption]
 
 
 def _where(server: Server) -> str:
@@ -90,8 +110,8 @@ class ServerSettings(Cog):
     async def server(
         self,
         interaction: Interaction,
-        allow_channel: app_commands.AppCommandChannel | None = None,
-        remove_channel: app_commands.AppCommandChannel | None = None,
+        allow_channel: Channel | None = None,
+        remove_channel: Channel | None = None,
         all_channels: bool | None = None,
         clock: str | None = None,
         style: str | None = None,
@@ -99,10 +119,10 @@ class ServerSettings(Cog):
         ratings: bool | None = None,
         end_match: discord.User | None = None,
         language: str | None = None,
-        puzzle_channel: app_commands.AppCommandChannel | None = None,
+        puzzle_channel: Channel | None = None,
     ) -> None:
         named = (allow_channel, remove_channel)
-        if any(channel and channel.type is discord.ChannelType.category for channel in named):
+        if any(channel and channel.type is ChannelType.category for channel in named):
             raise Refusal(_("That is a category. Pick one of the channels inside it."), code="a-category")
         for part in parts(self.bot, ServerPart):
             part.check_options(interaction)

@@ -66,3 +66,12 @@ async def test_they_are_registered_again_only_if_a_translation_has_changed(world
     monkeypatch.setattr(client, "languages", lambda: corrected)
     await world.restart()
     assert len(registrations(world)) == 2
+
+
+def channel_types(node):
+    return {*node.get("channel_types", ())}.union(*map(channel_types, node.get("options", ())))
+
+
+async def test_no_option_lists_a_channel_type_that_discords_spec_lacks(world):
+    (registered,) = registrations(world)
+    assert {0, 15} <= channel_types({"options": registered}) <= {0, 1, 2, 3, 4, 5, 10, 11, 12, 13, 14, 15}
