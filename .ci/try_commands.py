@@ -10,21 +10,35 @@ import urllib.request
 from pathlib import Path
 
 import bot
-from tests.support.loopback.server import Loopback
+from tests.support.loopback.server import BotExited, Loopback
+from tests.support.loopback.table import Table
 
 FACTORLINE = Path(sys.executable).with_name("factorline")
 
 
+def try_doctor(folder):
+    async def consult():
+        async with Loopback(deadline=30) as discord:
+            try:
+                await discord.start_bot(folder, "doctor")
+            except BotExited as ended:
+                return ended
+
+    ended = asyncio.run(consult())
+    assert ended.exit_code == 0, ended.output
+
+
 def try_run(folder):
-    """A game against the computer needs the migrations, the cogs and the pictures' font."""
+    """A game against the computer needs the migrations, the cogs, a worker and the pictures' font."""
 
     async def play():
         async with Loopback(deadline=30) as discord:
             process = await discord.start_bot(folder)
-            board = await discord.command(
-                discord.user(1), discord.channels[0], "lineoffour computer", first="me"
-            )
-            assert board.message.attachments, board.message.text
+            table = Table(discord, discord.channels[0], "lineoffour", computer="beginner", first="them")
+            async with asyncio.timeout(120):
+                await table.play(2)
+                await table.replied()
+            assert table.board.message.attachments, table.board.message.text
             assert await process.stop() == 0 and "ERROR" not in process.output, process.output
 
     asyncio.run(play())
