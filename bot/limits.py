@@ -5,9 +5,11 @@ from bot.errors import Refusal
 from bot.locales import _
 
 OPEN_MATCHES = 100
+"""With those that can start without another word from the player, so that no start has to be refused."""
 OPEN_INVITATIONS = 25
 CHALLENGES_A_MINUTE = 20
 OPEN_TOURNAMENTS = 10
+TOURNAMENTS_A_DAY = 20
 ALLOWED_CHANNELS = 50
 TYPED_CHARACTERS = 200
 TEAM_MEMBERS = 100
@@ -22,6 +24,7 @@ MOVES_TRIED = 40
 INVITATION_LIFE = 3 * DAY
 SIGN_UP_LIFE = 14 * DAY
 AWAY_DAYS_A_YEAR = 30
+HOLIDAYS_A_YEAR = 60
 QUIET_HOURS_A_DAY = 16
 """Leaves waking time for a last call on the shortest clock that quiet hours apply to."""
 REMOVED_SERVER_LIFE = 30 * DAY

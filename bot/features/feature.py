@@ -13,8 +13,11 @@ CourierT = TypeVar("CourierT")
 
 EXPORTING = Hook[[int], dict[str, object]]()
 """Is given a user, and gives more fields for their `/mydata`. Rows with their id are there anyway."""
-ERASING = Hook[[int, FormerPlayer], None]()
-"""Is given a user and the alias that takes their place, before their matches end and their rows go."""
+ERASING = Hook[[int, FormerPlayer], bool]()
+"""Is given a user and the alias that takes their place, before their matches end and their rows go.
+
+Gives whether it is done. If not, it is called again in another transaction.
+"""
 CHANNEL_LOST = Hook[[int, int], None]()
 """Is given a server, and its channel or thread that has been deleted."""
 

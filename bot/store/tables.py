@@ -239,7 +239,13 @@ class_games = Table(
 )
 
 attendance = Table(
-    "attendance", metadata, _key("games_id"), _key("user_id"), _required("class_id"), _required("guild_id")
+    "attendance",
+    metadata,
+    _key("games_id"),
+    _key("user_id"),
+    _required("class_id"),
+    _required("guild_id"),
+    Index("attendance_by_user", "user_id"),
 )
 
 sharers = Table("sharers", metadata, _key("guild_id"), _key("user_id"))

@@ -78,10 +78,20 @@ def _go_away(player: Player, text: str, now: float) -> Player:
             ),
             code="away-too-long",
         )
+    # A new date for the holiday that they are on makes no new one.
+    past, since = (past[:-1], past[-1][0]) if past and past[-1][1] == now else (past, now)
+    if len(past) >= limits.HOLIDAYS_A_YEAR:
+        raise Refusal(
+            _(
+                "You can be away up to {most} times in a year. Your clocks keep running this time.",
+                most=limits.HOLIDAYS_A_YEAR,
+            ),
+            code="away-too-often",
+        )
     back = player.moment_on(day)
     # A clock that is nearly out must not start again while they sleep.
     quiet = player.quiet_span(back)
-    return replace(player, away=(*past, (now, quiet[1] if quiet else back)))
+    return replace(player, away=(*past, (since, quiet[1] if quiet else back)))
 
 
 def _with_choices(player: Player, chosen: PlayerChoices, now: float) -> Player:

@@ -25,7 +25,7 @@ _ALIAS = "alias while erasing"
 def erase_some(tx: Transaction, user: int) -> bool:
     """One batch of an erasure. True when it is complete; until then a job makes sure that it goes on."""
     former = FormerPlayer(abs(load_solo(tx.db, user, _ALIAS, int) or 1 + tx.rng.getrandbits(62)))
-    ERASING(tx, user, former)
+    features_done = all(ERASING(tx, user, former))
     for match in matches.open_for(tx.db, user):
         changes.change(tx, match.id, partial(_leave_match, user=user), redraw=True)
     batch = matches.ids_for(tx.db, user, BATCH)
@@ -34,7 +34,7 @@ def erase_some(tx: Transaction, user: int) -> bool:
         if match.guild is None and not users_among(match.people):
             # It is in nobody else's history, and a DM's channel would still point to its user.
             rows.forget_matches(tx.db, [match_id])
-    if len(batch) == BATCH:
+    if len(batch) == BATCH or not features_done:
         save_solo(tx.db, user, _ALIAS, former.alias)
         tx.schedule(JobKind.ERASE_USER, user)
         return False

@@ -35,12 +35,14 @@ def forget_matches(db: Connection, match_ids: list[int]) -> None:
 
 
 def forget_some_of_server(db: Connection, guild: int, most: int) -> bool:
-    """Deletes up to `most` matches, or once there are none all the rest. True when nothing is left."""
+    """Deletes up to `most` matches or tournaments, or once there are none all the rest. True when done."""
     if some := list(db.scalars(select(matches.c.id).where(matches.c.guild_id == guild).limit(most))):
         forget_matches(db, some)
         return False
-    held = select(tournaments.c.id).where(tournaments.c.guild_id == guild)
-    db.execute(delete(entrants).where(entrants.c.tournament_id.in_(held)))
+    if some := list(db.scalars(select(tournaments.c.id).where(tournaments.c.guild_id == guild).limit(most))):
+        for column in (entrants.c.tournament_id, tournaments.c.id):
+            db.execute(delete(column.table).where(column.in_(some)))
+        return False
     people = [select(table.c.user_id).where(table.c.guild_id == guild) for table in (names, records)]
     named = list(db.scalars(union(*people)))
     for table in _OF_A_SERVER:

@@ -100,13 +100,17 @@ def note_message(tx: Transaction, games_id: int, message: int, came_down: bool =
         rows.save_games(tx.db, replace(games, message=message, buried=games.buried and not came_down))
 
 
+def places_kept(tx: Transaction, user: int) -> int:
+    return len(rows.roll_calls_answered(tx.db, user))
+
+
 def attend(tx: Transaction, actor: Actor, games_id: int, is_present: bool) -> GamesOverview:
     games = _lock(tx, games_id, roll_call=True)
     access.require_learner(tx, access.load(tx, games.class_id), actor)
-    others = [user for user in rows.present(tx.db, games_id) if user != actor.user]
-    if is_present:
+    present = rows.present(tx.db, games_id)
+    if is_present and actor.user not in present:
         lobby.check_room(tx, actor.user)
-        if len(others) >= limits.PLAYERS:
+        if len(present) >= limits.PLAYERS:
             raise Refusal(
                 _(
                     "This round is full: it takes up to {most}. Ask your tutor for another.",

@@ -179,13 +179,14 @@ def close(tx: Transaction, actor: Actor, class_id: int) -> Class:
     return roll.group
 
 
-def before_erasing(tx: Transaction, user: int, former: FormerPlayer) -> None:
+def before_erasing(tx: Transaction, user: int, former: FormerPlayer) -> bool:
     """A class can't go on without a tutor. Erasing deletes the person's own rows anyway."""
     _redraw_roll_calls(tx, user)
     for group in rows.of_user(tx.db, user, [Role.TUTOR]):
         roll = rows.roll_of(tx.db, access.load(tx, group.id, lock=True))
         if roll.having(Role.TUTOR) == [user]:
             rows.close(tx.db, roll)
+    return True
 
 
 def export(tx: Transaction, user: int) -> dict[str, object]:

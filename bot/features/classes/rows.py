@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from bot.features.classes import marks
 from bot.features.classes.model import Class, ClassGames, Homework, Member, Register, Role
+from bot.store import jobs
 from bot.store.sql import encode, upsert
 from bot.store.tables import attendance, class_games, class_members, classes, homework
 
@@ -67,7 +68,9 @@ def drop_members(db: Connection, class_id: int, users: Collection[int]) -> None:
 
 def close(db: Connection, roll: Register) -> None:
     drop_members(db, roll.group.id, [each.user for each in roll.members])
-    for column in (homework.c.class_id, class_games.c.class_id, classes.c.id):
+    for work in homework_of(db, roll.group.id):
+        drop_homework(db, work.id)
+    for column in (class_games.c.class_id, classes.c.id):
         db.execute(delete(column.table).where(column == roll.group.id))
 
 
@@ -98,6 +101,7 @@ def add_homework(db: Connection, group: Class, work: Homework) -> None:
 
 def drop_homework(db: Connection, homework_id: int) -> None:
     db.execute(delete(homework).where(homework.c.id == homework_id))
+    jobs.cancel(db, jobs.JobKind.HOMEWORK_REMINDER, homework_id)
 
 
 def load_games(db: Connection, games_id: int, *, lock: bool = False) -> ClassGames | None:

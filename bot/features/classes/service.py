@@ -16,6 +16,7 @@ from bot.features.classes.spreadsheet import spreadsheet
 from bot.features.feature import ERASING, EXPORTING, Feature
 from bot.learning import answers
 from bot.learning.drill import Drill, Marking
+from bot.matches.actions.lobby import PLACES_KEPT
 from bot.notices import digest
 from bot.people.actor import Actor
 from bot.people.downloads import File
@@ -27,6 +28,7 @@ class ClassService:
         [
             digest.SECTIONS.calls(open_homework),
             answers.COUNTED.calls(marks.add),
+            PLACES_KEPT.calls(games.places_kept),
             EXPORTING.calls(members.export),
             ERASING.calls(members.before_erasing),
         ],

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from bot import limits
+from bot.clock import DAY
 from bot.errors import NoMatch, Refusal
 from bot.features.tournaments import rows, running
 from bot.features.tournaments.model import FEWEST, MOST, Bracket, Tournament
@@ -21,7 +22,7 @@ from bot.people.languages import public_code
 from bot.people.person import mention
 from bot.store import tables
 from bot.store.jobs import JobKind
-from bot.store.sql import new_id
+from bot.store.sql import first_id_at, new_id
 from bot.store.transaction import Transaction
 
 REDRAW_DELAY = 3.0
@@ -65,6 +66,40 @@ def bracket(tx: Transaction, tournament: Tournament) -> Bracket:
     return Bracket(tournament, threads)
 
 
+def places_kept(tx: Transaction, user: int) -> int:
+    """One in each tournament in which they are waiting for their next match."""
+
+    def is_at_a_board(tournament: Tournament) -> bool:
+        pairings = tournament.in_round(tournament.round)
+        theirs = (each.match for each in pairings if user in each.players and each.match)
+        return any(match.result is None for match in matches.load_many(tx.db, list(theirs)).values())
+
+    return sum(each.is_playing(user) and not is_at_a_board(each) for each in rows.unfinished_of(tx.db, user))
+
+
+def _check_hosting(tx: Transaction, host: int) -> None:
+    if sum(each.host == host for each in rows.unfinished_of(tx.db, host)) >= limits.OPEN_TOURNAMENTS:
+        raise Refusal(
+            ngettext(
+                "You're hosting {count} tournament, the most I allow. Let it end first.",
+                "You're hosting {count} tournaments, the most I allow. Let one end first.",
+                limits.OPEN_TOURNAMENTS,
+            ),
+            code="too-many-tournaments",
+        )
+    lately = rows.of_user(tx.db, host, since_id=first_id_at(tx.now - DAY))
+    # Ids run ahead of the time once a host's clock has been fast.
+    today = sum(each.host == host and 0 <= tx.now - each.created < DAY for each in lately)
+    if today >= limits.TOURNAMENTS_A_DAY:
+        raise Refusal(
+            _(
+                "You can open up to {most} tournaments a day. Try again tomorrow.",
+                most=limits.TOURNAMENTS_A_DAY,
+            ),
+            code="too-many-tournaments",
+        )
+
+
 def open_new(
     tx: Transaction, actor: Actor, ladder: str, form: str, terms: Terms, wishes: Mapping[str, str]
 ) -> Tournament:
@@ -78,16 +113,7 @@ def open_new(
             code="in-a-thread",
         )
     channels.require_allowed(tx, venue)
-    hosted = [each for each in rows.of_user(tx.db, host) if each.host == host]
-    if sum(each.status is not Status.FINISHED for each in hosted) >= limits.OPEN_TOURNAMENTS:
-        raise Refusal(
-            ngettext(
-                "You're hosting {count} tournament, the most I allow. Let it end first.",
-                "You're hosting {count} tournaments, the most I allow. Let one end first.",
-                limits.OPEN_TOURNAMENTS,
-            ),
-            code="too-many-tournaments",
-        )
+    _check_hosting(tx, host)
     options = terms.settled(tx, guild)
     # Without a clock, one absent player could hold everyone up for two months.
     clock = Options().clock if options.clock == "off" else options.clock

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Protocol
 
 from msgspec.structs import replace
-from sqlalchemy import select
 
 from bot import limits
 from bot.clock import DAY
@@ -20,7 +19,6 @@ from bot.notices import untold
 from bot.notices.courier import LetterCourier
 from bot.notices.group_news import announce
 from bot.notices.untold import Story
-from bot.store import tables
 from bot.store.jobs import Job, JobKind
 from bot.store.schedule import Lane
 from bot.store.transaction import Transaction
@@ -79,7 +77,6 @@ async def _announce_winner(core: Core, courier: TournamentCourier, tournament: T
 
 
 def lose_channel(tx: Transaction, guild: int, channel: int) -> None:
-    ids = select(tables.tournaments.c.id).where(tables.tournaments.c.guild_id == guild)
-    for tournament in filter(None, [rows.load(tx.db, each) for each in tx.db.scalars(ids).all()]):
-        if tournament.channel == channel and tournament.status is not Status.FINISHED:
+    for tournament in rows.unfinished_in(tx.db, guild):
+        if tournament.channel == channel:
             entries.change(tx, tournament.id, running.cancel, redraw=False)

@@ -11,6 +11,9 @@ from bot.matches.model import Status
 from bot.people.person import FormerPlayer, renamed
 from bot.store.transaction import Transaction
 
+BATCH = 100
+"""Finished tournaments that one transaction erases someone from."""
+
 
 def _my_tournament(tournament: Tournament, user: int) -> dict[str, object]:
     return {
@@ -51,9 +54,12 @@ def export(tx: Transaction, user: int) -> dict[str, object]:
     return {"tournaments": [_my_tournament(each, user) for each in rows.of_user(tx.db, user)]}
 
 
-def erase(tx: Transaction, user: int, former: FormerPlayer) -> None:
-    for tournament in rows.of_user(tx.db, user):
-        # Redrawing a finished one could post it again, long after.
-        running_on = tournament.status is not Status.FINISHED
-        leave = partial(_leave_tournament, user=user, former=former)
-        entries.change(tx, tournament.id, leave, redraw=running_on)
+def erase(tx: Transaction, user: int, former: FormerPlayer) -> bool:
+    leave = partial(_leave_tournament, user=user, former=former)
+    for tournament in rows.unfinished_of(tx.db, user):
+        entries.change(tx, tournament.id, leave)
+    finished = rows.of_user(tx.db, user, most=BATCH)
+    for tournament in finished:
+        # Redrawing it could post it again, long after.
+        entries.change(tx, tournament.id, leave, redraw=False)
+    return len(finished) < BATCH

@@ -2,7 +2,7 @@
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
 from bot.features.tournaments.model import Tournament
 from bot.matches.rows import older_bodies
@@ -10,6 +10,8 @@ from bot.matches.rows.bodies import Fields, fields_of, game_options_in
 from bot.people.person import person_column
 from bot.store.sql import encode, upsert
 from bot.store.tables import entrants, tournaments
+
+_UNFINISHED = tournaments.c.body.not_like('%"status":"finished"%')
 
 
 def lock(db: Connection, tournament_id: int) -> Tournament | None:
@@ -22,12 +24,27 @@ def load(db: Connection, tournament_id: int) -> Tournament | None:
     return _decode(body) if body else None
 
 
-def of_user(db: Connection, user: int) -> list[Tournament]:
+def _where(db: Connection, *conditions: ColumnElement[bool], most: int | None = None) -> list[Tournament]:
+    wanted = select(tournaments.c.body).where(*conditions).order_by(tournaments.c.id).limit(most)
+    return [_decode(body) for body in db.scalars(wanted)]
+
+
+def _theirs(user: int, since_id: int = 0) -> ColumnElement[bool]:
+    mine = (entrants.c.user_id == user, entrants.c.tournament_id >= since_id)
+    return tournaments.c.id.in_(select(entrants.c.tournament_id).where(*mine))
+
+
+def of_user(db: Connection, user: int, *, since_id: int = 0, most: int | None = None) -> list[Tournament]:
     """Those that they host or have entered."""
-    mine = select(entrants.c.tournament_id).where(entrants.c.user_id == user)
-    return [
-        _decode(body) for body in db.scalars(select(tournaments.c.body).where(tournaments.c.id.in_(mine)))
-    ]
+    return _where(db, _theirs(user, since_id), most=most)
+
+
+def unfinished_of(db: Connection, user: int) -> list[Tournament]:
+    return _where(db, _theirs(user), _UNFINISHED)
+
+
+def unfinished_in(db: Connection, guild: int) -> list[Tournament]:
+    return _where(db, tournaments.c.guild_id == guild, _UNFINISHED)
 
 
 def save(db: Connection, tournament: Tournament) -> None:

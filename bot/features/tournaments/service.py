@@ -9,13 +9,19 @@ from bot.features.tournaments import entries, job, privacy
 from bot.features.tournaments.entries import TournamentChange
 from bot.features.tournaments.model import Bracket
 from bot.matches.actions.challenges import Terms
+from bot.matches.actions.lobby import PLACES_KEPT
 from bot.people.actor import Actor
 
 
 class TournamentService:
     feature = Feature(
         job.lanes,
-        [EXPORTING.calls(privacy.export), ERASING.calls(privacy.erase), CHANNEL_LOST.calls(job.lose_channel)],
+        [
+            EXPORTING.calls(privacy.export),
+            ERASING.calls(privacy.erase),
+            CHANNEL_LOST.calls(job.lose_channel),
+            PLACES_KEPT.calls(entries.places_kept),
+        ],
     )
 
     def __init__(self, core: Core) -> None:

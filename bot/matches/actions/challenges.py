@@ -11,7 +11,7 @@ from bot.matches import changes
 from bot.matches.actions import lobby
 from bot.matches.game.game import GameOptions
 from bot.matches.game.registry import GAMES
-from bot.matches.model import Match, Options, Seat, Status
+from bot.matches.model import Match, Options, Seat, Status, Team
 from bot.matches.remarks import NoThread
 from bot.matches.rows import matches, results
 from bot.matches.timing import IDLE_LIMIT
@@ -136,6 +136,13 @@ def issue(tx: Transaction, wanted: Challenge, venue: Venue, host: int, score: tu
     return changes.save(tx, None, match if match.has_teams else lobby.start_if_ready(tx, match))
 
 
+def _with_room(tx: Transaction, team: Team | None) -> Team | None:
+    """A side is carried over unasked, so without those who are at their limit."""
+    return team and replace(
+        team, members=tuple(user for user in users_among(team.members) if lobby.has_room(tx, user))
+    )
+
+
 def rematch(tx: Transaction, finished_id: int, user: int, venue: Venue) -> Match:
     """Invites the same players, the next one to start. If the invitation is out, this accepts it."""
     old = changes.load(tx, finished_id, lock=True)
@@ -158,7 +165,9 @@ def rematch(tx: Transaction, finished_id: int, user: int, venue: Venue) -> Match
             code="player-gone",
         )
     seats = [
-        Seat(seat.user, seat.level, seat.team, seat.emblem, accepted=seat.user in (None, user))
+        Seat(
+            seat.user, seat.level, _with_room(tx, seat.team), seat.emblem, accepted=seat.user in (None, user)
+        )
         for seat in (*old.seats[1:], old.seats[0])
     ]
     wanted = Challenge(old.game, seats, replace(old.options, first="seated"), old.game_options, old.private)

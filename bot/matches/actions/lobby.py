@@ -14,21 +14,42 @@ from bot.matches.rows import matches
 from bot.people import news
 from bot.people.person import mention
 from bot.store.sql import first_id_at
-from bot.store.transaction import Transaction
+from bot.store.transaction import Hook, Transaction
+
+PLACES_KEPT = Hook[[int], int]()
+"""Is given a user, and gives how many matches a feature may yet start for them at once."""
+
+
+def _open_matches(tx: Transaction, user: int) -> int:
+    """An invitation counts once they accept it, so nobody else can use up their room."""
+    agreed = sum(
+        all(seat.accepted for seat in match.seats if seat.user == user)
+        for match in matches.open_for(tx.db, user, [Status.WAITING])
+    )
+    return matches.count_playing(tx.db, user) + agreed + sum(PLACES_KEPT(tx, user))
+
+
+def has_room(tx: Transaction, user: int) -> bool:
+    return _open_matches(tx, user) < limits.OPEN_MATCHES
 
 
 def check_room(tx: Transaction, user: int, *, hosting: bool = False) -> None:
-    playing, invitations, hosted = matches.commitments(tx.db, user, first_id_at(tx.now - MINUTE))
-    if playing >= limits.OPEN_MATCHES:
+    if hosting:
+        _check_hosting(tx, user)
+    if (count := _open_matches(tx, user)) >= limits.OPEN_MATCHES:
         raise Refusal(
             ngettext(
                 "You have {count} game going, the most I allow. Finish one first: see `/games`.",
                 "You have {count} games going, the most I allow. Finish one first: see `/games`.",
-                playing,
+                count,
             ),
             code="too-many-matches",
         )
-    if hosting and invitations >= limits.OPEN_INVITATIONS:
+
+
+def _check_hosting(tx: Transaction, user: int) -> None:
+    invitations, hosted = matches.hosted_by(tx.db, user, first_id_at(tx.now - MINUTE))
+    if invitations >= limits.OPEN_INVITATIONS:
         raise Refusal(
             ngettext(
                 "You have {count} invitation out, the most I allow. Withdraw one: see `/games`.",
@@ -39,7 +60,7 @@ def check_room(tx: Transaction, user: int, *, hosting: bool = False) -> None:
         )
     most = limits.CHALLENGES_A_MINUTE
     # Ids run ahead of the time once a host's clock has been fast, so the match itself has the last word.
-    earliest = matches.load(tx.db, hosted[-most]) if hosting and len(hosted) >= most else None
+    earliest = matches.load(tx.db, hosted[-most]) if len(hosted) >= most else None
     if earliest and earliest.created >= tx.now - MINUTE:
         raise Refusal(
             ngettext(
@@ -93,8 +114,8 @@ def accept(tx: Transaction, match: Match, user: int) -> Match:
     seat = _invited_seat(match, user)
     if match.seats[seat].accepted:
         raise Refusal(_("You're already in. The game starts when everyone has accepted."), code="already-in")
-    check_room(tx, user)
     _withdraw_crossed(tx, match, user)
+    check_room(tx, user)
     return start_if_ready(tx, turns.with_seat(match, seat, accepted=True))
 
 
@@ -102,18 +123,9 @@ def _withdraw_crossed(tx: Transaction, match: Match, user: int) -> None:
     """People who have challenged each other want one game."""
     wanted = match.game, match.channel, set(match.people), user, False
 
-    def withdrawn(tx: Transaction, own: Match) -> Match:
-        return turns.cancel(own, Ending.WITHDRAWN) if own.status is Status.WAITING else own
-
-    for own in matches.open_for(tx.db, user):
-        if own.status is Status.WAITING and wanted == (
-            own.game,
-            own.channel,
-            set(own.people),
-            own.host,
-            own.open_table,
-        ):
-            changes.change(tx, own.id, withdrawn, redraw=True)
+    for own in matches.open_for(tx.db, user, [Status.WAITING]):
+        if wanted == (own.game, own.channel, set(own.people), own.host, own.open_table):
+            changes.change(tx, own.id, lambda tx, own: turns.cancel(own, Ending.WITHDRAWN), redraw=True)
             news.seen(tx, user, own.id)
 
 

@@ -100,7 +100,8 @@ def _enrol(tx: Transaction, match: Match, user: int, seat: int) -> Match:
         )
     if seat not in match.playing:
         raise Refusal(_("That side is out of the game. You can still watch."), code="side-out")
-    lobby.check_room(tx, user)
+    if match.seat_of(user) is None and user != match.host:
+        lobby.check_room(tx, user)
     redraw(tx, match)
     match = _set_members(remove(match, user), seat, (*match.seats[seat].people, user))
     return replace(_ask_newcomer(match, user, seat), departed=without(match.departed, user))

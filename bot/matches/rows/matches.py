@@ -115,8 +115,8 @@ def open_in_channel(db: Connection, channel_id: int) -> list[Match]:
     return _where(db, matches.c.channel_id == channel_id, matches.c.status.in_(OPEN))
 
 
-def open_for(db: Connection, user_id: int) -> list[Match]:
-    mine = select(seats.c.match_id).where(seats.c.user_id == user_id, seats.c.status.in_(OPEN))
+def open_for(db: Connection, user_id: int, statuses: Collection[str] = OPEN) -> list[Match]:
+    mine = select(seats.c.match_id).where(seats.c.user_id == user_id, seats.c.status.in_(statuses))
     return _where(db, matches.c.id.in_(mine))
 
 
@@ -163,18 +163,22 @@ def latest_finished(db: Connection, user_id: int, game: str, most: int) -> list[
     return list(db.scalars(theirs.order_by(seats.c.match_id.desc()).limit(most)))
 
 
-def commitments(db: Connection, user_id: int, since_id: int) -> tuple[int, int, list[int]]:
-    """How many matches a player is playing, how many invitations they have out, and those hosted lately."""
+def count_playing(db: Connection, user_id: int) -> int:
+    return len(run(db, _SEATS, user=user_id, wanted=Status.ACTIVE.value, since=0))
+
+
+def hosted_by(db: Connection, user_id: int, since_id: int) -> tuple[int, list[int]]:
+    """How many invitations a player has out, and the matches that they hosted lately."""
     rows = [
-        row
-        for status in Status
-        for row in run(db, _SEATS, user=user_id, wanted=status.value, since=0 if status in OPEN else since_id)
+        (status, match_id)
+        for each in Status
+        for status, hosts, match_id in run(
+            db, _SEATS, user=user_id, wanted=each.value, since=0 if each is Status.WAITING else since_id
+        )
+        if hosts
     ]
-    return (
-        sum(status == Status.ACTIVE for status, _, _ in rows),
-        sum(status == Status.WAITING and hosts for status, hosts, _ in rows),
-        sorted(match_id for _, hosts, match_id in rows if hosts and match_id >= since_id),
-    )
+    lately = sorted(match_id for _, match_id in rows if match_id >= since_id)
+    return sum(status == Status.WAITING for status, _ in rows), lately
 
 
 def row_of(match: Match) -> dict[str, object]:

@@ -14,6 +14,7 @@ _SUBJECTS = {
 
 def upgrade() -> None:
     op.create_index("tournaments_by_guild", "tournaments", ["guild_id"])
+    op.create_index("attendance_by_user", "attendance", ["user_id"])
     for kind, subjects in _SUBJECTS.items():
         op.execute(f"""
             INSERT INTO jobs (kind, subject, due, attempts)
