@@ -265,7 +265,7 @@ async def tournament(table):
         match = await table.play(match, turns=2)
         match = await table.resign(match, person_to_move(world, match))
     await world.tick()
-    ended = await world.app.write(entries.lock, cup)
+    ended = await world.app.read(entries.load, cup)
     assert draw.champions(ended) == [match.seats[1].user]
 
 

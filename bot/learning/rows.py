@@ -110,7 +110,7 @@ def class_totals(db: Connection, guild: int) -> tuple[int, Scores, list[Fact]]:
 
 
 def load_solo(db: Connection, user: int, kind: str, shape: type[T]) -> T | None:
-    body = db.scalar(select(solo.c.body).where(solo.c.user_id == user, solo.c.kind == kind).with_for_update())
+    body = db.scalar(select(solo.c.body).where(solo.c.user_id == user, solo.c.kind == kind))
     return msgspec.json.decode(body, type=shape) if body else None
 
 

@@ -1,4 +1,4 @@
-"""The one way to change a match: lock it, decide, and save it with all the work that is now due."""
+"""The one way to change a match: load it, decide, and save it with all the work that is now due."""
 
 import logging
 from collections.abc import Callable
@@ -23,8 +23,8 @@ Decision = Callable[[Transaction, Match], Match]
 """Gives the changed match, gives the same one back, or raises a `Refusal` or `RulesError`."""
 
 
-def load(tx: Transaction, match_id: int, *, lock: bool = False) -> Match:
-    match = matches.load(tx.db, match_id, lock=lock)
+def load(tx: Transaction, match_id: int) -> Match:
+    match = matches.load(tx.db, match_id)
     if match is None:
         raise NoMatch(_("I no longer have that game. Start a new one: `/help` shows how."))
     return match
@@ -32,7 +32,7 @@ def load(tx: Transaction, match_id: int, *, lock: bool = False) -> Match:
 
 def change(tx: Transaction, match_id: int, decide: Decision, *, redraw: bool = False) -> Match:
     """`redraw` is for changes that no interaction is about to answer with the board."""
-    old = load(tx, match_id, lock=True)
+    old = load(tx, match_id)
     if old.status is Status.ACTIVE and old.is_damaged:
         old = _set_aside(tx, old)
     new = decide(tx, old)

@@ -28,7 +28,7 @@ def _close_vote(tx: Transaction, job: Job) -> float | None:
 
 
 def _expire(tx: Transaction, job: Job) -> float | None:
-    match = changes.load(tx, job.subject, lock=True)
+    match = changes.load(tx, job.subject)
     if match.private:
         return private.close_if_abandoned(tx, match)
     if match.status is not Status.WAITING:

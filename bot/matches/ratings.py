@@ -57,7 +57,6 @@ def has_wrong_results(db: Connection, guild: int | None) -> bool:
 
 def rebuild(db: Connection, guild: int | None) -> int:
     """Works a server's records and ratings out again from its matches. Gives how many there were."""
-    preferences.next_sequence(db, guild, step=0)
     history = results.clear(db, guild)
     for sequence, match_id in history:
         match = matches.load(db, match_id)

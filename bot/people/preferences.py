@@ -111,7 +111,7 @@ _SERVER = select(servers.c.body, servers.c.removed).where(servers.c.guild_id == 
 _COUNT = (
     update(servers)
     .where(servers.c.guild_id == bindparam("guild"))
-    .values(matches_finished=servers.c.matches_finished + bindparam("step"))
+    .values(matches_finished=servers.c.matches_finished + 1)
     .returning(servers.c.matches_finished)
 )
 
@@ -171,7 +171,7 @@ def known_servers(db: Connection) -> dict[int, tuple[bool, tuple[int, ...]]]:
     return found
 
 
-def next_sequence(db: Connection, guild_id: int | None, step: int = 1) -> int:
-    """Numbers a server's results. The row lock also makes processes rate them one at a time."""
+def next_sequence(db: Connection, guild_id: int | None) -> int:
+    """Numbers a server's results."""
     remember_server(db, guild_id)
-    return int(first(db, _COUNT, guild=guild_column(guild_id), step=step))
+    return int(first(db, _COUNT, guild=guild_column(guild_id)))

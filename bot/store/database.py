@@ -50,7 +50,9 @@ class Backend(Protocol):
 class Database:
     """Work is a plain function, so a transaction can never stay open while Discord is awaited.
 
-    It runs in the caller's context, perhaps on another thread, and perhaps twice if the first run is undone.
+    It runs in the caller's context, perhaps on another thread, and again if a run is undone. Writes come out
+    as if one ran after another, so work may act on what it has read.
+
     A lock, a full disk or a server out of reach raises `Unavailable`. Any other error is passed on as it is,
     except that a commit which a server never confirmed raises `Unconfirmed`.
     """

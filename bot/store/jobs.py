@@ -104,7 +104,7 @@ _THIS = (jobs.c.kind == bindparam("job_kind")) & (jobs.c.subject == bindparam("j
 _MINE = _THIS & (jobs.c.owner == bindparam("me"))
 _UPDATE = update(jobs).where(_THIS)
 _RENEW = update(jobs).where(_MINE)
-_AGAIN = select(jobs.c.again).where(_MINE).with_for_update()
+_AGAIN = select(jobs.c.again).where(_MINE)
 _WHEN = select(jobs.c.due).where(_THIS)
 _DELETE = delete(jobs).where(_THIS)
 

@@ -1,9 +1,15 @@
-"""Connections to PostgreSQL, direct or through a pooler, and transactions that end even if it hangs."""
+"""Connections to PostgreSQL, direct or through a pooler, and transactions that end even if it hangs.
+
+Writes are serializable, so they come out as if one ran after another, as on SQLite, and no query needs a
+lock. One that loses a race runs again. Its last run waits for the others to end and holds new ones back, so
+it can't lose however long it is, and however many want the same row.
+"""
 
 import asyncio
 import logging
 import time
 from collections.abc import Mapping
+from enum import Enum
 from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
@@ -22,15 +28,30 @@ T = TypeVar("T")
 SILENCE_SECONDS = 25.0
 """The longest wait for a connection, and then for each answer. A hang so ends a transaction in a minute."""
 _CLEAN_UP_SECONDS = 1.0
+_RUNS_IN_COMPANY = 2
+"""A write that runs alone waits for the slowest of the others, so it first tries again among them."""
 
 # By SQLSTATE.
 _CUT_OFF = ("08", "57P")
-_DEADLOCK = "40P01"
+_LOST_A_RACE = ("40001", "40P01")
 _BUSY_OR_FULL = ("40", "53", "55P03", "57014")
 _NOW_A_STANDBY = "25006"
 
-SET_ALL = "SELECT set_config(name, value, $3) FROM unnest($1::text[], $2::text[]) AS each (name, value)"
-"""Takes the names, the values, and whether they last only for this transaction."""
+
+class Mode(Enum):
+    READ = "read"
+    WRITE = "write"
+    WRITE_ALONE = "write alone"
+    PATIENT_WRITE = "patient write"
+    """It takes its own locks, and each statement sees what was committed while it waited for them."""
+
+
+# Any table that every database has would do as the gate. Unlike an advisory lock, which takes a query, a
+# table's is held before the transaction's snapshot is taken.
+_GATES = {
+    Mode.WRITE: "LOCK TABLE alembic_version IN ROW SHARE MODE",
+    Mode.WRITE_ALONE: "LOCK TABLE alembic_version IN EXCLUSIVE MODE",
+}
 
 
 class ServerSilent(ConnectionError):
@@ -49,6 +70,11 @@ def is_outage(error: Exception) -> bool:
     if isinstance(error, DBAPIError):
         return _cut_off(error) or _state(error).startswith((*_BUSY_OR_FULL, _NOW_A_STANDBY))
     return isinstance(error, ServerSilent)
+
+
+def setting(scope: str, settings: Mapping[str, str]) -> list[str]:
+    """The values are written as SQL. Unlike `set_config`, these statements take no snapshot."""
+    return [f"SET {scope} {name} = {value}" for name, value in settings.items()]
 
 
 async def connect(address: Address) -> Any:
@@ -71,8 +97,8 @@ async def connect(address: Address) -> Any:
 class _Attempt(Generic[T]):
     """One run of one transaction, and how far it has got."""
 
-    def __init__(self, work: Work[T]) -> None:
-        self._work = work
+    def __init__(self, work: Work[T], mode: Mode) -> None:
+        self._work, self._gate = work, _GATES.get(mode)
         self._driver: Any = None
         self._abandoned = False
         self.commit_sent = False
@@ -88,9 +114,11 @@ class _Attempt(Generic[T]):
         self._driver = db.connection.driver_connection
         event.listen(db, "before_cursor_execute", self._note_progress)
         try:
+            if self._gate:
+                db.execution_options(isolation_level="SERIALIZABLE")
             with db.begin():
-                if settings := db.info["settings for each transaction"]:
-                    db.exec_driver_sql(SET_ALL, (list(settings), list(settings.values()), True))
+                for statement in filter(None, (*db.info["settings for each transaction"], self._gate)):
+                    db.exec_driver_sql(statement)
                 result = self._work(db)
                 self._note_progress()
                 self.commit_sent = not self._driver.is_closed()
@@ -127,7 +155,7 @@ class Link:
     def _new_connection(self, dialect: Any, record: Any, *_: object) -> Any:
         driver, pooled = await_(self._set_up())
         # Behind a pooler each transaction may get another session, so nothing may outlast one.
-        record.info["settings for each transaction"] = self._settings if pooled else {}
+        record.info["settings for each transaction"] = setting("LOCAL", self._settings) if pooled else []
         unnamed = {"prepared_statement_cache_size": 0, "prepared_statement_name_func": lambda: ""}
         return dialect.loaded_dbapi.connect(
             async_creator_fn=lambda: asyncio.sleep(0, driver), **(unnamed if pooled else {})
@@ -143,7 +171,7 @@ class Link:
             # A pooler makes up the process id that it greets its clients with.
             real_id = await driver.fetchval("SELECT pg_backend_pid()")
             pooled = self._address.pooled or real_id != driver.get_server_pid()
-            await driver.execute(SET_ALL, list(self._settings), list(self._settings.values()), pooled)
+            await driver.execute("; ".join(setting("LOCAL" if pooled else "SESSION", self._settings)))
             await driver.execute("COMMIT")
         except BaseException as error:
             driver.terminate()
@@ -152,27 +180,33 @@ class Link:
             raise
         return driver, pooled
 
-    async def transact(self, work: Work[T], *, writes: bool, patient: bool = False) -> T:
-        """Raises `Unconfirmed` if it may have been committed. After any other error it surely was not.
-
-        A deadlock, or a connection lost before the commit, is tried once more.
-        """
+    async def transact(self, work: Work[T], mode: Mode) -> T:
+        """Raises `Unconfirmed` if it may have been committed. After any other error it surely was not."""
         ended = asyncio.get_running_loop().create_future()
         self._under_way.add(ended)
         try:
-            try:
-                return await self._attempt(work, writes, patient)
-            except DBAPIError as error:
-                if not (_cut_off(error) or _state(error) == _DEADLOCK):
-                    raise
-            # The connection had died while it lay idle, or the other side of a deadlock has now got through.
-            return await self._attempt(work, writes, patient)
+            for _ in range(_RUNS_IN_COMPANY):
+                try:
+                    return await self._attempt_connected(work, mode)
+                except DBAPIError as error:
+                    if _state(error) not in _LOST_A_RACE:
+                        raise
+            return await self._attempt_connected(work, Mode.WRITE_ALONE if mode is Mode.WRITE else mode)
         finally:
             self._under_way.remove(ended)
             ended.set_result(None)
 
-    async def _attempt(self, work: Work[T], writes: bool, patient: bool) -> T:
-        attempt = _Attempt(work)
+    async def _attempt_connected(self, work: Work[T], mode: Mode) -> T:
+        try:
+            return await self._attempt(work, mode)
+        except DBAPIError as error:
+            if not _cut_off(error):
+                raise
+        # The connection may have died while it lay idle.
+        return await self._attempt(work, mode)
+
+    async def _attempt(self, work: Work[T], mode: Mode) -> T:
+        attempt, patient = _Attempt(work, mode), mode is Mode.PATIENT_WRITE
         running = asyncio.create_task(attempt.run(self._engine))
         try:
             while not running.done():
@@ -183,7 +217,7 @@ class Link:
             return running.result()
         except Exception as error:
             refused = isinstance(error, DBAPIError) and _state(error) and not _cut_off(error)
-            if writes and attempt.commit_sent and not refused:
+            if mode is not Mode.READ and attempt.commit_sent and not refused:
                 log.warning("The database never confirmed a commit: %s", getattr(error, "orig", error))
                 raise Unconfirmed from error
             raise

@@ -16,7 +16,7 @@ from typing import Any
 from bot.store.database import explaining_faults
 from bot.store.locks import Shard, ShardsInUse, clash, shards_of
 from bot.store.postgres import PostgreSQL
-from bot.store.postgres_link import SET_ALL, ServerSilent, connect
+from bot.store.postgres_link import ServerSilent, connect, setting
 from bot.store.postgres_url import Address
 
 log = logging.getLogger(__name__)
@@ -56,13 +56,13 @@ class _Claim:
 
     async def _try_once(self) -> Shard | None:
         """Claims first and looks afterwards, so that of two rivals at least one sees the other."""
-        settings = {"idle_in_transaction_session_timeout": f"{LEASE_SECONDS}s"}
+        settings = {"idle_in_transaction_session_timeout": f"'{LEASE_SECONDS}s'"}
         if self._address.search_path:
             settings["search_path"] = self._address.search_path
         async with self._talking():
             self._driver = await connect(self._address)
             await self._driver.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
-            await self._driver.execute(SET_ALL, list(settings), list(settings.values()), True)
+            await self._driver.execute("; ".join(setting("LOCAL", settings)))
             await self._driver.execute(
                 _CLAIM, [each.among * _MOST_SHARDS + each.number for each in self._shards]
             )

@@ -16,6 +16,7 @@ An option about security is honoured or refused by name, never dropped.
 """
 
 import os
+import re
 import ssl
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, quote, urlencode
@@ -74,6 +75,7 @@ class Address:
     """Without the password."""
     connect_seconds: float | None
     search_path: str | None
+    """As SQL, with each name quoted."""
     pooled: bool
     """The URL says that it leads to a pooler. One that does not may still do so."""
 
@@ -142,4 +144,7 @@ def _take_connect_seconds(options: dict[str, str]) -> float | None:
 
 def _take_search_path(options: dict[str, str]) -> str | None:
     schema, path, jdbc_path = (options.pop(name, None) for name in ("schema", "search_path", "currentSchema"))
-    return '"{}"'.format(schema.replace('"', '""')) if schema else path or jdbc_path
+    if schema:
+        return '"{}"'.format(schema.replace('"', '""'))
+    names = re.findall(r'((?:"[^"]*")+)|([^",\s]+)', path or jdbc_path or "")
+    return ",".join(quoted or f'"{bare.lower()}"' for quoted, bare in names) or None

@@ -39,8 +39,6 @@ def take_turn(db: Connection) -> None:
 
 
 def migrate(db: Connection) -> None:
-    if db.dialect.name == "postgresql":
-        take_turn(db)
     if stored_revision(db) == latest_revision():
         return
     from alembic import command

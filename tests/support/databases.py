@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from sqlalchemy import BigInteger, insert, select
 
 from bot.store import memos, open_database
+from bot.store.postgres import PostgreSQL
 from bot.store.tables import metadata
 
 _SAMPLES = {
@@ -22,6 +23,15 @@ async def opened(url):
         yield database
     finally:
         await database.close()
+
+
+async def patiently(url, work):
+    """One write on PostgreSQL that neither upgrades the database nor needs its tables."""
+    server = PostgreSQL(url)
+    try:
+        return await server.write_patiently(work)
+    finally:
+        await server.close()
 
 
 async def note(database, value):

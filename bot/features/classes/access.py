@@ -32,8 +32,8 @@ def server_of(actor: Actor) -> int:
     return actor.venue.require_server(_("Classes live in a server, not in a DM. Try it in a channel there."))
 
 
-def load(tx: Transaction, class_id: int, *, lock: bool = False) -> Class:
-    group = rows.load(tx.db, class_id, lock=lock)
+def load(tx: Transaction, class_id: int) -> Class:
+    group = rows.load(tx.db, class_id)
     if group is None:
         raise Refusal(
             _("That class has been closed. Ask its tutor if there is a new one."), code="class-closed"
@@ -75,11 +75,11 @@ def _named(mine: list[Class], text: str) -> list[Class]:
     return exact or [group for group in mine if wanted in group.name.casefold() or part in folded(group.name)]
 
 
-def find(tx: Transaction, actor: Actor, ref: ClassRef, purpose: Purpose, *, lock: bool = False) -> Register:
+def find(tx: Transaction, actor: Actor, ref: ClassRef, purpose: Purpose) -> Register:
     """The one gate to a class's marks and controls. It looks at who is a member now, whatever was shown."""
     server_of(actor)
     if isinstance(ref, int):
-        load(tx, ref, lock=lock)
+        load(tx, ref)
     mine = [group for group in candidates(tx, actor, purpose) if not isinstance(ref, int) or group.id == ref]
     if not mine:
         raise _not_yours(purpose)
@@ -93,7 +93,7 @@ def find(tx: Transaction, actor: Actor, ref: ClassRef, purpose: Purpose, *, lock
         raise Refusal(
             _("You have several classes here. Say which, with the option `class`."), code="which-class"
         )
-    return rows.roll_of(tx.db, load(tx, found[0].id, lock=lock))
+    return rows.roll_of(tx.db, found[0])
 
 
 def require_not_removed(role: Role | None) -> None:
@@ -101,8 +101,8 @@ def require_not_removed(role: Role | None) -> None:
         raise Refusal(_("A tutor took you out of that class. Ask them to let you back in."), code="removed")
 
 
-def require_learner(tx: Transaction, group: Class, actor: Actor, *, lock: bool = False) -> Member:
-    member = rows.member(tx.db, group.id, actor.user, lock=lock)
+def require_learner(tx: Transaction, group: Class, actor: Actor) -> Member:
+    member = rows.member(tx.db, group.id, actor.user)
     if member is None and actor.venue.guild == group.guild:
         raise NotJoined(rows.roll_of(tx.db, group))
     if member is None:

@@ -55,8 +55,8 @@ def _saved(tx: Transaction, games: ClassGames) -> GamesOverview:
     return _overview(tx, games)
 
 
-def _lock(tx: Transaction, games_id: int, *, roll_call: bool) -> ClassGames:
-    games = rows.load_games(tx.db, games_id, lock=True)
+def _load(tx: Transaction, games_id: int, *, roll_call: bool) -> ClassGames:
+    games = rows.load_games(tx.db, games_id)
     if games is None or games.called_off:
         raise Refusal(_("That is over now. A tutor can start again with `/class play`."), code="games-over")
     if roll_call and games.matches:
@@ -67,7 +67,7 @@ def _lock(tx: Transaction, games_id: int, *, roll_call: bool) -> ClassGames:
 def open_roll_call(
     tx: Transaction, actor: Actor, ref: ClassRef, ladder: str, by_level: bool, clock: str
 ) -> GamesOverview:
-    group, venue = access.find(tx, actor, ref, Purpose.TEACH, lock=True).group, actor.venue
+    group, venue = access.find(tx, actor, ref, Purpose.TEACH).group, actor.venue
     channels.require_allowed(tx, venue)
     if venue.parent is not None or venue.no_threads_without:
         raise Refusal(
@@ -94,7 +94,7 @@ def open_roll_call(
 
 
 def note_message(tx: Transaction, games_id: int, message: int, came_down: bool = False) -> None:
-    if games := rows.load_games(tx.db, games_id, lock=True):
+    if games := rows.load_games(tx.db, games_id):
         if games.message:
             tx.schedule(JobKind.DELETE_MESSAGE, games.message, channel=games.channel)
         rows.save_games(tx.db, replace(games, message=message, buried=games.buried and not came_down))
@@ -105,7 +105,7 @@ def places_kept(tx: Transaction, user: int) -> int:
 
 
 def attend(tx: Transaction, actor: Actor, games_id: int, is_present: bool) -> GamesOverview:
-    games = _lock(tx, games_id, roll_call=True)
+    games = _load(tx, games_id, roll_call=True)
     access.require_learner(tx, access.load(tx, games.class_id), actor)
     present = rows.present(tx.db, games_id)
     if is_present and actor.user not in present:
@@ -147,7 +147,7 @@ def _seats(game: Game, table: Sequence[int]) -> list[Seat]:
 
 
 def deal(tx: Transaction, actor: Actor, games_id: int) -> GamesOverview:
-    games = _lock(tx, games_id, roll_call=True)
+    games = _load(tx, games_id, roll_call=True)
     access.find(tx, actor, games.class_id, Purpose.TEACH)
     players, game = rows.present(tx.db, games_id), game_of(games.ladder)
     if len(players) < 2:
@@ -172,7 +172,7 @@ def deal(tx: Transaction, actor: Actor, games_id: int) -> GamesOverview:
 
 
 def check_ending(tx: Transaction, actor: Actor, games_id: int) -> ClassGames:
-    games = _lock(tx, games_id, roll_call=False)
+    games = _load(tx, games_id, roll_call=False)
     access.find(tx, actor, games.class_id, Purpose.TEACH)
     return games
 
@@ -188,7 +188,7 @@ def end(tx: Transaction, actor: Actor, games_id: int) -> None:
 
 def look(tx: Transaction, games_id: int) -> GamesOverview | None:
     """For the job. A roll call that was never dealt lapses."""
-    games = rows.load_games(tx.db, games_id, lock=True)
+    games = rows.load_games(tx.db, games_id)
     if games and not games.matches and tx.now >= games.created + limits.ROLL_CALL_LIFE:
         return _saved(tx, replace(games, called_off=True))
     return _overview(tx, games) if games else None

@@ -96,7 +96,7 @@ def reminder_time(work: Homework) -> float:
 
 
 def assign(tx: Transaction, actor: Actor, ref: ClassRef, wanted: Wanted) -> tuple[Class, Homework]:
-    group = access.find(tx, actor, ref, Purpose.TEACH, lock=True).group
+    group = access.find(tx, actor, ref, Purpose.TEACH).group
     channels.require_allowed(tx, actor.venue)
     chosen, due = read_tables(wanted.tables), _read_due(tx, actor.user, wanted.due)
     _check_room(tx, group, wanted.questions)
@@ -128,7 +128,7 @@ def for_tutor(tx: Transaction, actor: Actor, homework_id: int) -> Homework:
 def withdraw(tx: Transaction, actor: Actor, homework_id: int) -> Homework:
     """The answers that were given still count in each learner's totals."""
     work = _load(tx, homework_id)
-    roll = access.find(tx, actor, work.class_id, Purpose.TEACH, lock=True)
+    roll = access.find(tx, actor, work.class_id, Purpose.TEACH)
     marks.forget_hand_ins(tx.db, work, roll.having(Role.LEARNER))
     rows.drop_homework(tx.db, homework_id)
     return work
@@ -151,7 +151,7 @@ def to_do(tx: Transaction, user: int) -> list[Task]:
 def _take_up(tx: Transaction, actor: Actor, homework_id: int) -> tuple[Task, Sitting]:
     work = _load(tx, homework_id)
     group = access.load(tx, work.class_id)
-    if access.require_learner(tx, group, actor, lock=True).joined > work.due:
+    if access.require_learner(tx, group, actor).joined > work.due:
         raise Refusal(
             _("That was due before you joined, so you needn't do it. Try `/practice` instead."),
             code="before-joining",

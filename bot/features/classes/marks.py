@@ -15,12 +15,8 @@ from bot.store.sql import encode, first, run, upsert
 from bot.store.tables import attendance, class_facts, class_members, class_weeks, hand_ins
 from bot.store.transaction import Transaction
 
-# The lock keeps an answer from landing just after its learner has left and their marks were deleted.
-_CLASSES = (
-    select(class_members.c.class_id, class_members.c.guild_id)
-    .where(class_members.c.user_id == bindparam("user"), class_members.c.role == Role.LEARNER.value)
-    .order_by(class_members.c.class_id)
-    .with_for_update()
+_CLASSES = select(class_members.c.class_id, class_members.c.guild_id).where(
+    class_members.c.user_id == bindparam("user"), class_members.c.role == Role.LEARNER.value
 )
 _OF_A_LEARNER = {
     table: (table.c.user_id == bindparam("user")) & (table.c.class_id == bindparam("group"))

@@ -45,8 +45,7 @@ def _check_may_teach(tx: Transaction, user: int) -> None:
 def create(tx: Transaction, actor: Actor, typed_name: str) -> Register:
     guild, name = access.server_of(actor), _read_name(typed_name)
     channels.require_allowed(tx, actor.venue)
-    # This also locks the server's row, so two classes can't take one name at once.
-    preferences.next_sequence(tx.db, guild, 0)
+    preferences.remember_server(tx.db, guild)
     here = rows.in_server(tx.db, guild)
     if any(group.name.casefold() == name.casefold() for group in here):
         raise Refusal(
@@ -84,7 +83,7 @@ def _with(tx: Transaction, group: Class, user: int, role: Role, since: float | N
 
 
 def join(tx: Transaction, actor: Actor, class_id: int) -> Register:
-    roll = rows.roll_of(tx.db, access.load(tx, class_id, lock=True))
+    roll = rows.roll_of(tx.db, access.load(tx, class_id))
     role = roll.role_of(actor.user)
     access.require_not_removed(role)
     if access.server_of(actor) != roll.group.guild:
@@ -112,8 +111,8 @@ def join(tx: Transaction, actor: Actor, class_id: int) -> Register:
     return _with(tx, roll.group, actor.user, Role.LEARNER)
 
 
-def leavable(tx: Transaction, actor: Actor, ref: ClassRef, lock: bool = False) -> Register:
-    roll = access.find(tx, actor, ref, Purpose.LEAVE, lock=lock)
+def leavable(tx: Transaction, actor: Actor, ref: ClassRef) -> Register:
+    roll = access.find(tx, actor, ref, Purpose.LEAVE)
     if roll.having(Role.TUTOR) == [actor.user]:
         raise Refusal(
             _("You're its only tutor. Add another with `/class members`, or end it with `/class close`."),
@@ -123,14 +122,14 @@ def leavable(tx: Transaction, actor: Actor, ref: ClassRef, lock: bool = False) -
 
 
 def leave(tx: Transaction, actor: Actor, class_id: int) -> Class:
-    group = leavable(tx, actor, class_id, lock=True).group
+    group = leavable(tx, actor, class_id).group
     _redraw_roll_calls(tx, actor.user)
     rows.drop_members(tx.db, group.id, [actor.user])
     return group
 
 
 def add_tutor(tx: Transaction, actor: Actor, class_id: int, user: int) -> Register:
-    roll = access.find(tx, actor, class_id, Purpose.TEACH, lock=True)
+    roll = access.find(tx, actor, class_id, Purpose.TEACH)
     if roll.role_of(user) is Role.TUTOR:
         raise Refusal(
             _("{person} is already a tutor of this class.", person=mention(user)), code="already-in"
@@ -153,7 +152,7 @@ def removable(roll: Register, tutor: int) -> list[int]:
 
 
 def remove(tx: Transaction, actor: Actor, class_id: int, user: int) -> Register:
-    roll = access.find(tx, actor, class_id, Purpose.TEACH, lock=True)
+    roll = access.find(tx, actor, class_id, Purpose.TEACH)
     if user not in removable(roll, actor.user):
         raise Refusal(
             _(
@@ -167,14 +166,14 @@ def remove(tx: Transaction, actor: Actor, class_id: int, user: int) -> Register:
 
 def allow_back(tx: Transaction, actor: Actor, class_id: int, user: int) -> Register:
     """They have to join again themselves, since joining is their consent."""
-    roll = access.find(tx, actor, class_id, Purpose.TEACH, lock=True)
+    roll = access.find(tx, actor, class_id, Purpose.TEACH)
     if roll.role_of(user) is Role.REMOVED:
         rows.drop_members(tx.db, class_id, [user])
     return rows.roll_of(tx.db, roll.group)
 
 
 def close(tx: Transaction, actor: Actor, class_id: int) -> Class:
-    roll = access.find(tx, actor, class_id, Purpose.CLOSE, lock=True)
+    roll = access.find(tx, actor, class_id, Purpose.CLOSE)
     rows.close(tx.db, roll)
     return roll.group
 
@@ -183,7 +182,7 @@ def before_erasing(tx: Transaction, user: int, former: FormerPlayer) -> bool:
     """A class can't go on without a tutor. Erasing deletes the person's own rows anyway."""
     _redraw_roll_calls(tx, user)
     for group in rows.of_user(tx.db, user, [Role.TUTOR]):
-        roll = rows.roll_of(tx.db, access.load(tx, group.id, lock=True))
+        roll = rows.roll_of(tx.db, group)
         if roll.having(Role.TUTOR) == [user]:
             rows.close(tx.db, roll)
     return True

@@ -12,17 +12,17 @@ from bot.store.sql import encode, upsert
 from bot.store.tables import attendance, class_games, class_members, classes, homework
 
 
-def _classes(db: Connection, *conditions: ColumnElement[bool], lock: bool = False) -> list[Class]:
+def _classes(db: Connection, *conditions: ColumnElement[bool]) -> list[Class]:
     wanted = (
         select(*classes.c["id", "guild_id", "channel_id", "name", "language"])
         .where(*conditions)
         .order_by(classes.c.id)
     )
-    return [Class(*row) for row in db.execute(wanted.with_for_update() if lock else wanted)]
+    return [Class(*row) for row in db.execute(wanted)]
 
 
-def load(db: Connection, class_id: int, *, lock: bool = False) -> Class | None:
-    return next(iter(_classes(db, classes.c.id == class_id, lock=lock)), None)
+def load(db: Connection, class_id: int) -> Class | None:
+    return next(iter(_classes(db, classes.c.id == class_id)), None)
 
 
 def roll_of(db: Connection, group: Class) -> Register:
@@ -31,9 +31,9 @@ def roll_of(db: Connection, group: Class) -> Register:
     return Register(group, [Member(user, Role(role), joined) for user, role, joined in rows])
 
 
-def member(db: Connection, class_id: int, user: int, *, lock: bool = False) -> Member | None:
+def member(db: Connection, class_id: int, user: int) -> Member | None:
     mine = select(class_members).where(class_members.c.class_id == class_id, class_members.c.user_id == user)
-    row = db.execute(mine.with_for_update() if lock else mine).first()
+    row = db.execute(mine).first()
     return Member(user, Role(row.role), row.joined) if row else None
 
 
@@ -104,9 +104,9 @@ def drop_homework(db: Connection, homework_id: int) -> None:
     jobs.cancel(db, jobs.JobKind.HOMEWORK_REMINDER, homework_id)
 
 
-def load_games(db: Connection, games_id: int, *, lock: bool = False) -> ClassGames | None:
+def load_games(db: Connection, games_id: int) -> ClassGames | None:
     wanted = select(class_games.c.body).where(class_games.c.id == games_id)
-    body = db.scalar(wanted.with_for_update() if lock else wanted)
+    body = db.scalar(wanted)
     return msgspec.json.decode(body, type=ClassGames) if body else None
 
 

@@ -20,7 +20,7 @@ def choose_channel(tx: Transaction, guild: int, channel: int, manager: Actor) ->
     """Today's post is made at once, unless it is in that channel already."""
     preferences.remember_server(tx.db, guild)
     zone = preferences.player(tx.db, manager.user).zone
-    feed = rows.feed(tx.db, guild, lock=True) or Feed(channel, zone, tx.now)
+    feed = rows.feed(tx.db, guild) or Feed(channel, zone, tx.now)
     if feed.channel != channel or feed.refused:
         feed = replace(feed, message=None, shown=None, refused=False)
     feed = replace(feed, channel=channel, zone=zone, played=tx.now, language=manager.venue.language)
@@ -36,7 +36,7 @@ def stop(tx: Transaction, guild: int) -> None:
 
 def note_play(tx: Transaction, guild: int, user: int, day: int, tries: int | None) -> None:
     """`tries` is None unless they have solved that day's puzzle unaided."""
-    feed = rows.feed(tx.db, guild, lock=True)
+    feed = rows.feed(tx.db, guild)
     if feed is None:
         return
     rows.save_feed(tx.db, guild, replace(feed, played=tx.now))
@@ -48,7 +48,7 @@ def note_play(tx: Transaction, guild: int, user: int, day: int, tries: int | Non
 
 def post_of_today(tx: Transaction, guild: int) -> Post | None:
     """Begins a new day if it is time to. None if the server is to get no post."""
-    feed = rows.feed(tx.db, guild, lock=True)
+    feed = rows.feed(tx.db, guild)
     if feed is None or preferences.removed_at(tx.db, guild) is not None:
         return None
     # Choosing the channel again from an earlier time zone must not bring back yesterday.
@@ -68,7 +68,7 @@ def post_of_today(tx: Transaction, guild: int) -> Post | None:
 
 def note_delivery(tx: Transaction, post: Post, message: int | None, shown: int) -> None:
     """`message` is None if Discord refused."""
-    feed = rows.feed(tx.db, post.guild, lock=True)
+    feed = rows.feed(tx.db, post.guild)
     if feed and (feed.channel, feed.day) == (post.feed.channel, post.day):
         feed = replace(feed, message=message, refused=message is None, shown=shown, edited=tx.now)
         rows.save_feed(tx.db, post.guild, feed)

@@ -8,9 +8,9 @@ from bot.store.sql import encode, upsert
 from bot.store.tables import players, puzzle_feeds, puzzle_solvers
 
 
-def feed(db: Connection, guild: int, *, lock: bool = False) -> Feed | None:
+def feed(db: Connection, guild: int) -> Feed | None:
     wanted = select(puzzle_feeds.c.body).where(puzzle_feeds.c.guild_id == guild)
-    body = db.scalar(wanted.with_for_update() if lock else wanted)
+    body = db.scalar(wanted)
     return msgspec.json.decode(body, type=Feed) if body else None
 
 

@@ -53,9 +53,9 @@ def obstacle(tx: Transaction, match: Match, user: int) -> Refusal | None:
     return None
 
 
-def _table(tx: Transaction, actor: Actor, ref: MatchRef, *, lock: bool) -> tuple[Match, int]:
+def _table(tx: Transaction, actor: Actor, ref: MatchRef) -> tuple[Match, int]:
     """The match and the actor's seat, if they may plan in it."""
-    match = finding.find(tx, actor, ref, lock=lock)
+    match = finding.find(tx, actor, ref)
     turns.require_active(match, ref.version)
     planner_of(match)
     if refusal := obstacle(tx, match, actor.user):
@@ -68,22 +68,22 @@ def _walks(match: Match, kept: lines.Lines) -> list[Walk]:
 
 
 def look(tx: Transaction, actor: Actor, ref: MatchRef) -> Plan:
-    match, seat = _table(tx, actor, ref, lock=False)
+    match, seat = _table(tx, actor, ref)
     return Plan(match, seat, _walks(match, plans.of_player(tx.db, match.id, actor.user)))
 
 
 def save_typed(tx: Transaction, actor: Actor, ref: MatchRef, text: str) -> Plan:
-    match, seat = _table(tx, actor, ref, lock=True)
+    match, seat = _table(tx, actor, ref)
     return _save(tx, match, seat, actor.user, _read(match, text))
 
 
 def save_tried(tx: Transaction, actor: Actor, ref: MatchRef, code: str) -> Plan:
-    match, seat = _table(tx, actor, ref, lock=True)
+    match, seat = _table(tx, actor, ref)
     return _save(tx, match, seat, actor.user, Walk.decoded(match.started, code))
 
 
 def remove(tx: Transaction, actor: Actor, ref: MatchRef, code: str) -> Plan:
-    match, seat = _table(tx, actor, ref, lock=True)
+    match, seat = _table(tx, actor, ref)
     unwanted = Walk.decoded(match.started, code).line
     kept = tuple(line for line in plans.of_player(tx.db, match.id, actor.user) if line != unwanted)
     plans.save(tx.db, match, actor.user, kept)

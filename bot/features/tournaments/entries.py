@@ -31,8 +31,8 @@ REDRAW_DELAY = 3.0
 TournamentChange = Callable[[Transaction, Tournament], Tournament]
 
 
-def lock(tx: Transaction, tournament_id: int) -> Tournament:
-    tournament = rows.lock(tx.db, tournament_id)
+def load(tx: Transaction, tournament_id: int) -> Tournament:
+    tournament = rows.load(tx.db, tournament_id)
     if tournament is None:
         raise NoMatch(_("I no longer have that tournament. Open a new one with `/tournament`."))
     return tournament
@@ -41,7 +41,7 @@ def lock(tx: Transaction, tournament_id: int) -> Tournament:
 def change(
     tx: Transaction, tournament_id: int, decide: TournamentChange, *, redraw: bool = True
 ) -> Tournament:
-    old = lock(tx, tournament_id)
+    old = load(tx, tournament_id)
     new = decide(tx, old)
     if new != old:
         rows.save(tx.db, new)

@@ -14,11 +14,6 @@ from bot.store.tables import entrants, tournaments
 _UNFINISHED = tournaments.c.body.not_like('%"status":"finished"%')
 
 
-def lock(db: Connection, tournament_id: int) -> Tournament | None:
-    body = db.scalar(select(tournaments.c.body).where(tournaments.c.id == tournament_id).with_for_update())
-    return _decode(body) if body else None
-
-
 def load(db: Connection, tournament_id: int) -> Tournament | None:
     body = db.scalar(select(tournaments.c.body).where(tournaments.c.id == tournament_id))
     return _decode(body) if body else None

@@ -49,10 +49,10 @@ class TournamentService:
         return await self._change(tournament_id, partial(entries.call_off, actor=actor))
 
     async def check_withdrawal(self, actor: Actor, tournament_id: int) -> None:
-        entries.check_withdrawal(await self._core.write(entries.lock, tournament_id), actor.user)
+        entries.check_withdrawal(await self._core.read(entries.load, tournament_id), actor.user)
 
     async def check_calling_off(self, actor: Actor, tournament_id: int) -> None:
-        entries.check_calling_off(await self._core.write(entries.lock, tournament_id), actor)
+        entries.check_calling_off(await self._core.read(entries.load, tournament_id), actor)
 
     async def _change(self, tournament_id: int, decide: TournamentChange) -> Bracket:
         return await self._core.write(

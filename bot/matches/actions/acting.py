@@ -1,4 +1,4 @@
-"""A person's action as one transaction: find and lock the match, check who acts, decide, and save."""
+"""A person's action as one transaction: find the match, check who acts, decide, and save."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -38,9 +38,9 @@ Arguments = TypeVarTuple("Arguments")
 
 
 @contextmanager
-def _locked(tx: Transaction, actor: Actor, ref: MatchRef) -> Iterator[tuple[Match, Match]]:
+def _found(tx: Transaction, actor: Actor, ref: MatchRef) -> Iterator[tuple[Match, Match]]:
     """The match as it is stored, and with the actor on their side if a role puts them there."""
-    stored = finding.find(tx, actor, ref, lock=True)
+    stored = finding.find(tx, actor, ref)
     try:
         yield stored, teams.admit(tx, stored, actor.user, actor.roles)
     except Exception as error:
@@ -81,12 +81,12 @@ def do(
     action: Callable[[Transaction, Match, int, *Arguments], Match],
     *arguments: *Arguments,
 ) -> Snapshot:
-    with _locked(tx, actor, ref) as (stored, match):
+    with _found(tx, actor, ref) as (stored, match):
         return _save(tx, actor, stored, action(tx, match, actor.user, *arguments))
 
 
 def play(tx: Transaction, actor: Actor, ref: MatchRef, request: Tapped | Request) -> Outcome:
-    with _locked(tx, actor, ref) as (stored, match):
+    with _found(tx, actor, ref) as (stored, match):
         moves.require_mover(match, actor.user, ref.version)
         practising = moves.practises(tx, match, actor.user)
         try:
@@ -108,7 +108,7 @@ def play(tx: Transaction, actor: Actor, ref: MatchRef, request: Tapped | Request
 
 
 def answer(tx: Transaction, actor: Actor, ref: MatchRef, given: int, fact: tuple[int, int] | None) -> Outcome:
-    with _locked(tx, actor, ref) as (stored, match):
+    with _found(tx, actor, ref) as (stored, match):
         return _answer(tx, actor, stored, match, given, fact)
 
 

@@ -145,7 +145,7 @@ def _with_room(tx: Transaction, team: Team | None) -> Team | None:
 
 def rematch(tx: Transaction, finished_id: int, user: int, venue: Venue) -> Match:
     """Invites the same players, the next one to start. If the invitation is out, this accepts it."""
-    old = changes.load(tx, finished_id, lock=True)
+    old = changes.load(tx, finished_id)
     if user not in old.people:
         raise Refusal(
             _(

@@ -43,8 +43,8 @@ class Here:
 MatchRef = ById | Here
 
 
-def find(tx: Transaction, actor: Actor, ref: MatchRef, *, lock: bool = False) -> Match:
-    match = changes.load(tx, ref.id if isinstance(ref, ById) else _id_here(tx, actor, ref), lock=lock)
+def find(tx: Transaction, actor: Actor, ref: MatchRef) -> Match:
+    match = changes.load(tx, ref.id if isinstance(ref, ById) else _id_here(tx, actor, ref))
     snapshot.require_sound(tx, match)
     return match
 

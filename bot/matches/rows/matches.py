@@ -29,7 +29,6 @@ _plays = LRUCache[int, Play](_PLAYS_KEPT)
 _plays_lock = Lock()
 
 _LOAD = select(matches.c.body).where(matches.c.id == bindparam("match"))
-_LOCK = _LOAD.with_for_update()
 _REVISION = select(matches.c.revision).where(matches.c.id == bindparam("match"))
 _INSERT = insert(matches)
 _UPDATE = (
@@ -80,8 +79,8 @@ def keep_play(match: Match) -> None:
             _plays[match.id] = match.play
 
 
-def load(db: Connection, match_id: int, *, lock: bool = False) -> Match | None:
-    body = first(db, _LOCK if lock else _LOAD, match=match_id)
+def load(db: Connection, match_id: int) -> Match | None:
+    body = first(db, _LOAD, match=match_id)
     return decode(body) if body else None
 
 

@@ -18,7 +18,7 @@ async def original(sqlite_url):
 async def target(postgres_url):
     """A connection that, unlike the bot's, sets nothing up."""
     server = connect(postgres_url)
-    yield server.write
+    yield server.write_patiently
     await server.close()
 
 

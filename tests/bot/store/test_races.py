@@ -15,7 +15,7 @@ from bot.games.lineoffour.options import LineOptions
 from bot.matches import changes, turns
 from bot.matches.actions import challenges, lobby
 from bot.matches.model import Ending, Options, Seat, Status
-from bot.matches.rows import matches, results
+from bot.matches.rows import results
 from bot.people.actor import Venue
 from bot.store import memos, postgres, sqlite, tables
 from bot.store.memos import memo, save_memo
@@ -113,7 +113,7 @@ async def locked_by(app, match):
     locked, released = asyncio.Event(), asyncio.Event()
 
     def hog(tx):
-        matches.load(tx.db, match.id, lock=True)
+        tx.db.execute(update(tables.matches).where(tables.matches.c.id == match.id).values(updated=0))
         locked.set()
         await_(released.wait())
 
