@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot import limits
 from bot.client import Factorline, Interaction
+from bot.client.trial import TRIAL_PREFIX, route_of
 from bot.errors import Refusal
 from bot.locales import _
 from cogs.match.surfaces.choice import choose_surface, surface_of
@@ -73,6 +74,9 @@ class Router(Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
+            return
+        if route_of(interaction).startswith(TRIAL_PREFIX):
+            # `factorline doctor` is connected too, and answers its own.
             return
         await self._receive(interaction)
         data = cast(dict[str, Any], interaction.data)

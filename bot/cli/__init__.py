@@ -14,7 +14,7 @@ SUBCOMMANDS = {
     "demo": ("demo", "play in a browser on this machine, without Discord"),
     "solve": ("solve", "solve Line of Four or Six positions from standard input"),
     "print": ("print_kit", "write a printable PDF kit"),
-    "doctor": ("doctor", "check the settings, the database and the token"),
+    "doctor": ("doctor", "check the settings, the database and the token, or try the bot in a channel"),
     "backup": ("backup", "copy the SQLite database to a file, even while the bot runs"),
     "copy-database": ("copy_database", "copy a SQLite database to an empty PostgreSQL one"),
     "rebuild-ratings": ("rebuild_ratings", "work all ratings out again from the match history"),

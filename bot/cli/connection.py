@@ -1,7 +1,9 @@
-"""What `run` and `doctor` share: Discord's errors in words, and its daily limit on starts."""
+"""What `run` and `doctor` share: Discord's errors in words, its daily limit on starts, and stopping."""
 
+import asyncio
 import logging
 import math
+import signal
 import socket
 import ssl
 from dataclasses import dataclass
@@ -156,3 +158,14 @@ async def start_delay(client: discord.Client, settings: Settings) -> Delay | Non
         f"token when they run out, so the bot waits {math.ceil(seconds / MINUTE)} min before it connects. "
         "Look in the log for why it keeps restarting.",
     )
+
+
+def stop_signal() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:
+            # Windows' event loop takes no signal handlers.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop

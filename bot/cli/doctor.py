@@ -1,7 +1,7 @@
 """`factorline doctor`: finds what would keep the bot from running, and changes nothing.
 
 It neither creates nor upgrades the database. It checks that it can be reached and written, that a SQLite file
-is not damaged, and that the schema is not from a newer release.
+is not damaged, and that the schema is not from a newer release. With `--channel` it runs `trial` instead.
 """
 
 import argparse
@@ -13,7 +13,7 @@ from pathlib import Path
 
 import discord
 
-from bot.cli import TOKEN_STEPS
+from bot.cli import TOKEN_STEPS, trial
 from bot.cli.connection import DISCORD_ERRORS, explain, quieten_discord, start_delay
 from bot.client import PERMISSIONS, installs, invite_link
 from bot.errors import DatabaseProblem
@@ -42,6 +42,7 @@ class Report:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Run it in the bot's folder, as the bot's user. It is safe while the bot runs."
+    trial.add_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -51,11 +52,14 @@ def run(arguments: argparse.Namespace) -> int:
     except SettingsError as error:
         report.fault("Settings", error)
     else:
-        _check_env_file(report, Path(".env").absolute())
-        _check_monitor(report, settings)
-        _check_computer(report)
-        asyncio.run(_check_database(report, settings))
-        asyncio.run(_check_token(report, settings))
+        if arguments.channel is None:
+            _check_env_file(report, Path(".env").absolute())
+            _check_monitor(report, settings)
+            _check_computer(report)
+            asyncio.run(_check_database(report, settings))
+            asyncio.run(_check_token(report, settings))
+        else:
+            trial.run(report, settings, arguments.channel, arguments.wait)
     print("Mend each FAULT, then run this again." if report.faults else "All is well.")
     return 1 if report.faults else 0
 

@@ -4,13 +4,12 @@ import argparse
 import asyncio
 import gc
 import logging
-import signal
 import sys
 from contextlib import AsyncExitStack, nullcontext
 
 from bot.app import App
 from bot.cli import TOKEN_STEPS
-from bot.cli.connection import DISCORD_ERRORS, explain, quieten_discord, start_delay
+from bot.cli.connection import DISCORD_ERRORS, explain, quieten_discord, start_delay, stop_signal
 from bot.cli.heap import keep_trimming
 from bot.client import Factorline, invite_link
 from bot.errors import DatabaseProblem
@@ -101,7 +100,7 @@ async def _connect(bot: Factorline, token: str) -> None:
 
 
 async def _until_stopped(bot: Factorline, token: str, *watchers: asyncio.Task[None]) -> None:
-    stopping = asyncio.create_task(_stop_signal().wait())
+    stopping = asyncio.create_task(stop_signal().wait())
     connection, timekeeping = asyncio.create_task(_connect(bot, token)), asyncio.create_task(bot.keep_time())
     tasks = (connection, timekeeping, stopping, *watchers)
     done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -111,14 +110,3 @@ async def _until_stopped(bot: Factorline, token: str, *watchers: asyncio.Task[No
     await bot.wind_down()
     for ended in done:
         ended.result()
-
-
-def _stop_signal() -> asyncio.Event:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        try:
-            loop.add_signal_handler(number, stop.set)
-        except NotImplementedError:
-            # Windows' event loop takes no signal handlers.
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    return stop

@@ -56,9 +56,9 @@ def invite_link(application_id: int) -> str:
 
 @cache
 def _shared_extensions() -> list[str]:
-    """Every module of `cogs/` that has a `setup`, but for the games' own."""
+    """Every module of `cogs/` that has a `setup`, but for the games' own and the doctor's."""
     found = (module.name for module in pkgutil.walk_packages(import_module("cogs").__path__, "cogs."))
-    shared = (name for name in found if not name.startswith("cogs.games."))
+    shared = (name for name in found if not name.startswith(("cogs.games.", "cogs.doctor.")))
     return [name for name in shared if hasattr(import_module(name), "setup")]
 
 
