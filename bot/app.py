@@ -26,6 +26,7 @@ from bot.matches.coaching import CoachService
 from bot.matches.game.registry import GAMES, register
 from bot.matches.heartbeat import Heartbeat
 from bot.matches.inbox import InboxService
+from bot.matches.meaning import Meanings
 from bot.matches.service import MatchService
 from bot.notices import jobs as notice_jobs
 from bot.notices.courier import Courier
@@ -56,6 +57,7 @@ class App(Core):
         self.names = Names(self)
         self.boards = Boards(self)
         self.matches = MatchService(self, self.boards)
+        self.meanings = Meanings(self)
         self.inbox = InboxService(self)
         self.coach = CoachService(self)
         self.people = PeopleService(self)

@@ -16,7 +16,7 @@ from bot.errors import Refusal
 from bot.locales import _
 from cogs.match.surfaces.choice import choose_surface, surface_of
 from cogs.ui import deferral, names
-from cogs.ui.actions import Cog, Route
+from cogs.ui.actions import Answered, Cog, Route
 from cogs.ui.exchange import exchange
 from cogs.ui.replies import apologise
 from cogs.ui.screen import MENU_PREFIX
@@ -68,8 +68,8 @@ class Router(Cog):
             if not self._registered_again:
                 self._registered_again = True
                 await self.bot.register_commands()
-        else:
-            await apologise(interaction, getattr(error, "original", error))
+        elif not isinstance(cause := getattr(error, "original", error), Answered):
+            await apologise(interaction, cause)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:

@@ -6,14 +6,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot import limits
-from bot.errors import NoMatch, Refusal
+from bot.errors import NoMatch
 from bot.locales import _
 from bot.matches import match_news, ratings, replying, turns
 from bot.matches.model import Ending, Match, Status
 from bot.matches.rows import matches
 from bot.matches.timing import grace, is_slow
 from bot.people.news import clock_job
-from bot.people.person import mention, users_among
+from bot.people.person import users_among
 from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 
@@ -44,7 +44,7 @@ def change(tx: Transaction, match_id: int, decide: Decision, *, redraw: bool = F
 
 
 def save(tx: Transaction, old: Match | None, new: Match) -> Match:
-    new = _seated(tx, old, replying.follow(tx, old, new) if old else new)
+    new = _given_room(tx, old, replying.follow(tx, old, new) if old else new)
     if new.status is Status.FINISHED and old and old.status is not Status.FINISHED:
         new = ratings.settle(tx, new)
     if new.tournament and old and (new.status, new.channel) != (old.status, old.channel):
@@ -92,33 +92,18 @@ def _as_shown(match: Match) -> Match:
     return replace(match, board=None, repost=False, rematch=None, turn=turn)
 
 
-def _seated(tx: Transaction, old: Match | None, new: Match) -> Match:
-    """Commands mean one match of each game in a channel. An invitation gives way to a game that starts."""
+def _given_room(tx: Transaction, old: Match | None, new: Match) -> Match:
+    """A game that starts beside another of its kind, with a player in common, gets a thread."""
     starts = new.status is Status.ACTIVE and (old is None or old.status is Status.WAITING)
-    if starts and new.taps_only:
-        taken = (matches.held_here(tx.db, user, new.channel, new.game) for user in users_among(new.people))
-        return replace(new, taps_only=any(taken))
-    seated = old.holders if old and old.channel == new.channel else set()
-    for user in new.holders - seated:
-        held = matches.held_here(tx.db, user, new.channel, new.game)
-        if held and starts and change(tx, held, _give_way).taps_only:
-            continue
-        if held:
-            raise Refusal(
-                _(
-                    "{player} already has a {title} match in this channel. "
-                    "See it with `/{game} board`, end it with `/{game} resign`, or play in a thread.",
-                    player=mention(user),
-                    title=load(tx, held).title,
-                    game=new.game,
-                ),
-                code="seat-taken",
-            )
-    return new
-
-
-def _give_way(tx: Transaction, match: Match) -> Match:
-    return replace(match, taps_only=True) if match.status is Status.WAITING else match
+    if not starts or new.wants_thread or new.guild is None or new.parent or new.options.shares_channel:
+        return new
+    beside = {
+        match_id
+        for user in users_among(person for seat in new.seats for person in seat.people)
+        for match_id in matches.ids_here(tx.db, user, new.channel, new.game, Status.ACTIVE)
+    }
+    others = matches.load_many(tx.db, beside).values() if beside else ()
+    return replace(new, wants_thread=any(not (other.private or other.wants_thread) for other in others))
 
 
 def _clear_spent_messages(tx: Transaction, old: Match | None, new: Match) -> None:

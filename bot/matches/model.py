@@ -16,7 +16,7 @@ from bot.matches.game.registry import GAMES
 from bot.matches.play import Play
 from bot.matches.remarks import Remark
 from bot.people.actor import Venue, Visit
-from bot.people.person import Person, users_among
+from bot.people.person import Person
 from rules.game import MoveT, Outcome, Position, Setup, StateT, StateT_co
 
 OptionsT_co = TypeVar("OptionsT_co", bound=GameOptions, default=GameOptions, covariant=True)
@@ -62,6 +62,8 @@ class Options(Stored, frozen=True):
     clock: str = "3d"
     style: str = "picture"
     thread: bool = False
+    shares_channel: bool = False
+    """It gets no thread even if one of its players has another game in its channel."""
     practice: bool = False
     rated: bool = True
     vote: str = "1m"
@@ -179,8 +181,6 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     wants_thread: bool = False
     thread_is_late: bool = False
     """Discord has not let the thread open yet, so the match is played in its channel meanwhile."""
-    taps_only: bool = False
-    """One of its players has another match in its channel, which commands mean."""
     private: bool = False
     """Against the computer, and shown only to its player. `channel` is merely where it was started."""
     head_start: int = 0
@@ -319,14 +319,6 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
         """Everyone whom the match names."""
         seated = [*(user for seat in self.seats for user in seat.people), *self.departed]
         return seated if self.host is None or self.host in seated else [*seated, self.host]
-
-    @property
-    def holders(self) -> set[int]:
-        """Those for whom this is "my match here". Being invited takes no seat."""
-        if self.status is Status.FINISHED or self.wants_thread or self.taps_only or self.private:
-            return set()
-        seated = (seat for seat in self.seats if seat.accepted and seat.left_at is None)
-        return {user for seat in seated for user in users_among(seat.people)}
 
     def seat_of(self, user: Person) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if user in seat.people), None)

@@ -20,7 +20,7 @@ from bot.matches.actions import (
     voting,
 )
 from bot.matches.actions.challenges import Challenge, Terms
-from bot.matches.actions.finding import ById, MatchRef
+from bot.matches.actions.finding import ById
 from bot.matches.actions.moves import Tapped
 from bot.matches.actions.outcomes import MayVote, Outcome
 from bot.matches.boards.boards import Boards
@@ -80,78 +80,76 @@ class MatchService:
         """This server's usual clock. It refuses now what a challenge to this guest would be refused for."""
         return await self._core.read(challenges.usual_clock, actor.venue, actor.user, guest)
 
-    async def accept(self, actor: Actor, ref: MatchRef) -> Snapshot:
+    async def accept(self, actor: Actor, ref: ById) -> Snapshot:
         return await self._do(actor, ref, lobby.accept)
 
-    async def decline(self, actor: Actor, ref: MatchRef) -> Snapshot:
+    async def decline(self, actor: Actor, ref: ById) -> Snapshot:
         return await self._do(actor, ref, lobby.back_out)
 
-    async def withdraw(self, actor: Actor, ref: MatchRef) -> Snapshot:
+    async def withdraw(self, actor: Actor, ref: ById) -> Snapshot:
         return await self._do(actor, ref, lobby.withdraw)
 
-    async def join(self, actor: Actor, ref: MatchRef) -> Snapshot:
+    async def join(self, actor: Actor, ref: ById) -> Snapshot:
         return await self._do(actor, ref, lobby.join, None)
 
-    async def pick_emblem(self, actor: Actor, ref: MatchRef, emblem: str) -> Snapshot:
+    async def pick_emblem(self, actor: Actor, ref: ById, emblem: str) -> Snapshot:
         return await self._do(actor, ref, lobby.pick_emblem, emblem)
 
-    async def add_computer(self, actor: Actor, ref: MatchRef, seat: int, level: str) -> Snapshot:
+    async def add_computer(self, actor: Actor, ref: ById, seat: int, level: str) -> Snapshot:
         return await self._do(actor, ref, lobby.add_computer, seat, level)
 
-    async def start(self, actor: Actor, ref: MatchRef) -> Snapshot:
+    async def start(self, actor: Actor, ref: ById) -> Snapshot:
         return await self._do(actor, ref, lobby.start_by_host)
 
     # Playing
 
     async def play(
-        self, actor: Actor, ref: MatchRef, request: Tapped | Request[StateT, MoveT, OptionsT]
+        self, actor: Actor, ref: ById, request: Tapped | Request[StateT, MoveT, OptionsT]
     ) -> Outcome:
         """A game's own request comes from that game's commands and controls, so it fits the match."""
         return await self._write(actor, ref, acting.play, cast(Tapped | Request, request))
 
     async def answer(
-        self, actor: Actor, ref: MatchRef, product: int, fact: tuple[int, int] | None = None
+        self, actor: Actor, ref: ById, product: int, fact: tuple[int, int] | None = None
     ) -> Outcome:
         """`fact` is what the player was shown, in case another question has taken its place."""
         return await self._write(actor, ref, acting.answer, product, fact)
 
-    async def take_step(self, actor: Actor, ref: MatchRef, step: str) -> Snapshot:
+    async def take_step(self, actor: Actor, ref: ById, step: str) -> Snapshot:
         return await self._do(actor, ref, moves.take_step, ref.version, step)
 
-    async def resign(self, actor: Actor, ref: MatchRef) -> Snapshot:
+    async def resign(self, actor: Actor, ref: ById) -> Snapshot:
         return await self._do(actor, ref, agreements.resign)
 
-    async def propose(self, actor: Actor, ref: MatchRef, kind: str) -> Snapshot:
+    async def propose(self, actor: Actor, ref: ById, kind: str) -> Snapshot:
         return await self._do(actor, ref, agreements.propose, kind)
 
-    async def consider(self, actor: Actor, ref: MatchRef, serial: int) -> tuple[Match, Proposal]:
+    async def consider(self, actor: Actor, ref: ById, serial: int) -> tuple[Match, Proposal]:
         """An offer that the actor could agree to."""
         match = (await self.look(actor, ref)).match
         return match, agreements.consider(match, actor.user, serial)
 
-    async def agree(self, actor: Actor, ref: MatchRef, serial: int) -> Snapshot:
+    async def agree(self, actor: Actor, ref: ById, serial: int) -> Snapshot:
         return await self._do(actor, ref, agreements.agree, serial)
 
-    async def turn_down(self, actor: Actor, ref: MatchRef, serial: int) -> Snapshot:
+    async def turn_down(self, actor: Actor, ref: ById, serial: int) -> Snapshot:
         return await self._do(actor, ref, agreements.turn_down, serial)
 
     # Teams
 
-    async def join_side(self, actor: Actor, ref: MatchRef, team: str) -> Snapshot:
+    async def join_side(self, actor: Actor, ref: ById, team: str) -> Snapshot:
         return await self._do(actor, ref, teams.join, team)
 
-    async def leave_side(self, actor: Actor, ref: MatchRef) -> Snapshot:
+    async def leave_side(self, actor: Actor, ref: ById) -> Snapshot:
         return await self._do(actor, ref, teams.leave_lobby)
 
-    async def close_vote(self, actor: Actor, ref: MatchRef) -> Snapshot:
+    async def close_vote(self, actor: Actor, ref: ById) -> Snapshot:
         return await self._do(actor, ref, voting.close_by_host, ref.version)
 
-    async def name_captain(
-        self, actor: Actor, ref: MatchRef, captain: int, roles: Collection[int]
-    ) -> Snapshot:
+    async def name_captain(self, actor: Actor, ref: ById, captain: int, roles: Collection[int]) -> Snapshot:
         return await self._do(actor, ref, teams.hand_over, captain, roles)
 
-    async def concede(self, actor: Actor, ref: MatchRef) -> Snapshot:
+    async def concede(self, actor: Actor, ref: ById) -> Snapshot:
         return await self._do(actor, ref, agreements.concede)
 
     # Moderating
@@ -171,13 +169,13 @@ class MatchService:
 
     # Looking
 
-    async def look(self, actor: Actor, ref: MatchRef) -> Snapshot:
+    async def look(self, actor: Actor, ref: ById) -> Snapshot:
         seen = await finding.look(self._core, actor, ref)
-        if seen.match.repost and isinstance(ref, ById):
+        if seen.match.repost and not ref.typed:
             self._catch_up(ref)
         return seen
 
-    async def _look_from_side(self, actor: Actor, ref: MatchRef) -> Snapshot:
+    async def _look_from_side(self, actor: Actor, ref: ById) -> Snapshot:
         """Whoever plays by role takes their side first, for good, so nobody sees two sides' secrets."""
         seen = await self.look(actor, ref)
         if teams.needs_admitting(seen.match, actor.user, actor.roles):
@@ -185,33 +183,29 @@ class MatchService:
             teams.require_role(seen.match, actor.user)
         return seen
 
-    async def look_as_player(self, actor: Actor, ref: MatchRef) -> tuple[Snapshot, int]:
+    async def look_as_player(self, actor: Actor, ref: ById) -> tuple[Snapshot, int]:
         """A match in play, and the actor's seat in it."""
         seen = await self._look_from_side(actor, ref)
         turns.require_active(seen.match)
         return seen, turns.require_seat(seen.match, actor.user)
 
-    async def look_as_mover(self, actor: Actor, ref: MatchRef) -> Snapshot:
+    async def look_as_mover(self, actor: Actor, ref: ById) -> Snapshot:
         seen = await self._look_from_side(actor, ref)
         moves.require_mover(seen.match, actor.user, ref.version)
         return seen
 
-    async def question(self, actor: Actor, ref: MatchRef) -> Question | MayVote:
+    async def question(self, actor: Actor, ref: ById) -> Question | MayVote:
         seen = await self._look_from_side(actor, ref)
         if voting.is_ahead_of_side(seen.match, actor.user):
             return MayVote(seen)
         return moves.open_question(seen.match, actor.user)
 
-    async def export(self, actor: Actor, ref: MatchRef) -> tuple[Match, dict[str, object]]:
+    async def export(self, actor: Actor, ref: ById) -> tuple[Match, dict[str, object]]:
         match = (await self.look(actor, ref)).match
         return match, export(match, actor.user, actor.roles)
 
     async def result_to_share(self, actor: Actor, match_id: int) -> Snapshot:
         return await self._core.read(private.result_to_share, actor, match_id)
-
-    async def all_here(self, actor: Actor, game: str) -> list[Match]:
-        """All that a command could mean."""
-        return await self._core.read(finding.all_here, actor, game)
 
     async def open_matches(self, actor: Actor) -> list[Snapshot]:
         """Wherever they are: their turn first, and the nearest deadline first."""
@@ -220,7 +214,7 @@ class MatchService:
     async def _do(
         self,
         actor: Actor,
-        ref: MatchRef,
+        ref: ById,
         action: Callable[[Transaction, Match, int, *Arguments], Match],
         *arguments: *Arguments,
     ) -> Snapshot:
@@ -231,8 +225,8 @@ class MatchService:
     async def _write(
         self,
         actor: Actor,
-        ref: MatchRef,
-        work: Callable[[Transaction, Actor, MatchRef, *Arguments], T],
+        ref: ById,
+        work: Callable[[Transaction, Actor, ById, *Arguments], T],
         *arguments: *Arguments,
     ) -> T:
         def act(tx: Transaction) -> T:
@@ -241,11 +235,11 @@ class MatchService:
             return done
 
         try:
-            warm_up = partial(acting.read_ahead, actor=actor, ref=ref)
+            warm_up = partial(acting.read_ahead, ref=ref)
             return await self._core.write_warm(warm_up, act)
         except Stale:
             # A stale tap may mean that the live board itself is behind, as when an edit was lost.
-            if isinstance(ref, ById) and not actor.on_private_panel:
+            if not (ref.typed or actor.on_private_panel):
                 self._catch_up(ref)
             raise
 

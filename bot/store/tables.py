@@ -56,10 +56,17 @@ seats = Table(
     _required("game", Text),
     _required("status", Text),
     _required("hosts", Boolean),
-    # True or NULL. NULLs never clash, so the unique index allows one held seat for each game and channel.
-    Column("held", Boolean),
-    Index("seats_held", "user_id", "channel_id", "game", "held", unique=True),
     Index("seats_by_user", "user_id", "status", "match_id"),
+)
+
+desks = Table(
+    "desks",
+    metadata,
+    _key("user_id"),
+    _key("channel_id"),
+    _key("game", Text),
+    _required("match_id"),
+    _required("shown", Double),
 )
 
 jobs = Table(

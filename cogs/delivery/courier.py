@@ -10,7 +10,7 @@ import discord
 from bot.client import Factorline
 from bot.clock import MINUTE
 from bot.errors import Postponed, TryLater
-from bot.locales import Language, speaking
+from bot.locales import Language, listing, speaking
 from bot.locales.languages import in_language, language
 from bot.matches.boards.failures import Obstacle, Undeliverable
 from bot.matches.model import Match, Status
@@ -26,13 +26,16 @@ from cogs.match.screens.buttons import play_my_turns
 from cogs.match.surfaces.fallback import show_somehow
 from cogs.match.wording import buttons_for
 from cogs.ui import place
+from cogs.ui.fitting import clipped
 from cogs.ui.outgoing import BOT_IS_RESTRAINED, Code, Refused, compose
 from cogs.ui.screen import Screen
 from cogs.ui.sending import Sender
+from cogs.ui.words import plain_name
 
 log = logging.getLogger(__name__)
 
 
+_THREAD_NAME = 100
 _DMS = "DMs"
 _RESTRAINED_SECONDS = 10 * MINUTE
 """No DM is tried for so long once Discord has restrained the bot, since refusals count against it."""
@@ -107,7 +110,7 @@ class DiscordCourier:
                 self._bot.http.start_thread_with_message,
                 match.channel,
                 anchor,
-                name=f"{match.title} #{match.id % 1000}",
+                name=await self._thread_name(match),
                 auto_archive_duration=10080,
             )
             await self._sender.request(("thread", match.channel), start, lambda made: made)
@@ -121,6 +124,13 @@ class DiscordCourier:
         with suppress(Refused, TryLater, Postponed):
             await self._sender.edit(match.channel, anchor, pointer)
         return anchor
+
+    async def _thread_name(self, match: Match) -> str:
+        """The players come first, since a phone's list of threads shows little."""
+        names = await self._bot.app.names.of(match.guild, users_among(seat.user for seat in match.seats))
+        with in_language(match.language):
+            players = filter(None, (plain_name(match, seat, names) for seat in match.seats))
+            return clipped(" · ".join(filter(None, [listing(players), match.title])), _THREAD_NAME)
 
     async def is_locked(self, thread: int, *, to_make_sure: bool) -> bool:
         if isinstance(known := self._bot.get_channel(thread), discord.Thread) and not to_make_sure:

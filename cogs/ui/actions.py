@@ -15,6 +15,10 @@ from cogs.ui.screen import REPEAT_MARK
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 
+class Answered(Exception):
+    """Ends a command or action that has given its answer already."""
+
+
 def action(name: str) -> Callable[[Handler], Handler]:
     """Answers `route(name, …)`. Each argument arrives as the `int` or `str` that its annotation names."""
 

@@ -23,6 +23,8 @@ class Exchange:
     """Where the answer goes. The router chooses it."""
     elsewhere: Actor | None = None
     """For a tap about a match in another channel: the user as they are there."""
+    meant: int | None = None
+    """The match that they picked, when asked which one a command means."""
     own_style: str | None = None
     new_names: Sequence[Name] = ()
     """To be stored once the answer has gone."""

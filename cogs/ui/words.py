@@ -1,5 +1,7 @@
 """Small pieces of message text."""
 
+from collections.abc import Mapping
+
 from bot.locales import _, listing, ngettext, pgettext
 from bot.matches.actions.teams import team_name
 from bot.matches.game.game import Game
@@ -23,6 +25,15 @@ def name(match: Match, seat: Seat | int) -> str:
     if seat.team:
         return f"<@&{seat.team.role}>" if seat.team.role else team_name(seat.team.key)
     return computer_name(match.kind, seat.level) if seat.level else mention(seat.user)
+
+
+def plain_name(match: Match, seat: Seat, names: Mapping[int, str]) -> str | None:
+    """For where a mention would not show. None for someone who is not among `names`."""
+    if seat.team:
+        return team_name(seat.team.key)
+    if seat.level:
+        return computer_name(match.kind, seat.level)
+    return names.get(seat.user) if isinstance(seat.user, int) else None
 
 
 def members(seat: Seat, most: int) -> str:

@@ -19,6 +19,17 @@ async def the_door(crawl, world, ann, bob):
     await crawl.pick(ann, bob)
     await crawl.use_apps_menu(ann, "Challenge", bob)
     await crawl.tap(ann, "dare-clock", "dare", "withdraw")
+    await crawl.use_apps_menu(ann, "Challenge", bob)
+    await crawl.tap(ann, "dare-options", "dare-as", "withdraw")
+    for _ in range(2):
+        await crawl.run(ann, f"{LINE} computer", first="me", thread=False)
+    await crawl.run(ann, f"{LINE} move", factors="4x7")
+    await world.wait(600)
+    await crawl.run(ann, f"{LINE} board")
+    await crawl.tap(ann, "mean")
+    for _ in range(2):
+        await crawl.run(ann, f"{LINE} resign")
+        await crawl.tap(ann, "resign", "give-up")
 
 
 async def a_game_of_line_of_four(crawl, world, ann, bob):

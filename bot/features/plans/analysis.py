@@ -46,7 +46,7 @@ def look(
     tx: Transaction, actor: Actor, ref: ById, code: str, notation: str | None, product: int | None
 ) -> Analysis:
     """The board after the moves in `code`, and then perhaps one more."""
-    match, user = finding.find(tx, actor, ref), actor.user
+    match, user = finding.find(tx, ref), actor.user
     turns.require_active(match)
     keeping.planner_of(match)
     moved_on, conceal = ref.version not in (None, match.version), moves.practises(tx, match, user)

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.locales import _, worded
 from bot.matches import lines, turns
 from bot.matches.actions import finding, moves
-from bot.matches.actions.finding import MatchRef
+from bot.matches.actions.finding import ById
 from bot.matches.game.parts import Planner
 from bot.matches.lines import Walk
 from bot.matches.model import Match
@@ -53,9 +53,9 @@ def obstacle(tx: Transaction, match: Match, user: int) -> Refusal | None:
     return None
 
 
-def _table(tx: Transaction, actor: Actor, ref: MatchRef) -> tuple[Match, int]:
+def _table(tx: Transaction, actor: Actor, ref: ById) -> tuple[Match, int]:
     """The match and the actor's seat, if they may plan in it."""
-    match = finding.find(tx, actor, ref)
+    match = finding.find(tx, ref)
     turns.require_active(match, ref.version)
     planner_of(match)
     if refusal := obstacle(tx, match, actor.user):
@@ -67,22 +67,22 @@ def _walks(match: Match, kept: lines.Lines) -> list[Walk]:
     return [Walk.along(match.started, line) for line in kept]
 
 
-def look(tx: Transaction, actor: Actor, ref: MatchRef) -> Plan:
+def look(tx: Transaction, actor: Actor, ref: ById) -> Plan:
     match, seat = _table(tx, actor, ref)
     return Plan(match, seat, _walks(match, plans.of_player(tx.db, match.id, actor.user)))
 
 
-def save_typed(tx: Transaction, actor: Actor, ref: MatchRef, text: str) -> Plan:
+def save_typed(tx: Transaction, actor: Actor, ref: ById, text: str) -> Plan:
     match, seat = _table(tx, actor, ref)
     return _save(tx, match, seat, actor.user, _read(match, text))
 
 
-def save_tried(tx: Transaction, actor: Actor, ref: MatchRef, code: str) -> Plan:
+def save_tried(tx: Transaction, actor: Actor, ref: ById, code: str) -> Plan:
     match, seat = _table(tx, actor, ref)
     return _save(tx, match, seat, actor.user, Walk.decoded(match.started, code))
 
 
-def remove(tx: Transaction, actor: Actor, ref: MatchRef, code: str) -> Plan:
+def remove(tx: Transaction, actor: Actor, ref: ById, code: str) -> Plan:
     match, seat = _table(tx, actor, ref)
     unwanted = Walk.decoded(match.started, code).line
     kept = tuple(line for line in plans.of_player(tx.db, match.id, actor.user) if line != unwanted)

@@ -4,7 +4,7 @@ from bot.core import Core
 from bot.features.plans import analysis, keeping
 from bot.features.plans.analysis import Analysis
 from bot.features.plans.keeping import Plan
-from bot.matches.actions.finding import ById, MatchRef
+from bot.matches.actions.finding import ById
 from bot.people.actor import Actor
 
 
@@ -22,10 +22,10 @@ class PlanService:
             return await self._core.write(analysis.answer, actor, ref, code, move, product)
         return await self._core.read(analysis.look, actor, ref, code, move, None)
 
-    async def look(self, actor: Actor, ref: MatchRef) -> Plan:
+    async def look(self, actor: Actor, ref: ById) -> Plan:
         return await self._core.read(keeping.look, actor, ref)
 
-    async def save_typed(self, actor: Actor, ref: MatchRef, text: str) -> Plan:
+    async def save_typed(self, actor: Actor, ref: ById, text: str) -> Plan:
         return await self._core.write(keeping.save_typed, actor, ref, text)
 
     async def save_tried(self, actor: Actor, ref: ById, code: str) -> Plan:

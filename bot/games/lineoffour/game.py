@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.games.lineoffour import reasons
 from bot.games.lineoffour.computer import LineCoach, LineComputer
 from bot.games.lineoffour.daily import LineDaily
-from bot.games.lineoffour.options import LINE_OF_SIX, OPENINGS, LineOptions
+from bot.games.lineoffour.options import BOARDS, LINE_OF_SIX, OPENINGS, LineOptions
 from bot.games.lineoffour.reviews import LineReviewer
 from bot.games.lineoffour.tutorial import LineTutorial
 from bot.games.lineoffour.typed_moves import LinePlanner
@@ -57,7 +57,8 @@ class LineOfFour(Game[State, Move, LineOptions]):
     options_type = LineOptions
     seats = range(2, 3)
     takebacks = True
-    choices = {"opening": OPENINGS}
+    choices = {"opening": OPENINGS, "board": BOARDS}
+    fair_choices = {"opening": "swap"}
 
     computer = LineComputer()
     coach = LineCoach()

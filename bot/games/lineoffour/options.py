@@ -11,7 +11,7 @@ OPENINGS = {
     "split": N_("split: each player sets one marker"),
     "swap": N_("swap: the second player may take the first checker"),
 }
-BOARDS = {"standard": N_("standard"), "scrambled": N_("scrambled")}
+BOARDS = {"standard": N_("numbers in order"), "scrambled": N_("numbers scrambled")}
 
 
 class LineOptions(GameOptions, frozen=True):

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from bot.locales import worded
 from bot.matches import changes, remarks, snapshot, turns
 from bot.matches.actions import fair_play, finding, moves, teams
-from bot.matches.actions.finding import ById, MatchRef
+from bot.matches.actions.finding import ById
 from bot.matches.actions.moves import Confirmed, Tapped
 from bot.matches.actions.outcomes import (
     Answered,
@@ -38,9 +38,9 @@ Arguments = TypeVarTuple("Arguments")
 
 
 @contextmanager
-def _found(tx: Transaction, actor: Actor, ref: MatchRef) -> Iterator[tuple[Match, Match]]:
+def _found(tx: Transaction, actor: Actor, ref: ById) -> Iterator[tuple[Match, Match]]:
     """The match as it is stored, and with the actor on their side if a role puts them there."""
-    stored = finding.find(tx, actor, ref)
+    stored = finding.find(tx, ref)
     try:
         yield stored, teams.admit(tx, stored, actor.user, actor.roles)
     except Exception as error:
@@ -48,12 +48,9 @@ def _found(tx: Transaction, actor: Actor, ref: MatchRef) -> Iterator[tuple[Match
         raise
 
 
-def read_ahead(db: Connection, actor: Actor, ref: MatchRef) -> None:
+def read_ahead(db: Connection, ref: ById) -> None:
     """Touches the rows that a move reads and writes, so that a slow disk has them ready."""
-    match_id = (
-        ref.id if isinstance(ref, ById) else matches.held_here(db, actor.user, actor.venue.channel, ref.game)
-    )
-    if match := matches.load(db, match_id) if match_id else None:
+    if match := matches.load(db, ref.id):
         for user in users_among(match.people):
             matches.waiting_on(db, user)
             preferences.player(db, user)
@@ -77,7 +74,7 @@ def _save(tx: Transaction, actor: Actor, stored: Match, changed: Match) -> Snaps
 def do(
     tx: Transaction,
     actor: Actor,
-    ref: MatchRef,
+    ref: ById,
     action: Callable[[Transaction, Match, int, *Arguments], Match],
     *arguments: *Arguments,
 ) -> Snapshot:
@@ -85,7 +82,7 @@ def do(
         return _save(tx, actor, stored, action(tx, match, actor.user, *arguments))
 
 
-def play(tx: Transaction, actor: Actor, ref: MatchRef, request: Tapped | Request) -> Outcome:
+def play(tx: Transaction, actor: Actor, ref: ById, request: Tapped | Request) -> Outcome:
     with _found(tx, actor, ref) as (stored, match):
         moves.require_mover(match, actor.user, ref.version)
         practising = moves.practises(tx, match, actor.user)
@@ -107,7 +104,7 @@ def play(tx: Transaction, actor: Actor, ref: MatchRef, request: Tapped | Request
         return _answer(tx, actor, stored, match, reading.product, None)
 
 
-def answer(tx: Transaction, actor: Actor, ref: MatchRef, given: int, fact: tuple[int, int] | None) -> Outcome:
+def answer(tx: Transaction, actor: Actor, ref: ById, given: int, fact: tuple[int, int] | None) -> Outcome:
     with _found(tx, actor, ref) as (stored, match):
         return _answer(tx, actor, stored, match, given, fact)
 

@@ -48,6 +48,7 @@ class Terms:
             clock=self.clock or server.clock,
             style=self.style or server.style,
             thread=server.threads if self.thread is None else self.thread,
+            shares_channel=self.thread is False,
             practice=self.practice,
             rated=self.rated,
             vote=self.vote,
@@ -75,6 +76,8 @@ def draft(tx: Transaction, wanted: Challenge, venue: Venue, host: int | None) ->
         options = replace(options, rated=False)
     threaded = options.thread and venue.guild is not None and venue.parent is None
     lacking = venue.no_threads_without
+    if lacking:
+        options = replace(options, shares_channel=True)
     match_id = new_id(tx.db, tables.matches, tx.now, tx.rng)
     if wanted.private:
         # No clock's job will ever look at it.
@@ -133,7 +136,21 @@ def issue(tx: Transaction, wanted: Challenge, venue: Venue, host: int, score: tu
         lobby.require_computer(GAMES[wanted.game], level)
     match = draft(tx, wanted, venue, host)
     match = replace(match, open_table=len(match.seats) not in match.kind.seats, score=score)
+    _refuse_twin(tx, match, host)
     return changes.save(tx, None, match if match.has_teams else lobby.start_if_ready(tx, match))
+
+
+def _refuse_twin(tx: Transaction, match: Match, host: int) -> None:
+    """The same invitation again is a double tap, or a nudge."""
+
+    def offer(each: Match) -> object:
+        return each.host, each.channel, each.game, each.seats, each.options, each.game_options
+
+    if any(offer(each) == offer(match) for each in matches.open_for(tx.db, host, [Status.WAITING])):
+        raise Refusal(
+            _("That invitation is already out. Wait for an answer, or find it with `/games`."),
+            code="already-invited",
+        )
 
 
 def _with_room(tx: Transaction, team: Team | None) -> Team | None:

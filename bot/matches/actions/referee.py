@@ -10,7 +10,6 @@ from bot.matches import changes, snapshot, turns
 from bot.matches.actions import voting
 from bot.matches.model import Ending, Match, Status
 from bot.matches.remarks import Remark
-from bot.matches.rows import matches
 from bot.matches.timing import Notice
 from bot.store import presence
 from bot.store.jobs import JobKind
@@ -115,15 +114,13 @@ def restart_turn(tx: Transaction, match: Match) -> Match:
 
 
 def relocate(tx: Transaction, match: Match, channel: int, parent: int | None, remark: Remark | None) -> Match:
-    moved = replace(match, channel=channel, parent=parent, wants_thread=False, taps_only=False)
-    moved = replace(moved, thread_is_late=False, remark=remark)
+    moved = replace(
+        match, channel=channel, parent=parent, wants_thread=False, thread_is_late=False, remark=remark
+    )
     if channel != match.channel:
         # The board that is left behind must go stale.
         moved = replace(moved, board=None, version=match.version + 1)
-    clash = any(
-        matches.held_here(tx.db, user, channel, match.game) not in (None, match.id) for user in moved.holders
-    )
-    return restart_turn(tx, replace(moved, taps_only=clash))
+    return restart_turn(tx, moved)
 
 
 def settle_in(

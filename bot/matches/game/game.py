@@ -77,7 +77,12 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     team_keys: Sequence[str] = (N_("Team Fox"), N_("Team Owl"))
     """The `N_` names of a team game's sides, which take the `emblems` in order. They are stored."""
     choices: Mapping[str, Mapping[str, str]] = {}
-    """Its options that a tournament can be asked for: each value, with its `N_` label."""
+    """Its options that a menu or a tournament can set: each value, with an `N_` label that stands alone.
+
+    The first value is the default. Routes carry the values in this order, so add a new option at the end.
+    """
+    fair_choices: Mapping[str, str] = {}
+    """Those that take away the first player's advantage, for games between people."""
 
     computer: Computer[StateT, MoveT, OptionsT] | None = None
     coach: Coach[StateT, MoveT, OptionsT] | None = None

@@ -42,10 +42,10 @@ _WAITING_ON = select(matches.c.body).where(matches.c.waits_on == bindparam("subj
 _BY_ROLE = select(matches.c.body).where(matches.c.role_guild_id == bindparam("guild")).order_by(matches.c.id)
 _HERE = (
     select(seats.c.match_id)
-    .where(seats.c.user_id == bindparam("user"), seats.c.channel_id == bindparam("channel"))
-    .where(seats.c.game == bindparam("game"))
+    .where(seats.c.user_id == bindparam("user"), seats.c.status == bindparam("wanted"))
+    .where(seats.c.channel_id == bindparam("channel"), seats.c.game == bindparam("game"))
+    .order_by(seats.c.match_id.desc())
 )
-_HELD_HERE = _HERE.where(seats.c.held == bindparam("yes", True))
 _SEATS = select(seats.c.status, seats.c.hosts, seats.c.match_id).where(
     seats.c.user_id == bindparam("user"),
     seats.c.status == bindparam("wanted"),
@@ -143,14 +143,16 @@ def latest_active(db: Connection, most: int) -> list[tuple[int, int | None]]:
     ]
 
 
-def held_here(db: Connection, user_id: int, channel_id: int, game: str) -> int | None:
-    found: int | None = first(db, _HELD_HERE, user=user_id, channel=channel_id, game=game)
-    return found
+def ids_here(db: Connection, user_id: int, channel_id: int, game: str, status: Status) -> list[int]:
+    """The newest first."""
+    return [
+        each for (each,) in run(db, _HERE, user=user_id, wanted=status.value, channel=channel_id, game=game)
+    ]
 
 
-def latest_here(db: Connection, user_id: int, channel_id: int, game: str, status: Status) -> int | None:
-    newest = _HERE.where(seats.c.status == status.value).order_by(seats.c.match_id.desc()).limit(1)
-    found: int | None = db.scalar(newest, {"user": user_id, "channel": channel_id, "game": game})
+def last_finished_here(db: Connection, user_id: int, channel_id: int, game: str) -> int | None:
+    wanted = {"user": user_id, "wanted": Status.FINISHED.value, "channel": channel_id, "game": game}
+    found: int | None = db.scalar(_HERE.limit(1), wanted)
     return found
 
 
@@ -198,14 +200,12 @@ def _role_guild(match: Match) -> int | None:
 
 def seat_rows(match: Match) -> list[dict[str, object]]:
     shared = {"match_id": match.id, "channel_id": match.channel, "game": match.game}
-    holders = match.holders
     return [
         {
             **shared,
             "user_id": person_column(user),
             "status": match.status_for(user).value,
             "hosts": user == match.host,
-            "held": user in holders or None,
         }
         for user in match.people
     ]

@@ -7,7 +7,7 @@ from bot.client import Factorline, Interaction
 from bot.errors import Stale
 from bot.features.plans.keeping import Plan, planner_of
 from bot.locales import _, ngettext
-from bot.matches.actions.finding import ById, MatchRef
+from bot.matches.actions.finding import ById
 from cogs.features.plans import analysis
 from cogs.features.plans.analysis import show_analysis
 from cogs.match.presenter import move_button
@@ -77,7 +77,7 @@ def _screen(plan: Plan, note: str | None) -> Screen:
     )
 
 
-async def show_plan(interaction: Interaction, ref: MatchRef, typed: str | None = None) -> None:
+async def show_plan(interaction: Interaction, ref: ById, typed: str | None = None) -> None:
     """For a game's `plan` command. It first saves the line that was typed, if any."""
     plans, who = interaction.client.app.plans, actor(interaction)
     plan = await (plans.look(who, ref) if typed is None else plans.save_typed(who, ref, typed))

@@ -172,7 +172,7 @@ class ClanLines(
 
     @app_commands.command(description=N_("See your power cards, privately"))
     async def hand(self, interaction: Interaction) -> None:
-        await hand.show_hand(interaction, self.here)
+        await hand.show_hand(interaction, await self.here(interaction))
 
     @app_commands.command(description=N_("Play a power card"))
     @described(
@@ -204,12 +204,13 @@ class ClanLines(
                 await self.play(interaction, AimCard(square, m.DIRECTIONS[direction]))
             case card:
                 way = m.DIRECTIONS[direction] if direction and card is Card.NUDGE else None
-                await hand.show_step(interaction, self.here, card, square, way)
+                await hand.show_step(interaction, await self.here(interaction), card, square, way)
 
     @app_commands.command(description=N_("In practice mode, give the product of your roll"))
     @described(product=N_("Your answer"))
     async def answer(self, interaction: Interaction, product: str) -> None:
-        outcome = await self.app.matches.answer(actor(interaction), self.here, read_product(product))
+        meant = await self.here(interaction)
+        outcome = await self.app.matches.answer(actor(interaction), meant, read_product(product))
         await moving.show_outcome(interaction, outcome)
 
     @app_commands.command(description=N_("Roll or convert dice for a game on paper, with no match"))

@@ -12,7 +12,7 @@ from bot.client import Interaction
 from bot.games.clanlines import CLAN_LINES
 from bot.games.clanlines.requests import aimed_at
 from bot.locales import N_, _, ngettext, worded
-from bot.matches.actions.finding import ById, MatchRef
+from bot.matches.actions.finding import ById
 from bot.matches.model import Match
 from bot.pictures.text.clanlines_words import clan_name, on_the_board
 from cogs.games.clanlines.controls import compass, edge_warning, numbers, throw_button
@@ -90,7 +90,7 @@ async def _style(interaction: Interaction, match: ClanMatch) -> Style:
     return Style(match.options.style) if own is Style.PICTURE else own
 
 
-async def show_hand(interaction: Interaction, ref: MatchRef, note: str | None = None) -> None:
+async def show_hand(interaction: Interaction, ref: ById, note: str | None = None) -> None:
     seen, seat = await interaction.client.app.matches.look_as_player(actor(interaction), ref)
     match = seen.match.of(CLAN_LINES)
     blocks = hand_blocks(match, seat, await _style(interaction, match))
@@ -125,7 +125,7 @@ def stop_following(interaction: Interaction, match_id: int) -> None:
 
 async def show_step(
     interaction: Interaction,
-    ref: MatchRef,
+    ref: ById,
     card: Card,
     square: str | None = None,
     way: Direction | None = None,

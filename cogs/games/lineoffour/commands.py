@@ -129,7 +129,7 @@ class LineOfFour(
         moves=N_("Their move, your reply and so on, like 4x5 5x6 6x6 6x9. Leave it out to see your plan")
     )
     async def plan(self, interaction: Interaction, moves: str | None = None) -> None:
-        await plans.show_plan(interaction, self.here, moves)
+        await plans.show_plan(interaction, await self.here(interaction), moves)
 
     @app_commands.command(description=N_("Ask to take back your last move, or agree to their takeback"))
     async def takeback(self, interaction: Interaction) -> None:

@@ -1,6 +1,7 @@
 """The commands that every game has."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import ClassVar
 
 from discord import ButtonStyle, app_commands
@@ -11,21 +12,20 @@ from bot.errors import Refusal
 from bot.locales import N_, _
 from bot.matches.actions import agreements
 from bot.matches.actions.challenges import Terms
-from bot.matches.actions.finding import Here
+from bot.matches.actions.finding import ById
 from bot.matches.game.game import GameOptions, OptionsT, Request
 from bot.matches.game.registry import GAMES
-from bot.matches.model import Match, Seat, Status
+from bot.matches.model import Seat
 from bot.matches.snapshot import Snapshot
 from bot.people.downloads import as_json
-from cogs.match.controls import moving, starting
+from cogs.match.controls import moving, starting, which
 from cogs.match.presenter import presenter_of
 from cogs.match.screens.solo import Wishes
 from cogs.match.surfaces.choice import show_match
 from cogs.ui import replies
 from cogs.ui.actions import Cog
-from cogs.ui.place import actor
-from cogs.ui.screen import Block, Button, Screen, route
-from cogs.ui.words import game_with
+from cogs.ui.place import actor, from_private_panel
+from cogs.ui.screen import Button, Screen, route
 from rules.game import MoveT, StateT
 
 
@@ -45,9 +45,9 @@ class GameCommands(Cog, commands.GroupCog):
     key: ClassVar[str]
     """Its game's."""
 
-    @property
-    def here(self) -> Here:
-        return Here(self.key)
+    async def here(self, interaction: Interaction) -> ById:
+        """Await it before `actor`, which it changes for a match in another channel."""
+        return await which.match_meant(interaction, self.key)
 
     async def open(
         self, interaction: Interaction, seats: Sequence[Seat], terms: Terms, options: GameOptions
@@ -55,26 +55,32 @@ class GameCommands(Cog, commands.GroupCog):
         await starting.open_match(interaction, self.key, seats, terms, options)
 
     async def play(self, interaction: Interaction, request: Request[StateT, MoveT, OptionsT]) -> None:
+        meant = await self.here(interaction)
         await moving.show_outcome(
-            interaction, await self.app.matches.play(actor(interaction), self.here, request)
+            interaction, await self.app.matches.play(actor(interaction), meant, request)
         )
 
     async def propose(self, interaction: Interaction, kind: str) -> None:
-        await show_match(interaction, await self.app.matches.propose(actor(interaction), self.here, kind))
+        meant = await self.here(interaction)
+        await show_match(interaction, await self.app.matches.propose(actor(interaction), meant, kind))
 
     async def on_move(self, interaction: Interaction) -> Snapshot | None:
-        """For autocomplete: the caller's match, if it is their turn."""
-        try:
-            seen = await self.app.matches.look(actor(interaction), self.here)
-        except Refusal:
-            return None
-        match, player = seen.match, actor(interaction)
-        seat = match.seat_seen_by(player.user, player.roles)
-        return seen if match.mover and seat == match.state.to_move else None
+        """For autocomplete: the caller's match, if there is no doubt of it and it is their turn."""
+        player = actor(interaction)
+        with suppress(Refusal):
+            match = (await self.app.meanings.of_command(player, self.key)).meant
+            if match and match.mover and match.seat_seen_by(player.user, player.roles) == match.state.to_move:
+                return await self.app.matches.look(player, ById(match.id, typed=True))
+        return None
 
     @app_commands.command(description=N_("Bring your match's board back to the bottom of the channel"))
     async def board(self, interaction: Interaction) -> None:
-        await show_match(interaction, await self.app.matches.look(actor(interaction), self.here))
+        meant = await self.here(interaction)
+        seen = await self.app.matches.look(actor(interaction), meant)
+        if from_private_panel(interaction) and not (seen.match.private or actor(interaction).from_afar):
+            await self.app.boards.note_stuck(seen.match)
+            self.app.boards.redraw(seen.match.id)
+        await show_match(interaction, seen)
 
     @app_commands.command(description=N_("How to play, in a minute"))
     async def rules(self, interaction: Interaction) -> None:
@@ -82,10 +88,14 @@ class GameCommands(Cog, commands.GroupCog):
 
     @app_commands.command(description=N_("Give up your match here, or withdraw or decline an invitation"))
     async def resign(self, interaction: Interaction) -> None:
-        if len(mine := await self.app.matches.all_here(actor(interaction), self.key)) > 1:
-            await replies.show(interaction, which_one(mine, interaction.user.id))
+        """It can't be undone, so the board that they last used is no ground for a guess."""
+        meaning = await self.app.meanings.of_command(actor(interaction), self.key)
+        theirs = [*meaning.in_play, *meaning.invitations]
+        if len(theirs) > 1 or meaning.meant is None:
+            await replies.show(interaction, which.which_to_leave(theirs, interaction.user.id))
             return
-        await show_match(interaction, await self.app.matches.resign(actor(interaction), self.here))
+        meant = await which.reach(interaction, meaning.meant)
+        await show_match(interaction, await self.app.matches.resign(actor(interaction), meant))
 
     @app_commands.command(description=N_("Offer a draw, or accept one that is on offer"))
     async def draw(self, interaction: Interaction) -> None:
@@ -93,33 +103,8 @@ class GameCommands(Cog, commands.GroupCog):
 
     @app_commands.command(description=N_("Get your current or latest match here as a JSON file"))
     async def export(self, interaction: Interaction) -> None:
-        await replies.think(interaction)
-        match, document = await self.app.matches.export(actor(interaction), Here(self.key, or_latest=True))
+        meant = await which.match_meant(interaction, self.key, or_finished=True)
+        await replies.think(interaction, new=True)
+        match, document = await self.app.matches.export(actor(interaction), meant)
         note = _("Your {title} match.", title=match.title)
         await replies.attach(interaction, note, f"{match.game}-{match.id}.json", as_json(document))
-
-
-_MOST_LISTED = 8
-
-
-def _choice(match: Match, user: int) -> list[Block]:
-    game = game_with(match, user)
-    if match.status is Status.ACTIVE:
-        resign = Button(_("Resign this game"), route("resign", match.id), ButtonStyle.danger)
-        return [_("You're playing {game}.", game=game), [resign]]
-    if user == match.host:
-        withdraw = Button(_("Withdraw this invitation"), route("withdraw", match.id))
-        return [_("You have an invitation out: {game}.", game=game), [withdraw]]
-    if match.has_teams:
-        return [
-            _("You have joined {game}.", game=game),
-            [Button(_("Leave my team"), route("give-up", match.id))],
-        ]
-    label = _("Leave this table") if match.open_table else _("Decline this invitation")
-    return [_("You're invited to {game}.", game=game), [Button(label, route("decline", match.id))]]
-
-
-def which_one(matches: Sequence[Match], user: int) -> Screen:
-    in_play_first = sorted(matches, key=lambda match: match.status is not Status.ACTIVE)
-    choices = (block for match in in_play_first[:_MOST_LISTED] for block in _choice(match, user))
-    return Screen([_("**Which one do you mean?** Nothing has changed yet."), *choices])

@@ -7,9 +7,10 @@ import discord
 from bot.client import Factorline, Interaction
 from bot.locales import N_, _
 from bot.matches.actions import teams
-from bot.matches.actions.finding import ById, Here
+from bot.matches.actions.finding import ById
 from bot.matches.game.registry import GAMES
 from bot.matches.model import Seat
+from cogs.match.controls import which
 from cogs.match.surfaces import board, receipts
 from cogs.match.surfaces.choice import show_match
 from cogs.ui import place, replies
@@ -48,8 +49,9 @@ def seats(
 
 
 async def name_captain(interaction: Interaction, game: str, player: discord.User) -> None:
+    meant = await which.match_meant(interaction, game)
     named = await interaction.client.app.matches.name_captain(
-        actor(interaction), Here(game), player.id, place.roles_of(player)
+        actor(interaction), meant, player.id, place.roles_of(player)
     )
     await show_match(interaction, named)
 

@@ -1,5 +1,9 @@
 """Challenging someone without typing: from `/play`, or from their Apps menu."""
 
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self
+
 import discord
 from discord import ButtonStyle, app_commands
 
@@ -12,6 +16,7 @@ from bot.matches.model import Seat
 from bot.people.person import mention
 from cogs.match.controls import starting
 from cogs.match.screens import buttons
+from cogs.match.screens.wishes import GameWishes, menu, no_longer_on_offer, shared_menus
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import CLOCKS
@@ -23,6 +28,29 @@ def _clock_label(clock: str) -> str:
     return _("No clock") if clock == "off" else _("{length} a turn", length=spell_length(clock))
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Dare(GameWishes):
+    clock: str
+
+    @classmethod
+    def fair(cls, ladder: str, clock: str) -> Self:
+        return cls(ladder=ladder, first="random", clock=clock).choosing(game_of(ladder).fair_choices)
+
+    def __str__(self) -> str:
+        return ":".join(map(str, (self.ladder, self.clock, self.first, self.practice, *self.picked)))
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        ladder, clock, first, practice, *picked = text.split(":")
+        if ladder not in LADDERS:
+            raise no_longer_on_offer()
+        return cls(ladder=ladder, first=first, practice=practice == "True", picked=tuple(picked), clock=clock)
+
+    def on(self, ladder: str) -> "_Dare":
+        usual = self.fair(ladder, self.clock)
+        return replace(usual, first=self.first, practice=self.practice).choosing(self.chosen)
+
+
 def _which_game(rival: int, clock: str) -> Screen:
     question = _("### Challenge {player}\nWhich game?", player=mention(rival))
     games = [
@@ -31,7 +59,19 @@ def _which_game(rival: int, clock: str) -> Screen:
     ]
     clocks = [Button(_clock_label(each), route("dare-clock", rival, each)) for each in CLOCKS]
     heading = lines(question, small(_("I'll post the invitation in this channel.")))
-    return Screen([heading, *rows(games, 3), Menu(_clock_label(clock), clocks), [buttons.menu()]])
+    options = Button(_("Options…"), route("dare-options", rival, _Dare.fair(next(iter(LADDERS)), clock)))
+    return Screen([heading, *rows(games, 3), Menu(_clock_label(clock), clocks), [options, buttons.menu()]])
+
+
+def _options(rival: int, dare: _Dare) -> Screen:
+    ladders = {title: dare.on(ladder) for ladder, title in LADDERS.items()}
+    clocks = {_clock_label(each): replace(dare, clock=each) for each in CLOCKS}
+    menus = [
+        menu(each, dare, partial(route, "dare-options", rival))
+        for each in (ladders, clocks, *shared_menus(dare, _("They go first")))
+    ]
+    send = Button(_("Send challenge"), route("dare-as", rival, dare), ButtonStyle.success)
+    return Screen([_("### Challenge {player}", player=mention(rival)), *menus, [send, buttons.menu()]])
 
 
 class Challenges(Cog):
@@ -53,12 +93,19 @@ class Challenges(Cog):
     async def clock(self, interaction: Interaction, rival: int, clock: str) -> None:
         await replies.show(interaction, _which_game(rival, clock))
 
+    @action("dare-options")
+    async def options(self, interaction: Interaction, rival: int, text: str) -> None:
+        await replies.show(interaction, _options(rival, _Dare.read(text)))
+
     @action("dare")
     async def dare(self, interaction: Interaction, rival: int, ladder: str, clock: str) -> None:
-        game, seats = game_of(ladder), [Seat(interaction.user.id), Seat(rival, accepted=False)]
-        await starting.open_match(
-            interaction, game.key, seats, Terms(clock=clock), game.options_for(ladder, {})
-        )
+        await self.dare_as(interaction, rival, str(_Dare.fair(ladder, clock)))
+
+    @action("dare-as")
+    async def dare_as(self, interaction: Interaction, rival: int, text: str) -> None:
+        dare, seats = _Dare.read(text), [Seat(interaction.user.id), Seat(rival, accepted=False)]
+        terms = Terms(dare.first, dare.clock, practice=dare.practice)
+        await starting.open_match(interaction, dare.game.key, seats, terms, dare.options)
 
 
 async def setup(bot: Factorline) -> None:

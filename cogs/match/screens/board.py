@@ -54,7 +54,6 @@ def match_screen(
         _("Discord is slow to open a thread. Play here, and I'll move the game when it has.")
         if match.wants_thread
         else None,
-        _("Play this one with its buttons: commands here mean another match.") if match.taps_only else None,
         _no_picture(abilities) if wanted is Style.PICTURE else None,
         _guest_note(snapshot) or _no_reminders(abilities),
     )

@@ -31,9 +31,7 @@ async def own_board(interaction: Interaction, seen: Snapshot) -> Screen:
     user = interaction.user.id
     match = voting.as_seen_by(seen.match, user)
     style, seat = await place.own_style(interaction, match), place.own_seat(interaction, match)
-    mine = structs.replace(
-        match, wants_thread=match.wants_thread and match.status is Status.WAITING, taps_only=False
-    )
+    mine = structs.replace(match, wants_thread=match.wants_thread and match.status is Status.WAITING)
     # What the bot may not post in this channel has no bearing on a private message.
     abilities = replace(place.abilities(interaction), cannot_post_without=None, invite=None)
     screen = match_screen(replace(seen, match=mine), abilities, style, seat)

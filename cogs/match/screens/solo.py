@@ -1,36 +1,32 @@
 """The options of a private game against the computer, for those who look."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 from discord import ButtonStyle
 
-from bot.errors import Stale
 from bot.locales import _, ngettext
 from bot.matches.actions.challenges import Terms
-from bot.matches.game.game import Game, GameOptions
+from bot.matches.game.game import Game
 from bot.matches.game.registry import LADDERS, game_of
 from bot.matches.model import Seat
 from cogs.match.screens import buttons
-from cogs.ui.screen import Block, Button, Menu, Screen, route
+from cogs.match.screens.wishes import GameWishes, menu, no_longer_on_offer, shared_menus
+from cogs.ui.screen import Button, Screen, route
 from cogs.ui.words import level_name
 
 
-@dataclass(frozen=True, slots=True)
-class Wishes:
-    """Each control carries all of them, as they would be after it is picked."""
-
-    ladder: str
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Wishes(GameWishes):
     level: str
     opponents: int
-    first: str = "me"
-    practice: bool = False
 
     @classmethod
     def usual(cls, ladder: str) -> Self:
         game = game_of(ladder)
         assert game.computer is not None
-        return cls(ladder, game.computer.usual_level, game.seats[0] - 1)
+        return cls(ladder=ladder, first="me", level=game.computer.usual_level, opponents=game.seats[0] - 1)
 
     @classmethod
     def easiest(cls, game: Game) -> Self:
@@ -38,32 +34,29 @@ class Wishes:
         return replace(usual, level=usual.levels[0])
 
     def __str__(self) -> str:
-        return ":".join(map(str, astuple(self)))
+        return ":".join(
+            map(str, (self.ladder, self.level, self.opponents, self.first, self.practice, *self.picked))
+        )
 
     @classmethod
     def read(cls, text: str) -> Self:
-        ladder, level, opponents, first, practice = text.split(":")
-        wishes = cls(ladder, level, int(opponents), first, practice == "True")
+        ladder, level, opponents, first, practice, *picked = text.split(":")
+        wishes = cls(
+            ladder=ladder,
+            first=first,
+            practice=practice == "True",
+            picked=tuple(picked),
+            level=level,
+            opponents=int(opponents),
+        )
         # The host may have moved to a machine without the top level since the panel was shown.
         if ladder not in LADDERS or level not in wishes.levels:
-            raise Stale(_("That choice is no longer on offer. Use `/play` to pick again."))
+            raise no_longer_on_offer()
         return wishes
-
-    @property
-    def game(self) -> Game:
-        return game_of(self.ladder)
-
-    @property
-    def title(self) -> str:
-        return LADDERS[self.ladder]
 
     @property
     def levels(self) -> list[str]:
         return list(self.game.computer.levels) if self.game.computer else []
-
-    @property
-    def options(self) -> GameOptions:
-        return self.game.options_for(self.ladder, {})
 
     @property
     def terms(self) -> Terms:
@@ -79,7 +72,7 @@ class Wishes:
         """Another game, with as much kept as it allows."""
         usual = self.usual(ladder)
         level = self.level if self.level in usual.levels else usual.level
-        return replace(usual, level=level, first=self.first, practice=self.practice)
+        return replace(usual, level=level, first=self.first, practice=self.practice).choosing(self.chosen)
 
 
 def options_screen(wishes: Wishes) -> Screen:
@@ -93,23 +86,9 @@ def options_screen(wishes: Wishes) -> Screen:
         ngettext("{count} opponent", "{count} opponents", seats - 1): replace(wishes, opponents=seats - 1)
         for seats in game.seats
     }
-    starts = {"me": _("I go first"), "them": _("The computer goes first"), "random": _("Anyone may go first")}
-    firsts = {label: replace(wishes, first=first) for first, label in starts.items()}
-    practice = {
-        _("Show me the products"): replace(wishes, practice=False),
-        _("Practice mode: I work them out"): replace(wishes, practice=True),
-    }
     menus = [
-        _menu(each, wishes)
-        for each in (ladders, levels, opponents, firsts, practice if game.practice else {})
+        menu(each, wishes, partial(route, "solo-options"))
+        for each in (ladders, levels, opponents, *shared_menus(wishes, _("The computer goes first")))
     ]
     start = Button(_("Start"), route("solo", wishes), ButtonStyle.success)
     return Screen([_("### Play the computer"), *menus, [start, buttons.menu()]])
-
-
-def _menu(options: dict[str, Wishes], now: Wishes) -> Block:
-    """Shows the present choice while it is closed."""
-    if len(options) < 2:
-        return None
-    chosen = next((label for label, wishes in options.items() if wishes == now), _("Pick one…"))
-    return Menu(chosen, [Button(label, route("solo-options", wishes)) for label, wishes in options.items()])

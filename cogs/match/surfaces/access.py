@@ -25,7 +25,7 @@ class OutOfReach(Refusal):
 
 async def actor_at(interaction: Interaction, match: Match) -> Actor:
     """The user as they would be at the match's board, with their roles there. Raises `OutOfReach`."""
-    here = replace(place.actor(interaction), from_afar=True)
+    here = replace(place.actor(interaction), from_afar=True, on_private_panel=True)
     if match.channel == interaction.channel_id:
         return here
     venue = match.venue

@@ -31,6 +31,7 @@ async def private_game(
     """Takes the place of the private panel that was tapped, or else is a new message."""
     view = await screens.own_board(interaction, seen)
     await put(interaction, screens.private_game(view, seen.match, note))
+    await _note_use(interaction, seen.match, put)
     await _follow(interaction, seen.match, partial(_show_again, DeskAddress(seen.match.id), note))
 
 
@@ -60,6 +61,7 @@ async def turns(
     else:
         view = await screens.own_board(interaction, seen)
         await put(interaction, screens.waiting_turn(view, seen.match, step, done, said))
+        await _note_use(interaction, seen.match, put)
         await _follow(
             interaction, seen.match, partial(_show_again, DeskAddress(seen.match.id, step.skipped_to), note)
         )
@@ -76,6 +78,12 @@ async def desk(
         await private_game(interaction, seen, note, put)
     else:
         await turns(interaction, at.skipped_to, note, put, last=seen.match)
+
+
+async def _note_use(interaction: Interaction, match: Match, put: Put) -> None:
+    # A desk that changes by itself may be far up their screen.
+    if interaction.channel_id and put is not replies.show_again:
+        await interaction.client.app.meanings.note_desk(interaction.user.id, interaction.channel_id, match)
 
 
 async def _follow(

@@ -67,15 +67,6 @@ async def test_one_of_many_takes_the_last_seat(apps):
     assert seated == {seat.user for seat in winner.seats}
 
 
-async def test_a_player_gets_one_seat_in_a_channel_however_many_tables_they_join(apps):
-    open_tables = [await apps[0].write(partial(challenge, [host], 1)) for host in range(20, 26)]
-    winners, losers = await race(
-        apps, [changing(table, partial(lobby.join, emblem=None, user=ANN)) for table in open_tables]
-    )
-    assert len(winners) == 1
-    assert all("already has" in str(loser) for loser in losers)
-
-
 async def test_matches_made_in_the_same_instant_get_their_own_ids(apps):
     for app in apps:
         app.clock, app.rng = lambda: 1000.0, Random(1)

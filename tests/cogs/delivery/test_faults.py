@@ -33,7 +33,7 @@ async def assert_playable(world, match):
 
 async def assert_closed(world, match, reason):
     assert (await reload(world, match)).result.reason == reason
-    assert not any(row["held"] for row in await world.rows(tables.seats))
+    assert all(row["status"] == "finished" for row in await world.rows(tables.seats))
 
 
 async def test_a_deleted_board_comes_back_for_the_last_call(world, match):
@@ -109,13 +109,12 @@ async def test_a_locked_thread_keeps_its_match_if_the_bot_cannot_post_above_it(w
     await assert_playable(world, threaded)
 
 
-async def test_a_match_moved_beside_another_is_played_by_taps(world, threaded):
+async def test_a_match_that_is_moved_beside_another_leaves_both_playable(world, threaded):
     other = await world.start("lineoffour", world.ann, world.cat, clock="off")
     world.env.inject_error("*", f"/channels/{threaded.channel}/*", status=403, code=160005, times=None)
     await world.wait(120)
     await assert_playable(world, threaded)
-    assert "Play this one with its buttons" in world.board_of(await reload(world, threaded)).text
-    await world.ann.slash("lineoffour move", factors="2x2")
+    await world.ann.tap("This one", (await world.ann.slash("lineoffour move", factors="2x2")).message)
     assert (await reload(world, other)).log == ("2x2",)
 
 
@@ -196,7 +195,6 @@ async def test_without_a_thread_permission_the_match_stays_in_the_channel(world,
     await world.deny(permission)
     match = await world.start("lineoffour", thread=True)
     assert match.channel == world.channel.id and named in world.board().text
-    assert (await world.ann.slash("lineoffour challenge", thread=True)).refuses("already has")
     assert (await play_line(world, match, ["4x7"])).log == ("4x7",)
 
 

@@ -28,12 +28,13 @@ async def test_resign_asks_before_it_gives_up_a_private_game_for_an_invitation(w
     assert [each.status for each in await world.matches()] == [Status.ACTIVE] * 2 + [Status.FINISHED]
 
 
-async def test_a_typed_move_is_a_vote_for_a_role_before_it_is_a_private_move(world):
+async def test_a_typed_move_may_be_a_vote_for_a_role_as_well_as_a_private_move(world):
     roles = [world.guild.create_role(name) for name in ("red", "blue")]
     eve = world.person("eve", roles=roles[:1])
     _board, private = await private_game(world, eve)
+    await world.wait(1)
     contest = await team_game(world, "lineoffour", roles=roles)
-    await eve.slash("lineoffour move", factors="4x7")
+    await eve.tap("This one", (await eve.slash("lineoffour move", factors="4x7")).message)
     assert not (await reload(world, private)).log
     assert list((await reload(world, contest)).ballot.votes) == [eve.id]
 

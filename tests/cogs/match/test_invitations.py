@@ -42,7 +42,7 @@ async def test_being_invited_takes_no_seat(world):
     await world.bob.slash("lineoffour move", factors="4x7")
 
     assert (await world.look(match.id)).match.log == ("4x7",)
-    assert (await world.bob.tap("Accept", pest)).refuses("already has a Line of Four match in this channel")
+    assert not (await world.bob.tap("Accept", pest)).private
 
 
 async def test_named_opponents_must_all_accept_and_one_may_drop_out(world):
@@ -114,9 +114,8 @@ async def test_challenges_that_cannot_be(world):
     assert (await world.ann.slash_in_dm("lineoffour challenge")).refuses("only in a server")
     assert await world.matches() == []
 
-    await world.start("lineoffour")
-    again = await world.ann.slash("lineoffour challenge", opponent=world.cat)
-    assert again.refuses("already has a Line of Four match", "/lineoffour resign")
+    await world.ann.slash("lineoffour challenge", opponent=world.cat)
+    assert (await world.ann.slash("lineoffour challenge", opponent=world.cat)).refuses("already out")
     assert len(await world.matches()) == 1
 
 

@@ -90,7 +90,6 @@ async def test_two_people_who_challenge_each_other_get_one_game(world, remote, t
     ]
     await remote.do(world.bob, "accept", hers)
     assert [each.status for each in await world.matches()] == [Status.ACTIVE, Status.FINISHED]
-    assert not (await world.matches())[0].taps_only
     await world.wait(HOUR)
     assert pings(world, world.bob) == []
 
@@ -108,7 +107,10 @@ async def test_an_invitation_that_is_out_does_not_stop_a_game_with_the_computer(
     if computer_first_ends:
         await remote.do(world.ann, "resign", solo)
     accepted = await remote.do(world.bob, "accept", invitation)
-    assert accepted.status is Status.ACTIVE and accepted.taps_only != computer_first_ends
+    assert (
+        accepted.status is Status.ACTIVE
+        and bool((await world.look(accepted.id)).match.parent) != computer_first_ends
+    )
 
 
 async def test_resign_asks_which_when_there_is_an_invitation_too(world, remote, match):

@@ -21,13 +21,6 @@ async def test_all_the_rules_still_lead_to_a_game(world, game):
     assert match.game == game and match.has_computer and match.private
 
 
-@pytest.mark.parametrize(("held", "wanted"), [("six", "four"), ("four", "six")])
-async def test_a_refusal_names_the_game_that_is_in_the_way(world, held, wanted):
-    await world.start("lineoffour", variant=held)
-    refusal = await world.ann.slash("lineoffour challenge", variant=wanted)
-    assert refusal.refuses(f"already has a Line of {held.title()} match")
-
-
 @pytest.mark.parametrize(
     ("before", "capital"),
     [
