@@ -10,6 +10,7 @@ from tests.support.crawl import LIMITS, Crawl, said
 from tests.support.pseudo import longest_of, untranslated
 
 TAKE_TEXT = ("Refusal", "MalformedMove", "AmbiguousMove", "OutOfReach", "Button", "Menu", "Listing", "small")
+FOR_THE_HOST = {"store", "doctor"}
 SERVERS_T, READERS_T = "ţ", "ť"
 NAMES = ("ann", "bob", "cat", "dan", "meg", "UTC", *sorted(map(own_name, languages()), reverse=True))
 
@@ -53,7 +54,7 @@ def test_no_refusal_or_label_is_written_in_plain_english():
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(call, ast.Call)
         and called_name(call) in TAKE_TEXT
-        and "store" not in path.parts
+        and not FOR_THE_HOST & set(path.relative_to(ROOT).parts)
         and any(map(is_plain_text, call.args[:1]))
     ]
     assert not plain

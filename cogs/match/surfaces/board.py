@@ -45,7 +45,7 @@ class _Answer:
                     lend_token(interaction, snapshot.match)
             raise
         lend_token(interaction, snapshot.match, message)
-        _note_use(interaction, snapshot.match)
+        note_use(interaction, snapshot.match)
         return message
 
     async def _put(self, screen: Screen, spelling_names: bool) -> int:
@@ -58,7 +58,7 @@ class _Answer:
             return self._tapped
 
 
-def _note_use(interaction: Interaction, match: Match) -> None:
+def note_use(interaction: Interaction, match: Match) -> None:
     if interaction.channel_id == match.channel and not match.private:
         interaction.client.app.meanings.note_board(interaction.user.id, match.channel, match)
 
@@ -139,7 +139,7 @@ class PublicBoard:
             answer.delivered = True
             await replies.show(self.interaction, screen)
             lend_token(self.interaction, match)
-        _note_use(self.interaction, match)
+        note_use(self.interaction, match)
 
     async def keep_receipt(self, match: Match) -> None:
         """What was just shown is a receipt, and takes the place of their last."""

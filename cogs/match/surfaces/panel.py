@@ -8,7 +8,7 @@ from bot.matches.snapshot import Snapshot
 from cogs.match.screens import buttons
 from cogs.match.screens.ballots import verdict
 from cogs.match.surfaces import receipts
-from cogs.match.surfaces.board import PublicBoard, lend_token
+from cogs.match.surfaces.board import PublicBoard, lend_token, note_use
 from cogs.match.surfaces.guest import guest_match
 from cogs.ui import replies
 from cogs.ui.actions import Route
@@ -45,6 +45,7 @@ class Panel(PublicBoard):
             await super().announce(seen)
             return
         self.app.boards.redraw(match.id)
+        note_use(self.interaction, match)
         text = _("✅ It's in the channel: {game}.", game=game_with(match, self.interaction.user.id))
         await replies.show_as_it_is(self.interaction, Screen([text, [buttons.menu()]], GREEN))
 
