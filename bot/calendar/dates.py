@@ -34,6 +34,7 @@ _TIME_OF_DAY = re.compile(
     r"(?:\b|(?<=[0-9])t)[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]\.?m\b\.?|z)?"
     r"|\b[0-9]{1,2}(?:\.[0-9]{2})? ?(?:[ap]\.?m\b\.?|o'?clock)"
     r"|(?<=\w )(?<!up )(?:at|to) [0-9]{1,2} ?h(?:[0-9]{2})?$"
+    r"|(?<=day )[0-9]{1,2}h(?:[0-9]{2})?$|(?<=tomorrow )[0-9]{1,2}h(?:[0-9]{2})?$"
     r"|(?:\bat|@) ?[0-9]{1,2}$"
     r"|\b(?:morning|afternoon|arvo|evening|night|noon|midday|midnight|lunchtime|[ap]m$)\b"
 )
@@ -102,6 +103,25 @@ def _days_meant(text: str, today: date) -> list[date]:
 
     # An English time goes first, as the "am" of "9am" is also the German for "on the".
     return _labelled(text, today) or _WORDS.readings(_TIME_OF_DAY.sub(" ", plain(text)), read)
+
+
+def is_day(text: str, today: date) -> bool:
+    return bool(_days_meant(text, today))
+
+
+def times_in(text: str, today: date) -> list[str]:
+    """The time of day that reading it as a day leaves out, in English."""
+
+    def read(english: str, language: Language) -> list[str]:
+        # The Spanish "mañana" is "morning" only beside a day.
+        found = (
+            _TIME_OF_DAY.findall(english)
+            if readings(_simplified(english), today, _puts_day_first(language))
+            else []
+        )
+        return [" ".join(found).removeprefix("to ").removeprefix("t").removesuffix("z")] if found else []
+
+    return _WORDS.readings(plain(text), read)
 
 
 def away_suggestions(typed: str, today: date, most_days: int) -> list[tuple[str, str]]:

@@ -37,6 +37,8 @@ _TIME = re.compile(
 )
 _BETWEEN = re.compile(r" ?(?:-+>?|to|until|'?till?|through|thru|and|&|[,/]) ?| |(?<=m)(?=[0-9])")
 
+_PARTS_OF_THE_DAY = {"morning": 9, "lunchtime": 12, "afternoon": 15, "arvo": 15, "evening": 19, "night": 24}
+
 Stretch = tuple[int, int]
 
 
@@ -92,10 +94,27 @@ def _time(text: str) -> _Time | None:
     return _Time((hour % 12 * 60 + minute + _HALF_DAY * after_noon) % _DAY, _Clock.TWELVE_HOUR)
 
 
-def _hours_meant(english: str) -> list[int]:
+def _one_time(english: str) -> _Time | None:
     # The part of the day may come first, as in "abends um 8".
-    found = _time(re.sub(r"^(morning|afternoon|evening|night) (.+)", r"\2 \1", _simplified(english)))
-    return [found.minutes] if found else []
+    return _time(re.sub(r"^(morning|afternoon|evening|night) (.+)", r"\2 \1", _simplified(english)))
+
+
+def _hours_meant(english: str) -> list[int]:
+    return [found.minutes] if (found := _one_time(english)) else []
+
+
+def waking_hours_meant(text: str) -> list[int]:
+    """Minutes after midnight, which itself ends the day. Without am or pm, `3` is in the afternoon."""
+
+    def read(english: str, _language: object) -> list[int]:
+        if (part := _PARTS_OF_THE_DAY.get(_simplified(english))) is not None:
+            return [part * 60]
+        if (found := _one_time(english)) is None:
+            return []
+        is_early = found.clock is _Clock.UNSAID and found.minutes < 7 * 60
+        return [found.minutes + _HALF_DAY * is_early or _DAY]
+
+    return _WORDS.readings(_evened(text), read)
 
 
 def read_hour(text: str) -> int | None:

@@ -71,7 +71,7 @@ def _usable(places: list[ZonedPlace]) -> list[ZonedPlace]:
     return [place for place in places if place.zone in known]
 
 
-def _clock(zone: str) -> tuple[timedelta | None, ...]:
+def year_of_clocks(zone: str) -> tuple[timedelta | None, ...]:
     """The same for zones whose clocks agree through the coming year."""
     now, where = datetime.now(UTC), zone_of(zone)
     return tuple((now + timedelta(weeks=week)).astimezone(where).utcoffset() for week in range(53))
@@ -134,7 +134,7 @@ def _english_readings(wanted: str) -> list[Choice]:
         # As devices show it: "(UTC+01:00) Berlin". The two must agree at some time of the year.
         offsets_said = {zone_of(each).utcoffset(None) for each in _offset(beside[0])}
         named = _by_words(wanted.replace(beside[0], " "))
-        return [choice for choice in named if offsets_said.intersection(_clock(choice[1]))]
+        return [choice for choice in named if offsets_said.intersection(year_of_clocks(choice[1]))]
     return _by_words(wanted)
 
 
@@ -150,7 +150,7 @@ def read_zone(text: str) -> str:
     """The form to store: a name from the IANA database, or an offset like `UTC+5:30`."""
     clocks: dict[object, Choice] = {}
     for label, zone in _readings(text):
-        clocks.setdefault(_clock(zone), (label, zone))
+        clocks.setdefault(year_of_clocks(zone), (label, zone))
     if not clocks:
         raise Refusal(
             _("I don't know that time zone. Start typing a big city near you, and pick a suggestion."),

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from typing import Any
 
 import aiohttp
 import discord
@@ -23,7 +24,7 @@ from bot.client import installs
 from bot.client.requests import Requests
 from bot.client.tokens import LIFE, Tokens
 from bot.client.translator import Translator
-from bot.clock import HOUR
+from bot.clock import HOUR, MINUTE
 from bot.errors import Unavailable
 from bot.locales.languages import languages
 from bot.matches.game.registry import GAMES
@@ -95,6 +96,8 @@ class Factorline(commands.AutoShardedBot):
         self._answers: set[asyncio.Task[object]] = set()
         self._heard: set[int] = set()
         """The shards that have been connected ever since the last beat."""
+        self.put_off = TTLCache[int, Callable[[Any], Awaitable[object]]](1000, 5 * MINUTE, app.clock)
+        """Commands that wait for the answer to a question, by the interaction that brought each."""
         self._connected: set[int] = set()
         self._ready_shards: set[int] = set()
         """Those that have listed their servers."""

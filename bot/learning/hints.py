@@ -7,10 +7,9 @@ from collections.abc import Callable
 
 from bot.errors import Refusal
 from bot.learning.facts import Problem, QuestionKind
-from bot.learning.reading import sum_in_english
+from bot.learning.reading import read_number
 from bot.locales import _
 from bot.locales.signs import fact
-from rules.typed import Sum, read_sum
 
 TRIES = 2
 """After so many misses, a learner is told the answer."""
@@ -104,8 +103,7 @@ def _to_count(step: int, answer: int) -> str:
 
 
 def read_product(text: str) -> int:
-    given = read_sum(sum_in_english(text).strip().removeprefix("="))
-    product = given.answer if isinstance(given, Sum) else given
+    product = read_number(text)
     if product is None:
         raise Refusal(
             _("I couldn't read that as a number, so it doesn't count as a try. Answer in digits."),

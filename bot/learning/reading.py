@@ -14,7 +14,7 @@ _TABLE_WORDS = Topic(
     (words.NUMBERS, words.AND, words.TO, words.ALL, words.EXCEPT),
     skipped=(words.TABLE, words.THE, words.SMALL_WORDS),
 )
-_SUM_WORDS = Topic((words.NUMBERS, words.TIMES, words.EQUALS), written_as={words.EQUALS: "="})
+_SUM_WORDS = Topic((words.NUMBERS, words.TIMES, words.EQUALS), (words.IT_IS,), written_as={words.EQUALS: "="})
 _ALL = re.compile(r"all(?: of them)?|any|every(?:thing)?|mixed")
 _EXCEPT = re.compile(r"\b(?:except(?: for)?|but not|but|not|without|apart from)\b")
 _PLURAL_NUMBER = re.compile(r"\b(one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)'?e?s\b")
@@ -25,6 +25,11 @@ _TO = re.compile(r" ?(?:-|\.{2,}|\b(?:up to|to|through|thru|till|until)\b) ?")
 _BETWEEN = re.compile(r"(?:[ ,;/&+.]|\b(?:and|or|plus)\b)+")
 _RANGE = re.compile(r"[0-9]+(?:-[0-9]+)?")
 _DONT_KNOW = re.compile(r"\?+|idk|dunno|pass|skip|hint|help|no idea|not sure|(?:i )?don'?t know")
+_LEAD_IN = re.compile(
+    r"^(?:(?:um+|er+|ok|oh|i think|i guess|maybe|it'?s|it|that'?s|that|the|answer|is|equals|makes)\b[ ,:]*)+"
+)
+_TRAILING = re.compile(r"(?<=[0-9])(?:[.,]0+)?(?:[ ,]*(?:i think|i guess|maybe|right))?[ /\\,;:'#+*?!.)]*$")
+"""A slip of the thumb, or a calculator's zeros."""
 _UNKNOWN = 0
 """No answer in the tables is 0, so it is marked as a miss."""
 
@@ -92,8 +97,23 @@ def _last_number(text: str) -> Sum | int | None:
     return read_sum(in_digits(bare(text).rpartition("=")[2]))
 
 
+def _unwrapped(text: str) -> str:
+    return _TRAILING.sub("", _LEAD_IN.sub("", bare(text)).lstrip("/\\;:#+ "))
+
+
 def sum_in_english(text: str) -> str:
-    return _SUM_WORDS.in_english(text, lambda english: _last_number(english) is not None)
+    """Without the words and stray keys around an answer."""
+    return _unwrapped(
+        _SUM_WORDS.in_english(text, lambda english: _last_number(_unwrapped(english)) is not None)
+    )
+
+
+def read_number(text: str) -> int | None:
+    """An answer, alone or at the end of its sum."""
+    text = sum_in_english(text)
+    if isinstance(last := _last_number(text), int):
+        return last
+    return given.answer if isinstance(given := read_sum(text), Sum) else None
 
 
 def read_answer(text: str, problem: Problem) -> int | None:
@@ -111,6 +131,4 @@ def read_answer(text: str, problem: Problem) -> int | None:
     ):
         # "7 × 8 = 56" fills the gap in the middle.
         return given.a + given.b - problem.a
-    if isinstance(last := _last_number(text), int):
-        return last
-    return given.answer if isinstance(given, Sum) else None
+    return read_number(text)

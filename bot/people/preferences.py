@@ -24,6 +24,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     dm_channel: int | None = None
     """Kept, since Discord rations the opening of DMs."""
     zone: str = "UTC"
+    chose_utc: bool = False
     quiet: tuple[int, int] | None = None
     """From and until, in minutes after local midnight."""
     away: tuple[Span, ...] = ()
@@ -41,6 +42,10 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """None follows their Discord."""
     locale: str = DEFAULT
     """The language that their Discord was last seen in."""
+
+    @property
+    def has_zone(self) -> bool:
+        return self.zone != "UTC" or self.chose_utc
 
     @property
     def takes_dms(self) -> bool:

@@ -108,6 +108,8 @@ def _with_choices(player: Player, chosen: PlayerChoices, now: float) -> Player:
         "listed": chosen.leaderboard,
     }
     player = replace(player, **{name: value for name, value in plain.items() if value is not None})
+    if chosen.time_zone is not None:
+        player = replace(player, chose_utc=chosen.time_zone == "UTC")
     if chosen.language is not None:
         player = replace(player, language=None if chosen.language == AUTOMATIC else chosen.language)
     if chosen.digest is not None:

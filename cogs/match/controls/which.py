@@ -1,17 +1,13 @@
 """Finds the match that a typed command means, or asks which and then runs the command on it."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
-from typing import Any, cast
+from collections.abc import Sequence
 
-from cachetools import TTLCache
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
 from bot.client import Factorline, Interaction
 from bot.locales import _
 from bot.matches.actions.finding import ById, needs
 from bot.matches.inbox import QueueSpot
-from bot.matches.meaning import JUST_NOW
 from bot.matches.model import Match, Status
 from cogs.match.screens.desk_address import DeskAddress
 from cogs.match.surfaces import access, desk_boards
@@ -20,11 +16,11 @@ from cogs.ui import replies
 from cogs.ui.actions import Answered, Cog, action
 from cogs.ui.exchange import exchange
 from cogs.ui.place import actor
+from cogs.ui.put_off import put_off, take_up
 from cogs.ui.screen import Block, Button, Screen, route
 from cogs.ui.words import game_with
 
 _MOST_LISTED = 6
-_MOST_WAITING = 1000
 
 
 async def match_meant(interaction: Interaction, game: str, *, or_finished: bool = False) -> ById:
@@ -34,7 +30,10 @@ async def match_meant(interaction: Interaction, game: str, *, or_finished: bool 
     else:
         meaning = await app.meanings.of_command(actor(interaction), game, or_finished=or_finished)
         if meaning.meant is None:
-            await cast(Which, interaction.client.get_cog(Which.__name__)).ask(interaction, meaning.in_play)
+            key, user = put_off(interaction), interaction.user.id
+            await replies.show(
+                interaction, _question([_to_play(each, user, key) for each in meaning.in_play])
+            )
             raise Answered
         match = meaning.meant
     return await reach(interaction, match)
@@ -83,27 +82,11 @@ def which_to_leave(matches: Sequence[Match], user: int) -> Screen:
 
 
 class Which(Cog):
-    def __init__(self, bot: Factorline) -> None:
-        super().__init__(bot)
-        self._waiting = TTLCache[int, Callable[[Interaction], Awaitable[object]]](
-            _MOST_WAITING, JUST_NOW, self.app.clock
-        )
-        """Commands, by the interaction that brought each."""
-
-    async def ask(self, interaction: Interaction, matches: Sequence[Match]) -> None:
-        command = cast(app_commands.Command[Any, ..., Any], interaction.command)
-        run: Callable[..., Awaitable[object]] = command.callback
-        self._waiting[interaction.id] = partial(run, command.binding, **dict(iter(interaction.namespace)))
-        choices = [_to_play(match, interaction.user.id, interaction.id) for match in matches]
-        await replies.show(interaction, _question(choices))
-
     @action("mean")
     async def mean(self, interaction: Interaction, match_id: int, asked: int) -> None:
         match = (await self.app.matches.look(actor(interaction), ById(match_id))).match
-        if command := self._waiting.pop(asked, None):
-            exchange(interaction).meant = match_id
-            await command(interaction)
-        else:
+        exchange(interaction).meant = match_id
+        if not await take_up(interaction, asked):
             at = DeskAddress(match_id, None if match.private else QueueSpot())
             await desk_boards.desk(interaction, at, _("That was a while ago, so nothing was played."))
 
