@@ -14,6 +14,8 @@ ALLOWED_CHANNELS = 50
 TYPED_CHARACTERS = 200
 TEAM_MEMBERS = 100
 """For each side: as many as one message may ping."""
+ROUNDS = 100
+"""Of a short game."""
 PLANNED_LINES = 10
 """For one player in one match."""
 MOVES_IN_A_LINE = 20

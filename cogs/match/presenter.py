@@ -81,6 +81,10 @@ class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
     def players(self, match: Match[StateT, OptionsT], state: StateT) -> str:
         return "\n".join(self.who(match, state, seat) for seat in range(len(match.seats)))
 
+    def progress(self, match: Match[StateT, OptionsT], state: StateT) -> str | None:
+        """How a game with a fixed end stands. It goes under the board."""
+        return None
+
     def conceals(self, snapshot: Snapshot[StateT, OptionsT]) -> bool:
         return snapshot.practice
 
@@ -151,6 +155,9 @@ class MatchView:
 
     def story(self, *, conceal: bool) -> str:
         return self._presenter.story(self._match, self._state, conceal=conceal)
+
+    def progress(self) -> str | None:
+        return self._presenter.progress(self._match, self._state)
 
     def outcome(self) -> str:
         return self._presenter.outcome(self._state)

@@ -12,15 +12,18 @@ from rules.game import Setup
 __all__ = ["Move", "State", "deal", "read_move", "start", "throw"]
 
 
-def deal(options: Mapping[str, str], seats: int, rng: Random) -> Setup:
+def deal(options: Mapping[str, object], seats: int, rng: Random) -> Setup:
     deck = [card.value for card in DECK]
     rng.shuffle(deck)
-    return {"seats": seats, "squares": options.get("squares", "crossing"), "deck": deck}
+    setup: Setup = {"seats": seats, "squares": options.get("squares", "crossing"), "deck": deck}
+    return {**setup, "rounds": int(str(rounds))} if (rounds := options.get("rounds")) else setup
 
 
 def start(setup: Setup) -> State:
     deck = tuple(Card(name) for name in setup["deck"])
-    return State.new(setup["seats"], deck, anywhere=setup["squares"] == "anywhere")
+    return State.new(
+        setup["seats"], deck, anywhere=setup["squares"] == "anywhere", rounds=setup.get("rounds")
+    )
 
 
 def throw(move: Move, rng: Random) -> Move:

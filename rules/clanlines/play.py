@@ -22,6 +22,7 @@ from rules.clanlines.moves import (
 from rules.clanlines.parts import LETTERS, NUMBERS, Card, Off, on_board
 from rules.clanlines.position import Position
 from rules.clanlines.refusals import Why
+from rules.clanlines.standing import leader, longest_rows
 from rules.errors import IllegalMove
 from rules.game import Outcome
 from rules.grid import Square, runs
@@ -217,8 +218,10 @@ def _end_turn(state: PositionT) -> PositionT:
 
 def _next_turn(state: PositionT) -> PositionT:
     seat = next((later for later in state.playing if later > state.to_move), state.playing[0])
-    return replace(
+    rounds_left = state.rounds_left and state.rounds_left - (seat <= state.to_move)
+    state = replace(
         state,
+        rounds_left=rounds_left,
         to_move=seat,
         turn=state.turn + 1,
         roll=None,
@@ -226,6 +229,20 @@ def _next_turn(state: PositionT) -> PositionT:
         card_played=False,
         rolls_again=False,
         rows_at_start=_rows_of_three_or_more(state, seat),
+    )
+    return _decided_by_rows(state) if rounds_left == 0 else state
+
+
+def _decided_by_rows(state: PositionT) -> PositionT:
+    standings = state.standings
+    winner = leader(standings)
+    if winner is None:
+        return replace(state, outcome=Outcome(None, "equal rows"))
+    is_longest = sum(each.length == standings[winner].length for each in standings.values()) == 1
+    return replace(
+        state,
+        winning_line=longest_rows(state.squares_of(winner))[0],
+        outcome=Outcome(winner, "longest row" if is_longest else "more rows"),
     )
 
 

@@ -19,6 +19,7 @@ from rules.clanlines.moves import (
     Roll,
 )
 from rules.clanlines.parts import LETTERS, NUMBERS, Card, Die, Off, neighbours, squares_for
+from rules.clanlines.standing import Standing, standing
 from rules.game import Outcome
 from rules.grid import Direction, Square
 
@@ -50,11 +51,15 @@ class Position:
     """What happened in this turn and in the round before it, oldest first."""
     winning_line: tuple[Square, ...] = ()
     outcome: Outcome | None = None
+    rounds_left: int | None = None
+    """In a short game. The round that is being played is one of them."""
 
     @classmethod
-    def new(cls, seats: int, deck: tuple[Card, ...], *, anywhere: bool = False) -> Self:
+    def new(
+        cls, seats: int, deck: tuple[Card, ...], *, anywhere: bool = False, rounds: int | None = None
+    ) -> Self:
         fresh = (Off.FRESH,) * len(LETTERS)
-        return cls((fresh,) * seats, ((),) * seats, deck, tuple(range(seats)), anywhere)
+        return cls((fresh,) * seats, ((),) * seats, deck, tuple(range(seats)), anywhere, rounds_left=rounds)
 
     @cached_property
     def occupants(self) -> dict[Square, tuple[int, int]]:
@@ -72,6 +77,15 @@ class Position:
 
     def squares_of(self, seat: int) -> list[Square]:
         return [place for place in self.pieces[seat] if isinstance(place, Square)]
+
+    @property
+    def standings(self) -> dict[int, Standing]:
+        """Of the seats that have not left."""
+        return {seat: standing(self.squares_of(seat)) for seat in self.playing}
+
+    def turns_to_come(self, seat: int) -> int | None:
+        """In a short game, those that the seat has yet to begin."""
+        return None if self.rounds_left is None else self.rounds_left - (seat <= self.to_move)
 
     @property
     def next_piece(self) -> int | None:

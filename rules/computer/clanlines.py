@@ -8,7 +8,8 @@ from rules.clanlines.moves import Roll
 from rules.clanlines.parts import NUMBERS
 from rules.clanlines.state import ROLLS
 from rules.computer.clans import odds
-from rules.computer.clans.planner import Planner, throws
+from rules.computer.clans.closing import standing_of
+from rules.computer.clans.planner import Board, Planner, throws
 from rules.computer.clans.prospects import fullest_lines
 from rules.computer.clans.rating import rated_moves
 from rules.grid import Square
@@ -17,6 +18,8 @@ LEVELS = ("easy", "medium", "hard")
 
 _ATTENTION = {"easy": 0.55, "medium": 0.8, "hard": 1.0}
 """The chance that a level thinks a decision through, rather than going by a glance."""
+_CERTAIN = 0.9999
+"""The worth of a move that wins, less what a card costs in the last turn of a short game."""
 _ROUNDING = 9
 """Decimal places, so that choices which mirror each other come out equal."""
 
@@ -53,8 +56,7 @@ def choose(view: State, level: str, seed: int) -> Move:
     rated = list(rated_moves(planner))
     rng.shuffle(rated)
     worth, best = max(rated, key=lambda pair: pair[0])
-    wins = worth > 1
-    if wins or rng.random() < _ATTENTION[level]:
+    if worth > _CERTAIN or rng.random() < _ATTENTION[level]:
         return best
     return _at_a_glance(planner, rng) or best
 
@@ -67,12 +69,13 @@ def advise(view: State) -> Advice:
         return Advice((), odds.useful_squares(planner, [(view.lone_die, number) for number in NUMBERS]), move)
     worths = {roll: round(planner.worth_of_roll(roll), _ROUNDING) for roll in ROLLS}
     has_a_piece = bool(view.squares_of(view.to_move))
+    is_last = view.turns_to_come(view.to_move) == 0
     dice = tuple(
         Dice(
             roll,
             1 + sum(other > worths[roll] for other in worths.values()),
             odds.useful_throws(planner, roll),
-            None if has_a_piece else odds.useful_next_turn(planner, roll),
+            None if has_a_piece or is_last else odds.useful_next_turn(planner, roll),
         )
         for roll in sorted(ROLLS, key=worths.__getitem__, reverse=True)
     )
@@ -88,8 +91,10 @@ def _at_a_glance(planner: Planner, rng: Random) -> Move | None:
     view = planner.view
     if view.roll is None:
         return rng.choice(ROLLS) if view.lone_die is None else None
-    most = fullest_lines(planner.board[view.to_move])[0]
-    moves = [
-        m for m in planner.actions(view.roll) if fullest_lines(planner.after(m)[view.to_move])[0] >= most
-    ]
+
+    def length(board: Board) -> int:
+        own = board[view.to_move]
+        return standing_of(own).length if planner.turns_to_come else fullest_lines(own)[0]
+
+    moves = [m for m in planner.actions(view.roll) if length(planner.after(m)) >= length(planner.board)]
     return rng.choice(moves) if moves else None

@@ -10,6 +10,7 @@ from bot.workers import Pool, Workers
 from rules.clanlines import Move, State
 from rules.clanlines.moves import PlayMultiplier, Roll
 from rules.computer import clanlines
+from rules.computer.clans.closing import CLOSING_ROUNDS
 from rules.grid import Square
 
 _SQUARES_NAMED = 3
@@ -35,6 +36,8 @@ class ClanCoach(Coach[State, Move, ClanOptions]):
         if advice.odds and advice.useful:
             squares = "; ".join(map(words.spot, advice.useful[:_SQUARES_NAMED]))
             lines.append(_("-# Useful squares include {squares}.", squares=squares))
+        if view.rounds_left and view.rounds_left <= CLOSING_ROUNDS:
+            lines.append(_("-# The end is near, so I'm playing for the longest unbroken row."))
         needs_faces = options.own_dice and isinstance(advice.move, Roll | PlayMultiplier)
         return Advice("\n".join(lines), None if needs_faces else advice.move)
 

@@ -8,7 +8,7 @@ from bot.games.clanlines.computer import ClanCoach, ClanComputer
 from bot.games.clanlines.options import ClanOptions
 from bot.games.clanlines.reviews import ClanReviewer
 from bot.games.clanlines.tutorial import ClanTutorial
-from bot.locales import N_, _, worded
+from bot.locales import N_, _, ngettext, worded
 from bot.matches.game.game import Emblem, Game
 from bot.matches.game.parts import Artist, Kit, Practice
 from bot.pictures import Picture
@@ -51,6 +51,7 @@ class ClanLines(Game[State, Move, ClanOptions]):
     seats = range(2, 5)
     emblems = {key: Emblem(clan.name, clan.emoji) for key, clan in CLANS.items()}
     team_keys = (N_("Clan Stag"), N_("Clan Thistle"), N_("Clan Eagle"), N_("Clan Salmon"))
+    short_rounds = 15
 
     computer = ClanComputer()
     coach = ClanCoach()
@@ -69,6 +70,7 @@ class ClanLines(Game[State, Move, ClanOptions]):
 
     def notes(self, options: ClanOptions) -> list[str]:
         notes = [_("any square with the product")] if options.squares == "anywhere" else []
+        notes += [ngettext("{count} round", "{count} rounds", options.rounds)] if options.rounds else []
         return [*notes, _("real dice")] if options.own_dice else notes
 
     def skipped_turn(self) -> Move:
@@ -98,6 +100,7 @@ class ClanLines(Game[State, Move, ClanOptions]):
             "clans": list(emblems),
             "card_counts": [len(hand) for hand in view.hands],
             "hand": [] if seat is None else [card.value for card in view.hands[seat]],
+            "rounds_left": view.rounds_left,
         }
 
 

@@ -127,6 +127,14 @@ def _reason(figures: Figures, reader: Reader) -> str:
     match figures.reason:
         case Reason.WINS:
             return _("That makes five in a row.")
+        case Reason.WINS_ON_ROWS:
+            return _("That wins, as the rounds are over.")
+        case Reason.DRAWS_ON_ROWS:
+            return _("That draws, as the rounds are over.")
+        case Reason.LONGER_ROW:
+            return _("That leaves an unbroken row of **{better}**, against {played}.", **facts)
+        case Reason.BREAKS_ROW:
+            return _("It leaves {rival} an unbroken row of **{better}**, against {played}.", **facts)
         case Reason.THROWS:
             return _("The chance of a useful throw is **{better} in 36**, against {played}.", **facts)
         case Reason.SECOND_ROLL:

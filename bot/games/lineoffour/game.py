@@ -77,7 +77,7 @@ class LineOfFour(Game[State, Move, LineOptions]):
     def ladder(self, options: LineOptions) -> str:
         return LINE_OF_SIX if options.variant == "six" else self.key
 
-    def options_for(self, ladder: str, wishes: Mapping[str, str]) -> LineOptions:
+    def options_for(self, ladder: str, wishes: Mapping[str, object]) -> LineOptions:
         return replace(
             super().options_for(ladder, wishes), variant="six" if ladder == LINE_OF_SIX else "four"
         )

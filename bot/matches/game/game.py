@@ -83,6 +83,8 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     """
     fair_choices: Mapping[str, str] = {}
     """Those that take away the first player's advantage, for games between people."""
+    short_rounds: int | None = None
+    """If it has the option `rounds`, how many suit games that others wait for, as in a tournament."""
 
     computer: Computer[StateT, MoveT, OptionsT] | None = None
     coach: Coach[StateT, MoveT, OptionsT] | None = None
@@ -120,9 +122,11 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     def ladder(self, options: OptionsT) -> str:
         return self.key
 
-    def options_for(self, ladder: str, wishes: Mapping[str, str]) -> OptionsT:
-        """For a tournament on one of its ladders. It ignores the wishes that it has no `choices` for."""
+    def options_for(self, ladder: str, wishes: Mapping[str, object]) -> OptionsT:
+        """On one of its ladders. It grants the wishes among its `choices`, and `rounds` if it can."""
         granted = {name: value for name, value in wishes.items() if value in self.choices.get(name, ())}
+        if self.short_rounds and wishes.get("rounds"):
+            granted["rounds"] = wishes["rounds"]
         return self.options_type(**granted)
 
     def is_ratable(self, options: OptionsT) -> bool:

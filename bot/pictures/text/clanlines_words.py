@@ -16,6 +16,8 @@ from rules.grid import Square
 _WINS = {
     "five in a row": N_("{clan} wins: five in a row."),
     "last player left": N_("{clan} wins: last player left."),
+    "longest row": N_("{clan} wins: the longest row."),
+    "more rows": N_("{clan} wins: more rows of the longest length."),
 }
 _AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
 _NEARLY = 3
@@ -38,6 +40,15 @@ def result(state: State, clans: Sequence[str]) -> str:
     if state.outcome.winner is None:
         return _("The game was cancelled.") if state.outcome.reason == "cancelled" else _("A draw.")
     return _(_WINS.get(state.outcome.reason, N_("{clan} wins.")), clan=clan_name(clans[state.outcome.winner]))
+
+
+def countdown(state: State) -> str | None:
+    """In a short game that goes on."""
+    if state.outcome or not state.rounds_left:
+        return None
+    if state.rounds_left == 1:
+        return _("Last round!")
+    return ngettext("{count} round left.", "{count} rounds left.", state.rounds_left)
 
 
 def dice(state: State, marks: bool) -> str | None:
@@ -75,6 +86,7 @@ def on_the_board(state: State, seat: int) -> dict[str, Square]:
 def describe(state: State, clans: Sequence[str], *, marks: bool) -> str:
     """Squares are in their short form, since twenty pieces in full would not fit."""
     sentences = [_("Clan Lines board; squares are row×column."), result(state, clans)]
+    sentences += filter(None, [countdown(state)])
     if rolled := dice(state, marks):
         sentences.append(_("Dice: {dice}.", dice=rolled))
     sentences += [_clan(state, seat, clan, brief=True) for seat, clan in enumerate(clans)]

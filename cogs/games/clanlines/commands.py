@@ -7,6 +7,7 @@ from functools import partial
 import discord
 from discord import ButtonStyle, app_commands
 
+from bot import limits
 from bot.client import Factorline, Interaction
 from bot.errors import NoMatch
 from bot.games.clanlines import CLAN_LINES, words
@@ -50,6 +51,7 @@ _OPTIONS: dict[str, Option] = {
         {"crossing": N_("where its row and column cross"), "anywhere": N_("anywhere that shows its product")},
     ),
     "dice": (N_("Who rolls"), {"bot": N_("the bot"), "own": N_("we do, with real dice (unrated)")}),
+    "rounds": N_("A short game: after so many turns each, the longest row wins. Try 15"),
     "direction": (N_("Which way"), {key: direction.label for key, direction in m.DIRECTIONS.items()}),
     "faces": N_("With real dice only: their two faces, like 3 5"),
 }
@@ -80,11 +82,14 @@ class ClanLines(
         practice: bool = False,
         rated: bool = True,
         dice: str = "bot",
+        rounds: app_commands.Range[int, 1, limits.ROUNDS] | None = None,
     ) -> None:
         guests = starting.guest_seats(interaction, self.key, opponent, opponent2, opponent3)
         seats = [Seat(interaction.user.id, emblem=clan), *guests]
         terms = Terms(first, clock, thread, style, practice, rated)
-        await self.open(interaction, seats, terms, ClanOptions(squares, own_dice=dice == "own"))
+        await self.open(
+            interaction, seats, terms, ClanOptions(squares, own_dice=dice == "own", rounds=rounds)
+        )
 
     @app_commands.command(description=N_("Play one to three computer clans"))
     @described(
@@ -105,13 +110,14 @@ class ClanLines(
         style: str | None = None,
         practice: bool = False,
         private: bool = False,
+        rounds: app_commands.Range[int, 1, limits.ROUNDS] | None = None,
     ) -> None:
         seats = [Seat(interaction.user.id, emblem=clan), *[Seat(level=level)] * opponents]
         await self.open(
             interaction,
             seats,
             Terms(first, clock, thread, style, practice, private=private),
-            ClanOptions(squares),
+            ClanOptions(squares, rounds=rounds),
         )
 
     @app_commands.command(description=N_("Two to four clans, each played by a group"))
@@ -132,10 +138,11 @@ class ClanLines(
         thread: bool | None = None,
         style: str | None = None,
         practice: bool = False,
+        rounds: app_commands.Range[int, 1, limits.ROUNDS] | None = None,
     ) -> None:
         seats = sides.seats(interaction, self.key, [role1, role2, role3, role4], clans)
         terms = Terms(first, clock, thread, style, practice, vote=vote, captains=captains)
-        await self.open(interaction, seats, terms, ClanOptions(squares))
+        await self.open(interaction, seats, terms, ClanOptions(squares, rounds=rounds))
 
     @app_commands.command(description=N_("As a team's captain or the host, choose a new captain"))
     @described(sides.OPTIONS)

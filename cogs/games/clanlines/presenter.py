@@ -4,19 +4,40 @@ from collections.abc import Sequence
 
 from bot.games.clanlines import CLAN_LINES
 from bot.games.clanlines.options import ClanOptions
-from bot.locales import _, ngettext
+from bot.locales import N_, _, ngettext
 from bot.matches.model import Status
 from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture, clanlines
 from bot.pictures.clans import CLANS
 from bot.pictures.marks import Marks
-from bot.pictures.text.clanlines_words import clan_name, in_words
+from bot.pictures.text.clanlines_words import clan_name, countdown, in_words
 from cogs.games.clanlines.controls import controls
 from cogs.games.clanlines.story import ClanMatch, badge, story
 from cogs.match.presenter import Presenter, Topic, enlist
-from cogs.ui.screen import Block, Button, Grid, Style, lines, route
+from cogs.ui.screen import Block, Button, Grid, Style, lines, route, small
 from cogs.ui.words import line_up
 from rules.clanlines import Move, State
+
+_ENDINGS = {
+    "five in a row": N_("Five in a row."),
+    "last player left": N_("Everyone else has left."),
+    "longest row": N_("The rounds are over, and the longest row wins."),
+    "more rows": N_("The rounds are over. With equal lengths, more rows win."),
+    "equal rows": N_("The rounds are over, and the best rows are equal."),
+}
+
+
+def _rows(match: ClanMatch, state: State, style: Style) -> str:
+    """The leader first."""
+    ranked = sorted(state.standings.items(), key=lambda each: each[1], reverse=True)
+    lengths = [length for _seat, (length, _count) in ranked]
+    parts = []
+    for seat, (length, count) in ranked:
+        # How many there are matters only between equals.
+        is_tied = count > 1 and lengths.count(length) > 1
+        several = ngettext("{length} ({count} row)", "{length} ({count} rows)", count, length=length)
+        parts.append(f"{badge(match, seat, style)} {several if is_tied else length}")
+    return _("Longest row: {rows}", rows=" · ".join(parts))
 
 
 def _player(match: ClanMatch, state: State, seat: int, style: Style) -> str:
@@ -81,8 +102,18 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
     def story(self, match: ClanMatch, state: State, *, conceal: bool) -> str:
         return story(match, state, self.style, conceal=conceal)
 
+    def progress(self, match: ClanMatch, state: State) -> str | None:
+        if state.rounds_left == 0:
+            return small(_rows(match, state, self.style))
+        if (left := countdown(state)) is None:
+            return None
+        if all(each.length < 2 for each in state.standings.values()) and state.rounds_left != 1:
+            return f"🏁 **{left}** " + _("Then the longest row wins.")
+        return f"🏁 **{left}** {_rows(match, state, self.style)}"
+
     def outcome(self, state: State) -> str:
-        return _("Five in a row.") if state.winning_line else _("Everyone else has left.")
+        assert state.outcome is not None
+        return _(_ENDINGS[state.outcome.reason])
 
     def controls(self, match: ClanMatch, step: str, *, conceal: bool) -> tuple[str, list[Block]]:
         return controls(match, step, self.style, conceal=conceal)

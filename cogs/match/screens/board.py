@@ -45,6 +45,7 @@ def match_screen(
             planned,
             last_vote,
             ending(match, view.style),
+            view.progress(),
             rating_changes(match),
         )
         return Screen([heading, board, text, _afterwards(match, view)])
@@ -57,7 +58,7 @@ def match_screen(
         _no_picture(abilities) if wanted is Style.PICTURE else None,
         _guest_note(snapshot) or _no_reminders(abilities),
     )
-    now = lines(planned, remarked(match.remark), prompt, *map(small, small_print))
+    now = lines(view.progress(), planned, remarked(match.remark), prompt, *map(small, small_print))
     # The story goes above, so that a phone's screen holds the board and all its buttons.
     return Screen([heading, story, board, now, *controls, *_footer(snapshot, view), *offer_blocks(match)])
 

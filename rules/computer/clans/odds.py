@@ -9,6 +9,7 @@ from rules.clanlines import State
 from rules.clanlines.moves import Roll
 from rules.clanlines.parts import NUMBERS, Die
 from rules.clanlines.state import ROLLS
+from rules.computer.clans.closing import standing_of
 from rules.computer.clans.planner import Planner, throws
 from rules.computer.clans.prospects import SQUARES, fullest_lines
 from rules.computer.masks import members
@@ -33,8 +34,8 @@ def useful_squares(planner: Planner, possible: Iterable[tuple[int, int]]) -> tup
     me = planner.view.to_move
     for throw in possible:
         for board in map(planner.after, planner.actions(throw)):
-            if _helps(planner, board):
-                square = SQUARES[next(members(board[me] & ~planner.board[me]))]
+            if _helps(planner, board) and (reached := board[me] & ~planner.board[me]):
+                square = SQUARES[next(members(reached))]
                 worths[square] = max(worths.get(square, 0), planner.worth(board))
     return tuple(sorted(worths, key=worths.__getitem__, reverse=True))
 
@@ -70,9 +71,15 @@ def outlook(state: State, seat: int) -> Outlook:
 
 
 def _helps(planner: Planner, board: tuple[int, ...]) -> bool:
+    """In the closing rounds of a short game, unbroken rows count too."""
     for seat, (old, new) in enumerate(zip(planner.board, board, strict=True)):
-        if old != new:
-            was, now = fullest_lines(old)[0], fullest_lines(new)[0]
-            if now > was if seat == planner.view.to_move else was >= DANGEROUS_LINE and now < was:
+        if old == new:
+            continue
+        is_own, was, now = seat == planner.view.to_move, fullest_lines(old)[0], fullest_lines(new)[0]
+        if now > was if is_own else was >= DANGEROUS_LINE and now < was:
+            return True
+        if planner.turns_to_come:
+            before, after = standing_of(old), standing_of(new)
+            if after > before if is_own else after.length < before.length:
                 return True
     return False

@@ -8,6 +8,7 @@ from statistics import fmean
 from rules.clanlines import Move, State
 from rules.clanlines.moves import Nudge, Pass, Place, PlayMultiplier, PlayNudge, PlayRemove, Roll
 from rules.clanlines.parts import NUMBERS, Card
+from rules.computer.clans import closing
 from rules.computer.clans.prospects import FIVE, INDEX, SQUARES, fullest_lines, turns_needed
 from rules.computer.masks import mask, members
 from rules.grid import Square, runs
@@ -23,6 +24,7 @@ _GAIN_OF_A_NEW_CARD = 0.15
 _SAVING_OF_A_HIDDEN_CARD = 0.8
 """Each card that a rival holds is taken to shorten their way to five by this factor."""
 _SHORTEST_ROW = 3
+_TURNS_TO_USE_A_CARD = 3
 _SHARPNESS = 1.5
 """How steeply a clan's share rises as it needs fewer turns."""
 _TURNS_OF_DOUBT = 4
@@ -40,27 +42,52 @@ def _rows(own: int) -> list[frozenset[Square]]:
     return [frozenset(run) for run in runs([SQUARES[index] for index in members(own)], _SHORTEST_ROW)]
 
 
+def _turns_to_come(view: State) -> dict[int, int]:
+    """By seat, in the closing rounds of a short game only. A second roll counts as one."""
+    if view.rounds_left is None or view.rounds_left > closing.CLOSING_ROUNDS:
+        return {}
+    return {
+        seat: (view.turns_to_come(seat) or 0) + (view.rolls_again and seat == view.to_move)
+        for seat in view.playing
+    }
+
+
 class Planner:
     def __init__(self, view: State) -> None:
         self.view = view
         self.board = tuple(mask(map(INDEX.__getitem__, view.squares_of(s))) for s in range(len(view.pieces)))
+        self.turns_to_come = _turns_to_come(view)
         self._actions: dict[tuple[int, int], list[Move]] = {}
         self._best_by_throw: dict[tuple[int, int], tuple[float, Move]] = {}
 
     def worth(self, board: Board) -> float:
+        view = self.view
+        for seat in view.playing:
+            if fullest_lines(board[seat])[0] == FIVE:
+                return WON if seat == view.to_move else -WON
+        if self.turns_to_come:
+            share = closing.share(board, self.turns_to_come, view.to_move, view.anywhere)
+        else:
+            share = self._share_of_the_race(board)
+        new_card = _GAIN_OF_A_NEW_CARD * self.use_for_cards * self._earns_card(board[view.to_move])
+        return share + new_card * (1 - share)
+
+    @property
+    def use_for_cards(self) -> float:
+        """From 1 down to 0, as the turns in which to play them run out."""
+        return min(self.turns_to_come.get(self.view.to_move, _TURNS_TO_USE_A_CARD) / _TURNS_TO_USE_A_CARD, 1)
+
+    def _share_of_the_race(self, board: Board) -> float:
         view, everyone = self.view, sum(board)
         strengths = {}
         for seat in view.playing:
             own = board[seat]
             can_nudge = Card.NUDGE in view.hands[seat] and own.bit_count() == FIVE
             turns = turns_needed(own, everyone ^ own, view.anywhere, can_nudge=can_nudge)
-            if not turns:
-                return WON if seat == view.to_move else -WON
             if seat != view.to_move:
                 turns *= _SAVING_OF_A_HIDDEN_CARD ** len(view.hands[seat])
             strengths[seat] = (turns + _TURNS_OF_DOUBT) ** -_SHARPNESS
-        share = float(strengths[view.to_move] / sum(strengths.values()))
-        return share + _GAIN_OF_A_NEW_CARD * (1 - share) * self._earns_card(board[view.to_move])
+        return float(strengths[view.to_move] / sum(strengths.values()))
 
     def after(self, move: Move) -> Board:
         """The board that a move leaves."""
@@ -99,6 +126,8 @@ class Planner:
     def _sensible(self, moves: list[Move]) -> list[Move]:
         """Leaves out moves that break up the clan's own line for nothing, which is most of them."""
         me = self.view.to_move
+        if self.turns_to_come.get(me) == 0:
+            return moves
         most, lines = fullest_lines(self.board[me])
 
         def keeps_line(move: Move) -> bool:

@@ -17,7 +17,8 @@ THROWS_OF_A_ROLL = 36
 SQUARES = tuple(Square(row, column) for row in NUMBERS for column in NUMBERS)
 INDEX = {square: index for index, square in enumerate(SQUARES)}
 
-_ONE_ROLL = (1 << THROWS_OF_A_ROLL) - 1
+THROWS_BY_ROLL = tuple(((1 << THROWS_OF_A_ROLL) - 1) << THROWS_OF_A_ROLL * roll for roll in range(len(ROLLS)))
+
 _NEIGHBOURS = tuple(mask(INDEX[other] for other in neighbours(square)) for square in SQUARES)
 _TURNS_FROM_NOTHING = 18.0
 _LINES_WEIGHED = 4
@@ -35,7 +36,7 @@ def _lines() -> list[int]:
 
 
 _LINES = _lines()
-_SURROUNDINGS = {line: reduce(or_, (_NEIGHBOURS[square] for square in members(line))) for line in _LINES}
+SURROUNDINGS = {line: reduce(or_, (_NEIGHBOURS[square] for square in members(line))) for line in _LINES}
 _LINES_OF_SQUARE = tuple(
     mask(i for i, line in enumerate(_LINES) if line >> square & 1) for square in INDEX.values()
 )
@@ -50,6 +51,16 @@ def _throws_giving(anywhere: bool) -> tuple[int, ...]:
         for square in squares_for(a, b, anywhere):
             throws[INDEX[square]] |= 1 << bit
     return tuple(throws)
+
+
+def throws_filling(gap: int, own: int, others: int, anywhere: bool) -> int:
+    """Those that give the square, or if it is free, one of the clan's pieces beside it."""
+    giving = _throws_giving(anywhere)
+    throws = giving[gap]
+    if not others >> gap & 1:
+        for anchor in members(_NEIGHBOURS[gap] & own):
+            throws |= giving[anchor]
+    return throws
 
 
 @lru_cache(maxsize=4096)
@@ -71,14 +82,14 @@ def turns_needed(own: int, others: int, anywhere: bool, *, can_nudge: bool = Fal
     most, lines = fullest_lines(own)
     if most in (0, FIVE):
         return 0 if most else _TURNS_FROM_NOTHING
-    promising = sorted(lines, key=lambda line: _turns_on_empty_board(line, own & line, anywhere))
+    promising = sorted(lines, key=lambda line: turns_on_empty_board(line, own & line, anywhere))
     turns = []
     for line in promising[:_LINES_WEIGHED]:
         # Leaving out the pieces that are too far off to matter lets many positions share an answer.
-        turns.append(_turns(line, own & _SURROUNDINGS[line], others & line, anywhere))
+        turns.append(_turns(line, own & SURROUNDINGS[line], others & line, anywhere))
         if can_nudge:
             steps = (gap for gap in members(line & ~own & ~others) if _NEIGHBOURS[gap] & own & ~line)
-            turns += [1 + _turns_on_empty_board(line, own & line | 1 << gap, anywhere) for gap in steps]
+            turns += [1 + turns_on_empty_board(line, own & line | 1 << gap, anywhere) for gap in steps]
     best, *rest = sorted(turns)
     if most < _PIECES_FOR_A_SECOND_WAY:
         return best
@@ -87,27 +98,25 @@ def turns_needed(own: int, others: int, anywhere: bool, *, can_nudge: bool = Fal
 
 
 @cache
-def _turns_on_empty_board(line: int, held: int, anywhere: bool) -> float:
+def turns_on_empty_board(line: int, held: int, anywhere: bool) -> float:
     return 0 if held == line else _turns(line, held, 0, anywhere)
 
 
 @lru_cache(maxsize=16_384)
 def _turns(line: int, own: int, others: int, anywhere: bool) -> float:
     """Exact for the next piece. For those after it, only the pieces in the line are counted."""
-    giving = _throws_giving(anywhere)
-    gaps = []
-    for gap in members(line & ~own):
-        throws = giving[gap]
-        if not others >> gap & 1:
-            for anchor in members(_NEIGHBOURS[gap] & own):
-                throws |= giving[anchor]
-        gaps.append((_turns_on_empty_board(line, own & line | 1 << gap, anywhere), throws))
-    gaps.sort()
+    gaps = sorted(
+        (
+            turns_on_empty_board(line, own & line | 1 << gap, anywhere),
+            throws_filling(gap, own, others, anywhere),
+        )
+        for gap in members(line & ~own)
+    )
     best = 1000.0
-    for shift in range(0, len(ROLLS) * THROWS_OF_A_ROLL, THROWS_OF_A_ROLL):
+    for roll in THROWS_BY_ROLL:
         useful, total = 0, float(THROWS_OF_A_ROLL)
         for turns_after, throws in gaps:
-            new = throws >> shift & _ONE_ROLL & ~useful
+            new = throws & roll & ~useful
             total += new.bit_count() * turns_after
             useful |= new
         if useful:

@@ -10,6 +10,8 @@ from rules.computer.clans.planner import WON, Planner
 
 _GAIN_TO_PLAY: dict[type, float] = {PlayMultiplier: 0.1, PlayRemove: 0.08, PlayNudge: 0.05, PlayAgain: 0.02}
 """What a card must gain to be played now rather than kept. A fuller hand spends more freely."""
+_LEAST_GAIN = 1e-6
+"""Even in a short game's last turn, no card is played for nothing."""
 _CARD_PLAYS_FOLLOWED = 4
 
 
@@ -24,7 +26,8 @@ def rated_moves(planner: Planner) -> Iterator[tuple[float, Move]]:
     else:
         yield from ((planner.worth_of_roll(roll), roll) for roll in ROLLS)
     for worth, card in _rated_cards(planner):
-        yield worth - _GAIN_TO_PLAY[type(card)] / len(view.hands[view.to_move]), card
+        cost = _GAIN_TO_PLAY[type(card)] * planner.use_for_cards / len(view.hands[view.to_move])
+        yield worth - max(cost, _LEAST_GAIN), card
 
 
 def _rated_cards(planner: Planner) -> Iterator[tuple[float, Move]]:

@@ -33,6 +33,13 @@ class Reason(Enum):
     """What the better move does, as a figure for it and one for the move that was played."""
 
     WINS = auto()
+    WINS_ON_ROWS = auto()
+    DRAWS_ON_ROWS = auto()
+    """These two end a short game."""
+    LONGER_ROW = auto()
+    """The player's longest unbroken row, in the closing rounds of a short game."""
+    BREAKS_ROW = auto()
+    """The rival's."""
     THROWS = auto()
     """Useful throws in 36, this turn."""
     SECOND_ROLL = auto()
@@ -146,11 +153,15 @@ def _figures(planner: Planner, played: Move, better: Move) -> Iterator[Figures]:
         second = Planner(view.apply(better).apply(played))
         if could := max(odds.useful_throws(second, roll) for roll in ROLLS):
             yield Figures(Reason.SECOND_ROLL, could)
-    elif (instead := _followed_through(view, better)).outcome:
-        if instead.outcome.winner == view.to_move:
-            yield Figures(Reason.WINS)
     else:
-        yield from _compared(view.to_move, instead, _followed_through(view, played))
+        instead, actual = _followed_through(view, better), _followed_through(view, played)
+        if instead.outcome is None:
+            on_rows = list(_rows_compared(view.to_move, instead, actual)) if planner.turns_to_come else []
+            yield from on_rows or _compared(view, instead, actual)
+        elif instead.outcome.winner == view.to_move:
+            yield Figures(Reason.WINS_ON_ROWS if instead.rounds_left == 0 else Reason.WINS)
+        elif instead.outcome.winner is None:
+            yield Figures(Reason.DRAWS_ON_ROWS)
 
 
 def _follow_up(view: State, move: Move) -> Move | None:
@@ -165,15 +176,27 @@ def _followed_through(view: State, move: Move) -> State:
     return after.apply(then) if then else after
 
 
-def _compared(seat: int, instead: State, actual: State) -> Iterator[Figures]:
+def _rows_compared(seat: int, instead: State, actual: State) -> Iterator[Figures]:
+    for other, (had, _rows) in actual.standings.items():
+        could = instead.standings[other].length
+        if other == seat and could > had:
+            yield Figures(Reason.LONGER_ROW, could, had)
+        elif other != seat and could < had:
+            yield Figures(Reason.BREAKS_ROW, could, had, other)
+
+
+def _compared(view: State, instead: State, actual: State) -> Iterator[Figures]:
+    """A line is of use only to a clan that has a turn to come."""
+    seat = view.to_move
     could, had = odds.outlook(instead, seat), odds.outlook(actual, seat)
-    if could.in_line > had.in_line:
-        yield Figures(Reason.LONGER_LINE, could.in_line, had.in_line)
-    elif could.in_line == had.in_line and could.throws > had.throws:
-        yield Figures(Reason.NEXT_THROWS, could.throws, had.throws)
+    if view.turns_to_come(seat) != 0:
+        if could.in_line > had.in_line:
+            yield Figures(Reason.LONGER_LINE, could.in_line, had.in_line)
+        elif could.in_line == had.in_line and could.throws > had.throws:
+            yield Figures(Reason.NEXT_THROWS, could.throws, had.throws)
     for rival in set(actual.playing) - {seat}:
         could, had = odds.outlook(instead, rival), odds.outlook(actual, rival)
-        if had.in_line < odds.DANGEROUS_LINE:
+        if had.in_line < odds.DANGEROUS_LINE or view.turns_to_come(rival) == 0:
             continue
         if could.in_line < had.in_line:
             yield Figures(Reason.BREAKS_LINE, could.in_line, had.in_line, rival)
