@@ -25,8 +25,8 @@ def play(levels: tuple[str, str], rounds: int, seed: int) -> clanlines.State:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="for each length")
-    parser.add_argument("--rounds", type=int, nargs="+", default=[5, 10, 15, 20])
+    parser.add_argument("--games", type=int, default=100, help="for each length")
+    parser.add_argument("--rounds", type=int, nargs="+", default=[8, 12, 16])
     parser.add_argument("--levels", nargs=2, default=["easy", "hard"], help=f"the lower first, or {BLIND}")
     arguments = parser.parse_args()
     (lower, upper), games = arguments.levels, arguments.games
