@@ -20,6 +20,8 @@ PLANNED_LINES = 10
 """For one player in one match."""
 MOVES_IN_A_LINE = 20
 """So that all their lines fit in one message."""
+PASSES_BY_ORDERS = 5
+"""In a row, so that two players' standing orders never play on for long with nobody there."""
 MOVES_TRIED = 40
 """On the analysis board: as many as a control's 100 characters can carry."""
 

@@ -336,7 +336,9 @@ async def planning_and_confirming(table):
     world, game, ann = table.world, table.game, table.actor(table.world.ann)
     match = await table.begin()
     more = (await world.ann.tap("More…", await table.shown(match))).message
-    assert bool(routes(more, "analysis")) == ("plan" in table.commands) == bool(game.planner)
+    assert bool(routes(more, "analysis")) == bool(game.planner)
+    assert bool(routes(more, "orders")) == bool(game.steward)
+    assert ("plan" in table.commands) == bool(game.planner or game.steward)
 
     await world.app.account.change_settings(ann, PlayerChoices(confirm=True))
     while isinstance(outcome := await table.move(match), Moved):

@@ -210,7 +210,7 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     """Those who left a team in mid-game, with its seat: the only one that they may come back to."""
     took_back: bool = False
     planned: dict[int, tuple[int, ...]] = {}
-    """For each seat, where in the log its plan has replied since it last moved by hand."""
+    """For each seat, where in the log its plan or its orders have moved since it last moved by hand."""
     result: Result | None = None
     score: tuple[int, ...] = ()
     """In a rematch, each seat's earlier wins against the others, and then the draws."""

@@ -52,8 +52,13 @@ class Foreseen(_Remark, frozen=True, tag="foreseen"):
     """None for a draw."""
 
 
+class OrdersStopped(_Remark, frozen=True, tag="orders-stopped"):
+    reason: str
+
+
 Remark = (
     Foreseen
+    | OrdersStopped
     | OfferWithdrawn
     | OfferDeclined
     | OffersLapsed

@@ -9,6 +9,7 @@ from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice, Tone
 from bot.notices.courier import Due, Letter
 from bot.people.person import mention
+from cogs.match.presenter import MatchView
 from cogs.match.wording import story_in_words
 from cogs.ui.screen import lines
 from cogs.ui.words import link, name, soon, when
@@ -63,7 +64,12 @@ def _turns(due: Due, users: Sequence[int]) -> str:
     if len(due) == 1:
         others = listing(name(match, seat) for seat in match.playing if seat != match.state.to_move)
         opening = _(_OPENINGS[notice.tone], who=who, title=match.title, opponents=others)
-        parts = opening, _deadline(first, notice), link(match, _("Go to the board"))
+        parts = (
+            opening,
+            MatchView(match).so_far(),
+            _deadline(first, notice),
+            link(match, _("Go to the board")),
+        )
         behind = (
             _("If it looks out of date, tap any of its buttons.") if match.visit and match.repost else None
         )
@@ -83,7 +89,9 @@ def _turns(due: Due, users: Sequence[int]) -> str:
 def _item(snapshot: Snapshot, notice: Notice) -> str:
     urgent = _("⏰ Last call!") if notice.tone is Tone.LAST_CALL else None
     game = link(snapshot.match, snapshot.match.title)
-    return " ".join(filter(None, (f"- {game}.", urgent, _deadline(snapshot, notice))))
+    return " ".join(
+        filter(None, (f"- {game}.", urgent, MatchView(snapshot.match).so_far(), _deadline(snapshot, notice)))
+    )
 
 
 def _deadline(snapshot: Snapshot, notice: Notice) -> str | None:

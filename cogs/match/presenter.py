@@ -85,6 +85,10 @@ class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
         """How a game with a fixed end stands. It goes under the board."""
         return None
 
+    def so_far(self, match: Match[StateT, OptionsT], state: StateT) -> str | None:
+        """For a notice: what the turn that waits already holds."""
+        return None
+
     def conceals(self, snapshot: Snapshot[StateT, OptionsT]) -> bool:
         return snapshot.practice
 
@@ -158,6 +162,9 @@ class MatchView:
 
     def progress(self) -> str | None:
         return self._presenter.progress(self._match, self._state)
+
+    def so_far(self) -> str | None:
+        return self._presenter.so_far(self._match, self._state)
 
     def outcome(self) -> str:
         return self._presenter.outcome(self._state)

@@ -16,6 +16,11 @@ class Roll:
     values: tuple[int, int] | None = None
     """None until the dice are thrown."""
 
+    @property
+    def choice(self) -> "Roll":
+        """Its dice, unthrown, with a high one first."""
+        return Roll(self.first, self.second) if self.first is Die.HIGH else Roll(self.second, self.first)
+
     def __str__(self) -> str:
         shown = f":{self.values[0]}x{self.values[1]}" if self.values else ""
         return f"roll:{self.first}:{self.second}{shown}"

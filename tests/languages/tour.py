@@ -130,6 +130,18 @@ async def cards_and_real_dice(crawl, world, ann, bob):
     await crawl.tap(ann, "withdraw")
 
 
+async def standing_orders(crawl, world, ann, bob):
+    await clans.arrange(world, [*clans.ALL_ON, "skip"], rounds=20, style="emoji")
+    await crawl.run(ann, f"{CLAN} plan", passing=True)
+    await crawl.tap(ann, "orders-give", "orders-keep", "orders-drop", "more", "orders", "orders-give")
+    await crawl.run(bob, f"{CLAN} plan", first="low", second="low", passing=True)
+    await crawl.tap(bob, "play", "play:*:pass")
+    await world.wait(3 * MINUTE)
+    await crawl.run(ann, f"{CLAN} plan")
+    await crawl.tap(ann, "play", "play:*:pass")
+    await crawl.run(bob, f"{CLAN} resign")
+
+
 async def teams(crawl, world, ann, bob):
     for game in (LINE, CLAN):
         await crawl.run(ann, f"{game} teams", first="me", style="emoji")
@@ -244,6 +256,7 @@ CHAPTERS = (
     looking_back,
     a_table_of_clan_lines,
     cards_and_real_dice,
+    standing_orders,
     teams,
     learning,
     the_server,

@@ -1,1 +1,1 @@
-"""Thinking ahead: the analysis board, and replies planned before the move that they answer."""
+"""Thinking ahead: the analysis board, planned replies and standing orders."""

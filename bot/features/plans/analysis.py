@@ -60,7 +60,7 @@ def look(
         else:
             tried = _one_further(tried, move)
     planner = None if keeping.obstacle(tx, match, user) else match.seat_of(user)
-    kept = 0 if planner is None else len(plans.of_player(tx.db, match.id, user))
+    kept = 0 if planner is None else len(plans.of_player(tx.db, match.id, user).lines)
     return Analysis(match, tried, conceal, planner, kept, moved_on, question)
 
 

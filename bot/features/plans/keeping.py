@@ -12,6 +12,7 @@ from bot.matches.game.parts import Planner
 from bot.matches.lines import Walk
 from bot.matches.model import Match
 from bot.matches.rows import plans
+from bot.matches.rows.plans import Prepared
 from bot.people.actor import Actor
 from bot.store.transaction import Transaction
 from rules.errors import RulesError
@@ -69,7 +70,7 @@ def _walks(match: Match, kept: lines.Lines) -> list[Walk]:
 
 def look(tx: Transaction, actor: Actor, ref: ById) -> Plan:
     match, seat = _table(tx, actor, ref)
-    return Plan(match, seat, _walks(match, plans.of_player(tx.db, match.id, actor.user)))
+    return Plan(match, seat, _walks(match, plans.of_player(tx.db, match.id, actor.user).lines))
 
 
 def save_typed(tx: Transaction, actor: Actor, ref: ById, text: str) -> Plan:
@@ -85,8 +86,8 @@ def save_tried(tx: Transaction, actor: Actor, ref: ById, code: str) -> Plan:
 def remove(tx: Transaction, actor: Actor, ref: ById, code: str) -> Plan:
     match, seat = _table(tx, actor, ref)
     unwanted = Walk.decoded(match.started, code).line
-    kept = tuple(line for line in plans.of_player(tx.db, match.id, actor.user) if line != unwanted)
-    plans.save(tx.db, match, actor.user, kept)
+    kept = tuple(line for line in plans.of_player(tx.db, match.id, actor.user).lines if line != unwanted)
+    plans.save(tx.db, match, actor.user, Prepared(kept))
     return Plan(match, seat, _walks(match, kept))
 
 
@@ -139,7 +140,7 @@ def _require_plan(match: Match, seat: int, walk: Walk) -> None:
 
 def _save(tx: Transaction, match: Match, seat: int, user: int, walk: Walk) -> Plan:
     _require_plan(match, seat, walk)
-    before = plans.of_player(tx.db, match.id, user)
+    before = plans.of_player(tx.db, match.id, user).lines
     agreeing = tuple(line for line in before if not lines.contradicts(line, walk, seat))
     kept = lines.with_line(agreeing, walk.line)
     if len(kept) > limits.PLANNED_LINES:
@@ -152,5 +153,5 @@ def _save(tx: Transaction, match: Match, seat: int, user: int, walk: Walk) -> Pl
             ),
             code="too-many-lines",
         )
-    plans.save(tx.db, match, user, kept)
+    plans.save(tx.db, match, user, Prepared(kept))
     return Plan(match, seat, _walks(match, kept), walk, len(before) - len(agreeing))

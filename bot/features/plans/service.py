@@ -1,9 +1,10 @@
-"""What a person can do on the analysis board and with their plans. Nothing here plays a move."""
+"""What a person can do on the analysis board, and with their plans and orders. Nothing here plays a move."""
 
 from bot.core import Core
-from bot.features.plans import analysis, keeping
+from bot.features.plans import analysis, keeping, orders
 from bot.features.plans.analysis import Analysis
 from bot.features.plans.keeping import Plan
+from bot.features.plans.orders import Amendment, Standing
 from bot.matches.actions.finding import ById
 from bot.people.actor import Actor
 
@@ -33,3 +34,9 @@ class PlanService:
 
     async def remove(self, actor: Actor, ref: ById, code: str) -> Plan:
         return await self._core.write(keeping.remove, actor, ref, code)
+
+    async def orders(self, actor: Actor, ref: ById) -> Standing:
+        return await self._core.read(orders.look, actor, ref, False)
+
+    async def amend_orders(self, actor: Actor, ref: ById, amendment: Amendment) -> Standing:
+        return await self._core.write(orders.amend, actor, ref, amendment)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.games.clanlines import words
 from bot.games.clanlines.computer import ClanCoach, ClanComputer
 from bot.games.clanlines.options import ClanOptions
+from bot.games.clanlines.orders import ClanSteward
 from bot.games.clanlines.reviews import ClanReviewer
 from bot.games.clanlines.tutorial import ClanTutorial
 from bot.locales import N_, _, ngettext, worded
@@ -19,7 +20,6 @@ from bot.printing import make_kit
 from rules import clanlines
 from rules.clanlines import Move, State
 from rules.clanlines.moves import ChooseNumber, Leave, PlayMultiplier, Roll, Skip
-from rules.clanlines.parts import Die
 from rules.game import Outcome
 
 
@@ -51,11 +51,12 @@ class ClanLines(Game[State, Move, ClanOptions]):
     seats = range(2, 5)
     emblems = {key: Emblem(clan.name, clan.emoji) for key, clan in CLANS.items()}
     team_keys = (N_("Clan Stag"), N_("Clan Thistle"), N_("Clan Eagle"), N_("Clan Salmon"))
-    short_rounds = 15
+    short_rounds = 12
 
     computer = ClanComputer()
     coach = ClanCoach()
     reviewer = ClanReviewer()
+    steward = ClanSteward()
     practice = _Practice()
     tutorial = ClanTutorial()
     kit = _Kit()
@@ -84,7 +85,7 @@ class ClanLines(Game[State, Move, ClanOptions]):
 
     def choice_in(self, move: Move) -> Move:
         if isinstance(move, Roll):
-            return Roll(move.first, move.second) if move.first is Die.HIGH else Roll(move.second, move.first)
+            return move.choice
         return PlayMultiplier(move.die) if isinstance(move, PlayMultiplier) else move
 
     def emblem_taken(self, emblem: str) -> str:

@@ -9,7 +9,17 @@ from msgspec import Struct
 from typing_extensions import TypeVar
 
 from bot.locales import N_, _
-from bot.matches.game.parts import Artist, Coach, Computer, DailyPuzzle, Kit, Planner, Practice, Tutorial
+from bot.matches.game.parts import (
+    Artist,
+    Coach,
+    Computer,
+    DailyPuzzle,
+    Kit,
+    Planner,
+    Practice,
+    Steward,
+    Tutorial,
+)
 from bot.matches.game.reviewing import Reviewer
 from rules.game import MoveT, Outcome, Position, Rules, StateT, applied
 
@@ -91,6 +101,7 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     reviewer: Reviewer[StateT, MoveT] | None = None
     daily: DailyPuzzle[StateT] | None = None
     planner: Planner[StateT, MoveT] | None = None
+    steward: Steward[StateT, MoveT, OptionsT] | None = None
     practice: Practice[StateT, MoveT] | None = None
     tutorial: Tutorial[StateT] | None = None
     kit: Kit | None = None

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from msgspec import Struct
 from typing_extensions import TypeVar
 
 from bot.matches.remarks import Remark
@@ -157,3 +158,46 @@ class Planner(ABC, Generic[StateT, MoveT]):
     @abstractmethod
     def read(self, state: StateT, text: str) -> MoveT:
         """Raises a `RulesError`."""
+
+
+class Orders(Struct, frozen=True, omit_defaults=True):
+    """One player's standing orders in one match. They are stored."""
+
+    roll: str
+    """The move that begins each of their turns, with its dice still to be thrown."""
+    passing: bool = False
+    cards_kept: int = 0
+    """How many they have chosen to hold without being asked."""
+    stop: str | None = None
+    """Why the orders wait for their player, if they do."""
+    told: str | None = None
+    """The last `stop` that the player was told of, since the orders last acted."""
+
+
+class Steward(ABC, Generic[StateT, MoveT, OptionsT]):
+    """Carries out standing orders. The game's cog answers the route `orders`, which carries the match."""
+
+    @abstractmethod
+    def serves(self, options: OptionsT) -> bool: ...
+
+    @abstractmethod
+    def follow(
+        self, orders: Orders, seat: int, before: StateT, moves: Sequence[MoveT], after: StateT
+    ) -> Orders:
+        """The orders of this seat, after moves that they did not make."""
+
+    @abstractmethod
+    def obstacle(self, orders: Orders, view: StateT) -> str | None:
+        """A `stop`, if the turn that begins has a choice that the player has not waived."""
+
+    @abstractmethod
+    def passing_move(self, view: StateT) -> MoveT | None:
+        """What ends the turn, if the roll is of no use."""
+
+    @abstractmethod
+    def report(self, moves: Sequence[MoveT]) -> str:
+        """What the orders did."""
+
+    @abstractmethod
+    def reason(self, stop: str) -> str:
+        """Why they stopped. Everyone may read it."""

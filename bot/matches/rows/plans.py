@@ -1,10 +1,11 @@
-"""Conditional moves. They are kept apart from their match, so that nothing that shows it can leak them."""
+"""Plans and standing orders, kept apart from their match so that nothing that shows it can leak them."""
 
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, select
 
+from bot.matches.game.parts import Orders
 from bot.matches.lines import Lines
-from bot.matches.model import Match
+from bot.matches.model import Match, Stored
 from bot.store.sql import encode, guild_column, run, upsert
 from bot.store.tables import plans
 
@@ -13,24 +14,30 @@ _IN_MATCH = select(plans.c.user_id, plans.c.body).where(_OF_MATCH)
 _FORGET = delete(plans).where(_OF_MATCH, plans.c.user_id == bindparam("user"))
 
 
-class _Body(msgspec.Struct):
-    lines: Lines
+class Prepared(Stored, frozen=True):
+    """What one player has left to be played for them."""
+
+    lines: Lines = ()
+    orders: Orders | None = None
 
 
-def in_match(db: Connection, match_id: int) -> dict[int, Lines]:
+NOTHING = Prepared()
+
+
+def in_match(db: Connection, match_id: int) -> dict[int, Prepared]:
     """By user."""
     rows = run(db, _IN_MATCH, match=match_id)
-    return {user: msgspec.json.decode(body, type=_Body).lines for user, body in rows}
+    return {user: msgspec.json.decode(body, type=Prepared) for user, body in rows}
 
 
-def of_player(db: Connection, match_id: int, user: int) -> Lines:
-    return in_match(db, match_id).get(user, ())
+def of_player(db: Connection, match_id: int, user: int) -> Prepared:
+    return in_match(db, match_id).get(user, NOTHING)
 
 
-def save(db: Connection, match: Match, user: int, lines: Lines) -> None:
+def save(db: Connection, match: Match, user: int, prepared: Prepared) -> None:
     """Hold the match's lock."""
-    if lines:
-        key = {"match_id": match.id, "user_id": user}
-        upsert(db, plans, {**key, "guild_id": guild_column(match.guild), "body": encode(_Body(lines))})
-    else:
+    if prepared == NOTHING:
         run(db, _FORGET, match=match.id, user=user)
+    else:
+        key = {"match_id": match.id, "user_id": user}
+        upsert(db, plans, {**key, "guild_id": guild_column(match.guild), "body": encode(prepared)})

@@ -23,7 +23,7 @@ from bot.matches.actions.challenges import Terms
 from bot.matches.game.game import Exactly
 from bot.matches.model import Seat
 from bot.pictures.clans import CLANS
-from cogs.games.clanlines import hand
+from cogs.games.clanlines import hand, orders
 from cogs.games.clanlines.cards import ClanControls
 from cogs.match.controls import moving, sides, starting
 from cogs.match.controls.game_commands import GameCommands
@@ -51,7 +51,7 @@ _OPTIONS: dict[str, Option] = {
         {"crossing": N_("where its row and column cross"), "anywhere": N_("anywhere that shows its product")},
     ),
     "dice": (N_("Who rolls"), {"bot": N_("the bot"), "own": N_("we do, with real dice (unrated)")}),
-    "rounds": N_("A short game: after so many turns each, the longest row wins. Try 15"),
+    "rounds": N_("A short game: after so many turns each, the longest row wins. Try 12"),
     "direction": (N_("Which way"), {key: direction.label for key, direction in m.DIRECTIONS.items()}),
     "faces": N_("With real dice only: their two faces, like 3 5"),
 }
@@ -177,6 +177,18 @@ class ClanLines(
     async def pass_(self, interaction: Interaction) -> None:
         await self.play(interaction, _Exactly(m.Pass()))
 
+    @app_commands.command(description=N_("Give standing orders: I roll for you, and can pass useless rolls"))
+    @described(_ROLL, passing=N_("Pass a roll that neither adds to your line nor takes from a rival's"))
+    async def plan(
+        self,
+        interaction: Interaction,
+        first: str | None = None,
+        second: str | None = None,
+        passing: bool | None = None,
+    ) -> None:
+        dice = Die(first) if first else None, Die(second) if second else None
+        await orders.plan(interaction, await self.here(interaction), *dice, passing)
+
     @app_commands.command(description=N_("See your power cards, privately"))
     async def hand(self, interaction: Interaction) -> None:
         await hand.show_hand(interaction, await self.here(interaction))
@@ -288,5 +300,5 @@ def _narrowed(squares: Iterable[Square], typed: str) -> Suggestions:
 
 
 async def setup(bot: Factorline) -> None:
-    for cog in (ClanLines, ClanControls):
+    for cog in (ClanLines, ClanControls, orders.StandingOrders):
         await bot.add_cog(cog(bot))

@@ -10,7 +10,7 @@ from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture, clanlines
 from bot.pictures.clans import CLANS
 from bot.pictures.marks import Marks
-from bot.pictures.text.clanlines_words import clan_name, countdown, in_words
+from bot.pictures.text.clanlines_words import clan_name, countdown, dice, in_words
 from cogs.games.clanlines.controls import controls
 from cogs.games.clanlines.story import ClanMatch, badge, story
 from cogs.match.presenter import Presenter, Topic, enlist
@@ -71,7 +71,10 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
         return _("Clan Lines is by Lexedio for UHI North, West and Hebrides, as part of Highland Multiply.")
 
     def more_commands(self) -> dict[Topic, str]:
-        return {Topic.TOGETHER: _("`/clanlines teams` for up to four groups")}
+        return {
+            Topic.PLAY: _("`/clanlines plan` your rolls"),
+            Topic.TOGETHER: _("`/clanlines teams` for up to four groups"),
+        }
 
     def emblem_prompt(self) -> str:
         return _("Pick your clan (optional)")
@@ -110,6 +113,10 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
         if all(each.length < 2 for each in state.standings.values()) and state.rounds_left != 1:
             return f"🏁 **{left}** " + _("Then the longest row wins.")
         return f"🏁 **{left}** {_rows(match, state, self.style)}"
+
+    def so_far(self, match: ClanMatch, state: State) -> str | None:
+        rolled = dice(state, marks=not match.questions)
+        return _("🎲 Your roll: **{fact}**.", fact=rolled) if rolled else None
 
     def outcome(self, state: State) -> str:
         assert state.outcome is not None

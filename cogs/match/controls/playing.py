@@ -13,7 +13,7 @@ from bot.matches.model import Match, Status
 from cogs.match.controls import moving
 from cogs.match.controls.game_commands import rules_screen
 from cogs.match.screens import ballots, offers
-from cogs.match.screens.buttons import analysis_buttons
+from cogs.match.screens.buttons import analysis_buttons, orders_buttons
 from cogs.match.screens.endings import remarked
 from cogs.match.surfaces.choice import show_match, surface_of
 from cogs.ui import replies
@@ -29,6 +29,7 @@ def _more(match: Match, user: int) -> Screen:
         buttons.append(Button(_("Moves so far"), route("frame", match.id, len(match.log)), emoji="⏪"))
     buttons += analysis_buttons(match)
     if match.status_for(user) is Status.ACTIVE and match.seat_of(user) is not None:
+        buttons += orders_buttons(match)
         if match.kind.takebacks:
             buttons.append(offers.offer_button(match, user, TAKEBACK))
         if not match.is_solo:
@@ -149,7 +150,7 @@ class Playing(Cog):
     @action("refuse")
     async def refuse(self, interaction: Interaction, match_id: int, serial: int) -> None:
         declined = await self.app.matches.turn_down(actor(interaction), ById(match_id), serial)
-        await show_match(interaction, declined, remarked(declined.match.remark))
+        await show_match(interaction, declined, remarked(declined.match))
 
 
 async def setup(bot: Factorline) -> None:

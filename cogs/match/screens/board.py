@@ -39,7 +39,7 @@ def match_screen(
     board, story = view.board(conceal=unmarked), view.story(conceal=conceal)
     planned = planned_replies(view, match)
     if match.result:
-        last_vote = remarked(match.remark) if match.result.reason is Ending.PLAYED_OUT else None
+        last_vote = remarked(match) if match.result.reason is Ending.PLAYED_OUT else None
         text = lines(
             story if match.log else None,
             planned,
@@ -58,7 +58,7 @@ def match_screen(
         _no_picture(abilities) if wanted is Style.PICTURE else None,
         _guest_note(snapshot) or _no_reminders(abilities),
     )
-    now = lines(view.progress(), planned, remarked(match.remark), prompt, *map(small, small_print))
+    now = lines(view.progress(), planned, remarked(match), prompt, *map(small, small_print))
     # The story goes above, so that a phone's screen holds the board and all its buttons.
     return Screen([heading, story, board, now, *controls, *_footer(snapshot, view), *offer_blocks(match)])
 

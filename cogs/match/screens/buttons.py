@@ -48,3 +48,11 @@ def analysis_buttons(match: Match) -> list[Button]:
     if match.kind.planner is None or match.status is not Status.ACTIVE:
         return []
     return [Button(_("Analysis board"), route("analysis", match.id), emoji="🔍")]
+
+
+def orders_buttons(match: Match) -> list[Button]:
+    """For a player, if this match can have standing orders."""
+    steward = match.kind.steward
+    if match.has_teams or match.options.practice or not (steward and steward.serves(match.game_options)):
+        return []
+    return [Button(_("Standing orders"), route("orders", match.id), emoji="📋")]

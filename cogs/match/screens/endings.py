@@ -6,8 +6,8 @@ from bot.locales import N_, _, ngettext
 from bot.matches import remarks
 from bot.matches.actions.agreements import DRAW, TAKEBACK
 from bot.matches.model import Ending, Match
-from bot.matches.remarks import Remark
 from cogs.match.presenter import MatchView
+from cogs.match.screens.planned import orders_stopped
 from cogs.ui.place import permission_name
 from cogs.ui.screen import Style, lines, small
 from cogs.ui.words import game_with, name
@@ -73,7 +73,8 @@ def rating_changes(match: Match) -> str:
     return lines(*map(small, changes))
 
 
-def remarked(remark: Remark | None) -> str | None:
+def remarked(match: Match) -> str | None:
+    remark = match.remark
     match remark:
         case None:
             return None
@@ -121,6 +122,8 @@ def remarked(remark: Remark | None) -> str | None:
             if computer_wins:
                 return _("🔭 I've looked to the end: I can win this. See how long you can hold out!")
             return _("🔭 I've looked to the end: you can win this! Can you find the way?")
+        case remarks.OrdersStopped(reason):
+            return f"📋 {orders_stopped(match.kind, reason)}"
         case remarks.ThreadLocked():
             return _("Its thread was locked, so the game carries on here.")
         case _:

@@ -1,12 +1,14 @@
-"""Says that a reply was planned, once it has been played: on the board, and as news for its planner."""
+"""Says what a plan or standing orders have played: on the board, and as news for their player."""
 
 from collections.abc import Iterable
 
 from bot.locales import _, listing, ngettext
+from bot.matches.game.game import Game
 from bot.matches.model import Match
-from bot.matches.replying import PlanPlayed
+from bot.matches.replying import OFFER_WAITS, OrdersEnded, PlanPlayed
 from cogs.match.presenter import MatchView
 from cogs.match.wording import news_text
+from cogs.ui.screen import lines, small
 from cogs.ui.words import link, opponents
 
 _LISTED = 4
@@ -25,7 +27,25 @@ def _latest(replies: Iterable[str]) -> list[str]:
     return list(replies)[-_LISTED:]
 
 
+def _by_orders(match: Match, seat: int | None) -> str | None:
+    steward, indexes = match.kind.steward, () if seat is None else match.planned.get(seat, ())
+    if steward is None or not indexes:
+        return None
+    return steward.report([match.started.rules.read_move(match.log[index]) for index in indexes])
+
+
+def why_stopped(game: Game, stop: str) -> str:
+    assert game.steward is not None
+    return _("A draw was offered.") if stop == OFFER_WAITS else game.steward.reason(stop)
+
+
+def orders_stopped(game: Game, stop: str) -> str:
+    return _("Standing orders have stopped. {reason}", reason=why_stopped(game, stop))
+
+
 def planned_replies(view: MatchView, match: Match) -> str | None:
+    if match.kind.steward:
+        return lines(*(small(f"📋 {view.badge(seat)} {_by_orders(match, seat)}") for seat in match.planned))
     in_order = sorted((index, seat) for seat, indexes in match.planned.items() for index in indexes)
     replies = _latest(f"{view.badge(seat)} {_reply(match, index)}" for index, seat in in_order)
     if not replies:
@@ -49,3 +69,11 @@ def _plan_played(piece: PlanPlayed, match: Match, reader: int | None) -> str:
         opponents=opponents(match, reader),
         replies=listing(_latest(_reply(match, index) for index in own)),
     )
+
+
+@news_text(OrdersEnded)
+def _orders_ended(piece: OrdersEnded, match: Match, reader: int | None) -> str:
+    done = _by_orders(match, None if reader is None else match.seat_of(reader))
+    what = " ".join(filter(None, (done, piece.stop and orders_stopped(match.kind, piece.stop))))
+    about = {"game": link(match, match.title), "opponents": opponents(match, reader)}
+    return "📋 " + _("{game} with {opponents}: {what}", what=what, **about)

@@ -69,7 +69,7 @@ class Planner:
             share = closing.share(board, self.turns_to_come, view.to_move, view.anywhere)
         else:
             share = self._share_of_the_race(board)
-        new_card = _GAIN_OF_A_NEW_CARD * self.use_for_cards * self._earns_card(board[view.to_move])
+        new_card = _GAIN_OF_A_NEW_CARD * self.use_for_cards * self.earns_card(board[view.to_move])
         return share + new_card * (1 - share)
 
     @property
@@ -138,7 +138,7 @@ class Planner:
 
         return [move for move in moves if keeps_line(move)] or moves
 
-    def _earns_card(self, own: int) -> bool:
+    def earns_card(self, own: int) -> bool:
         old_rows = self.view.rows_at_start
         return bool(self.view.deck) and any(not any(row <= old for old in old_rows) for row in _rows(own))
 

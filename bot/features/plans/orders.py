@@ -1,0 +1,64 @@
+"""Giving, showing and dropping one player's standing orders."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.locales import _
+from bot.matches import turns
+from bot.matches.actions import finding, moves
+from bot.matches.actions.finding import ById
+from bot.matches.game.parts import Orders
+from bot.matches.model import Match
+from bot.matches.rows import plans
+from bot.matches.rows.plans import Prepared
+from bot.people.actor import Actor
+from bot.store.transaction import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """For its owner's eyes alone."""
+
+    match: Match
+    seat: int
+    orders: Orders | None
+
+
+Amendment = Callable[[Standing], Orders | None]
+"""Gives the orders as they are to be."""
+
+
+def _require_orders_allowed(tx: Transaction, match: Match, user: int) -> None:
+    steward = match.kind.steward
+    if match.has_teams:
+        raise Refusal(
+            _("A team game has no standing orders, since your side decides together. Play on the board."),
+            code="no-plans-in-teams",
+        )
+    if moves.practises(tx, match, user):
+        raise Refusal(
+            _("Practice mode has no standing orders, since you work out each roll. Play on the board."),
+            code="no-plans-in-practice",
+        )
+    if steward is None or not steward.serves(match.game_options):
+        raise Refusal(
+            _("I don't roll the dice in this game, so it has no standing orders. Play on the board."),
+            code="no-orders",
+        )
+
+
+def look(tx: Transaction, actor: Actor, ref: ById, lock: bool) -> Standing:
+    match = finding.find(tx, actor, ref, lock=lock)
+    turns.require_active(match)
+    _require_orders_allowed(tx, match, actor.user)
+    seat = turns.require_seat(match, actor.user)
+    return Standing(match, seat, plans.of_player(tx.db, match.id, actor.user).orders)
+
+
+def amend(tx: Transaction, actor: Actor, ref: ById, amendment: Amendment) -> Standing:
+    """The match is left as it is, so nobody else can tell. Orders begin with their player's next turn."""
+    now = look(tx, actor, ref, lock=True)
+    orders = amendment(now)
+    plans.save(tx.db, now.match, actor.user, Prepared(orders=orders))
+    return Standing(now.match, now.seat, orders)
