@@ -15,7 +15,7 @@ from bot.client import Interaction
 from bot.errors import Refusal
 from bot.locales import _, worded
 from bot.pictures import Picture
-from cogs.ui import deferral
+from cogs.ui import deferral, double_taps
 from cogs.ui.exchange import exchange
 from cogs.ui.fitting import FORM_LABEL, FORM_PLACEHOLDER, clipped
 from cogs.ui.outgoing import DELIVERY_ERRORS, MAY_BE_THE_PICTURE, Code, Payload, compose
@@ -115,7 +115,7 @@ def _described(screen: Screen) -> Screen:
 
 async def _show(interaction: Interaction, screen: Screen, new: bool) -> None:
     if from_private_panel(interaction) and not new and not _has_placeholder(interaction):
-        await update(interaction, screen)
+        await update(interaction, double_taps.guarded(interaction, screen))
     else:
         await _send_privately(interaction, await _composed(interaction, screen))
 

@@ -19,6 +19,7 @@ from cogs.ui.fitting import clipped
 MENU_PREFIX = "fl:menu:"
 REPEAT_MARK = "#"
 MENU_OPTIONS = 25
+MOST_COMPONENTS = 40
 
 GOLD = 0xD9A441
 GREEN = 0x3E8E5A
@@ -101,6 +102,12 @@ def pager(index: int, last: int, route_to: Callable[[int], str], *, ends: bool =
     return [
         Button("", route_to(page), emoji=arrow, disabled=page == index) for arrow, page in jumps if last > 0
     ]
+
+
+def components(blocks: Sequence[Block]) -> int:
+    """With one for the container that a message may have."""
+    inside = (len(block) if isinstance(block, list) else isinstance(block, Menu) for block in blocks if block)
+    return 1 + sum(1 + count for count in inside)
 
 
 def render(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:

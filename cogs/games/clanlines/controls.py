@@ -8,10 +8,12 @@ from discord import ButtonStyle
 from bot.games.clanlines.words import capitalised, dice, label, spot
 from bot.learning.hints import question_text
 from bot.locales import _, worded
+from bot.locales.signs import fact
 from bot.pictures.text.clanlines_words import short
 from bot.pictures.text.layout import TAKEABLE
 from cogs.games.clanlines.story import ClanMatch, badge, piece_name
 from cogs.match.presenter import cancel_button, move_button, step_button
+from cogs.ui.double_taps import spent
 from cogs.ui.screen import Block, Button, Style, choices, route, rows, small
 from rules.clanlines import Move, State
 from rules.clanlines.moves import ChooseNumber, Nudge, Pass, Place, PlayAgain, read_square
@@ -88,7 +90,10 @@ def controls(match: ClanMatch, step: str, style: Style, *, conceal: bool) -> Pro
         ways = compass(match, square, style, lambda way: move_button(match, Nudge(square, way), "").route)
         return prompt + edge_warning(square, style), [*ways, [cancel_button(match)]]
     prompt = f"{_prompt(state)} " + _("Then roll again.") if state.rolls_again else _prompt(state)
-    return prompt, [*_placings(match, style), *_other_uses(match)]
+    # The roll holds the place of the dice, so no move comes under a finger that has tapped them, nor they
+    # under one that has moved. Unlike `double_taps`, this also holds when a job draws the board.
+    rolled = [spent(fact(*state.roll), "🎲")]
+    return prompt, [*_placings(match, style), *_other_uses(match), rolled]
 
 
 def numbers(match: ClanMatch) -> Prompted:

@@ -149,7 +149,7 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
             return _prompt(state), [[move_button(match, *key) for key in row] for row in pad]
         if not step:
             keys = [step_button(match, str(digit), str(digit)) for digit in DIGITS]
-            return _("Pick a number for the first marker."), rows(keys, 3)
+            return _("Pick a number for the first marker."), rows(keys, 5)
         # A learner is asked in the order of the notation, so there the first marker comes first.
         moves = {f"{step}x{digit}": Cover.of(int(step), digit) for digit in DIGITS}
         keys = [

@@ -1,6 +1,5 @@
 """What a desk shows. The board and its controls are the public board's own, in the viewer's style."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from msgspec import structs
@@ -19,11 +18,22 @@ from cogs.match.screens.board import match_screen
 from cogs.match.screens.desk_address import DeskAddress, Verb
 from cogs.match.screens.invitation import join_buttons
 from cogs.ui import place
-from cogs.ui.screen import GREEN, Block, Button, Grid, Menu, Row, Screen, lines, route, small
+from cogs.ui.screen import (
+    GREEN,
+    MOST_COMPONENTS,
+    Block,
+    Button,
+    Grid,
+    Row,
+    Screen,
+    components,
+    lines,
+    route,
+    small,
+)
 from cogs.ui.words import game_with, link, when
 
 _BUTTONS_IN_A_ROW = 5
-_MOST_COMPONENTS = 40
 
 
 async def own_board(interaction: Interaction, seen: Snapshot) -> Screen:
@@ -96,7 +106,7 @@ def panel_on_desk(panel: Screen, desk: DeskAddress, view: Screen | None) -> Scre
     back = Button(_("Back to the board"), desk.route(Verb.SHOW))
     *others, last = filter(None, panel.blocks)
     apart: list[Block] = [*board, *others, last, [back]]
-    is_cramped = _components(apart) > _MOST_COMPONENTS
+    is_cramped = components(apart) > MOST_COMPONENTS
     if isinstance(last, list) and len(last) < (_BUTTONS_IN_A_ROW if is_cramped else 2):
         return replace(panel, blocks=[*board, *others, [*last, back]])
     return replace(panel, blocks=apart)
@@ -109,12 +119,6 @@ def _refresh(desk: DeskAddress) -> Button:
 
 def _boards(screen: Screen) -> list[Block]:
     return [block for block in screen.blocks if isinstance(block, Picture | Grid)]
-
-
-def _components(blocks: Sequence[Block]) -> int:
-    """With one for the container that a message may have."""
-    inside = (len(block) if isinstance(block, list) else isinstance(block, Menu) for block in blocks if block)
-    return 1 + sum(1 + count for count in inside)
 
 
 def _framed(view: Screen, heading: str | None, own: list[Button], note: str | None) -> Screen:

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
 
 from bot.client import Interaction
 from bot.client.tokens import GUEST_POSTS
 from bot.locales import _
 from bot.matches.actions.outcomes import MayVote, Moved, Outvoted, Voted
+from bot.matches.inbox import may_move
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.people.person import users_among
@@ -17,6 +19,7 @@ from cogs.match.surfaces import receipts
 from cogs.match.surfaces.fallback import show_somehow
 from cogs.ui import place, replies
 from cogs.ui.actions import Route
+from cogs.ui.double_taps import FINAL, MOVES, guarded
 from cogs.ui.exchange import exchange
 from cogs.ui.outgoing import DELIVERY_ERRORS, Code, Refused, sorting_failures
 from cogs.ui.screen import Button, Screen, route
@@ -32,9 +35,11 @@ class _Answer:
 
     async def show_board(self, snapshot: Snapshot) -> int:
         interaction = self._interaction
+        # The moves of a board are refused to all but those whose turn it is.
+        final = FINAL if may_move(snapshot.match, interaction.user.id) else FINAL - MOVES
         try:
             message = await show_somehow(
-                interaction.client, snapshot, place.abilities(interaction), self._put
+                interaction.client, snapshot, place.abilities(interaction), partial(self._put, final)
             )
         except Refused as refusal:
             if refusal.code != Code.UNKNOWN_INTERACTION:
@@ -48,12 +53,13 @@ class _Answer:
         note_use(interaction, snapshot.match)
         return message
 
-    async def _put(self, screen: Screen, spelling_names: bool) -> int:
+    async def _put(self, final: Collection[str], screen: Screen, spelling_names: bool) -> int:
         with sorting_failures():
             if self._tapped is None:
                 return await replies.post(
                     self._interaction, screen, ping=self._ping, spelling_names=spelling_names
                 )
+            screen = guarded(self._interaction, screen, final)
             await replies.update(self._interaction, screen, spelling_names=spelling_names)
             return self._tapped
 
