@@ -160,8 +160,12 @@ async def front_door(table):
 async def own_options(table):
     for name, values in table.game.choices.items():
         for value in values:
-            match = await table.world.start(table.game.key, style="emoji", **{name: value})
-            assert getattr(match.game_options, name) == value
+            # A menu carries a number as text, and 0 for none.
+            wanted = int(value) or None if value.isdigit() else value
+            typed = {name: wanted} if wanted else {}
+            match = await table.world.start(table.game.key, style="emoji", **typed)
+            assert getattr(match.game_options, name) == wanted
+            assert match.game_options == table.game.options_for(table.game.key, {name: value})
             assert all(
                 note in table.world.board_of(match).text for note in table.game.notes(match.game_options)
             )
@@ -261,7 +265,7 @@ async def tournament(table):
         await world.tick()
         match = await world.match()
         assert (match.game, match.tournament, match.status) == (game.key, cup, Status.ACTIVE)
-        assert asdict(match.game_options).items() >= wishes.items()
+        assert {name: str(getattr(match.game_options, name)) for name in wishes} == wishes
         match = await table.play(match, turns=2)
         match = await table.resign(match, person_to_move(world, match))
     await world.tick()

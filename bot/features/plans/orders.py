@@ -1,6 +1,5 @@
 """Giving, showing and dropping one player's standing orders."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.errors import Refusal
@@ -8,7 +7,7 @@ from bot.locales import _
 from bot.matches import turns
 from bot.matches.actions import finding, moves
 from bot.matches.actions.finding import ById
-from bot.matches.game.parts import Orders
+from bot.matches.game.parts import Instruction, Orders
 from bot.matches.model import Match
 from bot.matches.rows import plans
 from bot.matches.rows.plans import Prepared
@@ -23,10 +22,6 @@ class Standing:
     match: Match
     seat: int
     orders: Orders | None
-
-
-Amendment = Callable[[Standing], Orders | None]
-"""Gives the orders as they are to be."""
 
 
 def _require_orders_allowed(tx: Transaction, match: Match, user: int) -> None:
@@ -48,17 +43,23 @@ def _require_orders_allowed(tx: Transaction, match: Match, user: int) -> None:
         )
 
 
-def look(tx: Transaction, actor: Actor, ref: ById, lock: bool) -> Standing:
-    match = finding.find(tx, actor, ref, lock=lock)
+def look(tx: Transaction, actor: Actor, ref: ById) -> Standing:
+    match = finding.find(tx, ref)
     turns.require_active(match)
     _require_orders_allowed(tx, match, actor.user)
     seat = turns.require_seat(match, actor.user)
     return Standing(match, seat, plans.of_player(tx.db, match.id, actor.user).orders)
 
 
-def amend(tx: Transaction, actor: Actor, ref: ById, amendment: Amendment) -> Standing:
+def give(tx: Transaction, actor: Actor, ref: ById, instruction: Instruction) -> Standing:
     """The match is left as it is, so nobody else can tell. Orders begin with their player's next turn."""
-    now = look(tx, actor, ref, lock=True)
-    orders = amendment(now)
+    now = look(tx, actor, ref)
+    orders = instruction.orders(now.orders, now.match.state.view(now.seat), now.seat)
     plans.save(tx.db, now.match, actor.user, Prepared(orders=orders))
     return Standing(now.match, now.seat, orders)
+
+
+def drop(tx: Transaction, actor: Actor, ref: ById) -> Standing:
+    now = look(tx, actor, ref)
+    plans.save(tx.db, now.match, actor.user, plans.NOTHING)
+    return Standing(now.match, now.seat, None)

@@ -1,12 +1,16 @@
 """What a person can do on the analysis board, and with their plans and orders. Nothing here plays a move."""
 
+from typing import cast
+
 from bot.core import Core
 from bot.features.plans import analysis, keeping, orders
 from bot.features.plans.analysis import Analysis
 from bot.features.plans.keeping import Plan
-from bot.features.plans.orders import Amendment, Standing
+from bot.features.plans.orders import Standing
 from bot.matches.actions.finding import ById
+from bot.matches.game.parts import Instruction
 from bot.people.actor import Actor
+from rules.game import StateT
 
 
 class PlanService:
@@ -36,7 +40,11 @@ class PlanService:
         return await self._core.write(keeping.remove, actor, ref, code)
 
     async def orders(self, actor: Actor, ref: ById) -> Standing:
-        return await self._core.read(orders.look, actor, ref, False)
+        return await self._core.read(orders.look, actor, ref)
 
-    async def amend_orders(self, actor: Actor, ref: ById, amendment: Amendment) -> Standing:
-        return await self._core.write(orders.amend, actor, ref, amendment)
+    async def give_orders(self, actor: Actor, ref: ById, instruction: Instruction[StateT]) -> Standing:
+        """It comes from the game's own command or controls, so it fits the match."""
+        return await self._core.write(orders.give, actor, ref, cast(Instruction, instruction))
+
+    async def drop_orders(self, actor: Actor, ref: ById) -> Standing:
+        return await self._core.write(orders.drop, actor, ref)

@@ -1,7 +1,7 @@
 """Clan Lines' `Game`."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.games.clanlines import words
 from bot.games.clanlines.computer import ClanCoach, ClanComputer
@@ -52,6 +52,7 @@ class ClanLines(Game[State, Move, ClanOptions]):
     emblems = {key: Emblem(clan.name, clan.emoji) for key, clan in CLANS.items()}
     team_keys = (N_("Clan Stag"), N_("Clan Thistle"), N_("Clan Eagle"), N_("Clan Salmon"))
     short_rounds = 12
+    choices = {"rounds": {"0": N_("full game: until five in a row"), "12": N_("short game: 12 rounds")}}
 
     computer = ClanComputer()
     coach = ClanCoach()
@@ -61,6 +62,9 @@ class ClanLines(Game[State, Move, ClanOptions]):
     tutorial = ClanTutorial()
     kit = _Kit()
     artist = _Artist()
+
+    def options_for(self, ladder: str, wishes: Mapping[str, object]) -> ClanOptions:
+        return ClanOptions(rounds=int(str(wishes.get("rounds") or 0)) or None)
 
     def is_ratable(self, options: ClanOptions) -> bool:
         return not options.own_dice

@@ -1,15 +1,18 @@
 """Standing orders in Clan Lines: the dice to throw, and whether to pass a roll that is of no use."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from bot.games.clanlines.options import ClanOptions
 from bot.locales import N_, _, listing
 from bot.locales.signs import tight_fact
-from bot.matches.game.parts import Orders, Steward
+from bot.matches.game.parts import Instruction, Orders, Steward
 from rules.clanlines import Move, State
 from rules.clanlines.moves import CardPlay, Pass, Roll
+from rules.clanlines.parts import Die
+from rules.clanlines.state import ROLLS
 from rules.computer.clans import orders as judging
 from rules.computer.clans.orders import Stop
 
@@ -21,6 +24,37 @@ _REASONS = {
     Stop.CARD: N_("A card can be played."),
     Stop.LAST_ROUNDS: N_("These are the last rounds."),
 }
+
+
+def dice_of(orders: Orders) -> Roll:
+    return next(roll for roll in ROLLS if str(roll) == orders.roll)
+
+
+@dataclass(frozen=True, slots=True)
+class Give(Instruction[State]):
+    """What is left out stays as it was. Stopped orders carry on."""
+
+    first: Die | None = None
+    second: Die | None = None
+    passing: bool | None = None
+
+    def orders(self, old: Orders | None, view: State, seat: int) -> Orders | None:
+        first, second = self.first, self.second
+        if old:
+            first, second = first or dice_of(old).first, second or dice_of(old).second
+        if not (first and second):
+            return None
+        passing = bool(old and old.passing) if self.passing is None else self.passing
+        return Orders(str(Roll(first, second).choice), passing, old.cards_kept if old else 0)
+
+
+@dataclass(frozen=True, slots=True)
+class KeepCards(Instruction[State]):
+    seen: int
+    """How many the player was shown, so that one won since is not waived."""
+
+    def orders(self, old: Orders | None, view: State, seat: int) -> Orders | None:
+        return old and Orders(old.roll, old.passing, min(self.seen, len(view.hands[seat])))
 
 
 class ClanSteward(Steward[State, Move, ClanOptions]):

@@ -174,6 +174,14 @@ class Orders(Struct, frozen=True, omit_defaults=True):
     """The last `stop` that the player was told of, since the orders last acted."""
 
 
+class Instruction(ABC, Generic[StateT]):
+    """A change that a player asks for in their standing orders."""
+
+    @abstractmethod
+    def orders(self, old: Orders | None, view: StateT, seat: int) -> Orders | None:
+        """As they are to be. None if it takes more than this to give any."""
+
+
 class Steward(ABC, Generic[StateT, MoveT, OptionsT]):
     """Carries out standing orders. The game's cog answers the route `orders`, which carries the match."""
 

@@ -35,7 +35,6 @@ def of_player(db: Connection, match_id: int, user: int) -> Prepared:
 
 
 def save(db: Connection, match: Match, user: int, prepared: Prepared) -> None:
-    """Hold the match's lock."""
     if prepared == NOTHING:
         run(db, _FORGET, match=match.id, user=user)
     else:

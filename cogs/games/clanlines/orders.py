@@ -1,15 +1,13 @@
 """A player's standing orders, which only they ever see."""
 
-from functools import partial
-
 from discord import ButtonStyle
-from msgspec.structs import replace
 
 from bot import limits
 from bot.client import Interaction
 from bot.errors import Stale
 from bot.features.plans.orders import Standing
 from bot.games.clanlines import CLAN_LINES
+from bot.games.clanlines.orders import Give, KeepCards, dice_of
 from bot.games.clanlines.words import capitalised, dice
 from bot.locales import _, ngettext
 from bot.matches.actions.finding import ById
@@ -24,37 +22,8 @@ from rules.clanlines.parts import Die
 from rules.clanlines.state import ROLLS
 
 
-def _roll_in(notation: str) -> Roll:
-    """Only a choice of dice passes, so no control can name its own throw."""
-    roll = read_move(notation)
-    if not isinstance(roll, Roll) or roll not in ROLLS:
-        raise Stale
-    return roll
-
-
 def _cards_held(now: Standing) -> int:
     return len(now.match.of(CLAN_LINES).state.hands[now.seat])
-
-
-def _given(roll: Roll, passing: bool | None, now: Standing) -> Orders:
-    """Giving orders again also sets stopped ones going."""
-    old = now.orders or Orders(str(roll))
-    return Orders(str(roll), old.passing if passing is None else passing, old.cards_kept)
-
-
-def _typed(first: Die | None, second: Die | None, passing: bool | None, now: Standing) -> Orders | None:
-    """What is left out stays as it was. None if that leaves a die unnamed."""
-    old = _roll_in(now.orders.roll) if now.orders else None
-    first, second = first or (old and old.first), second or (old and old.second)
-    return _given(Roll(first, second).choice, passing, now) if first and second else None
-
-
-def _keeping(cards: int, now: Standing) -> Orders | None:
-    """`cards` are those that they saw, so one that they have won since is not waived."""
-    if now.orders is None:
-        return None
-    given = _given(_roll_in(now.orders.roll), None, now)
-    return replace(given, cards_kept=min(cards, _cards_held(now)))
 
 
 def _dice_row(now: Standing, passing: bool) -> Block:
@@ -75,12 +44,12 @@ def _none_yet(now: Standing, passing: bool, note: str | None) -> Screen:
         "need to come back less often. Only you see your orders."
     )
     ask = _("**Which two dice shall I roll?**")
-    return Screen([lines(_("### Standing orders"), note, what), ask, _dice_row(now, passing)])
+    return Screen([lines(_("### Standing orders"), note, what), ask, _dice_row(now, passing)], accent=None)
 
 
 def _in_force(now: Standing, orders: Orders) -> Screen:
     match, held = now.match, _cards_held(now)
-    rolling = _("🎲 As your turn begins, I roll **{dice}**.", dice=dice(_roll_in(orders.roll)))
+    rolling = _("🎲 As your turn begins, I roll **{dice}**.", dice=dice(dice_of(orders)))
     if orders.passing:
         passing = _(
             "⏭️ I pass a roll that can't add to your line, take from a rival's or win a card, "
@@ -105,7 +74,9 @@ def _in_force(now: Standing, orders: Orders) -> Screen:
             _dice_row(now, orders.passing),
             [switch],
             [*_card_switch(now, orders, held), Button(_("Drop orders"), route("orders-drop", match.id))],
-        ]
+        ],
+        # In a frame, the dice would not fit one line of a phone.
+        accent=None,
     )
 
 
@@ -151,7 +122,7 @@ async def plan(
     if (first, second, passing) == (None, None, None):
         await _show(interaction, await plans.orders(who, ref))
         return
-    now = await plans.amend_orders(who, ref, partial(_typed, first, second, passing))
+    now = await plans.give_orders(who, ref, Give(first, second, passing))
     await _show(interaction, now, _("Nothing is saved yet: I need both dice."), bool(passing))
 
 
@@ -162,15 +133,18 @@ class StandingOrders(Cog):
 
     @action("orders-give")
     async def give(self, interaction: Interaction, match_id: int, passing: int, notation: str) -> None:
-        given = partial(_given, _roll_in(notation), bool(passing))
-        await _show(interaction, await self.app.plans.amend_orders(actor(interaction), ById(match_id), given))
+        roll = read_move(notation)
+        if not isinstance(roll, Roll):
+            raise Stale
+        given = Give(roll.first, roll.second, bool(passing))
+        await _show(interaction, await self.app.plans.give_orders(actor(interaction), ById(match_id), given))
 
     @action("orders-keep")
     async def keep_cards(self, interaction: Interaction, match_id: int, cards: int) -> None:
-        kept = partial(_keeping, cards)
-        await _show(interaction, await self.app.plans.amend_orders(actor(interaction), ById(match_id), kept))
+        kept = KeepCards(cards)
+        await _show(interaction, await self.app.plans.give_orders(actor(interaction), ById(match_id), kept))
 
     @action("orders-drop")
     async def drop(self, interaction: Interaction, match_id: int) -> None:
-        now = await self.app.plans.amend_orders(actor(interaction), ById(match_id), lambda _now: None)
+        now = await self.app.plans.drop_orders(actor(interaction), ById(match_id))
         await _show(interaction, now, _("✅ Your orders are dropped."))

@@ -36,7 +36,7 @@ def _rows(match: ClanMatch, state: State, style: Style) -> str:
         # How many there are matters only between equals.
         is_tied = count > 1 and lengths.count(length) > 1
         several = ngettext("{length} ({count} row)", "{length} ({count} rows)", count, length=length)
-        parts.append(f"{badge(match, seat, style)} {several if is_tied else length}")
+        parts.append(f"{badge(match, seat, style)}\N{NO-BREAK SPACE}{several if is_tied else length}")
     return _("Longest row: {rows}", rows=" · ".join(parts))
 
 
@@ -110,9 +110,11 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
             return small(_rows(match, state, self.style))
         if (left := countdown(state)) is None:
             return None
-        if all(each.length < 2 for each in state.standings.values()) and state.rounds_left != 1:
-            return f"🏁 **{left}** " + _("Then the longest row wins.")
-        return f"🏁 **{left}** {_rows(match, state, self.style)}"
+        if state.rounds_left == 1:
+            return lines(f"🏁 **{left}**", small(_rows(match, state, self.style)))
+        has_rows = any(each.length > 1 for each in state.standings.values())
+        how = _rows(match, state, self.style) if has_rows else _("Then the longest row wins.")
+        return small(f"🏁 **{left}** {how}")
 
     def so_far(self, match: ClanMatch, state: State) -> str | None:
         rolled = dice(state, marks=not match.questions)

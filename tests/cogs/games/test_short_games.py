@@ -18,7 +18,7 @@ THREE_ROUNDS_BUT_A_MOVE = [
 async def test_the_board_counts_down_and_says_how_it_ended(world, style):
     match = await arrange(world, THREE_ROUNDS_BUT_A_MOVE, rounds=3, style=style)
     board = world.board_of(match)
-    assert "3 rounds" in board.text and "🏁 **Last round!** Longest row:" in board.text
+    assert "3 rounds" in board.text and "🏁 **Last round!**\n-# Longest row:" in board.text
     await world.bob.slash("clanlines place", square="5x5")
     assert "wins!** The rounds are over, and the longest row wins." in world.board().text
     assert "🏁" not in world.board().text
@@ -53,4 +53,8 @@ def test_shared_code_can_wish_any_game_to_be_short():
     wish = {"rounds": CLAN_LINES.short_rounds}
     assert CLAN_LINES.options_for("clanlines", wish).rounds == CLAN_LINES.short_rounds
     assert CLAN_LINES.options_for("clanlines", {"rounds": None}).rounds is None
+    in_menus = [
+        CLAN_LINES.options_for("clanlines", {"rounds": each}) for each in CLAN_LINES.choices["rounds"]
+    ]
+    assert [each.rounds for each in in_menus] == [None, CLAN_LINES.short_rounds]
     assert LINE_OF_FOUR.options_for("lineoffour", wish) == LINE_OF_FOUR.options_type()

@@ -57,16 +57,16 @@ async def test_the_dice_are_thrown_as_the_turn_comes_and_the_ping_has_the_roll(w
 
 async def test_a_pass_calls_nobody_back_and_is_told_with_the_next_turn(world, dice):
     match = await arrange(world, NO_CARDS, style="emoji")
-    await order(world.bob)
-    dice(4, 4, 4, 4, 4, 4, 1, 2)
+    await order(world.bob, first="high")
+    dice(4, 4, 8, 1, 4, 4, 9, 4)
     match = await idle_turn(world, match, world.ann)
-    assert match.log[-4:] == IDLE * 2 and match.waits_on == world.ann.id
+    assert match.log[-2:] == ("roll:high:low:8x1", "pass") and match.waits_on == world.ann.id
     await world.wait(HOUR)
     assert pings(world, world.bob) == []
     await idle_turn(world, match, world.ann)
     await world.wait(GRACE + 1)
     (ping,) = pings(world, world.bob)
-    assert "Standing orders passed 4×4, then rolled 1×2" in ping
+    assert "Standing orders passed 8×1, then rolled 9×4" in ping
 
 
 async def test_two_players_orders_play_on_only_so_far(world, dice):
@@ -137,7 +137,8 @@ async def test_they_keep_no_absent_player_in_a_game_of_three(world, dice):
         await idle_turn(world, match, ann)
         await world.wait(DAY + 1)
         await idle_turn(world, match, cat)
-    assert (await reload(world, match)).playing == [0, 2]
+    match = await reload(world, match)
+    assert match.playing == [0, 2] and match.log[match.log.index("skip") - 1] == IDLE[0]
     assert await stored(world) == {}
 
 
@@ -160,7 +161,7 @@ async def test_only_their_player_sees_them_and_can_export_and_erase_them(world):
     await bob.tap("High × high", panel)
     assert (await bob.tap("Pass useless rolls", panel)).refuses("I pass a roll")
     assert await reload(world, match) == match and [each.text for each in world.messages()] == public
-    assert "I roll" not in (await ann.slash("clanlines plan")).text
+    assert "I roll **" not in (await ann.slash("clanlines plan")).text
     assert "Standing orders" not in (await world.cat.tap("More…")).message.labels
 
     async def exported(person):
