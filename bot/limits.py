@@ -14,6 +14,9 @@ ALLOWED_CHANNELS = 50
 TYPED_CHARACTERS = 200
 TEAM_MEMBERS = 100
 """For each side: as many as one message may ping."""
+OPEN_REQUESTS = 10
+"""To join one side of a game under way."""
+ASK_AGAIN_AFTER = DAY
 ROUNDS = 100
 """Of a short game."""
 PLANNED_LINES = 10

@@ -73,4 +73,8 @@ def export(match: Match, user: int, roles: Collection[int] = ()) -> dict[str, ob
         document |= match.kind.export(match.state.view(seat) if match.play else None, seat, match.emblems)
     if match.ballot and user in match.ballot.votes:
         document["my_vote"] = match.ballot.votes[user]
+    if requests := [each for each in match.requests if each.user == user]:
+        document["my_requests"] = [
+            {"side": _name(match.seats[each.seat]), "declined": each.declined} for each in requests
+        ]
     return document

@@ -74,6 +74,19 @@ class RoundBegan(MatchNews, frozen=True, tag="round-began"):
     replay: bool = False
 
 
+class AskedToJoin(MatchNews, frozen=True, tag="asked-to-join"):
+    def holds(self, match: Match, user: int) -> bool:
+        return bool(match.requests_to(user))
+
+
+class RequestAnswered(MatchNews, frozen=True, tag="request-answered"):
+    seat: int
+    welcome: bool
+
+    def holds(self, match: Match, user: int) -> bool:
+        return match.status is Status.ACTIVE and match.seat_of(user) == (self.seat if self.welcome else None)
+
+
 class _OfferNews(MatchNews, frozen=True):
     offer: str
     """draw or takeback."""
@@ -107,6 +120,10 @@ def _news_in(old: Match, new: Match) -> _Postings:
         yield from _in_the_lobby(old, new)
     else:
         yield from _of_offers(old, new)
+        # Also for a new captain, to whom the old one's requests pass.
+        for captain in _spokespeople(new, {each.seat for each in new.open_requests}):
+            if set(new.requests_to(captain)) - set(old.requests_to(captain)):
+                yield AskedToJoin(new.id), [captain]
         for seat in old.playing:
             if new.seats[seat].timeouts > old.seats[seat].timeouts:
                 kind = Skipped if seat in new.playing else Removed

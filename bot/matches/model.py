@@ -137,6 +137,15 @@ class Ballot(Stored, frozen=True):
     extended: bool = False
 
 
+class JoinRequest(Stored, frozen=True):
+    """To join a side that has secrets, once the game has started."""
+
+    user: int
+    seat: int
+    declined: float | None = None
+    """When its captain said no."""
+
+
 class Question(Stored, frozen=True):
     """A product that a player in practice mode has to give."""
 
@@ -208,6 +217,7 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     questions: dict[int, Question] = {}
     departed: dict[int, int] = {}
     """Those who left a team in mid-game, with its seat: the only one that they may come back to."""
+    requests: tuple[JoinRequest, ...] = ()
     took_back: bool = False
     planned: dict[int, tuple[int, ...]] = {}
     """For each seat, where in the log its plan or its orders have moved since it last moved by hand."""
@@ -318,6 +328,7 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     def people(self) -> list[Person]:
         """Everyone whom the match names."""
         seated = [*(user for seat in self.seats for user in seat.people), *self.departed]
+        seated += dict.fromkeys(each.user for each in self.requests if each.user not in seated)
         return seated if self.host is None or self.host in seated else [*seated, self.host]
 
     def seat_of(self, user: Person) -> int | None:
@@ -326,8 +337,17 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     def status_for(self, user: Person) -> Status:
         seat = self.seat_of(user)
         if seat is None:
-            return Status.FINISHED if user in self.departed and user != self.host else self.status
+            is_outside = user in self.departed or any(each.user == user for each in self.requests)
+            return Status.FINISHED if is_outside and user != self.host else self.status
         return self.status if seat in self.playing else Status.FINISHED
+
+    @property
+    def open_requests(self) -> list[JoinRequest]:
+        return [each for each in self.requests if each.declined is None and each.seat in self.playing]
+
+    def requests_to(self, captain: int) -> list[JoinRequest]:
+        """Those that wait for this person's answer, the oldest first."""
+        return [each for each in self.open_requests if self.seats[each.seat].people[:1] == (captain,)]
 
     @property
     def taken_seats(self) -> tuple[Seat, ...]:

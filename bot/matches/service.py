@@ -12,6 +12,7 @@ from bot.matches.actions import (
     agreements,
     challenges,
     finding,
+    joining,
     lobby,
     moves,
     private,
@@ -26,7 +27,7 @@ from bot.matches.actions.outcomes import MayVote, Outcome
 from bot.matches.boards.boards import Boards
 from bot.matches.export import export
 from bot.matches.game.game import GameOptions, OptionsT, Request
-from bot.matches.model import Match, Proposal, Question, Seat
+from bot.matches.model import JoinRequest, Match, Proposal, Question, Seat
 from bot.matches.rows import matches
 from bot.matches.snapshot import Snapshot
 from bot.people import news
@@ -138,7 +139,15 @@ class MatchService:
     # Teams
 
     async def join_side(self, actor: Actor, ref: ById, team: str) -> Snapshot:
-        return await self._do(actor, ref, teams.join, team)
+        return await self._do(actor, ref, joining.join, team)
+
+    async def join_requests(self, actor: Actor, ref: ById) -> tuple[Match, list[JoinRequest]]:
+        """Those that wait for the actor, as a captain."""
+        match = (await self.look(actor, ref)).match
+        return match, joining.waiting_for(match, actor.user)
+
+    async def answer_request(self, actor: Actor, ref: ById, user: int, welcome: bool) -> Snapshot:
+        return await self._do(actor, ref, joining.answer, user, welcome)
 
     async def leave_side(self, actor: Actor, ref: ById) -> Snapshot:
         return await self._do(actor, ref, teams.leave_lobby)

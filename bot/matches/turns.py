@@ -114,6 +114,7 @@ def finish(match: Match, result: Result) -> Match:
         proposals=(),
         ballot=None,
         questions={},
+        requests=(),
     )
 
 

@@ -153,6 +153,11 @@ async def teams(crawl, world, ann, bob):
         await crawl.run(ann, f"{game} captain", player=ann)
         await crawl.tap(ann, *(["step"] if game == LINE else []), "play")
         await world.wait(10)
+        if game == CLAN:
+            for side, captain, answer in ((second, bob, "keep-out"), (first, ann, "let-in")):
+                await crawl.tap(world.dan, f"side:*:{side}")
+                await world.wait(10)
+                await crawl.tap(captain, "requests", answer)
         await crawl.tap(ann, "count", "more", "resign", "concede")
 
 

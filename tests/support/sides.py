@@ -45,6 +45,14 @@ async def cast(world, match, person, notation):
     return await world.app.matches.play(acting(world, person), ById(match.id), Tapped(notation))
 
 
+async def let_in(world, person, side, *, by):
+    """They ask on the board, and the captain agrees."""
+    await person.tap(f"Join {side}")
+    await world.wait(teams.REDRAW_DELAY)
+    await by.tap("Let them in", (await by.tap("Requests (1)")).message)
+    await world.wait(teams.REDRAW_DELAY)
+
+
 def slips_of(world, person):
     """The private messages that they have in the channel."""
     stored = world.env.backend.messages[world.channel.id].values()

@@ -60,6 +60,7 @@ def _rename_in_match(tx: Transaction, match: Match, user: int, former: FormerPla
         seats=tuple(map(rename, match.seats)),
         host=former if match.host == user else match.host,
         departed=teams.without(match.departed, user),
+        requests=teams.others_requests(match, user),
         turn=match.turn and replace(match.turn, tried=teams.without(match.turn.tried, user)),
     )
 

@@ -56,6 +56,7 @@ class LineOfFour(Game[State, Move, LineOptions]):
     rules_by_version = {1: lineoffour}
     options_type = LineOptions
     seats = range(2, 3)
+    has_secrets = False
     takebacks = True
     choices = {"opening": OPENINGS, "board": BOARDS}
     fair_choices = {"opening": "swap"}

@@ -1,4 +1,4 @@
-"""Who plays for which side of a team game. `voting` has how a side decides.
+"""Who plays for which side of a team game. `joining` has who may join, and `voting` how a side decides.
 
 A side is kept by whoever plays for it or opens its cards, even after leaving. Only someone who erases their
 data is forgotten, and so could then join another side.
@@ -15,7 +15,7 @@ from bot.locales import _, either
 from bot.matches import turns
 from bot.matches.actions import lobby
 from bot.matches.game.game import Game
-from bot.matches.model import Match, Question, Seat, Status, Team
+from bot.matches.model import JoinRequest, Match, Question, Seat, Status, Team
 from bot.people.actor import Venue
 from bot.people.person import Person, mention
 from bot.store.jobs import JobKind
@@ -90,7 +90,11 @@ def remove(match: Match, user: int) -> Match:
     return replace(match, questions=without(match.questions, user), departed=departed)
 
 
-def _enrol(tx: Transaction, match: Match, user: int, seat: int) -> Match:
+def others_requests(match: Match, user: int) -> tuple[JoinRequest, ...]:
+    return tuple(each for each in match.requests if each.user != user)
+
+
+def require_place(tx: Transaction, match: Match, user: int, seat: int) -> None:
     if match.departed.get(user, seat) != seat:
         raise _one_side_only()
     if len(match.seats[seat].people) >= limits.TEAM_MEMBERS:
@@ -102,9 +106,17 @@ def _enrol(tx: Transaction, match: Match, user: int, seat: int) -> Match:
         raise Refusal(_("That side is out of the game. You can still watch."), code="side-out")
     if match.seat_of(user) is None and user != match.host:
         lobby.check_room(tx, user)
+
+
+def enrol(tx: Transaction, match: Match, user: int, seat: int) -> Match:
+    require_place(tx, match, user, seat)
     redraw(tx, match)
     match = _set_members(remove(match, user), seat, (*match.seats[seat].people, user))
-    return replace(_ask_newcomer(match, user, seat), departed=without(match.departed, user))
+    return replace(
+        _ask_newcomer(match, user, seat),
+        departed=without(match.departed, user),
+        requests=others_requests(match, user),
+    )
 
 
 def _ask_newcomer(match: Match, user: int, seat: int) -> Match:
@@ -118,8 +130,8 @@ def _ask_newcomer(match: Match, user: int, seat: int) -> Match:
     return replace(match, questions={**match.questions, user: Question(shared.a, shared.b)})
 
 
-def join(tx: Transaction, match: Match, user: int, key: str) -> Match:
-    """Sides can be changed until the game starts."""
+def side_wanted(match: Match, user: int, key: str) -> int:
+    """The seat of a side that they may ask for. Sides can be changed until the game starts."""
     if match.status is Status.FINISHED:
         turns.require_active(match)
     seat = next((index for index, seat in enumerate(match.seats) if seat.team and seat.team.key == key), None)
@@ -133,7 +145,7 @@ def join(tx: Transaction, match: Match, user: int, key: str) -> Match:
         )
     if current is not None and match.status is Status.ACTIVE:
         raise _one_side_only()
-    return _enrol(tx, match, user, seat)
+    return seat
 
 
 def leave_lobby(tx: Transaction, match: Match, user: int) -> Match:
@@ -185,7 +197,7 @@ def admit(tx: Transaction, match: Match, user: int, roles: Collection[int]) -> M
             code="role-lost",
         )
     if sides:
-        return _enrol(tx, match, user, _side_for(match, user, sides))
+        return enrol(tx, match, user, _side_for(match, user, sides))
     # A teacher runs the game without being on a side.
     if user == match.host:
         return match
@@ -218,7 +230,7 @@ def hand_over(tx: Transaction, match: Match, user: int, successor: int, roles: C
             code="no-teams",
         )
     if match.seat_of(successor) is None and (sides := _sides_by_role(match, roles)):
-        match = _enrol(tx, match, successor, sides[0])
+        match = enrol(tx, match, successor, sides[0])
     seat = match.seat_of(successor)
     if seat is None:
         raise Refusal(_("That person isn't on a side. Pick someone who is."), code="not-on-a-side")

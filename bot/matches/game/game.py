@@ -81,6 +81,8 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     """A match is played to its end by the version that it began with."""
     options_type: type[OptionsT]
     seats: range
+    has_secrets: bool = True
+    """Whether a seat sees what others don't. Once a team game starts, its captains then decide who joins."""
     takebacks: bool = False
     """Only where nothing is hidden or left to chance."""
     emblems: Mapping[str, Emblem] = {}
@@ -94,7 +96,7 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     fair_choices: Mapping[str, str] = {}
     """Those that take away the first player's advantage, for games between people."""
     short_rounds: int | None = None
-    """If it has the option `rounds`, how many suit games that others wait for, as in a tournament."""
+    """If it grants a wish for any number of `rounds`: how many suit a game that others wait for."""
 
     computer: Computer[StateT, MoveT, OptionsT] | None = None
     coach: Coach[StateT, MoveT, OptionsT] | None = None
@@ -134,10 +136,8 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
         return self.key
 
     def options_for(self, ladder: str, wishes: Mapping[str, object]) -> OptionsT:
-        """On one of its ladders. It grants the wishes among its `choices`, and `rounds` if it can."""
+        """For a game on one of its ladders. It ignores the wishes that it has no `choices` for."""
         granted = {name: value for name, value in wishes.items() if value in self.choices.get(name, ())}
-        if self.short_rounds and wishes.get("rounds"):
-            granted["rounds"] = wishes["rounds"]
         return self.options_type(**granted)
 
     def is_ratable(self, options: OptionsT) -> bool:

@@ -1,15 +1,17 @@
-"""Team games, for every game: what `teams` and `captain` share, and the controls for joining and leaving."""
+"""Team games, for every game: what `teams` and `captain` share, and the controls for who is on a side."""
 
 from collections.abc import Sequence
 
 import discord
+from discord import ButtonStyle
 
 from bot.client import Factorline, Interaction
-from bot.locales import N_, _
+from bot.locales import N_, _, ngettext
 from bot.matches.actions import teams
 from bot.matches.actions.finding import ById
 from bot.matches.game.registry import GAMES
-from bot.matches.model import Seat
+from bot.matches.model import JoinRequest, Match, Seat
+from bot.people.person import mention
 from cogs.match.controls import which
 from cogs.match.surfaces import board, receipts
 from cogs.match.surfaces.choice import show_match
@@ -17,6 +19,7 @@ from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import Option
 from cogs.ui.place import actor
+from cogs.ui.screen import GREEN, Button, Screen, lines, route, small
 
 _VOTES = {
     "30s": N_("30 seconds"),
@@ -56,16 +59,61 @@ async def name_captain(interaction: Interaction, game: str, player: discord.User
     await show_match(interaction, named)
 
 
+def _after_joining(match: Match, user: int, key: str) -> str:
+    team = teams.team_name(key)
+    if match.seat_of(user) is not None:
+        return _("You're in **{team}**! On your side's turn, pick a move on the board.", team=team)
+    return _(
+        "🙋 The game has started, so the captain of **{team}** decides who joins. "
+        "I've asked them, and will tell you their answer.",
+        team=team,
+    )
+
+
+def _next_request(match: Match, waiting: Sequence[JoinRequest], done: str | None = None) -> Screen:
+    if not waiting:
+        return Screen([lines(done, _("Nobody is waiting to join your side."))], GREEN)
+    user, more = waiting[0].user, len(waiting) - 1
+    question = _("🙋 **Let {player} join your side?** They would see its cards.", player=mention(user))
+    others = ngettext("{count} more is waiting.", "{count} more are waiting.", more)
+    answers = [
+        Button(_("Let them in"), route("let-in", match.id, user), ButtonStyle.success),
+        Button(_("Decline"), route("keep-out", match.id, user)),
+    ]
+    return Screen([done, lines(question, small(others) if more else None), answers])
+
+
 class Sides(Cog):
     @action("side")
     async def join(self, interaction: Interaction, match_id: int, team: str) -> None:
         joined = await self.app.matches.join_side(actor(interaction), ById(match_id), team)
-        welcome = _(
-            "You're in **{team}**! On your side's turn, pick a move on the board.", team=teams.team_name(team)
-        )
-        await replies.tell(interaction, welcome)
+        await replies.tell(interaction, _after_joining(joined.match, interaction.user.id, team))
         board.lend_token(interaction, joined.match)
         await receipts.replace(interaction, joined.match)
+
+    @action("requests")
+    async def requests(self, interaction: Interaction, match_id: int) -> None:
+        match, waiting = await self.app.matches.join_requests(actor(interaction), ById(match_id))
+        await replies.show(interaction, _next_request(match, waiting))
+
+    @action("let-in")
+    async def let_in(self, interaction: Interaction, match_id: int, user: int) -> None:
+        done = _("✅ {player} is on your side now.", player=mention(user))
+        await self._answer(interaction, match_id, user, done, welcome=True)
+
+    @action("keep-out")
+    async def keep_out(self, interaction: Interaction, match_id: int, user: int) -> None:
+        done = _("You said no to {player}.", player=mention(user))
+        await self._answer(interaction, match_id, user, done, welcome=False)
+
+    async def _answer(
+        self, interaction: Interaction, match_id: int, user: int, done: str, *, welcome: bool
+    ) -> None:
+        match = (
+            await self.app.matches.answer_request(actor(interaction), ById(match_id), user, welcome)
+        ).match
+        await replies.show(interaction, _next_request(match, match.requests_to(interaction.user.id), done))
+        board.lend_token(interaction, match)
 
     @action("leave-side")
     async def leave(self, interaction: Interaction, match_id: int) -> None:

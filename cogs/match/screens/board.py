@@ -124,6 +124,10 @@ def _footer(snapshot: Snapshot, view: MatchView) -> list[Block]:
         row.append(Button(_("Hint"), route("hint", match.id, match.version, 0), emoji="💡"))
     if match.ballot:
         row.append(Button(_("Close vote"), route("count", match.id, match.version)))
+    if waiting := match.open_requests:
+        row.append(
+            Button(_("Requests ({count})", count=len(waiting)), route("requests", match.id), emoji="🙋")
+        )
     if view.style is not Style.WORDS and any(
         player.style == Style.WORDS for player in snapshot.movers.values()
     ):

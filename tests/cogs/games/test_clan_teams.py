@@ -9,7 +9,7 @@ from bot.matches.model import Ending, Status
 from rules.clanlines.parts import POWER_CARDS, Card
 from tests.support.clans import ALL_ON
 from tests.support.games import reload
-from tests.support.sides import acting, cast, load_dice, team_game
+from tests.support.sides import acting, cast, let_in, load_dice, team_game
 
 HIGH_LOW, LOW_LOW, HIGH_HIGH = "roll:high:low", "roll:low:low", "roll:high:high"
 
@@ -52,7 +52,7 @@ async def test_the_lobby_seats_up_to_four_clans_and_starts_without_the_empty_one
     assert "Stag: ann" in world.board().text and "Clan Stag, vote" in world.board().text
     with pytest.raises(Refusal, match="started without"):
         await world.app.matches.join_side(acting(world, dan), ById(match.id), salmon)
-    await dan.tap("Join Clan Eagle")
+    await let_in(world, dan, "Clan Eagle", by=cat)
     assert (await world.match()).seats[2].people == (cat.id, dan.id)
 
 
@@ -180,7 +180,7 @@ async def test_in_practice_mode_each_member_works_out_the_roll_and_then_votes(wo
     load_dice(world, monkeypatch, 9, 4)
     await cast(world, match, ann, HIGH_LOW)
     await bob.tap(HIGH_LOW)
-    await eve.tap("Join Clan Stag")
+    await let_in(world, eve, "Clan Stag", by=ann)
     assert (await bob.slash("clanlines place", square="9x4")).refuses("First, what is 9 × 4")
 
     paper = await ann.fill(await ann.tap("Answer"), 36)
