@@ -352,7 +352,7 @@ async def test_refused_uploads_leave_plain_messages_and_other_guilds_alone(serve
 
 
 async def test_any_refusal_can_be_injected(server, channel):
-    for code in (50035, 50001, 200000):
+    for code in (50035, 50001, 200000, 40003, 40004, 20026, 50278):
         server.refuse(POST, code)
         with pytest.raises(discord.HTTPException) as refused:
             await channel.send("Your move")
@@ -368,3 +368,118 @@ async def test_people_have_display_names_and_only_allowed_mentions_ping(server, 
     only_bob = discord.AllowedMentions(users=[discord.Object(bob), discord.Object(server.user(3))])
     sent = await channel.send(f"<@{ann}> <@{bob}> Nick1", allowed_mentions=only_bob)
     assert (server.messages[sent.id].pinged, server.messages[sent.id].people) == ((bob,), [ann, bob, ann])
+
+
+async def raw(method, path):
+    async with (
+        aiohttp.ClientSession(headers={"Authorization": f"Bot {payloads.TOKEN}"}) as session,
+        session.request(method, discord.http.Route.BASE + path, json={}) as answer,
+    ):
+        return answer, await answer.text()
+
+
+@pytest.mark.parametrize(
+    ("scope", "remaining", "says"),
+    [
+        ("user", "0", '"global": false'),
+        ("shared", "999", '"global": false'),
+        ("global", None, '"global": true'),
+        ("address", None, "1015"),
+    ],
+)
+async def test_each_scope_of_429_has_its_headers_and_counts_down(server, scope, remaining, says):
+    server.fail_for(600, "*", Fault.RATE_LIMITED, scope=scope)
+    server.clock.advance(500)
+    answer, text = await raw("GET", "/users/1")
+    assert answer.status == 429 and says in text and 60 < int(answer.headers["Retry-After"]) <= 100
+    assert answer.headers.get("X-RateLimit-Remaining") == remaining
+    assert answer.headers.get("X-RateLimit-Scope", "address") == scope
+    assert ("Via" in answer.headers) == (scope != "address")
+    by_token, _ = await raw("POST", "/webhooks/1/unknown")
+    assert by_token.status == (404 if scope == "global" else 429)
+    server.clock.advance(100)
+    assert (await raw("GET", "/users/1"))[0].status == 200
+
+
+async def test_discord_py_sleeps_after_a_success_that_empties_its_bucket(server, channel):
+    server.fail(POST, Fault.EMPTIES_BUCKET, seconds=600)
+    sending = asyncio.create_task(channel.send("Your move"))
+    await server.until(lambda: server.messages)
+    assert not (await asyncio.wait([sending], timeout=0.1))[0]
+    sending.cancel()
+
+
+async def test_too_many_threads_wait_for_minutes(server, client, channel, monkeypatch):
+    monkeypatch.setattr(limits, "THREAD_LIMIT", 1)
+    client.http.max_ratelimit_timeout = 30
+    await channel.create_thread(name="First")
+    with pytest.raises(discord.RateLimited) as refused:
+        await channel.create_thread(name="Second")
+    assert 220 < refused.value.retry_after <= 280
+
+
+async def test_locked_and_archived_threads(server, client, channel):
+    thread = await (await channel.send("A table")).create_thread(name="A match")
+    board, place = await thread.send("A board"), server.channel(thread.id)
+    await server.change_thread(place, archived=True)
+    with pytest.raises(discord.HTTPException, match="50083"):
+        await board.edit(content="Edited")
+    await thread.send("This opens it again")
+    await board.edit(content="Edited")
+
+    await server.change_thread(place, locked=True)
+    with pytest.raises(discord.Forbidden, match="160005"):
+        await thread.send("Your move")
+    server.let_manage_threads()
+    await thread.send("Your move")
+    with pytest.raises(NoResponse):
+        await server.command(server.user(1), place, "play")
+    assert (await client.fetch_channel(thread.id)).locked
+
+
+async def test_a_follow_up_is_a_reply_to_the_original_and_takes_no_nonce(server, client):
+    interaction = await answered(server, client, server.channels[0])
+    (original,) = server.messages
+    async with aiohttp.ClientSession() as session:
+        for _ in range(2):
+            path = f"{discord.http.Route.BASE}/webhooks/{payloads.BOT_ID}/{interaction.token}"
+            await session.post(path, json={"content": "More", "nonce": "n", "enforce_nonce": True})
+    assert [each.reply_to for each in server.messages.values()] == [None, original, original]
+    assert (await client.fetch_channel(server.channels[0].id)).last_message_id == max(server.messages)
+    assert server.dead_replies() == []
+    await interaction.delete_original_response()
+    assert len(server.dead_replies()) == 2
+
+
+async def test_only_plain_text_shows_on_a_phone_and_an_edit_can_convert_it(server, channel):
+    view = discord.ui.LayoutView().add_item(discord.ui.TextDisplay("A board"))
+    await channel.send(view=view)
+    plain = await channel.send("Your move")
+    with pytest.raises(discord.HTTPException, match="50035"):
+        await plain.edit(view=view)
+    await plain.edit(view=view, content=None)
+    shown = [(each.notification, each.text) for each in server.messages.values()]
+    assert shown == [("", "A board"), ("Your move", "A board")]
+
+
+async def test_a_channel_option_may_not_list_media_channels(client):
+    option = {"name": "where", "description": "Where", "type": 7, "channel_types": [0, 16]}
+    command = {"name": "server", "options": [{"name": "allow", "type": 1, "options": [option]}]}
+    with pytest.raises(discord.HTTPException, match="50035"):
+        await client.http.bulk_upsert_global_commands(payloads.BOT_ID, [command])
+
+
+async def test_a_dropped_event_leaves_the_truth_to_be_fetched(server, client):
+    deleted, removed = server.channels
+    assert (await client.fetch_guild(removed.guild_id)).id == removed.guild_id
+    server.gateway.drops_events = True
+    await server.delete_channel(deleted)
+    await server.remove_bot(removed.guild_id)
+    for fetching, code in [
+        (client.fetch_channel(deleted.id), "10003"),
+        (client.fetch_channel(removed.id), "50001"),
+        (client.fetch_guild(removed.guild_id), "10004"),
+    ]:
+        with pytest.raises(discord.HTTPException, match=code):
+            await fetching
+    assert client.get_channel(deleted.id) and client.get_guild(removed.guild_id)

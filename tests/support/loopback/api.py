@@ -1,6 +1,6 @@
 """The routes that take the bot's token."""
 
-from tests.support.loopback import payloads
+from tests.support.loopback import limits, payloads
 from tests.support.loopback.limits import Window
 from tests.support.loopback.refusals import LONG_WAIT, Refusal
 from tests.support.loopback.world import snowflake
@@ -16,6 +16,7 @@ class Api:
         self._world = world
         self._gateway = gateway
         self._old_edits = {}
+        self._new_threads = {}
 
     def routes(self):
         return {
@@ -26,6 +27,7 @@ class Api:
             "GET /gateway/bot": self._get_gateway,
             "GET /applications/{application}/commands": self._get_commands,
             "PUT /applications/{application}/commands": self._put_commands,
+            "GET /guilds/{guild}": self._get_guild,
             "GET /guilds/{guild}/members/{user}": self._get_member,
             "GET /channels/{channel}": self._get_channel,
             "POST /channels/{channel}/messages": self._post_message,
@@ -55,22 +57,37 @@ class Api:
         return self.commands
 
     async def _put_commands(self, request):
+        if payloads.MEDIA_CHANNEL in _channel_types(request.body):
+            raise Refusal.coded(50035, "an option's channel_types may not hold 16")
         self.commands = [
             {"description": "", **command, "id": str(snowflake()), "application_id": str(payloads.BOT_ID)}
             for command in request.body
         ]
         return self.commands
 
+    async def _get_guild(self, request):
+        guild = self._world.guild(request.ids["guild"])
+        return {key: value for key, value in guild.items() if key not in ("channels", "threads", "members")}
+
     async def _get_member(self, request):
-        if request.ids["guild"] not in self._world.guilds:
-            raise Refusal.coded(10004)
+        self._world.guild(request.ids["guild"])
         return payloads.member(request.ids["user"])
 
     async def _get_channel(self, request):
-        return self._channel(request).payload
+        channel = self._channel(request)
+        last = self._world.last_messages.get(channel.id)
+        return channel.payload | {"last_message_id": last and str(last)}
 
     async def _post_message(self, request):
-        return payloads.message(self._world.post(self._channel(request), request.body, request.uploads))
+        channel = self._channel(request)
+        message = self._world.post(channel, request.body, request.uploads)
+        if channel.thread_is("archived"):
+            await self.change_thread(channel, archived=False)
+        return payloads.message(message)
+
+    async def change_thread(self, thread, **states):
+        thread.payload["thread_metadata"] |= states
+        await self._gateway.dispatch(thread.guild_id, "THREAD_UPDATE", thread.payload)
 
     async def _get_message(self, request):
         return payloads.message(self._message(request))
@@ -93,8 +110,13 @@ class Api:
             raise Refusal.coded(50024)
         if thread_id in self._world.channels:
             raise Refusal.coded(160004)
+        fresh, now = Window(limits.THREAD_LIMIT, limits.THREAD_SECONDS), self._world.clock()
+        if not (opened := self._new_threads.setdefault(parent.guild_id, fresh)).admits(now):
+            raise Refusal.rate_limited(opened.ends - now, "shared")
         thread = self._world.add_channel(payloads.thread(thread_id, parent, request.body))
-        await self._gateway.dispatch(thread.guild_id, "THREAD_CREATE", thread.payload)
+        await self._gateway.dispatch(
+            thread.guild_id, "THREAD_CREATE", thread.payload | {"newly_created": True}
+        )
         return thread.payload
 
     async def _add_to_thread(self, request):
@@ -111,3 +133,9 @@ class Api:
         if message.ephemeral or message.channel != channel:
             raise Refusal.coded(10008)
         return message
+
+
+def _channel_types(options):
+    for option in options:
+        yield from option.get("channel_types", ())
+        yield from _channel_types(option.get("options", ()))

@@ -117,7 +117,6 @@ def check_notices(discord, stored):
             showing[user].append(message.id)
     for match in stored:
         assert len(set(nonces[match.waits_on])) == 1, f"the notice of match {match.id} changed its nonce"
-        # A notice that has no message of its own is the board.
-        noted = match.turn.notice[1] if match.turn.notice else match.board
-        assert showing[match.waits_on] == [noted], f"match {match.id} lacks one notice"
+        assert showing[match.waits_on] == [match.turn.notice[1]], f"match {match.id} lacks one notice"
+        assert f"/{match.board})" in discord.messages[match.turn.notice[1]].notification
     return [len(nonces[match.waits_on]) for match in stored]

@@ -46,6 +46,8 @@ class Gateway:
         self.shards = shards
         self.sessions = {}
         """The newest session of each shard."""
+        self.drops_events = False
+        """While it does, only interactions reach the bot."""
         self._world = world
         self._sockets = set()
 
@@ -54,6 +56,8 @@ class Gateway:
 
     async def dispatch(self, guild_id, event, data):
         """As on Discord, an event for a shard that nobody holds is lost."""
+        if self.drops_events and event != "INTERACTION_CREATE":
+            return
         if session := self.sessions.get(self.shard_of(guild_id)):
             await session.dispatch(event, data)
 
@@ -99,6 +103,7 @@ class Gateway:
             await socket.close(code=_WRONG_SHARD)
             return
         guilds = [guild_id for guild_id in self._world.guilds if self.shard_of(guild_id) == shard]
+        guilds = [guild_id for guild_id in guilds if guild_id not in self._world.left]
         session = Session(socket)
         ready = {
             "user": payloads.user(payloads.BOT_ID),
@@ -110,7 +115,7 @@ class Gateway:
         }
         await session.dispatch("READY", ready)
         for guild_id in guilds:
-            await session.dispatch("GUILD_CREATE", payloads.guild(guild_id, self._world.guilds[guild_id]))
+            await session.dispatch("GUILD_CREATE", self._world.guild(guild_id))
         self.sessions[shard] = session
 
     async def _resume(self, socket, session_id, last_seen):

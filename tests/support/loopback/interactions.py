@@ -65,6 +65,8 @@ class _Interaction:
     hushed: bool = False
 
     def as_posted(self, body):
+        """A post by a token takes no nonce."""
+        body = body | {"nonce": None}
         return body | {"flags": (body.get("flags") or 0) | payloads.EPHEMERAL} if self.hushed else body
 
 
@@ -129,6 +131,8 @@ class Interactions:
         }
 
     async def send(self, kind, user, channel, data, message=None):
+        if channel.thread_is("locked"):
+            raise NoResponse("nobody can tap or type in a locked thread")
         now = self._world.clock()
         interaction_id = snowflake(now)
         # A token begins with its channel, so that a fault can be aimed at one channel's interactions.
@@ -199,13 +203,18 @@ class Interactions:
     def _respond(self, interaction, kind, data, uploads):
         match kind:
             case Kind.MESSAGE:
-                return self._world.post(interaction.channel, interaction.as_posted(data), uploads)
+                return self._post(interaction, data, uploads)
             case Kind.DEFERRED_MESSAGE:
                 flags = data.get("flags", 0) | payloads.LOADING
                 return self._world.post(interaction.channel, {"flags": flags}, [])
             case Kind.UPDATE:
                 return self._world.edit(self._world.message(interaction.original), data, uploads)
         return None
+
+    def _post(self, interaction, body, uploads):
+        return self._world.post(
+            interaction.channel, interaction.as_posted(body), uploads, interaction.original
+        )
 
     def _answered(self, request):
         interaction = self._find(request)
@@ -241,7 +250,7 @@ class Interactions:
             return _shown(interaction, self._world.edit(original, request.body, request.uploads))
         if interaction.channel.user_install and len(interaction.follow_ups) >= USER_INSTALL_FOLLOW_UPS:
             raise Refusal.coded(40094)
-        message = self._world.post(interaction.channel, interaction.as_posted(request.body), request.uploads)
+        message = self._post(interaction, request.body, request.uploads)
         interaction.follow_ups += (message.id,)
         return _shown(interaction, message)
 

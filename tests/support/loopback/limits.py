@@ -10,6 +10,8 @@ CHANNEL_LIMIT, CHANNEL_SECONDS = 5, 5.0
 """For posts and for edits apart. Users report these numbers, and Discord gives none."""
 WEBHOOK_LIMIT, WEBHOOK_SECONDS = 5, 2.0
 """For each interaction's token. A guess, since Discord gives no number."""
+THREAD_LIMIT, THREAD_SECONDS = 50, 280.0
+"""For opening threads in a guild, with no header. Users report the wait, and the number is a guess."""
 
 _CHANNEL_BUCKETS = {
     "POST /channels/{channel}/messages": "posts",

@@ -14,7 +14,7 @@ MEMBER_PERMISSIONS = BOT_PERMISSIONS | 1 << 31 | USE_EXTERNAL_APPS
 # Embed, attach and mention everyone.
 PERMISSIONS_BETWEEN_USERS = 1 << 14 | 1 << 15 | 1 << 17
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
-TEXT_CHANNEL, DM_CHANNEL, GROUP_DM, PUBLIC_THREAD, PRIVATE_THREAD = 0, 1, 3, 11, 12
+TEXT_CHANNEL, DM_CHANNEL, GROUP_DM, PUBLIC_THREAD, PRIVATE_THREAD, MEDIA_CHANNEL = 0, 1, 3, 11, 12, 16
 
 
 def user(user_id):
@@ -56,6 +56,7 @@ def application():
 
 
 def guild(guild_id, channels):
+    threads = [channel for channel in channels if channel["type"] != TEXT_CHANNEL]
     everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(MEMBER_PERMISSIONS)}
     return {
         "id": str(guild_id),
@@ -66,7 +67,7 @@ def guild(guild_id, channels):
         "roles": [everyone],
         "members": [member(BOT_ID)],
         "channels": [channel for channel in channels if channel["type"] == TEXT_CHANNEL],
-        "threads": [channel for channel in channels if channel["type"] != TEXT_CHANNEL],
+        "threads": [each for each in threads if not each["thread_metadata"]["archived"]],
     }
 
 
@@ -103,6 +104,7 @@ def thread(thread_id, parent, options, joined=True):
         "member_count": 1,
         "thread_metadata": {
             "archived": False,
+            "locked": False,
             "auto_archive_duration": options.get("auto_archive_duration", 1440),
             "archive_timestamp": TIMESTAMP,
         },

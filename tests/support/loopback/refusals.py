@@ -8,8 +8,10 @@ _BY_CODE = {
     10013: (404, "Unknown User"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    20026: (403, "Your bot has been flagged by our anti-spam system for abusive behavior."),
     30046: (429, "Maximum number of edits to messages older than 1 hour reached."),
     40003: (400, "You are opening direct messages too fast."),
+    40004: (403, "Send messages has been temporarily disabled"),
     40005: (413, "Request entity too large"),
     40060: (400, "Interaction has already been acknowledged."),
     40094: (400, "This interaction has hit the maximum number of follow up messages."),
@@ -27,6 +29,8 @@ _BY_CODE = {
     400001: (403, "Access to file uploads has been limited for this guild"),
 }
 LONG_WAIT = 3600.0
+SCOPES = ("user", "shared", "global", "address")
+"""Of a 429: a route's bucket, a hidden limit within one, all of the bot's token, and a ban of the host."""
 
 
 class Refusal(Exception):
@@ -46,5 +50,18 @@ class Refusal(Exception):
     @classmethod
     def rate_limited(cls, seconds, scope="user", code=0, message="You are being rate limited."):
         refusal = cls(429, code, message, **{"retry_after": seconds, "global": scope == "global"})
-        refusal.headers = {"Retry-After": str(int(seconds) + 1), "X-RateLimit-Scope": scope}
+        refusal.headers = {"Retry-After": str(int(seconds) + 1)}
+        if scope == "address":
+            # It comes from Cloudflare, as a page.
+            refusal.body = "error code: 1015"
+            return refusal
+        refusal.headers["X-RateLimit-Scope"] = scope
+        if scope == "global":
+            refusal.headers["X-RateLimit-Global"] = "true"
+        elif scope == "user":
+            refusal.headers |= empty_bucket(seconds)
         return refusal
+
+
+def empty_bucket(seconds):
+    return {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": f"{seconds:.3f}"}

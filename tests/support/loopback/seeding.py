@@ -15,9 +15,9 @@ from bot.matches.actions import lobby
 from bot.matches.game.registry import GAMES
 from bot.matches.model import Match, Options, Seat, Turn
 from bot.matches.rows import matches
-from bot.matches.timing import grace
+from bot.matches.timing import grace, is_slow
+from bot.people.news import clock_job
 from bot.store import tables
-from bot.store.jobs import JobKind
 from bot.store.sql import first_id_at
 from bot.store.transaction import Transaction
 from tests.support.loopback.table import newcomer
@@ -77,7 +77,12 @@ def store(db, stored):
     """Inserts the matches in bulk, with their seats and the job that keeps each one's clock."""
     rows = [_row(match) for match in stored]
     clocks = [
-        {"kind": JobKind.CLOCK.value, "subject": row["waits_on"], "due": _next_notice(match), "attempts": 0}
+        {
+            "kind": clock_job(is_slow(match)).value,
+            "subject": row["waits_on"],
+            "due": _next_notice(match),
+            "attempts": 0,
+        }
         for match, row in zip(stored, rows, strict=True)
         if match.turn
     ]

@@ -56,8 +56,8 @@ class Loopback:
         self._folder = TemporaryDirectory(prefix="loopback-")
         self.clock = clock.SharedClock(Path(self._folder.name, "clock"))
         """Its `advance(seconds)` ages tokens and messages, and is the bots' time too: see `passing`."""
-        self._world = World(guilds, channels, shards, self.clock)
-        self._transport = Transport(Limits(self.clock, global_limit), delay, log_size)
+        self._world = World(guilds, channels, shards, self.clock, log_size)
+        self._transport = Transport(Limits(self.clock, global_limit), self.clock, delay, log_size)
         self.gateway = Gateway(self._world, shards, self.port)
         self._api = Api(self._world, self.gateway)
         self._interactions = Interactions(self._world, self.gateway, deadline, delay)
@@ -66,6 +66,8 @@ class Loopback:
         """The text channels. Channel n is in guild n % guilds, and guild n is on shard n % shards."""
         self.messages = self._world.messages
         """The messages that exist now, by id, oldest first. Delete one here as a moderator would."""
+        self.posted = self._world.posted
+        """Every message as it was when posted, deleted ones included."""
         self.counts = self._transport.counts
         """All requests ever, by route and status, as in `("POST /channels/{channel}/messages", 200)`."""
 
@@ -170,6 +172,11 @@ class Loopback:
     def messages_in(self, channel):
         return [message for message in self.messages.values() if message.channel == channel]
 
+    def dead_replies(self):
+        """The public messages that are headed by one that is deleted or private."""
+        public = {key: message for key, message in self.messages.items() if not message.ephemeral}
+        return [message for message in public.values() if message.reply_to and message.reply_to not in public]
+
     def requests(self, pattern="*"):
         """The logged requests that match a pattern such as `PATCH /channels/*`, oldest first."""
         return [request for request in self._transport.log if request.matches(pattern)]
@@ -187,11 +194,15 @@ class Loopback:
                 found[route] += number
         return found
 
-    def fail(self, pattern, fault, *, times=1, seconds=0.05, code=None):
+    def fail(self, pattern, fault, *, times=1, seconds=0.05, **details):
         """Strikes the next matching requests. `seconds` is a 429's wait, or a slow request's pause."""
-        injection = Injection(pattern, fault, times, seconds, code)
+        injection = Injection(pattern, fault, times, seconds, **details)
         self._transport.injections.append(injection)
         return injection
+
+    def fail_for(self, seconds, pattern, fault, **details):
+        """Strikes all matching requests for so long on the shared clock. A 429 gives the time left."""
+        return self.fail(pattern, fault, times=math.inf, until=self.clock() + seconds, **details)
 
     def refuse(self, pattern, code, *, times=1):
         """Answers the next matching requests with one of the error codes in `refusals`."""
@@ -204,6 +215,34 @@ class Loopback:
     def hold(self, pattern):
         """Keeps all matching requests waiting until the injection's `end()`."""
         return self.fail(pattern, Fault.SLOW, times=math.inf, seconds=None)
+
+    def channel(self, channel_id):
+        """Any that exists now, or None."""
+        return self._world.channels.get(channel_id)
+
+    def let_manage_threads(self):
+        """From now on the bot may post and edit in a locked thread, where nobody can tap."""
+        self._world.manages_threads = True
+
+    async def change_thread(self, thread, **states):
+        """Sets `locked` or `archived`, as a moderator would."""
+        await self._api.change_thread(thread, **states)
+
+    async def delete_channel(self, channel):
+        self._world.delete_channel(channel)
+        event = "THREAD_DELETE" if "thread_metadata" in channel.payload else "CHANNEL_DELETE"
+        await self.gateway.dispatch(channel.guild_id, event, channel.payload)
+
+    async def remove_bot(self, guild_id):
+        self._world.left.add(guild_id)
+        await self.gateway.dispatch(guild_id, "GUILD_DELETE", {"id": str(guild_id)})
+
+    async def add_bot(self, guild_id):
+        self._world.left.discard(guild_id)
+        joined = self._world.guild(guild_id)
+        # That tells a guild that is joined from one that comes back after an outage.
+        del joined["unavailable"]
+        await self.gateway.dispatch(guild_id, "GUILD_CREATE", joined)
 
     async def reconnect(self, shard=0, *, resume=True):
         """Tells a shard to reconnect. Events from now on reach it only if it may resume."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import re
 import time
 from collections import Counter, deque
@@ -13,7 +14,7 @@ from fnmatch import fnmatchcase
 from aiohttp import web
 
 from tests.support.loopback import payloads
-from tests.support.loopback.refusals import Refusal
+from tests.support.loopback.refusals import Refusal, empty_bucket
 
 PREFIX = "/api/v10"
 
@@ -23,6 +24,9 @@ _HEADERS = {"Content-Type": "application/json", "Via": "1.1 loopback"}
 
 class Fault(Enum):
     RATE_LIMITED = auto()
+    """In the injection's scope."""
+    EMPTIES_BUCKET = auto()
+    """The request is answered as usual, but its headers say that it was the last for a while."""
     SERVER_ERROR = auto()
     UNAVAILABLE = auto()
     FORBIDDEN = auto()
@@ -53,6 +57,9 @@ class Injection:
     """How many more requests it will strike."""
     seconds: float
     code: int | None = None
+    scope: str = "user"
+    until: float = math.inf
+    """When it ends by itself, on the shared clock."""
     struck: int = 0
     ended: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -60,6 +67,10 @@ class Injection:
         """Also lets the slow requests go on at once."""
         self.left = 0
         self.ended.set()
+
+    def strikes(self, request, now):
+        is_exempt = self.scope == "global" and "token" in request.ids
+        return self.left > 0 and now < self.until and request.matches(self.pattern) and not is_exempt
 
 
 @dataclass(slots=True)
@@ -81,12 +92,13 @@ class Request:
 
 
 class Transport:
-    def __init__(self, limits, delay, log_size):
+    def __init__(self, limits, clock, delay, log_size):
         self.log = deque(maxlen=log_size)
         self.counts = Counter()
         self.injections = []
         self.in_flight = 0
         self._limits = limits
+        self._clock = clock
         self._delay = delay
 
     async def travel(self):
@@ -128,22 +140,28 @@ class Transport:
         try:
             if "token" not in request.ids and sent_headers.get("Authorization") != f"Bot {payloads.TOKEN}":
                 raise Refusal(401, 0, "401: Unauthorized")
-            headers = self._limits.admit(route, request.ids)
-            answer = await self._handle(request, handler)
+            headers |= self._limits.admit(route, request.ids)
+            answer = await self._handle(request, handler, headers)
         except Refusal as refusal:
+            # These are refused before they reach any bucket.
+            if refusal.status >= 500 or isinstance(refusal.body, str) or refusal.body.get("global"):
+                headers = {}
             return refusal.status, refusal.body, headers | refusal.headers
         return 204 if answer is None else 200, answer, headers
 
-    async def _handle(self, request, handler):
-        injection = next((i for i in self.injections if i.left > 0 and request.matches(i.pattern)), None)
-        if injection:
+    async def _handle(self, request, handler, headers):
+        now = self._clock()
+        if injection := next((each for each in self.injections if each.strikes(request, now)), None):
             injection.left -= 1
             injection.struck += 1
             request.fault = injection.fault
             if request.fault in _REFUSALS:
                 raise Refusal(*_REFUSALS[request.fault])
             if request.fault is Fault.RATE_LIMITED:
-                raise Refusal.rate_limited(injection.seconds)
+                wait = injection.seconds if injection.until == math.inf else injection.until - now
+                raise Refusal.rate_limited(wait, injection.scope)
+            if request.fault is Fault.EMPTIES_BUCKET:
+                headers |= empty_bucket(injection.seconds)
             if request.fault is Fault.REFUSED:
                 raise Refusal.coded(injection.code)
             if request.fault is Fault.DROP_BEFORE:
@@ -172,4 +190,6 @@ def _decode(content_type, data):
 def _encode(status, answer, headers):
     if answer is None:
         return web.Response(status=status, headers=headers)
+    if isinstance(answer, str):
+        return web.Response(status=status, text=answer, headers=headers)
     return web.Response(status=status, body=json.dumps(answer).encode(), headers=_HEADERS | headers)

@@ -3,6 +3,7 @@
 import itertools
 import re
 import time
+from collections import deque
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
@@ -49,6 +50,10 @@ class Channel:
     hushed: set = field(default_factory=set, compare=False)
     """The users who lack Use External Apps here, so that whatever answers them is private."""
 
+    def thread_is(self, state):
+        """`locked` or `archived`. False for any other kind of channel."""
+        return self.payload.get("thread_metadata", {}).get(state, False)
+
 
 @dataclass(frozen=True, slots=True)
 class Message:
@@ -67,6 +72,10 @@ class Message:
     """The time of the last edit, as Discord writes it."""
     pinged: tuple = ()
     """Whom its posting notified: those in both its text and its `allowed_mentions`."""
+    notification: str = ""
+    """What a locked phone showed when it was posted: its content, and nothing of its components."""
+    reply_to: int | None = None
+    """The message that heads it. A follow-up has its token's original, and an answer what was tapped."""
 
     @property
     def created(self):
@@ -102,14 +111,19 @@ def _walk(components):
 
 
 class World:
-    def __init__(self, guilds, channels_each, shards, clock):
+    def __init__(self, guilds, channels_each, shards, clock, log_size=None):
         self.clock = clock
         # Ids are the same in every run, so that a database can outlive a stand-in.
         first = (_FIRST_GUILD >> 22) // shards * shards
         self.guilds = {(first + number) << 22: [] for number in range(guilds)}
         self.channels = {}
         self.messages = {}
+        self.posted = deque(maxlen=log_size)
+        self.last_messages = {}
         self.watchers = {}
+        self.left = set()
+        """The ids of the guilds that have removed the bot."""
+        self.manages_threads = False
         self.without_uploads = set()
         """The ids of the guilds in which Discord refuses files."""
         self._dm_channels = {}
@@ -135,26 +149,45 @@ class World:
         """As the bot's own token finds it."""
         if channel_id not in self.channels:
             raise Refusal.coded(10003)
-        if not self.channels[channel_id].reachable:
+        channel = self.channels[channel_id]
+        if not channel.reachable or channel.guild_id in self.left:
             raise Refusal.coded(50001)
-        return self.channels[channel_id]
+        return channel
+
+    def guild(self, guild_id):
+        if guild_id not in self.guilds or guild_id in self.left:
+            raise Refusal.coded(10004)
+        return payloads.guild(guild_id, self.guilds[guild_id])
+
+    def delete_channel(self, channel):
+        """With its threads and messages."""
+        for each in list(self.channels.values()):
+            if each == channel or each.payload.get("parent_id") == str(channel.id):
+                self.guilds[each.guild_id].remove(self.channels.pop(each.id).payload)
+        for message in list(self.messages.values()):
+            if message.channel.id not in self.channels:
+                del self.messages[message.id]
 
     def message(self, message_id):
         if message_id not in self.messages:
             raise Refusal.coded(10008)
         return self.messages[message_id]
 
-    def post(self, channel, body, uploads):
+    def post(self, channel, body, uploads, reply_to=None):
+        if channel.id not in self.channels:
+            raise Refusal.coded(10003)
         nonce = str(body["nonce"]) if body.get("nonce") else None
         if nonce and len(nonce) > 25:
             raise Refusal.coded(50035, "a nonce has at most 25 characters")
         earlier, until = self._nonces.get(nonce, (None, 0))
         if body.get("enforce_nonce") and self.clock() < until:
             return self.message(earlier)
-        blank = Message(
-            snowflake(self.clock()), channel, flags=(body.get("flags") or 0) & payloads.EPHEMERAL, nonce=nonce
-        )
+        private = (body.get("flags") or 0) & payloads.EPHEMERAL
+        blank = Message(snowflake(self.clock()), channel, flags=private, nonce=nonce, reply_to=reply_to)
         message = self.edit(blank, body, uploads)
+        self.posted.append(message)
+        if not private:
+            self.last_messages[channel.id] = message.id
         if nonce:
             self._nonces[nonce] = message.id, self.clock() + NONCE_SECONDS
         return message
@@ -162,6 +195,10 @@ class World:
     def edit(self, message, body, uploads):
         if uploads and message.channel.guild_id in self.without_uploads:
             raise Refusal.coded(400001)
+        if message.channel.thread_is("locked") and not self.manages_threads:
+            raise Refusal.coded(160005)
+        if message.channel.thread_is("archived") and message.id in self.messages:
+            raise Refusal.coded(50083)
         changes = {key: body[key] or [] for key in ("components", "embeds") if key in body}
         if "content" in body:
             changes["content"] = body["content"] or ""
@@ -172,8 +209,9 @@ class World:
         edited = replace(message, flags=flags, attachments=_attachments(message, body, uploads), **changes)
         if flags & payloads.COMPONENTS_V2 and (edited.content or edited.embeds):
             raise Refusal.coded(50035, "Components V2 allows no content or embeds")
-        if message.id not in self.messages and (pinged := _pinged(edited, body.get("allowed_mentions"))):
-            edited = replace(edited, pinged=pinged)
+        if message.id not in self.messages:
+            pinged = _pinged(edited, body.get("allowed_mentions"))
+            edited = replace(edited, pinged=pinged, notification=edited.content)
         self.messages[edited.id] = edited
         for watcher in self.watchers.get(edited.channel.id, ()):
             watcher(edited)
