@@ -67,8 +67,9 @@ class Monitor:
             self._unanswered.inc()
 
     async def _request_ended(
-        self, _session: Any, _context: Any, request: aiohttp.TraceRequestEndParams
+        self, _session: Any, context: Any, request: aiohttp.TraceRequestEndParams
     ) -> None:
+        context.answered = True
         self._requests.inc()
         if request.response.status >= 400:
             self._errors.labels(request.response.status).inc()
@@ -79,8 +80,11 @@ class Monitor:
                 self._answer_time.labels(kind).observe(time.monotonic() - arrived)
 
     async def _request_broke(
-        self, _session: Any, _context: Any, request: aiohttp.TraceRequestExceptionParams
+        self, _session: Any, context: Any, request: aiohttp.TraceRequestExceptionParams
     ) -> None:
+        # `Requests` ends a call by raising once its answer has come.
+        if hasattr(context, "answered"):
+            return
         self._requests.inc()
         if not isinstance(request.exception, asyncio.CancelledError):
             self._errors.labels("network").inc()

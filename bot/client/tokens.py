@@ -15,11 +15,13 @@ LIFE = 14.5 * MINUTE
 """Discord gives 15 minutes from when the interaction was made."""
 _KEPT = 5000
 """A quarter of an hour's play in 100,000 servers, for one process of four."""
+_REPEAT_SECONDS = 5 * MINUTE
+"""About as long as Discord honours a nonce."""
 GUEST_POSTS = 3
 """Where the bot is a guest, an interaction has five follow-ups. Its own answer may need two."""
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Token:
     webhook: discord.Webhook
     channel: int
@@ -38,6 +40,10 @@ class Tokens:
         self._clock = clock
         self._by_match = TTLCache[int, Token](_KEPT, LIFE, clock)
         self._by_message = TTLCache[int, Token](_KEPT, LIFE, clock)
+        self.posted = TTLCache[str, int](_KEPT, _REPEAT_SECONDS, clock)
+        """A token's post takes no nonce, so this has the message that each nonce would have given."""
+        self.unanswered = TTLCache[str, Token](_KEPT, _REPEAT_SECONDS, clock)
+        """By nonce, the token of a post that may or may not have been made."""
 
     def keep(self, match_id: int, webhook: discord.Webhook, channel: int, original: int | None) -> Token:
         """For an interaction that has just been answered."""

@@ -5,7 +5,6 @@ each is sent at least once.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 from bot.core import Core
@@ -94,8 +93,10 @@ class Notifier:
         """A link needs a board. To make sure of one costs a request, which only a last call is worth."""
         for seen, notice in due:
             if notice.tone is Tone.LAST_CALL or seen.match.board is None or seen.match.repost:
-                with suppress(TryLater, Postponed):
+                try:
                     await self._boards.refresh(seen.match.id, to_make_sure=True)
+                except (TryLater, Postponed):
+                    self._core.scheduler.ask(JobKind.BOARD, seen.match.id)
                 now = await self._core.read(changes.load, seen.match.id)
                 if (now.board, now.channel, now.status) != (
                     seen.match.board,

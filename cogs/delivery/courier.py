@@ -173,7 +173,9 @@ class DiscordCourier:
         )
         things = [*(each.match for each, _notice in letter.due), *(each.subject.thing for each in stories)]
         here = [each for each in things if isinstance(each, Match) and each.channel == channel]
-        lenders = [each.id for each in here if self._may_follow_up(each)]
+        # News stays in the channel, and may outlive a board that is still in play.
+        lasting = [each for each in here if not stories or each.result or self._needs_a_token(each)]
+        lenders = [each.id for each in lasting if self._may_follow_up(each)]
         identity = (
             channel,
             letter.users,

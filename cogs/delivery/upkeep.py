@@ -17,6 +17,13 @@ class Upkeep(Cog):
         if event.data["thread_metadata"].get("locked"):
             self.app.matches.thread_locked(event.thread_id)
 
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """No event tells of what was locked while the bot was not listening."""
+        for thread in guild.threads:
+            if thread.locked:
+                self.app.matches.thread_locked(thread.id)
+
 
 async def setup(bot: Factorline) -> None:
     await bot.add_cog(Upkeep(bot))

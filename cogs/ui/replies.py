@@ -139,9 +139,7 @@ async def post(
     """A new message that everyone sees. Gives its id."""
     payload = await _composed(interaction, message, ping=ping, spelling_names=spelling_names)
     if not interaction.response.is_done():
-        sent = await interaction.response.send_message(**payload)
-        assert sent.message_id is not None
-        return sent.message_id
+        return await _post_first_response(interaction, payload)
     if placeholder := _has_placeholder(interaction):
         # Until it is filled, Discord would put a follow-up in its place, where only they could see it.
         await tell(interaction, _("✅ Done."))
@@ -151,6 +149,19 @@ async def post(
         with suppress(*DELIVERY_ERRORS):
             await interaction.delete_original_response()
     return int(posted.id)
+
+
+async def _post_first_response(interaction: Interaction, payload: Payload) -> int:
+    try:
+        sent = await interaction.response.send_message(**payload)
+    except DELIVERY_ERRORS as error:
+        if not isinstance(error, discord.HTTPException) or error.code == Code.ALREADY_ANSWERED:
+            # Perhaps only Discord's answer was lost, and a job would post it a second time.
+            with suppress(*DELIVERY_ERRORS):
+                return (await interaction.original_response()).id
+        raise
+    assert sent.message_id is not None
+    return sent.message_id
 
 
 async def share(

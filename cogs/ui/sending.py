@@ -22,8 +22,11 @@ Draw = Callable[[], Awaitable[Payload]]
 """Makes a message afresh for each attempt, since sending uses its files up."""
 
 _DEAD_TOKEN = (Code.UNKNOWN_WEBHOOK, Code.BAD_TOKEN, Code.UNKNOWN_INTERACTION, 0)
+_TOKEN_WAIT_SECONDS = 5
+"""A token that is limited for longer gives way to the bot's own."""
 
 T = TypeVar("T")
+_Call = Callable[[], Awaitable[discord.abc.Snowflake]]
 
 
 class Sender:
@@ -42,7 +45,7 @@ class Sender:
         with sorting_failures():
             return await self._bot.requests.make(route, call, read)
 
-    async def request_id(self, route: Hashable, call: Callable[[], Awaitable[discord.abc.Snowflake]]) -> int:
+    async def request_id(self, route: Hashable, call: _Call) -> int:
         return (await self.request(route, call, _made)).id
 
     async def look_up_channel(self, channel: int) -> Mapping[str, Any]:
@@ -52,49 +55,55 @@ class Sender:
         )
 
     async def _by_token(self, token: Token, call: Callable[[], Awaitable[T]], read: Callable[[Any], T]) -> T:
-        return await self._bot.requests.make(("token", id(token)), call, read, own_token=False)
+        return await self._bot.requests.make(token, call, read, own_token=False)
 
     async def post(
         self, channel: int, draw: Draw, identity: object, matches: Iterable[int] = (), *, guest: bool = False
     ) -> int:
         """Any of these matches' tokens will do. `identity` is the same for each try at one message."""
+        nonce = _nonce(identity)
+        if earlier := self._tokens.posted.get(nonce) or await self._find_unanswered(nonce):
+            return earlier
         for token in filter(None, (self._tokens.to_post(match, channel) for match in matches)):
-            with _unless_spent(token):
-                message = await self._follow_up(token, await draw(), guest)
-                token.posts_left -= 1
-                self._tokens.note_message(token, message)
-                return message
+            with _unless_spent(token, last_resort=guest):
+                return await self._follow_up(token, nonce, await draw(), guest)
         if guest:
             raise Refused(Code.MISSING_ACCESS)
         send = self._bot.get_partial_messageable(channel).send
-        return await self.request_id(("post", channel), partial(send, nonce=_nonce(identity), **await draw()))
+        return await self.request_id(("post", channel), partial(send, nonce=nonce, **await draw()))
 
-    async def _follow_up(self, token: Token, payload: Payload, guest: bool) -> int:
-        """It takes no nonce. So if its answer is lost, see whether it is the channel's last message."""
-        send: Callable[[], Awaitable[discord.abc.Snowflake]] = partial(
-            token.webhook.send, wait=True, **payload
-        )
+    async def _follow_up(self, token: Token, nonce: str, payload: Payload, guest: bool) -> int:
+        send: _Call = partial(token.webhook.send, wait=True, **payload)
         try:
             with sorting_failures():
-                return (await self._by_token(token, send, _made)).id
+                return self._note_post(token, nonce, (await self._by_token(token, send, _made)).id)
         except TryLater:
-            with suppress(Refused, Postponed), sorting_failures():
-                last = (
-                    0
-                    if guest
-                    else int((await self.look_up_channel(token.channel)).get("last_message_id") or 0)
-                )
+            if not guest:
+                self._tokens.unanswered[nonce] = token
+            if found := await self._find_unanswered(nonce):
+                return found
+            raise
+
+    async def _find_unanswered(self, nonce: str) -> int | None:
+        """A follow-up whose answer was lost, if it is still its channel's last message."""
+        if token := self._tokens.unanswered.get(nonce):
+            with suppress(Refused, TryLater, Postponed), sorting_failures():
+                last = int((await self.look_up_channel(token.channel)).get("last_message_id") or 0)
                 if last > (token.original or 0) and self._tokens.to_change(last) is None:
                     # A token can fetch only its own messages.
-                    fetch: Callable[[], Awaitable[discord.abc.Snowflake]] = partial(
-                        token.webhook.fetch_message, last
-                    )
-                    return (await self._by_token(token, fetch, _made)).id
-            raise
+                    fetch: _Call = partial(token.webhook.fetch_message, last)
+                    return self._note_post(token, nonce, (await self._by_token(token, fetch, _made)).id)
+        return None
+
+    def _note_post(self, token: Token, nonce: str, message: int) -> int:
+        token.posts_left -= 1
+        self._tokens.note_message(token, message)
+        self._tokens.posted[nonce] = message
+        return message
 
     async def edit(self, channel: int, message: int, draw: Draw, *, guest: bool = False) -> None:
         if token := self._tokens.to_change(message):
-            with _unless_spent(token):
+            with _unless_spent(token, last_resort=guest):
                 edit = partial(token.webhook.edit_message, _known_as(token, message), **await draw())
                 await self._by_token(token, edit, _nothing)
                 return
@@ -120,7 +129,7 @@ class Sender:
 
     async def delete(self, channel: int | None, message: int) -> None:
         if token := self._tokens.to_change(message):
-            with _unless_spent(token):
+            with _unless_spent(token, last_resort=channel is None):
                 await self._by_token(
                     token, partial(token.webhook.delete_message, _known_as(token, message)), _nothing
                 )
@@ -140,11 +149,14 @@ def _nothing(answer: Any) -> Any:
 
 
 @contextmanager
-def _unless_spent(token: Token) -> Iterator[None]:
-    """If it is the token that Discord refuses, the caller goes on, to the bot's own."""
+def _unless_spent(token: Token, *, last_resort: bool) -> Iterator[None]:
+    """If it is the token that Discord refuses or holds up, the caller goes on, to the bot's own."""
     try:
         with sorting_failures():
             yield
+    except Postponed as pause:
+        if last_resort or pause.seconds <= _TOKEN_WAIT_SECONDS:
+            raise
     except Refused as refusal:
         if refusal.code == Code.TOO_MANY_FOLLOW_UPS:
             token.posts_left = 0

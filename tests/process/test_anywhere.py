@@ -138,8 +138,8 @@ async def test_reminders_timeouts_and_boards_that_fall_behind(discord, database,
     closed = close_dms(discord, late)
 
     await let_pass(discord, database, 3 * MINUTE)
-    (board,) = public(discord, unreached)
-    assert board.pinged == (late,) and "I can't remind" in board.text
+    board, notice = public(discord, unreached)
+    assert notice.pinged == (late,) and notice.reply_to == board.id and "I can't remind" in board.text
     assert "I can't remind" not in reached.board.message.text
     await discord.command(left_out, shut.channel, "settings", notices="off")
 

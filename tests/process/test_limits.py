@@ -74,11 +74,11 @@ async def tokens_serve_until_they_die(discord, database, channel):
     table = Table(discord, channel, "lineoffour", clock="3d")
     await table.play(2)
     await let_pass(discord, database, 3 * MINUTE)
-    (notice,) = discord.messages_in(channel)
-    assert notice.pinged and by_own_token(discord, channel) == []
+    board, notice = discord.messages_in(channel)
+    assert notice.pinged and notice.reply_to == board.id and by_own_token(discord, channel) == []
 
     await let_pass(discord, database, 36 * HOUR)
-    (reminder,) = discord.messages_in(channel)
+    assert discord.messages_in(channel) == [board, reminder := discord.posted[-1]]
     assert reminder.pinged == notice.pinged and by_own_token(discord, channel) == ["POST", "DELETE"]
     assert not [request for request in discord.requests("* /webhooks/*") if request.status == 401]
     return table
@@ -87,7 +87,7 @@ async def tokens_serve_until_they_die(discord, database, channel):
 async def an_old_board_may_not_be_edited(discord, database, table):
     """The 429 asks for an hour's wait."""
     await let_pass(discord, database, 2 * HOUR)
-    old, mover = table.board.message, table.board.message.pinged[0]
+    old, mover = table.board.message, table.board.message.people[-1]
     refused = discord.refuse(f"PATCH /channels/{table.channel.id}/messages/*", 30046, times=5)
     await discord.command(mover, discord.channels[0], "settings", away_until="5 days")
     await discord.until(lambda: old.id not in discord.messages)

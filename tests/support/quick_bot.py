@@ -33,8 +33,8 @@ def _never_wait_for_the_disk(connection, _record):
 class QuickFactorline(Factorline):
     """A module that needs the whole start overrides the `bot_type` fixture. Processes take no short cuts."""
 
-    def __init__(self, app):
-        super().__init__(app)
+    def __init__(self, app, http_trace=None):
+        super().__init__(app, http_trace)
         if isinstance(backend := app.database._backend, SQLite):
             backend._engine.update_execution_options(compiled_cache=_SQLITE_STATEMENTS)
             event.listen(backend._engine, "connect", _never_wait_for_the_disk)

@@ -10,7 +10,7 @@ from discord.gateway import DiscordWebSocket
 
 from tests.support.loopback import limits, payloads
 from tests.support.loopback.api import OLD_EDITS
-from tests.support.loopback.launch import point_at_loopback
+from tests.support.loopback.inside import point_here
 from tests.support.loopback.server import DELAY, Fault, Kind, Loopback, NoResponse
 
 POST = "POST /channels/*/messages"
@@ -24,16 +24,8 @@ def options():
 
 @pytest.fixture
 async def server(monkeypatch, options):
-    # Setting each to itself makes monkeypatch restore it afterwards.
-    for owner, name in [
-        (discord.http.Route, "BASE"),
-        (discord.Asset, "BASE"),
-        (DiscordWebSocket, "DEFAULT_GATEWAY"),
-        (discord.Client, "before_identify_hook"),
-    ]:
-        monkeypatch.setattr(owner, name, getattr(owner, name))
     async with Loopback(guilds=2, shards=2, **options) as server:
-        point_at_loopback(server.port)
+        point_here(monkeypatch, server)
         yield server
 
 

@@ -118,5 +118,5 @@ def check_notices(discord, stored):
     for match in stored:
         assert len(set(nonces[match.waits_on])) == 1, f"the notice of match {match.id} changed its nonce"
         assert showing[match.waits_on] == [match.turn.notice[1]], f"match {match.id} lacks one notice"
-        assert f"/{match.board})" in discord.messages[match.turn.notice[1]].notification
+        assert f"/{match.channel}" in discord.messages[match.turn.notice[1]].notification
     return [len(nonces[match.waits_on]) for match in stored]
