@@ -6,13 +6,14 @@ from collections.abc import AsyncIterator
 from functools import partial
 from random import Random
 
-from benchmarks.load.rig import Figure, run, set_up
+from benchmarks.load.rig import PATIENCE_SECONDS, Figure, run, set_up
 from tests.support.loopback import crashes
 
 
 async def measure(kills: int) -> AsyncIterator[Figure]:
     """Any loss raises an error."""
-    async with set_up(channels=crashes.CHANNELS, global_limit=False, log_size=None) as rig:
+    layout = {"channels": crashes.CHANNELS, "global_limit": False, "log_size": None}
+    async with set_up(deadline=PATIENCE_SECONDS, **layout) as rig:
         # The bot lives for a second or two, in which its usual pace would let few notices out.
         start_bot = partial(rig.start_bot, REQUESTS_PER_SECOND=1000)
         tally = await crashes.kill_repeatedly(rig.discord, rig.database, start_bot, kills, Random())

@@ -268,20 +268,22 @@ class Inspector:
                 continue
             assert self.town.is_open(match.channel) and not (match.wants_thread and match.play), match
             if match.visit:
-                if match.board is None:
-                    continue
-                if match.status is Status.ACTIVE:
-                    await self._tap_anything(match)
+                await self._call_up(match)
             match = await self.inside.now(match)
             assert audit.is_shown(self.discord, match), match
             if match.waits_on and not match.options.practice:
                 await self.town.choose(match, Board.read(self.discord.messages[match.board]))
                 assert (await self.inside.now(match)).revision > match.revision, match
 
-    async def _tap_anything(self, match):
-        """Where the bot is a guest, a board that has fallen behind catches up at its next tap."""
-        message = self.discord.messages[match.board]
-        await self.inside.tap(match.host, message, "more" if control_for(message, "more") else "accept")
+    async def _call_up(self, match):
+        """Where the bot is a guest, a board that has fallen behind needs a tap, or else a command."""
+        message = self.discord.messages.get(match.board)
+        if message and control_for(message, "more"):
+            await self.inside.tap(match.host, message, "more")
+        elif message and match.play:
+            await self.inside.tap(match.seats[0].user, message, "accept")
+        elif not message:
+            await self.inside.command(match.host, self.discord.channel(match.channel), f"{match.game} board")
 
     async def notices_have_come(self):
         now = self.discord.clock()
@@ -331,4 +333,3 @@ async def test_once_the_faults_stop_nothing_is_lost_owed_or_stranded(inside, dis
     played = await inside.matches()
     assert all(any(getattr(each, kind) for each in played) for kind in ("visit", "tournament", "class_games"))
     assert inspector.losses and {429, 200, None} < {status for _route, status in discord.counts}
-    print(len(played), sum(len(m.log) for m in played), len(inspector.losses), discord.counts)
