@@ -57,6 +57,7 @@ async def posting_a_board(discord, database, channel, game, fault):
     """The notice finds that the board has gone, and posts it first."""
     match = replace(seeding.overdue(discord, seeding.played(game, 4), channel, time.time()), board=None)
     await _notify(discord, database, channel, match, fault)
+    await audit.boards_catch_up(discord, database, [channel])
 
 
 async def sending_a_notice(discord, database, channel, game, fault):
@@ -68,7 +69,6 @@ async def _notify(discord, database, channel, match, fault):
     injection = discord.fail(f"POST /channels/{channel.id}/messages", fault)
     await seeding.add(database, match)
     stored = await audit.noticed(discord, database, [channel])
-    await audit.boards_catch_up(discord, database, [channel])
     assert injection.struck
     return audit.check_notices(discord, stored)
 
