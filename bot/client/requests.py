@@ -122,7 +122,8 @@ class Requests:
                 self.require_open(attempt.route)
             return await call()
 
-        task = self._under_way[attempt.route] = asyncio.ensure_future(run())
+        task: asyncio.Future[T] = asyncio.ensure_future(run())
+        self._under_way[attempt.route] = task
         task.add_done_callback(partial(self._free, attempt.route))
         try:
             signs: list[asyncio.Future[Any]] = [task, attempt.answer]

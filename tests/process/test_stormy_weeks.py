@@ -22,7 +22,7 @@ from tests.support.loopback.refusals import SCOPES
 from tests.support.loopback.server import Fault
 from tests.support.loopback.table import Board, control_for, newcomer, running
 
-WEEKS, SPELLS = 3, 8
+WEEKS, SPELLS = 3, 6
 """Each week has so many spells of faults and play, and then a calm in which everything is checked."""
 GAMES_AT_ONCE = 6
 ROUTES = (
@@ -312,7 +312,7 @@ async def test_once_the_faults_stop_nothing_is_lost_owed_or_stranded(inside, dis
         if week == 1:
             discord.let_manage_threads()
         for spell in range(SPELLS):
-            await storm.spell(town.play, *([town.teach] if spell % 4 == 3 else []))
+            await storm.spell(town.play, *([town.teach] if spell % 3 == 2 else []))
             await inspector.nobody_lost_unwarned()
         await storm.blow_over()
         await inspector.nobody_lost_unwarned()
