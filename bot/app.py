@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeVar
 from bot.clock import Clock, system_clock
 from bot.core import Core
 from bot.features.account.service import AccountService
+from bot.features.activity.service import ActivityService
 from bot.features.classes.service import ClassService
 from bot.features.daily.service import DailyService
 from bot.features.feature import CourierT, Feature
@@ -64,6 +65,7 @@ class App(Core):
         self.plans = PlanService(self)
         self.records = RecordService(self)
         self.practice = PracticeService(self)
+        self.activity = ActivityService(self)
         self.account = self._hooked_in(AccountService(self, self.names, self.people.languages))
         self.tournaments = self._hooked_in(TournamentService(self))
         self.classes = self._hooked_in(ClassService(self))

@@ -1,5 +1,6 @@
 """How a feature adds to a screen that is not its own. Its cog takes one of these as a base."""
 
+from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.client import Factorline, Interaction
@@ -13,9 +14,30 @@ class PlayPart:
         """For the top of `/play`."""
         return []
 
+    async def company(self, interaction: Interaction) -> tuple[str | None, list[Button]]:
+        """Ways to find people to play in a server, and a few words on them."""
+        return None, []
+
     def pastimes(self) -> list[Button]:
         """For its foot."""
         return []
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    """A line of **This server**. Only those who can see its channel are shown it."""
+
+    heading: str
+    text: str
+    channel: int
+    parent: int | None = None
+    """The channel above, if it is in a thread."""
+
+
+class ActivityPart:
+    async def happenings(self, guild: int) -> list[Happening]:
+        """For the top of **This server**."""
+        raise NotImplementedError
 
 
 class ServerPart:

@@ -195,7 +195,8 @@ async def a_tournament(crawl, world, ann, bob):
     await crawl.tap(bob, "cup-join", "cup-leave")
     for person in (ann, bob, world.cat):
         await crawl.tap(person, "cup-join")
-    await crawl.tap(ann, "cup-start")
+    await crawl.run(ann, "play")
+    await crawl.tap(ann, "this-server", "cup-start")
     await world.wait(MINUTE)
     await crawl.tap(bob, "cup-confirm:*:leave", "cup-leave")
     await world.wait(MINUTE)

@@ -12,7 +12,7 @@ from bot.people.names import Name
 from bot.store import tables
 
 
-def begin(tx, players, *, guild=1, channel=2, game="lineoffour", moved=True, **options):
+def begin(tx, players, *, guild=1, channel=2, parent=None, game="lineoffour", moved=True, **options):
     """A match under way, in this order of play. A player is a user's id or a computer's level.
 
     With `moved`, each person counts as having moved, which a rated result needs.
@@ -21,7 +21,7 @@ def begin(tx, players, *, guild=1, channel=2, game="lineoffour", moved=True, **o
     kind = GAMES[game].options_type
     own = kind(**{name: options.pop(name) for name in kind.__struct_fields__ if name in options})
     wanted = challenges.Challenge(game, seats, Options(first="seated", style="emoji", **options), own)
-    match = challenges.draft(tx, wanted, Venue(guild, channel), seats[0].user)
+    match = challenges.draft(tx, wanted, Venue(guild, channel, parent), seats[0].user)
     return changes.save(tx, None, lobby.start(tx, match))
 
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from bot.core import Core
 from bot.features.feature import CHANNEL_LOST, ERASING, EXPORTING, Feature
-from bot.features.tournaments import entries, job, privacy
+from bot.features.tournaments import entries, job, privacy, rows
 from bot.features.tournaments.entries import TournamentChange
-from bot.features.tournaments.model import Bracket
+from bot.features.tournaments.model import Bracket, Tournament
 from bot.matches.actions.challenges import Terms
 from bot.matches.actions.lobby import PLACES_KEPT
 from bot.people.actor import Actor
@@ -32,6 +32,10 @@ class TournamentService:
     ) -> Bracket:
         """`wishes` are for the game's own options."""
         return Bracket(await self._core.write(entries.open_new, actor, ladder, form, terms, wishes), {})
+
+    async def unfinished(self, guild: int) -> list[Tournament]:
+        """The newest first."""
+        return await self._core.scan(lambda tx: rows.unfinished_in(tx.db, guild)[::-1])
 
     async def note_message(self, tournament_id: int, message: int) -> None:
         await self._core.write(entries.note_message, tournament_id, message)

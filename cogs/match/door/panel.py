@@ -28,7 +28,7 @@ async def show(interaction: Interaction) -> None:
         *[block for part in features for block in await part.waiting(interaction)],
         *_waiting(overview),
         *_computer(),
-        *await _people(interaction, overview),
+        *await _people(interaction, overview, features),
         *_on_my_own(features),
     ]
     await replies.show(interaction, Screen(blocks))
@@ -54,7 +54,7 @@ def _computer() -> list[Block]:
     ]
 
 
-async def _people(interaction: Interaction, overview: Overview) -> list[Block]:
+async def _people(interaction: Interaction, overview: Overview, features: list[PlayPart]) -> list[Block]:
     if is_hushed(interaction):
         return [small(_("This server shows my messages only to you. To play a friend, use `/play` in a DM."))]
     if interaction.guild_id is None and not visit(interaction):
@@ -63,8 +63,11 @@ async def _people(interaction: Interaction, overview: Overview) -> list[Block]:
     hosts = [table.host for table in tables if isinstance(table.host, int)]
     names = await interaction.client.app.names.of(interaction.guild_id, hosts)
     joins = [_join(table, names) for table in tables]
+    company = [await part.company(interaction) for part in features] if actor(interaction).venue.guild else []
+    ways = [button for _note, offered in company for button in offered]
     return [
-        _("**Play a friend**"),
+        lines(_("**Play a friend**"), *(small(note) for note, _offered in company)),
+        sorted(ways, key=lambda button: button.style is ButtonStyle.secondary),
         PersonPicker(_("Challenge someone…"), route("rival")),
         Menu(_("Join an open table ({count})…", count=len(joins)), joins) if joins else None,
     ]

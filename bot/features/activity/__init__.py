@@ -1,0 +1,1 @@
+"""**This server**: what is going on there."""

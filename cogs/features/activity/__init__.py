@@ -1,0 +1,1 @@
+"""**This server**, on `/play`."""
