@@ -8,6 +8,13 @@ OPEN_MATCHES = 100
 """With those that can start without another word from the player, so that no start has to be refused."""
 OPEN_INVITATIONS = 25
 CHALLENGES_A_MINUTE = 20
+PINGS_A_DAY = 3
+"""By one person's invitations to another that come to nothing."""
+BLOCKS = 100
+PAIRED_GAMES = 5
+"""That one request keeps going."""
+PAIRINGS_A_DAY = 3
+"""Of the same two people unasked, so that resigning at once is no way to pester."""
 OPEN_TOURNAMENTS = 10
 TOURNAMENTS_A_DAY = 20
 ALLOWED_CHANNELS = 50
@@ -29,6 +36,8 @@ MOVES_TRIED = 40
 """On the analysis board: as many as a control's 100 characters can carry."""
 
 INVITATION_LIFE = 3 * DAY
+REQUEST_LIFE = 14 * DAY
+"""Of a request to be paired, with no game and no sign of whoever asked."""
 SIGN_UP_LIFE = 14 * DAY
 AWAY_DAYS_A_YEAR = 30
 HOLIDAYS_A_YEAR = 60

@@ -18,6 +18,8 @@ ERASING = Hook[[int, FormerPlayer], bool]()
 
 Gives whether it is done. If not, it is called again in another transaction.
 """
+SETTINGS_CHANGED = Hook[[int], None]()
+"""Is given a user who has changed a setting, or lifted a block."""
 CHANNEL_LOST = Hook[[int, int], None]()
 """Is given a server, and its channel or thread that has been deleted."""
 

@@ -14,8 +14,9 @@ from bot.matches.model import Match, Status
 from bot.matches.rows import inbox
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Timetable, is_slow
-from bot.people import preferences
+from bot.people import pestering, preferences
 from bot.people.actor import Actor
+from bot.people.person import users_among
 from bot.people.preferences import Player
 from bot.store import presence
 from bot.store.transaction import Transaction
@@ -153,10 +154,14 @@ def _first_to_run_out(tx: Transaction, among: Iterable[Match]) -> Snapshot | Non
 def _overview(tx: Transaction, actor: Actor) -> Overview:
     (theirs, on_move), guild = inbox.open_for(tx.db, actor.user), actor.venue.guild
     unstarted = inbox.latest_unstarted(tx.db, guild, _INVITATIONS_READ) if guild else []
+    tables = [match for match in unstarted if match.open_table and actor.user not in match.people]
+    apart = pestering.kept_from(
+        tx.db, actor.user, {user for each in tables for user in users_among(each.people)}
+    )
     return Overview(
         len(_queue(tx, actor.user, theirs, on_move)),
         sorted((match for match in theirs if match.private), key=lambda match: -match.updated),
-        [match for match in unstarted if match.open_table and actor.user not in match.people],
+        [match for match in tables if apart.isdisjoint(match.people)],
     )
 
 

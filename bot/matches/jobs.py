@@ -14,6 +14,7 @@ from bot.matches.actions import private, referee, voting
 from bot.matches.heartbeat import trusted_from
 from bot.matches.model import Ending, Match, Status
 from bot.matches.remarks import Remark
+from bot.people import pestering
 from bot.store import jobs
 from bot.store.jobs import Job, JobKind
 from bot.store.schedule import Lane
@@ -31,12 +32,12 @@ def _expire(tx: Transaction, job: Job) -> float | None:
     match = changes.load(tx, job.subject)
     if match.private:
         return private.close_if_abandoned(tx, match)
-    if match.status is not Status.WAITING:
-        return None
     due = max(match.created + limits.INVITATION_LIFE, trusted_from(tx, match.guild))
     if due > tx.now:
         return due
-    changes.change(tx, match.id, partial(referee.cancel, reason=Ending.EXPIRED), redraw=True)
+    pestering.forget_pings(tx.db, match.id)
+    if match.status is Status.WAITING:
+        changes.change(tx, match.id, partial(referee.cancel, reason=Ending.EXPIRED), redraw=True)
     return None
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from bot import limits
 from bot.matches import remarks
 from bot.matches.model import Ending, Match, Status
 from bot.matches.rows import matches
 from bot.matches.timing import grace, is_slow
-from bot.people import news
+from bot.people import news, pestering
 from bot.people.news import News, Subject
 from bot.people.person import users_among
 from bot.store.transaction import Transaction
@@ -109,7 +110,23 @@ class OfferAnswered(_OfferNews, frozen=True, tag="offer-answered"):
 
 def report(tx: Transaction, old: Match, new: Match) -> None:
     for piece, users in () if new.private else _news_in(old, new):
-        news.post(tx, piece, users, new.guild, grace(new.clock_seconds), slow=_can_wait(new))
+        readers = [user for user in users if _may_ping(tx, new, user)]
+        news.post(tx, piece, readers, new.guild, grace(new.clock_seconds), slow=_can_wait(new))
+
+
+def _may_ping(tx: Transaction, match: Match, user: int) -> bool:
+    """The news of a withdrawal counts among the host's pings, since they can bring it about at will."""
+    host = match.host
+    if (
+        not (match.result and match.result.reason is Ending.WITHDRAWN and isinstance(host, int))
+        or user == host
+    ):
+        return True
+    had_enough = pestering.pings_today(tx.db, user, host, tx.now) >= limits.PINGS_A_DAY
+    if had_enough or pestering.blocking(tx.db, host, [user]):
+        return False
+    pestering.note_ping(tx.db, match.id, user, host, tx.now)
+    return True
 
 
 def _news_in(old: Match, new: Match) -> _Postings:

@@ -308,4 +308,35 @@ plans = Table(
     Index("plans_by_user", "user_id"),
 )
 
+game_requests = Table(
+    "game_requests",
+    metadata,
+    _key("user_id"),
+    _key("guild_id"),
+    _key("ladder", Text),
+    _key("clock", Text),
+    *_counts("games", "rating"),
+    _required("channel_id"),
+    _required("language", Text),
+    _required("heard", Double),
+    _required("free", Boolean),
+    _required("due", Double),
+    Index("game_requests_by_rating", "guild_id", "free", "ladder", "clock", "rating", "heard", "user_id"),
+    Index("game_requests_by_due", "guild_id", "due"),
+)
+
+blocks = Table("blocks", metadata, _key("user_id"), _key("sender_id"), Index("blocks_by_sender", "sender_id"))
+
+invitation_pings = Table(
+    "invitation_pings",
+    metadata,
+    _key("match_id"),
+    _key("user_id"),
+    _required("sender_id"),
+    _required("pings", Integer),
+    _required("sent", Double),
+    Index("invitation_pings_by_user", "user_id", "sender_id"),
+    Index("invitation_pings_by_sender", "sender_id"),
+)
+
 memos = Table("memos", metadata, _key("name", Text), _required("value", Text))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot import calendar, limits
 from bot.clock import DAY, HOUR
 from bot.errors import Refusal
+from bot.features.feature import SETTINGS_CHANGED
 from bot.learning import rows
 from bot.locales import _, day_in_words
 from bot.locales.languages import AUTOMATIC
@@ -140,6 +141,7 @@ def update(tx: Transaction, actor: Actor, chosen: PlayerChoices) -> Profile:
     if player != old:
         preferences.save_player(tx.db, user, player)
         tx.schedule(JobKind.CLOCK, user)
+        SETTINGS_CHANGED(tx, user)
     if (player.away, player.practice) != (old.away, old.practice):
         changed = matches.waiting_on if player.practice == old.practice else matches.open_for
         for match in changed(tx.db, user):

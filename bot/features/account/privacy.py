@@ -11,6 +11,7 @@ from bot.matches import changes
 from bot.matches.actions import agreements, teams
 from bot.matches.model import Match, Seat, Status
 from bot.matches.rows import matches
+from bot.people import pestering
 from bot.people.person import FormerPlayer, renamed, users_among
 from bot.store import jobs
 from bot.store.jobs import Job, JobKind
@@ -38,6 +39,7 @@ def erase_some(tx: Transaction, user: int) -> bool:
         save_solo(tx.db, user, _ALIAS, former.alias)
         tx.schedule(JobKind.ERASE_USER, user)
         return False
+    pestering.erase_sender(tx.db, user)
     rows.forget_user(tx.db, user, former)
     for kind in (JobKind.CLOCK, JobKind.ERASE_USER, JobKind.LEARN_NAME):
         jobs.cancel(tx.db, kind, user)

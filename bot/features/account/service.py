@@ -6,14 +6,15 @@ from functools import partial
 
 from bot import calendar
 from bot.core import Core
-from bot.features.account import membership, mydata, players, privacy, servers
+from bot.features.account import blocking, membership, mydata, players, privacy, servers
 from bot.features.account.players import PlayerChoices, Profile
 from bot.features.account.servers import ServerChoices
 from bot.features.feature import Feature
-from bot.people import downloads
+from bot.people import downloads, pestering
 from bot.people.actor import Actor, require_manager
 from bot.people.languages import Languages
 from bot.people.names import Names
+from bot.people.person import Person
 from bot.people.preferences import Player, Server
 from bot.store.jobs import Job, JobKind
 from bot.store.schedule import Lane
@@ -48,6 +49,15 @@ class AccountService:
         profile = await self._core.write(players.update, actor, chosen)
         self._languages.note(actor.user, profile.player)
         return profile
+
+    async def blocked(self, actor: Actor) -> list[Person]:
+        return await self._core.read(lambda tx: pestering.blocked_by(tx.db, actor.user))
+
+    async def block(self, actor: Actor, sender: int) -> list[Person]:
+        return await self._core.write(blocking.block, actor.user, sender)
+
+    async def unblock(self, actor: Actor, sender: Person) -> list[Person]:
+        return await self._core.write(blocking.unblock, actor.user, sender)
 
     async def change_server(self, actor: Actor, chosen: ServerChoices) -> Server:
         return await self._core.write(servers.update, require_manager(actor), chosen)

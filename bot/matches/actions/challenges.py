@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from bot import limits
 from bot.errors import Refusal
 from bot.locales import _
 from bot.matches import changes
@@ -15,7 +16,7 @@ from bot.matches.model import Match, Options, Seat, Status, Team
 from bot.matches.remarks import NoThread
 from bot.matches.rows import matches, results
 from bot.matches.timing import IDLE_LIMIT
-from bot.people import channels, preferences
+from bot.people import channels, pestering, preferences
 from bot.people.actor import Venue
 from bot.people.languages import public_code
 from bot.people.person import FormerPlayer, mention, users_among
@@ -112,18 +113,25 @@ def _check_guests(tx: Transaction, users: list[int], host: int) -> None:
         raise Refusal(_("You can't challenge yourself. Name someone else."), code="challenged-self")
     if len(set(users)) < len(users):
         raise Refusal(_("You named the same person twice. Name each opponent once."), code="named-twice")
-    for guest in set(users) - {host}:
-        wish = preferences.player(tx.db, guest).challenges
-        if wish == "nobody":
-            unwelcome = _("{player} isn't taking challenges right now.", player=mention(guest))
-        elif wish == "known" and not results.have_met(tx.db, host, guest):
-            unwelcome = _(
-                "{player} isn't taking challenges from people they haven't played.", player=mention(guest)
-            )
-        else:
-            continue
-        instead = _("Leave out the opponent to open a table for anyone.")
-        raise Refusal(f"{unwelcome} {instead}", code="not-taking-challenges")
+    for guest in users:
+        if guest != host and (unwelcome := _why_unwelcome(tx, host, guest)):
+            instead = _("Leave out the opponent to open a table for anyone.")
+            raise Refusal(f"{unwelcome} {instead}", code="not-taking-challenges")
+
+
+def _why_unwelcome(tx: Transaction, host: int, guest: int) -> str | None:
+    """A block reads just like a setting that holds for everyone."""
+    wish = preferences.player(tx.db, guest).challenges
+    if wish == "known" and not results.met_among(tx.db, host, [guest]):
+        return _("{player} isn't taking challenges from people they haven't played.", player=mention(guest))
+    if wish == "nobody" or pestering.blocking(tx.db, host, [guest]):
+        return _("{player} isn't taking challenges right now.", player=mention(guest))
+    if pestering.pings_today(tx.db, guest, host, tx.now) >= limits.PINGS_A_DAY:
+        return _(
+            "You've asked {player} enough for one day. Try again tomorrow, or let them challenge you.",
+            player=mention(guest),
+        )
+    return None
 
 
 def issue(tx: Transaction, wanted: Challenge, venue: Venue, host: int, score: tuple[int, ...] = ()) -> Match:
@@ -137,6 +145,8 @@ def issue(tx: Transaction, wanted: Challenge, venue: Venue, host: int, score: tu
     match = draft(tx, wanted, venue, host)
     match = replace(match, open_table=len(match.seats) not in match.kind.seats, score=score)
     _refuse_twin(tx, match, host)
+    for guest in users_among(seat.user for seat in match.seats if not seat.accepted):
+        pestering.note_ping(tx.db, match.id, guest, host, tx.now)
     return changes.save(tx, None, match if match.has_teams else lobby.start_if_ready(tx, match))
 
 
@@ -153,10 +163,14 @@ def _refuse_twin(tx: Transaction, match: Match, host: int) -> None:
         )
 
 
-def _with_room(tx: Transaction, team: Team | None) -> Team | None:
-    """A side is carried over unasked, so without those who are at their limit."""
-    return team and replace(
-        team, members=tuple(user for user in users_among(team.members) if lobby.has_room(tx, user))
+def _carried_over(tx: Transaction, team: Team | None, host: int) -> Team | None:
+    """A side plays again unasked, so without those who are at their limit or have blocked the host."""
+    if team is None:
+        return None
+    members = users_among(team.members)
+    unwilling = pestering.blocking(tx.db, host, members)
+    return replace(
+        team, members=tuple(user for user in members if user not in unwilling and lobby.has_room(tx, user))
     )
 
 
@@ -183,7 +197,11 @@ def rematch(tx: Transaction, finished_id: int, user: int, venue: Venue) -> Match
         )
     seats = [
         Seat(
-            seat.user, seat.level, _with_room(tx, seat.team), seat.emblem, accepted=seat.user in (None, user)
+            seat.user,
+            seat.level,
+            _carried_over(tx, seat.team, user),
+            seat.emblem,
+            accepted=seat.user in (None, user),
         )
         for seat in (*old.seats[1:], old.seats[0])
     ]

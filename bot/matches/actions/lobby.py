@@ -11,8 +11,8 @@ from bot.matches.game.game import Game
 from bot.matches.model import Ending, Match, Seat, Status
 from bot.matches.play import Play
 from bot.matches.rows import matches
-from bot.people import news
-from bot.people.person import mention
+from bot.people import news, pestering
+from bot.people.person import mention, users_among
 from bot.store.sql import first_id_at
 from bot.store.transaction import Hook, Transaction
 
@@ -136,6 +136,11 @@ def join(tx: Transaction, match: Match, user: int, emblem: str | None = None) ->
             _("You already have a seat at this table. Wait for the others to join."), code="already-in"
         )
     check_room(tx, user)
+    if pestering.blocking(tx.db, user, users_among(match.people)):
+        raise Refusal(
+            _("That seat isn't available. Open a table with `/{game} challenge`.", game=match.game),
+            code="seat-unavailable",
+        )
     return start_if_ready(tx, replace(match, seats=(*match.seats, Seat(user, emblem=emblem))))
 
 
@@ -208,6 +213,7 @@ def start_if_ready(tx: Transaction, match: Match) -> Match:
 
 
 def start(tx: Transaction, match: Match) -> Match:
+    pestering.forget_pings(tx.db, match.id, users_among(match.people))
     free = (emblem for emblem in match.kind.emblems if emblem not in match.emblems)
     seats = [seat if seat.emblem else replace(seat, emblem=next(free, None)) for seat in match.seats]
     first = {"random": tx.rng.randrange(len(seats)), "them": 1}.get(match.options.first, 0)

@@ -1,7 +1,7 @@
 """Results, and the running totals that keep `/stats` and `/leaderboard` quick however long the history."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, fields
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
@@ -110,11 +110,9 @@ def clear(db: Connection, guild: int | None) -> list[tuple[int, int]]:
     return history
 
 
-def have_met(db: Connection, user: int, other: int) -> bool:
-    return (
-        db.execute(_RIVALRY.where(rivals.c.user_id == user, rivals.c.opponent_id == other)).first()
-        is not None
-    )
+def met_among(db: Connection, user: int, others: Collection[int]) -> set[int]:
+    met = select(rivals.c.opponent_id).where(rivals.c.user_id == user, rivals.c.opponent_id.in_(others))
+    return set(db.scalars(met))
 
 
 def rivalries(db: Connection, guild: int | None, user: int) -> list[Rivalry]:

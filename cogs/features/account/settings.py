@@ -122,12 +122,11 @@ def _screen(profile: Profile, heading: str) -> Screen:
         if value != current or (value == "dm" and player.dm_closed)
     ]
     home = (
-        [Button(_("I'm back"), route("set", "away_until", "back"))]
-        if player.away_until(profile.now)
-        else None
+        [Button(_("I'm back"), route("set", "away_until", "back"))] if player.away_until(profile.now) else []
     )
+    row = [*home, Button(_("Blocked people…"), route("blocks"))]
     shown = lines(f"### {heading}", notices, small(_notices_warning(profile)), *others)
-    return Screen([shown, Menu(_("Change a setting…"), changes), _typed_settings(profile), home])
+    return Screen([shown, Menu(_("Change a setting…"), changes), _typed_settings(profile), row])
 
 
 class PlayerSettings(Cog):
@@ -183,6 +182,10 @@ class PlayerSettings(Cog):
             language=language,
         )
         await self._apply(interaction, chosen)
+
+    @action("settings")
+    async def overview(self, interaction: Interaction) -> None:
+        await self._apply(interaction, PlayerChoices())
 
     @action("set")
     async def set(self, interaction: Interaction, option: str, value: str) -> None:

@@ -6,7 +6,9 @@ from bot.matches.actions.finding import ById
 from bot.matches.game.registry import GAMES
 from bot.matches.model import Seat
 from cogs.match.controls import starting
+from cogs.match.screens.invitation import offer_to_block
 from cogs.match.surfaces.choice import show_match
+from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
 
@@ -18,7 +20,10 @@ class Invitations(Cog):
 
     @action("decline")
     async def decline(self, interaction: Interaction, match_id: int) -> None:
-        await show_match(interaction, await self.app.matches.decline(actor(interaction), ById(match_id)))
+        declined = await self.app.matches.decline(actor(interaction), ById(match_id))
+        await show_match(interaction, declined)
+        if offer := offer_to_block(declined.match, interaction.user.id):
+            await replies.show_as_it_is(interaction, offer, new=True)
 
     @action("withdraw")
     async def withdraw(self, interaction: Interaction, match_id: int) -> None:

@@ -145,3 +145,12 @@ def _team_controls(match: Match) -> list[Block]:
     joins = _joins(match)
     leave = [Button(_("Leave"), route("leave-side", match.id))] if joins else []
     return [joins, [_start(match), *leave, _withdraw(match)]]
+
+
+def offer_to_block(declined: Match, user: int) -> Screen | None:
+    """For someone who has just declined. The same control also leaves a table."""
+    host = declined.host
+    if declined.open_table or host == user or not isinstance(host, int):
+        return None
+    offer = _("Want no more challenges from {player}? They won't be told.", player=mention(host))
+    return Screen([offer, [Button(_("Block"), route("block", host))]], accent=None)

@@ -155,7 +155,7 @@ async def test_two_who_lose_to_a_third_have_met_but_not_drawn(world):
     def play(tx):
         match = begin(tx, (1, 2, 3), game="clanlines")
         changes.change(tx, match.id, lambda tx, old: turns.finish(old, Result(2, Ending.PLAYED_OUT)))
-        return results.have_met(tx.db, 1, 2), results.rivalries(tx.db, match.guild, 1)
+        return results.met_among(tx.db, 1, [2]), results.rivalries(tx.db, match.guild, 1)
 
     have_met, rivalries = await world.app.write(play)
     assert have_met and len(rivalries) == 1
