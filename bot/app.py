@@ -14,6 +14,7 @@ from bot.features.activity.service import ActivityService
 from bot.features.classes.service import ClassService
 from bot.features.daily.service import DailyService
 from bot.features.feature import CourierT, Feature
+from bot.features.pairing.service import PairingService
 from bot.features.plans.service import PlanService
 from bot.features.practice.service import PracticeService
 from bot.features.records.service import RecordService
@@ -70,6 +71,7 @@ class App(Core):
         self.tournaments = self._hooked_in(TournamentService(self))
         self.classes = self._hooked_in(ClassService(self))
         self.daily = self._hooked_in(DailyService(self))
+        self.pairing = self._hooked_in(PairingService(self))
         self._heartbeat = Heartbeat(self)
 
     @classmethod

@@ -15,12 +15,14 @@ from bot.matches.timing import grace, is_slow
 from bot.people.news import clock_job
 from bot.people.person import users_among
 from bot.store.jobs import JobKind
-from bot.store.transaction import Transaction
+from bot.store.transaction import Hook, Transaction
 
 log = logging.getLogger(__name__)
 
 Decision = Callable[[Transaction, Match], Match]
 """Gives the changed match, gives the same one back, or raises a `Refusal` or `RulesError`."""
+MATCH_ENDED = Hook[[Match, Match], None]()
+"""Is given the match as it was, and as it has now been saved."""
 
 
 def load(tx: Transaction, match_id: int) -> Match:
@@ -59,6 +61,8 @@ def save(tx: Transaction, old: Match | None, new: Match) -> Match:
     matches.save(tx.db, old, new)
     _clear_spent_messages(tx, old, new)
     _schedule_turn(tx, old, new)
+    if old and new.result and not old.result:
+        MATCH_ENDED(tx, old, new)
     if old:
         match_news.report(tx, old, new)
     return new

@@ -230,6 +230,8 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     """Of its public messages, from first to last."""
     class_games: int | None = None
     """The round of `/class play` that dealt it."""
+    paired: bool = False
+    """By **Find me a game**."""
 
     @property
     def kind(self) -> Game:

@@ -16,12 +16,12 @@ PROVISIONAL_GAMES = 5
 
 # Compares every pair of players, so a shared place in a game of three or four counts as a draw.
 _MODEL = BradleyTerryFull()
-_NEWCOMER = 1500
+NEWCOMER = 1500
 _POINTS_PER_MU = 40
 
 
 def _points(mu: float) -> int:
-    return round(_NEWCOMER + (mu - _MODEL.mu) * _POINTS_PER_MU)
+    return round(NEWCOMER + (mu - _MODEL.mu) * _POINTS_PER_MU)
 
 
 def is_ratable(match: Match) -> bool:
@@ -90,7 +90,7 @@ def _count(db: Connection, match: Match, sequence: int) -> dict[int, tuple[int, 
     places = _places(match)
     users = {index: seat.user for index, seat in enumerate(match.seats) if seat.user is not None}
     users = {seat: user for seat, user in users.items() if not match.seats[seat].never_came}
-    blank = Record(rating=_NEWCOMER, mu=_MODEL.mu, sigma=_MODEL.sigma)
+    blank = Record(rating=NEWCOMER, mu=_MODEL.mu, sigma=_MODEL.sigma)
     before = {
         seat: results.record(db, match.guild, match.ladder, user) or blank for seat, user in users.items()
     }

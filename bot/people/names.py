@@ -11,7 +11,16 @@ from bot.clock import HOUR
 from bot.core import Core
 from bot.errors import Unavailable
 from bot.store.sql import NO_SERVER, first, guild_column, upsert
-from bot.store.tables import class_members, entrants, matches, names, puzzle_solvers, seats, tournaments
+from bot.store.tables import (
+    class_members,
+    entrants,
+    game_requests,
+    matches,
+    names,
+    puzzle_solvers,
+    seats,
+    tournaments,
+)
 from bot.store.transaction import Transaction
 
 _KEPT = 4000
@@ -70,11 +79,15 @@ _SEATED = select(seats.c.match_id).where(seats.c.user_id == _USER)
 _ENTERED = select(entrants.c.tournament_id).where(entrants.c.user_id == _USER)
 _SOLVED = select(puzzle_solvers.c.day).where(puzzle_solvers.c.user_id == _USER)
 _ENROLLED = select(class_members.c.class_id).where(class_members.c.user_id == _USER)
-_ANYWHERE = select(_SEATED.exists() | _ENTERED.exists() | _SOLVED.exists() | _ENROLLED.exists())
+_ASKED = select(game_requests.c.ladder).where(game_requests.c.user_id == _USER)
+_ANYWHERE = select(
+    _ASKED.exists() | _SEATED.exists() | _ENTERED.exists() | _SOLVED.exists() | _ENROLLED.exists()
+)
 _GUILD_OF_SEAT = select(matches.c.guild_id).where(matches.c.id == seats.c.match_id).scalar_subquery()
 _HERE = select(
     _SEATED.where(_GUILD_OF_SEAT == _GUILD).exists()
     | _ENTERED.where(tournaments.c.id == entrants.c.tournament_id, tournaments.c.guild_id == _GUILD).exists()
+    | _ASKED.where(game_requests.c.guild_id == _GUILD).exists()
     | _SOLVED.where(puzzle_solvers.c.guild_id == _GUILD).exists()
     | _ENROLLED.where(class_members.c.guild_id == _GUILD).exists()
 )
@@ -96,7 +109,7 @@ def is_needed(db: Connection, user: int) -> bool:
 
 
 def save(db: Connection, guild: int | None, user: int, name: str) -> bool:
-    """Only for those with a match, tournament, class or solved puzzle there: no message names others."""
+    """Only for those with a match, request, tournament, class or puzzle there: no message names others."""
     plays = is_needed(db, user) if guild is None else first(db, _HERE, user=user, guild=guild)
     if plays:
         upsert(db, names, {"user_id": user, "guild_id": guild_column(guild), "name": name})

@@ -61,6 +61,8 @@ class JobKind(StrEnum):
     """Asks Discord for a name that a message lacked."""
     DAILY_PUZZLE = "daily-puzzle"
     """Posts the day's puzzle in a server, and keeps its list of solvers up to date."""
+    PAIRING = "pairing"
+    """Looks for opponents for the request in a server that is due first, or drops it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,6 +60,19 @@ async def a_game_of_line_of_four(crawl, world, ann, bob):
     await crawl.tap(ann, "decline")
 
 
+async def finding_and_blocking(crawl, world, ann, bob):
+    await crawl.run(bob, f"{CLAN} challenge", opponent=ann)
+    await crawl.tap(ann, "decline", "block", "unblock", "settings", "blocks")
+    await crawl.pick(ann, world.dan)
+    await crawl.tap(ann, "unblock")
+    for person in (ann, bob):
+        await crawl.run(person, "play")
+        await crawl.tap(person, "seek", "seek-ask", "seek-form", "seek-form:*:5m")
+    await crawl.tap(bob, "seek-ask", "seek-stop:*:3d")
+    await world.wait(15 * MINUTE)
+    await crawl.run(ann, f"{LINE} resign")
+
+
 async def a_game_against_the_computer(crawl, world, ann, bob):
     await crawl.run(ann, f"{LINE} computer", level="beginner", first="me", style="words", practice=True)
     await crawl.tap(ann, "hint", "hint:*:1", "more", "analysis", "tried", "try")
@@ -126,7 +139,7 @@ async def cards_and_real_dice(crawl, world, ann, bob):
     await crawl.run(ann, f"{CLAN} place", square="4x4", piece="E")
     await crawl.run(bob, f"{CLAN} resign")
     await crawl.tap(bob, "review")
-    await crawl.run(ann, f"{CLAN} challenge", opponent=bob, opponent2=world.cat)
+    await crawl.run(ann, f"{CLAN} challenge", opponent=world.dan, opponent2=world.cat)
     await crawl.tap(ann, "withdraw")
 
 
@@ -258,6 +271,7 @@ async def leaving(crawl, world, ann, bob):
 CHAPTERS = (
     the_door,
     a_game_of_line_of_four,
+    finding_and_blocking,
     a_game_against_the_computer,
     looking_back,
     a_table_of_clan_lines,

@@ -51,7 +51,7 @@ class ThisServer(Cog, PlayPart):
         last = max(len(shown) - 1, 0) // _PAGE
         page = min(page, last)
         blocks = [
-            "### " + _("This server"),
+            "## " + _("This server"),
             *_sections(shown[page * _PAGE : (page + 1) * _PAGE]),
             None if shown else _("Nothing is going on right now. Be the first to start a game!"),
             [*pager(page, last, lambda to: route("this-server", to)), buttons.menu()],

@@ -21,6 +21,7 @@ def _all_commands(*, anywhere: bool) -> str:
     return lines(
         _("### Play"),
         _("`/play` has it all in one place"),
+        _("**Find me a game** there pairs you with someone"),
         *(_("`/{game} challenge` a friend", game=key) for key, game in GAMES.items() if game.most_seats == 2),
         *(_("`/{game} challenge` friends", game=key) for key, game in GAMES.items() if game.most_seats > 2),
         *(f"`/{key} computer`" for key, game in GAMES.items() if game.computer),

@@ -1,0 +1,1 @@
+"""**Find me a game**, on `/play`."""
