@@ -6,10 +6,11 @@ from bot.calendar.deadlines import read_deadline
 from bot.calendar.hours import read_hour, read_quiet_hours
 from bot.calendar.stored_zones import zone_label, zone_of
 from bot.calendar.words import OFF, is_off
-from bot.calendar.zones import read_zone, zone_suggestions, zones_like
+from bot.calendar.zones import UnknownZone, read_zone, zone_suggestions, zones_like
 
 __all__ = [
     "OFF",
+    "UnknownZone",
     "away_suggestions",
     "is_off",
     "offsets_in_use",

@@ -44,6 +44,10 @@ Choice = tuple[str, str]
 """A label, and the zone to store."""
 
 
+class UnknownZone(Refusal):
+    pass
+
+
 @cache
 def _zones() -> dict[str, str]:
     names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
@@ -152,7 +156,7 @@ def read_zone(text: str) -> str:
     for label, zone in _readings(text):
         clocks.setdefault(year_of_clocks(zone), (label, zone))
     if not clocks:
-        raise Refusal(
+        raise UnknownZone(
             _("I don't know that time zone. Start typing a big city near you, and pick a suggestion."),
             code="unknown-zone",
         )

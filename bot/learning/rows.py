@@ -6,13 +6,13 @@ from datetime import date
 from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import Connection, Row, case, delete, func, select
+from sqlalchemy import Connection, Row, select
 
 from bot.learning.drill import Drill, Grade
-from bot.learning.facts import Fact, Problem, Scores, Week
+from bot.learning.facts import Fact, Problem, Week
 from bot.learning.memory import Memory, seeded
 from bot.store.sql import encode, upsert
-from bot.store.tables import facts, sharers, solo, weeks
+from bot.store.tables import facts, solo, weeks
 
 T = TypeVar("T")
 DayAt = Callable[[float], date]
@@ -84,29 +84,6 @@ def tallies(db: Connection, user: int) -> dict[Fact, Tally]:
     return {
         (row.low, row.high): Tally(row.correct, row.asked, row.last_correct, row.last_asked) for row in rows
     }
-
-
-def set_sharing(db: Connection, guild: int, user: int, shares: bool) -> None:
-    if shares:
-        upsert(db, sharers, {"guild_id": guild, "user_id": user})
-    else:
-        db.execute(delete(sharers).where(sharers.c.guild_id == guild, sharers.c.user_id == user))
-
-
-def is_sharing(db: Connection, guild: int, user: int) -> bool:
-    mine = select(sharers).where(sharers.c.guild_id == guild, sharers.c.user_id == user)
-    return db.execute(mine).first() is not None
-
-
-def class_totals(db: Connection, guild: int) -> tuple[int, Scores, list[Fact]]:
-    """How many sharers have answered anything, their totals, and the facts that one of them last missed."""
-    shared = facts.c.user_id.in_(select(sharers.c.user_id).where(sharers.c.guild_id == guild))
-    learners = db.scalar(select(func.count(facts.c.user_id.distinct())).where(shared)) or 0
-    missed = func.max(case((facts.c.last_correct, 0), else_=1))
-    sums = select(facts.c.low, facts.c.high, func.sum(facts.c.correct), func.sum(facts.c.asked), missed)
-    rows = db.execute(sums.where(shared).group_by(facts.c.low, facts.c.high)).all()
-    scores = {(low, high): (int(correct), int(asked)) for low, high, correct, asked, _missed in rows}
-    return learners, scores, [(low, high) for low, high, *_totals, was_missed in rows if was_missed]
 
 
 def load_solo(db: Connection, user: int, kind: str, shape: type[T]) -> T | None:

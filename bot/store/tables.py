@@ -255,8 +255,6 @@ attendance = Table(
     Index("attendance_by_user", "user_id"),
 )
 
-sharers = Table("sharers", metadata, _key("guild_id"), _key("user_id"))
-
 solo = Table("solo", metadata, _key("user_id"), _key("kind", Text), _required("body", Text))
 
 tournaments = Table(

@@ -251,6 +251,9 @@ async def a_class(crawl, world, ann, bob):
 async def days_go_by(crawl, world, ann, bob):
     """Notices, reminders, a digest, a last call and news."""
     await ann.suggestions("settings", "away_until")
+    await crawl.run(ann, "settings", time_zone="Stornoway")
+    await crawl.tap(ann, "zone-time:0", "zone-ask", "zone-time:0", "zone:*:Europe/London")
+    await crawl.run(ann, "settings", time_zone="UTC")
     await crawl.run(ann, "settings", digest="8am", quiet_hours="22-7")
     await crawl.run(bob, "settings", notices="dm")
     for host, guest in ((ann, bob), (world.cat, world.dan)):

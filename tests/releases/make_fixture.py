@@ -177,7 +177,7 @@ async def test_make_fixture(world, database_url):
     folder = Path(__file__).with_name(os.environ["RELEASE_FIXTURE"])
     folder.mkdir()
     make, ann = Maker(world), world.ann
-    await ann.slash("settings", time_zone="London", quiet_hours="3-5", share_progress=True)
+    await ann.slash("settings", time_zone="London", quiet_hours="3-5")
     await world.dan.slash("settings", digest="8am", language="de")
     await world.restart(down=10 * MINUTE)
     manager = world.person("manager", manages=True)

@@ -8,7 +8,6 @@ from bot import calendar, limits
 from bot.clock import DAY, HOUR
 from bot.errors import Refusal
 from bot.features.feature import SETTINGS_CHANGED
-from bot.learning import rows
 from bot.locales import _, day_in_words
 from bot.locales.languages import AUTOMATIC
 from bot.matches.rows import matches
@@ -33,7 +32,6 @@ class PlayerChoices:
     challenges: str | None = None
     practice: bool | None = None
     leaderboard: bool | None = None
-    share_progress: bool | None = None
     digest: str | None = None
     confirm: bool | None = None
     language: str | None = None
@@ -42,8 +40,6 @@ class PlayerChoices:
 @dataclass(frozen=True, slots=True)
 class Profile:
     player: Player
-    shares_progress: bool | None
-    """None outside a server."""
     now: float
 
 
@@ -122,9 +118,7 @@ def _with_choices(player: Player, chosen: PlayerChoices, now: float) -> Player:
 
 
 def profile(tx: Transaction, actor: Actor) -> Profile:
-    guild = actor.venue.guild
-    shares = None if guild is None else rows.is_sharing(tx.db, guild, actor.user)
-    return Profile(preferences.player(tx.db, actor.user), shares, tx.now)
+    return Profile(preferences.player(tx.db, actor.user), tx.now)
 
 
 def update(tx: Transaction, actor: Actor, chosen: PlayerChoices) -> Profile:
@@ -132,12 +126,6 @@ def update(tx: Transaction, actor: Actor, chosen: PlayerChoices) -> Profile:
     user = actor.user
     old = preferences.player(tx.db, user)
     player = _with_choices(old, chosen, tx.now)
-    if chosen.share_progress is not None:
-        guild = actor.venue.require_server(
-            _("Progress is shared with one server at a time. Use this setting in that server.")
-        )
-        preferences.remember_server(tx.db, guild)
-        rows.set_sharing(tx.db, guild, user, chosen.share_progress)
     if player != old:
         preferences.save_player(tx.db, user, player)
         tx.schedule(JobKind.CLOCK, user)

@@ -1,18 +1,12 @@
-"""What a learner knows, and the nameless totals of those in a server who share theirs."""
+"""What a learner knows."""
 
 from dataclasses import dataclass
 
-from bot.errors import Refusal
 from bot.learning import rows, syllabus
 from bot.learning.facts import Fact, Scores, Week
-from bot.locales import _
-from bot.matches.rows import matches
 from bot.people import preferences
-from bot.people.actor import Actor
 from bot.store.transaction import Transaction
 
-CLASS_MINIMUM = 5
-"""With fewer, a class's totals would say too much about one learner."""
 WEEKS_SHOWN = 6
 
 
@@ -32,13 +26,6 @@ class Progress:
     """The latest in which they did anything, oldest first."""
 
 
-@dataclass(frozen=True, slots=True)
-class ClassProgress:
-    learners: int
-    scores: Scores
-    focus: list[Fact]
-
-
 def own(tx: Transaction, user: int) -> Progress:
     day_at = preferences.player(tx.db, user).day_at
     memories, today = rows.memories(tx.db, user, day_at), day_at(tx.now)
@@ -53,31 +40,3 @@ def own(tx: Transaction, user: int) -> Progress:
         learning=syllabus.next_tables(memories),
         weeks=weeks[-WEEKS_SHOWN:],
     )
-
-
-def shared(tx: Transaction, actor: Actor) -> ClassProgress:
-    guild = actor.venue.require_server(
-        _("A class's map shows only in a server, not in a DM. Try it in a channel there.")
-    )
-    mine = matches.open_for(tx.db, actor.user)
-    hosting = any(match.has_teams and (match.host, match.guild) == (actor.user, guild) for match in mine)
-    if not (hosting or actor.manages_server):
-        raise Refusal(
-            _(
-                "The class's map is for the host of a team game, and those with Manage Server. "
-                "See your own with `/progress`."
-            ),
-            code="hosts-only",
-        )
-    learners, scores, unsettled = rows.class_totals(tx.db, guild)
-    if learners < CLASS_MINIMUM:
-        raise Refusal(
-            _(
-                "The class's map shows once {fewest} members have shared some answers. So far: {learners}. "
-                "They can share with `/settings share_progress`, then try `/practice`.",
-                fewest=CLASS_MINIMUM,
-                learners=learners,
-            ),
-            code="class-too-small",
-        )
-    return ClassProgress(learners, scores, syllabus.shakiest(scores, unsettled))

@@ -6,7 +6,7 @@ from functools import partial
 from bot.core import Core
 from bot.errors import Refusal
 from bot.features.practice import progress
-from bot.features.practice.progress import ClassProgress, Progress
+from bot.features.practice.progress import Progress
 from bot.learning import practice
 from bot.learning.drill import Drill, Marking
 from bot.learning.facts import QuestionKind
@@ -47,9 +47,6 @@ class PracticeService:
 
     async def progress(self, actor: Actor) -> Progress:
         return await self._core.read(progress.own, actor.user)
-
-    async def class_progress(self, actor: Actor) -> ClassProgress:
-        return await self._core.scan(progress.shared, actor)
 
     async def kit(self, actor: Actor, game: Game, paper: str, *, scrambled: bool) -> bytes:
         assert game.kit is not None

@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot import calendar, limits
 from bot.client import Factorline, Interaction
+from bot.errors import Refusal
 from bot.features.account import players
 from bot.features.account.players import PlayerChoices, Profile
 from bot.locales import N_, _, day_in_words, ngettext, pgettext, time_of_day
@@ -16,14 +17,16 @@ from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import STYLES, Suggestions, described, suggest
 from cogs.ui.place import actor
+from cogs.ui.put_off import put_off
 from cogs.ui.screen import Button, Menu, Screen, lines, route, small
 from cogs.ui.speech import LANGUAGES, language_choice, speak_to_reader
 from cogs.ui.words import soon
+from cogs.ui.zones import ask_the_time
 
 _NOTICES = {"channel": N_("in the channel"), "dm": N_("by DM"), "off": N_("off")}
 _CHALLENGES = {"anyone": N_("anyone"), "known": N_("people I have played"), "nobody": N_("nobody")}
 _SWITCH = {"on": N_("on"), "off": N_("off")}
-_SWITCHES = ("practice", "confirm", "leaderboard", "share_progress")
+_SWITCHES = ("practice", "confirm", "leaderboard")
 
 
 def _switch(on: bool) -> str:
@@ -47,10 +50,6 @@ def _picked_from_menu(profile: Profile) -> list[tuple[str, str, Mapping[str, str
             language_choice(player.language),
         ),
     ]
-    if profile.shares_progress is not None:
-        settings.append(
-            ("share_progress", _("Add to the class heat map"), _SWITCH, _switch(profile.shares_progress))
-        )
     return settings
 
 
@@ -124,7 +123,11 @@ def _screen(profile: Profile, heading: str) -> Screen:
     home = (
         [Button(_("I'm back"), route("set", "away_until", "back"))] if player.away_until(profile.now) else []
     )
-    row = [*home, Button(_("Blocked people…"), route("blocks"))]
+    row = [
+        *home,
+        Button(_("Time zone…"), route("zone-ask", 0)),
+        Button(_("Blocked people…"), route("blocks")),
+    ]
     shown = lines(f"### {heading}", notices, small(_notices_warning(profile)), *others)
     return Screen([shown, Menu(_("Change a setting…"), changes), _typed_settings(profile), row])
 
@@ -146,7 +149,6 @@ class PlayerSettings(Cog):
         challenges=(N_("Who may challenge you"), _CHALLENGES),
         practice=N_("Work out your own products in every game"),
         leaderboard=N_("Whether you appear on leaderboards"),
-        share_progress=N_("Add your answers, without your name, to this server's class heat map"),
         digest=N_("One DM a day in place of notices, at an hour like 8am, or off"),
         confirm=N_("See each move privately on the board before it is played"),
         language=(N_("The language of messages that are just for you"), LANGUAGES),
@@ -162,7 +164,6 @@ class PlayerSettings(Cog):
         challenges: str | None = None,
         practice: bool | None = None,
         leaderboard: bool | None = None,
-        share_progress: bool | None = None,
         digest: str | None = None,
         confirm: bool | None = None,
         language: str | None = None,
@@ -176,12 +177,15 @@ class PlayerSettings(Cog):
             challenges,
             practice,
             leaderboard,
-            share_progress,
             digest=digest,
             confirm=confirm,
             language=language,
         )
-        await self._apply(interaction, chosen)
+        try:
+            await self._apply(interaction, chosen)
+        except calendar.UnknownZone:
+            why = _("I don't know that place, but I can find its time zone.")
+            await ask_the_time(interaction, why, put_off(interaction, time_zone=None))
 
     @action("settings")
     async def overview(self, interaction: Interaction) -> None:
@@ -189,6 +193,14 @@ class PlayerSettings(Cog):
 
     @action("set")
     async def set(self, interaction: Interaction, option: str, value: str) -> None:
+        if option == "share_progress":
+            raise Refusal(
+                _(
+                    "That setting is gone, and your answers are in no server's map. "
+                    "A class's tutors use `/class marks`."
+                ),
+                code="setting-gone",
+            )
         chosen = {option: value == "on" if option in _SWITCHES else value}
         await self._apply(interaction, msgspec.convert(chosen, PlayerChoices))
 

@@ -13,7 +13,6 @@ from bot.locales.signs import fact
 from bot.pictures import heatmap
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
-from cogs.ui.options import described
 from cogs.ui.place import actor
 from cogs.ui.screen import Block, Button, Screen, Style, lines, route, small
 
@@ -87,11 +86,8 @@ async def _own_words(interaction: Interaction, progress: Progress) -> list[Block
 
 class ProgressCog(Cog):
     @app_commands.command(description=N_("A private map of the facts that you know, and what is due today"))
-    @described(
-        whose=(N_("Yours, or for a host the whole class's"), {"mine": N_("mine"), "class": N_("the class's")})
-    )
-    async def progress(self, interaction: Interaction, whose: str = "mine") -> None:
-        await (self._class_progress(interaction) if whose == "class" else self.own_progress(interaction))
+    async def progress(self, interaction: Interaction) -> None:
+        await self.own_progress(interaction)
 
     @action("progress")
     async def own_progress(self, interaction: Interaction) -> None:
@@ -102,21 +98,6 @@ class ProgressCog(Cog):
             interaction,
             Screen([_("### Your times tables"), picture, *await _own_words(interaction, progress), practise]),
         )
-
-    async def _class_progress(self, interaction: Interaction) -> None:
-        found = await self.app.practice.class_progress(actor(interaction))
-        source = ngettext(
-            "Totals from {count} member who chose to share.",
-            "Totals from {count} members who chose to share.",
-            found.learners,
-        )
-        right, asked = (sum(counts) for counts in zip(*found.scores.values(), strict=True))
-        blocks = [
-            lines(_("### The class's times tables"), small(source)),
-            await heat_map(interaction, found.scores, found.focus),
-            lines(right_first_time(right, asked), work_on(found.focus)),
-        ]
-        await replies.show(interaction, Screen(blocks))
 
 
 async def setup(bot: Factorline) -> None:

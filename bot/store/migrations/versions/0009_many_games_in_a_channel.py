@@ -10,6 +10,8 @@ down_revision = "0008"
 def upgrade() -> None:
     op.drop_index("seats_held", "seats")
     op.execute("ALTER TABLE seats DROP COLUMN held")
+    # The map that these members shared in let one person's answers be worked out.
+    op.drop_table("sharers")
     op.create_table(
         "desks",
         sa.Column("user_id", sa.BigInteger(), primary_key=True, autoincrement=False),

@@ -19,7 +19,7 @@ async def erase(person):
 
 
 async def learn_something(world, person):
-    await person.slash("settings", share_progress=True, time_zone="Paris")
+    await person.slash("settings", time_zone="Paris")
     await person.slash("practice")
     await world.app.write(lambda tx: rows.record_answer(tx.db, person.id, 7, 8, False, tx.now))
 
@@ -46,7 +46,7 @@ async def test_the_export_holds_what_is_mine_and_nobodys_secrets(world):
     data = await sent.json()
     assert sent.private and data["user"] == str(world.ann.id)
     assert data["players"][0]["body"]["zone"] == "Europe/Paris"
-    for kind in ("facts", "solo", "sharers", "records", "results", "rivals", "tournaments"):
+    for kind in ("facts", "solo", "records", "results", "rivals", "tournaments"):
         assert len(data[kind]) == 1
     assert {match["status"] for match in data["matches"]} == {"finished", "active"}
     assert [match["my_seat"] for match in data["matches"] if match["my_question"]] == [0]
@@ -60,7 +60,7 @@ async def test_nothing_is_erased_without_the_confirmation(world):
     await world.ann.tap("Erase my data…", panel)
     assert "can't be undone" in panel.text
     await world.ann.tap("Keep it", panel)
-    assert await tables_with(world, world.ann.id) == {"players", "sharers", "solo", "facts"}
+    assert await tables_with(world, world.ann.id) == {"players", "solo", "facts"}
 
 
 async def test_after_an_erase_no_table_has_the_id_whatever_they_were_in(world):

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.calendar.zones import year_of_clocks
 from bot.clock import DAY
 from bot.matches.model import Ending
 from tests.support.games import play_line, reload
@@ -128,3 +129,24 @@ async def test_a_command_of_another_release_is_answered_and_the_commands_registe
         (reply,) = await world.at_once((world.ann, {"id": "1", "name": "chess", "type": 1}))
         assert reply.refuses("has changed")
     assert [request.method for request in world.env.http_requests[before:]].count("PUT") == 1
+
+
+@pytest.mark.parametrize(
+    ("place", "offset", "city", "zone"),
+    [
+        ("Stornoway", 0, "London", "Europe/London"),
+        ("UK/London", 0, "London", "Europe/London"),
+        ("Москва", 180, "Moscow", "Europe/Istanbul"),
+        ("W. Europe Standard Time", 60, "Berlin", "Europe/Berlin"),
+    ],
+)
+async def test_an_unknown_place_is_found_by_its_time(world, place, offset, city, zone):
+    ann = world.ann
+    question = (await ann.slash("settings", time_zone=place, quiet_hours="22-7")).message
+    assert "What time is it" in question.text and (await world.app.people.settings(ann.id)).quiet is None
+    (hour,) = (label for label, route, _ in question.controls if route.startswith(f"fl:zone-time:{offset}:"))
+    assert hour.startswith(f"{offset // 60 or 12}:00")
+    await ann.tap(hour, question)
+    await ann.tap(next(label for label in question.labels if city in label), question)
+    player = await world.app.people.settings(ann.id)
+    assert year_of_clocks(player.zone) == year_of_clocks(zone) and player.quiet == (22 * 60, 7 * 60)

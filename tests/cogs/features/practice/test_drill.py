@@ -100,25 +100,3 @@ async def test_progress_shows_each_week(world):
     assert re.findall(r"\d+% of .*", text) == ["50% of 2 · 29 Dec", "100% of 1 · 5 Jan"]
     assert "2 of 3 answers" in text and "1 answer read off" in text
     assert "Work on next" not in text and "Attach Files" in text
-
-
-async def test_the_class_map_needs_five_who_share_and_have_answered(world):
-    teacher, eve, fay = world.person("teacher", manages=True), world.person("eve"), world.person("fay")
-    sharers = [world.ann, world.bob, world.cat, world.dan, eve]
-    for pupil in sharers:
-        await pupil.slash("settings", share_progress=True)
-    for pupil in sharers[:4]:
-        await note_answers(world, pupil, (7, 8, pupil is world.ann))
-    await note_answers(world, fay, (6, 9, False))
-    assert (await teacher.slash("progress", whose="class")).refuses("once 5 members", "So far: 4")
-
-    await note_answers(world, eve, (7, 8, True))
-    shown = await teacher.slash("progress", whose="class")
-    assert shown.private and "2 of 5 answers" in shown.text
-    assert "<@" not in shown.text and "6 × 9" not in shown.text
-
-    assert (await fay.slash("progress", whose="class")).refuses("host of a team game")
-    await fay.slash("lineoffour teams")
-    assert (await fay.slash("progress", whose="class")).text == shown.text
-    await eve.slash("settings", share_progress=False)
-    assert (await teacher.slash("progress", whose="class")).refuses("So far: 4")
