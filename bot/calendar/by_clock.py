@@ -6,19 +6,20 @@ from datetime import datetime, timedelta
 from functools import cache
 from importlib.resources import files
 
+from babel.dates import get_timezone_location
+
 from bot.calendar.places import key_of, places_called
 from bot.calendar.stored_zones import zone_of
 from bot.calendar.zones import year_of_clocks
+from bot.locales import current_language
 
-_CITIES_NAMED = 3
+_OF_ONE_CLOCK = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Region:
-    """Zones whose clocks agree all year."""
-
+class City:
     zone: str
-    cities: list[str]
+    name: str
     has_summer_time: bool
 
 
@@ -49,13 +50,14 @@ def offsets_in_use(now: float) -> list[int]:
     return sorted({_offset(zone, now) for zone in _largest_first()})
 
 
-def zones_at(offset: int, now: float) -> list[Region]:
-    """The most populous first."""
-    alike = defaultdict(list)
+def zones_at(offset: int, now: float) -> list[City]:
+    """The largest few for each way in which clocks go through the year, in the reader's language."""
+    alike, locale = defaultdict(list), current_language().locale
     for zone in _largest_first():
         if _offset(zone, now) == offset:
             alike[year_of_clocks(zone)].append(zone)
     return [
-        Region(zones[0], [_city(zone) for zone in zones[:_CITIES_NAMED]], len(set(clocks)) > 1)
+        City(zone, get_timezone_location(zone, locale, return_city=True), len(set(clocks)) > 1)
         for clocks, zones in alike.items()
+        for zone in zones[:_OF_ONE_CLOCK]
     ]

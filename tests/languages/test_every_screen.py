@@ -12,7 +12,16 @@ from tests.support.pseudo import longest_of, untranslated
 TAKE_TEXT = ("Refusal", "MalformedMove", "AmbiguousMove", "OutOfReach", "Button", "Menu", "Listing", "small")
 FOR_THE_HOST = {"store", "doctor"}
 SERVERS_T, READERS_T = "ţ", "ť"
-NAMES = ("ann", "bob", "cat", "dan", "meg", "UTC", *sorted(map(own_name, languages()), reverse=True))
+NAMES = (
+    "ann",
+    "bob",
+    "cat",
+    "dan",
+    "meg",
+    "UTC",
+    "Europe/London",
+    *sorted(map(own_name, languages()), reverse=True),
+)
 
 
 async def test_every_text_comes_from_the_catalogue_and_fits_in_every_language(world, offer, caplog):

@@ -5,7 +5,7 @@ import asyncio
 from bot import calendar
 from bot.client import Factorline, Interaction
 from bot.features.account.players import PlayerChoices
-from bot.locales import _, series
+from bot.locales import _
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
@@ -21,18 +21,16 @@ class Zones(Cog):
 
     @action("zone-time")
     async def time(self, interaction: Interaction, offset: int, key: int) -> None:
-        regions = await asyncio.to_thread(calendar.zones_at, offset, self.app.clock())
-        if len(regions) == 1:
-            await self.place(interaction, key, regions[0].zone)
+        cities = await asyncio.to_thread(calendar.zones_at, offset, self.app.clock())
+        if len(cities) == 1:
+            await self.place(interaction, key, cities[0].zone)
             return
         places = [
             Button(
-                series(each.cities)
-                if each.has_summer_time
-                else _("{cities} (no clock change)", cities=series(each.cities)),
+                each.name if each.has_summer_time else _("{city} (no clock change)", city=each.name),
                 route("zone", key, each.zone),
             )
-            for each in regions[:MENU_OPTIONS]
+            for each in cities[:MENU_OPTIONS]
         ]
         question = _("**Which of these has the same clocks as you, all year?**")
         back = Button(_("Another time…"), route("zone-ask", key))

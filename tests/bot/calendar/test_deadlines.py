@@ -58,8 +58,8 @@ def test_every_time_on_offer_leads_to_zones_that_can_be_stored():
     assert {-660, -210, 0, 345, 840} <= set(offsets) and len(offsets) <= 45
     for offset in offsets:
         regions = zones_at(offset, now)
-        assert regions and all(read_zone(each.zone) == each.zone for each in regions)
+        assert 0 < len(regions) <= 25 and all(read_zone(each.zone) == each.zone for each in regions)
     london, accra = (
         next(each for each in zones_at(0, now) if each.has_summer_time == it) for it in (True, False)
     )
-    assert london.zone == "Europe/London" and "Abidjan" in accra.cities
+    assert london.zone == "Europe/London" and accra.name == "Abidjan"

@@ -1,6 +1,5 @@
 import pytest
 
-from bot.calendar.zones import year_of_clocks
 from bot.clock import DAY
 from bot.matches.model import Ending
 from tests.support.games import play_line, reload
@@ -25,7 +24,7 @@ async def test_the_private_style_is_used_for_private_boards(world):
 
 
 async def test_one_bad_setting_saves_none(world):
-    assert (await world.ann.slash("settings", notices="off", time_zone="Narnia")).refuses("big city")
+    assert (await world.ann.slash("settings", notices="off", time_zone="IST")).refuses("Do you mean")
     assert "in the channel" in (await world.ann.slash("settings")).text
 
 
@@ -136,7 +135,7 @@ async def test_a_command_of_another_release_is_answered_and_the_commands_registe
     [
         ("Stornoway", 0, "London", "Europe/London"),
         ("UK/London", 0, "London", "Europe/London"),
-        ("Москва", 180, "Moscow", "Europe/Istanbul"),
+        ("Москва", 180, "Moscow", "Europe/Moscow"),
         ("W. Europe Standard Time", 60, "Berlin", "Europe/Berlin"),
     ],
 )
@@ -145,8 +144,8 @@ async def test_an_unknown_place_is_found_by_its_time(world, place, offset, city,
     question = (await ann.slash("settings", time_zone=place, quiet_hours="22-7")).message
     assert "What time is it" in question.text and (await world.app.people.settings(ann.id)).quiet is None
     (hour,) = (label for label, route, _ in question.controls if route.startswith(f"fl:zone-time:{offset}:"))
-    assert hour.startswith(f"{offset // 60 or 12}:00")
+    assert hour.startswith(f"{offset // 60:02}:00")
     await ann.tap(hour, question)
     await ann.tap(next(label for label in question.labels if city in label), question)
     player = await world.app.people.settings(ann.id)
-    assert year_of_clocks(player.zone) == year_of_clocks(zone) and player.quiet == (22 * 60, 7 * 60)
+    assert player.zone == zone and player.quiet == (22 * 60, 7 * 60)
