@@ -1,8 +1,6 @@
 """The markbook as a CSV file, with a row for each learner.
 
 No cell is written as `8/10` or `6-8`, which spreadsheets take for dates.
-
-A name that could be read as a formula or a number gets an apostrophe.
 """
 
 import csv
@@ -10,46 +8,18 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-
-from babel import numbers
 
 from bot.calendar.words import plain
 from bot.features.classes.markbook import Markbook, Marks
 from bot.features.classes.model import HomeworkStatus
 from bot.features.classes.words import concerns_in_words, standing_in_words
 from bot.learning.facts import Week, topic
-from bot.locales import _, current_language, series
+from bot.locales import _, series
 from bot.locales.signs import fact
 from bot.people.downloads import File
-
-Cell = str | int | float | date | None
-
-# Excel splits on its own country's separator, whatever the file meant, so a cell may begin after either.
-_FORMULA_START = re.compile(r"""((?:^|[,;\t\r\n])[\s"\u200b-\u200f\ufeff]*)(?=[=+\-@＝＋－＠])""")
-_LOOKS_LIKE_A_NUMBER = re.compile(r"[\d\s.,:/%()$€£eE-]*\d[\d\s.,:/%()$€£eE-]*|(?i:true|false)")
-
-
-@dataclass(frozen=True, slots=True)
-class Dialect:
-    separator: str
-    decimal_sign: str
-
-    @classmethod
-    def of_reader(cls) -> "Dialect":
-        """Where decimals have a comma, spreadsheets expect a semicolon between cells."""
-        sign = numbers.get_decimal_symbol(current_language().locale)
-        return cls(";" if sign == "," else ",", sign)
-
-    def written(self, cell: Cell) -> str:
-        if isinstance(cell, str):
-            text = _FORMULA_START.sub(r"\1'", cell)
-            return f"'{text}" if _LOOKS_LIKE_A_NUMBER.fullmatch(text) else text
-        if isinstance(cell, float):
-            return f"{cell:z.1f}".replace(".", self.decimal_sign)
-        return "" if cell is None else str(cell)
+from bot.people.sheets import Cell, Dialect
 
 
 def _headings(book: Markbook, mondays: list[date]) -> Iterator[Cell]:

@@ -7,9 +7,9 @@ from babel import Locale
 
 from bot.clock import DAY
 from bot.features.classes.markbook import weak_tables
-from bot.features.classes.spreadsheet import Dialect
 from bot.learning.facts import FACTS, QuestionKind
 from bot.locales import Language, speaking
+from bot.people.sheets import Dialect
 from tests.support.classes import do_homework, enrol, found_class, marks_of, set_homework, sheet
 from tests.support.drills import acting, note_answers
 

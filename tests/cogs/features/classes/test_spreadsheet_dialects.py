@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from bot.features.classes.spreadsheet import Dialect
 from bot.locales.languages import in_language
+from bot.people.sheets import Dialect
 
 
 @pytest.mark.parametrize(
