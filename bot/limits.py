@@ -17,6 +17,9 @@ PAIRINGS_A_DAY = 3
 """Of the same two people unasked, so that resigning at once is no way to pester."""
 OPEN_TOURNAMENTS = 10
 TOURNAMENTS_A_DAY = 20
+TOURNAMENT_NAME = 40
+GAMES_AT_ONCE = 12
+"""For one player in one round robin or league, on a clock of a day or more."""
 ALLOWED_CHANNELS = 50
 TYPED_CHARACTERS = 200
 TEAM_MEMBERS = 100

@@ -49,7 +49,7 @@ def save(tx: Transaction, old: Match | None, new: Match) -> Match:
     new = _given_room(tx, old, replying.follow(tx, old, new) if old else new)
     if new.status is Status.FINISHED and old and old.status is not Status.FINISHED:
         new = ratings.settle(tx, new)
-    if new.tournament and old and (new.status, new.channel) != (old.status, old.channel):
+    if new.tournament and old and new.status != old.status:
         tx.schedule(JobKind.TOURNAMENT, new.tournament)
     if new.class_games and old and old.version != new.version:
         # Many tables share one message, so moves wait for company. A new thread or a result can't.

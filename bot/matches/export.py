@@ -13,6 +13,7 @@ REASONS = {
     Ending.TIME: "out of time",
     Ending.AGREED: "draw agreed",
     Ending.LEFT_SERVER: "left the server",
+    Ending.RETIRED: "withdrew from the tournament",
     Ending.DECLINED: "declined",
     Ending.WITHDRAWN: "withdrawn",
     Ending.EXPIRED: "invitation expired",

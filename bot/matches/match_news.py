@@ -8,6 +8,7 @@ from bot.matches.model import Ending, Match, Status
 from bot.matches.rows import matches
 from bot.matches.timing import grace, is_slow
 from bot.people import news, pestering
+from bot.people.events import event_of
 from bot.people.news import News, Subject
 from bot.people.person import users_among
 from bot.store.transaction import Transaction
@@ -29,7 +30,7 @@ class MatchNews(News, frozen=True):
         if match is None or not self.holds(match, user):
             return None
         shared = match.has_teams and match.result is not None
-        return Subject(match, match.venue, _can_wait(match), shared)
+        return Subject(match, match.venue, _can_wait(match), shared, event_of(tx, match.tournament))
 
 
 class Ended(MatchNews, frozen=True, tag="ended"):
@@ -153,7 +154,7 @@ def _readers_of_the_end(match: Match) -> list[int]:
     # Someone who plays the computer is at the board when it replies. A tournament speaks for its games.
     if (match.is_solo and result.reason is Ending.PLAYED_OUT) or result.reason is Ending.CALLED_OFF:
         return []
-    by_choice = result.reason in (Ending.RESIGNED, Ending.DECLINED, Ending.LEFT_SERVER)
+    by_choice = result.reason in (Ending.RESIGNED, Ending.DECLINED, Ending.LEFT_SERVER, Ending.RETIRED)
     knows = result.cause if by_choice and not match.has_teams else None
     seats = [seat for index, seat in enumerate(match.seats) if seat.accepted and index != knows]
     return users_among(person for seat in seats for person in seat.people)

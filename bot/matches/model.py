@@ -37,6 +37,8 @@ class Ending(StrEnum):
     TIME = "time"
     AGREED = "agreed"
     LEFT_SERVER = "left-server"
+    RETIRED = "retired"
+    """From the whole tournament."""
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     EXPIRED = "expired"
@@ -250,6 +252,12 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     def location(self) -> int | None:
         """The server that its channel is in, even if the bot is not."""
         return self.visit.guild if self.visit else self.guild
+
+    @property
+    def has_no_board(self) -> bool:
+        """A tournament's game gets one only in its thread, and is played at desks until that opens."""
+        unshown = self.tournament is not None and self.board is None and self.parent is None
+        return unshown and (self.wants_thread or self.result is not None)
 
     @property
     def ladder(self) -> str:

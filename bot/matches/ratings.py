@@ -41,6 +41,9 @@ def settle(tx: Transaction, match: Match) -> Match:
     assert match.result is not None
     if match.result.cancelled or match.has_teams or match.head_start:
         return match
+    if match.tournament and not all(seat.moved for seat in match.seats):
+        # It gives a point in the standings, but nobody has played a game.
+        return match
     rated = is_ratable(match) and preferences.server(tx.db, match.guild).ratings
     return _counted(tx.db, match, preferences.next_sequence(tx.db, match.guild), rated=rated)
 

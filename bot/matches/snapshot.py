@@ -10,6 +10,7 @@ from bot.matches.game.game import Game, OptionsT
 from bot.matches.model import Match, OptionsT_co, Status
 from bot.matches.timing import Timetable, is_slow
 from bot.people import preferences
+from bot.people.events import Event, event_of
 from bot.people.person import users_among
 from bot.people.preferences import Player
 from bot.store import presence
@@ -27,6 +28,7 @@ class Snapshot(Generic[StateT_co, OptionsT_co]):
     """None unless people are to move."""
     learner_waits: bool = False
     """Someone who is not to move has chosen practice mode for themselves."""
+    event: Event | None = None
 
     def of(self, game: Game[StateT, MoveT, OptionsT]) -> "Snapshot[StateT, OptionsT]":
         self.match.of(game)
@@ -71,15 +73,15 @@ def require_sound(tx: Transaction, match: Match) -> None:
 
 def take(tx: Transaction, match: Match) -> Snapshot:
     require_sound(tx, match)
-    mover = match.mover
+    mover, event = match.mover, event_of(tx, match.tournament)
     if mover is None or mover.level or match.turn is None:
-        return Snapshot(match, tx.now, {}, None, _learner_waits(tx, match))
+        return Snapshot(match, tx.now, {}, None, _learner_waits(tx, match), event)
     if isinstance(mover.user, int):
         movers = {mover.user: preferences.player(tx.db, mover.user)}
         player = movers[mover.user] if is_slow(match) else Player()
     else:
         movers, player = preferences.many_players(tx.db, users_among(mover.people)), Player()
-    return Snapshot(match, tx.now, movers, timetable_for(tx, match, player), _learner_waits(tx, match))
+    return Snapshot(match, tx.now, movers, timetable_for(tx, match, player), _learner_waits(tx, match), event)
 
 
 def _learner_waits(tx: Transaction, match: Match) -> bool:
@@ -99,7 +101,8 @@ def timetable_for(tx: Transaction, match: Match, player: Player) -> Timetable:
         outages = presence.outages_since(tx.db, match.guild, match.turn.started)
         seen = presence.last_seen(tx.db, match.guild)
         silence = (seen, tx.now) if tx.now - seen > presence.SILENCE_SECONDS else None
-    return Timetable(match.clock_seconds, match.turn, player, tuple(outages), silence)
+    awaits_thread = match.has_no_board and is_slow(match) and not player.takes_dms
+    return Timetable(match.clock_seconds, match.turn, player, tuple(outages), silence, awaits_thread)
 
 
 def take_all(tx: Transaction, matches: Iterable[Match]) -> list[Snapshot]:

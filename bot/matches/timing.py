@@ -66,6 +66,8 @@ class Timetable:
     outages: tuple[Span, ...]
     silence: Span | None = None
     """An outage of the match's shard that is still going on, as another process sees it."""
+    awaits_thread: bool = False
+    """Its first notice waits for the thread, so as not to land in a tournament's channel."""
 
     @property
     def recorded_pauses(self) -> tuple[Span, ...]:
@@ -123,6 +125,8 @@ class Timetable:
         pending = []
         for stage, (tone, due) in enumerate(self._plan(), start=1):
             if stage <= self.turn.stage or (self.player.takes_digest and tone is not Tone.LAST_CALL):
+                continue
+            if self.awaits_thread and tone is Tone.FIRST:
                 continue
             if tone is Tone.LAST_CALL:
                 if quiet := self.player.quiet_span(due):

@@ -1,9 +1,10 @@
 """The job that looks after a board when no interaction does: whatever has become of it or its channel."""
 
 import logging
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 
+from bot.clock import HOUR
 from bot.core import Core
 from bot.errors import Postponed, TryLater
 from bot.matches import changes, snapshot
@@ -14,7 +15,9 @@ from bot.matches.changes import Decision
 from bot.matches.model import Ending, Match, Status
 from bot.matches.remarks import NoThread, ThreadLocked
 from bot.matches.snapshot import Snapshot
+from bot.matches.timing import is_slow
 from bot.notices.courier import Courier
+from bot.notices.thread_ration import ThreadRation
 from bot.store.jobs import Job, JobKind
 
 log = logging.getLogger(__name__)
@@ -28,21 +31,30 @@ _THREAD_SECONDS = 5
 class BoardJob:
     def __init__(self, core: Core, boards: Boards, courier: Courier) -> None:
         self._core, self._boards, self._courier = core, boards, courier
+        self._ration = ThreadRation(core)
 
     async def __call__(self, job: Job) -> None:
-        await self.refresh(job.subject)
+        await self.refresh(job.subject, alone=True)
 
-    async def refresh(self, match_id: int, *, to_make_sure: bool = False) -> bool:
-        """Whether the board now shows. `to_make_sure` asks Discord even if it is thought to be current."""
+    async def refresh(self, match_id: int, *, to_make_sure: bool = False, alone: bool = False) -> bool:
+        """Whether the game can be reached. `to_make_sure` asks Discord even if its board seems current.
+
+        Only the match's own job runs `alone`, so only that may do what can't be done twice.
+        """
         answers_ended = self._boards.on_screen.answers_ended(match_id)
         latest = await self._core.read(snapshot.load, match_id)
         await self._boards.watchers.tell(latest.match)
         if self._boards.on_screen.answers_ended(match_id) != answers_ended:
             # A tap may have mended the board since it was read. A repost would take it from under a finger.
-            return await self.refresh(match_id, to_make_sure=to_make_sure)
+            return await self.refresh(match_id, to_make_sure=to_make_sure, alone=alone)
         if latest.match.private:
             return True
         match = latest.match
+        if match.has_no_board:
+            if not (alone and match.wants_thread):
+                return True
+            await self._open_bare_thread(match)
+            return await self.refresh(match_id)
         if match.wants_thread and match.status is Status.ACTIVE:
             await self._move_to_thread(latest)
             return await self.refresh(match_id)
@@ -94,9 +106,29 @@ class BoardJob:
     async def _change(self, match: Match, decide: Decision, *, redraw: bool = False) -> None:
         await self._core.write(partial(changes.change, match_id=match.id, decide=decide, redraw=redraw))
 
+    async def _open_bare_thread(self, match: Match) -> None:
+        thread, lacking = None, None
+        try:
+            with self._ration.spent_on(match.guild, match.id) if is_slow(match) else nullcontext():
+                thread = await self._courier.open_thread(match, None)
+        except Undeliverable as refusal:
+            log.warning("Match %d can't have a thread: %s", match.id, refusal)
+            if refusal.obstacle is Obstacle.CHANNEL_GONE:
+                await self._change(match, partial(referee.cancel, reason=Ending.CHANNEL_GONE))
+                return
+            if (lacking := refusal.lacking) is None and is_slow(match):
+                # The server may have too many threads just now. Its channel is no place for so many boards.
+                raise Postponed(HOUR) from refusal
+        else:
+            # Discord notes the new thread in the channel, in a message with the thread's id.
+            self._core.scheduler.ask(JobKind.DELETE_MESSAGE, thread, match.channel)
+        await self._change(
+            match, partial(referee.settle_in, anchor=None, thread=thread, otherwise=NoThread(lacking))
+        )
+
     async def _move_to_thread(self, latest: Snapshot) -> None:
         match, thread, lacking = latest.match, None, None
-        # A tournament's pairing has no invitation to hang its thread off, so it gets a message first.
+        # A game that began with no invitation gets a message first, to hang its thread off.
         if anchor := match.board or await self._show(latest):
             try:
                 thread = await self._courier.open_thread(match, anchor)

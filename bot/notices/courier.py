@@ -41,8 +41,8 @@ class Courier(LetterCourier, Protocol):
     async def show_board(self, snapshot: Snapshot) -> int:
         """Gives the message that shows it. Only a new invitation pings."""
 
-    async def open_thread(self, match: Match, anchor: int) -> int:
-        """Gives the thread that hangs off this message. A retry can't make a second."""
+    async def open_thread(self, match: Match, anchor: int | None) -> int:
+        """Gives the thread. If it hangs off a message, a retry can't make a second."""
 
     async def open_dm(self, user: int) -> int: ...
 

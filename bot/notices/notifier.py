@@ -92,6 +92,8 @@ class Notifier:
     async def _check_boards(self, due: Due) -> None:
         """A link needs a board. To make sure of one costs a request, which only a last call is worth."""
         for seen, notice in due:
+            if seen.match.has_no_board:
+                continue
             if notice.tone is Tone.LAST_CALL or seen.match.board is None or seen.match.repost:
                 try:
                     await self._boards.refresh(seen.match.id, to_make_sure=True)

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, bindparam, delete, select
 from bot.clock import MINUTE
 from bot.people import preferences
 from bot.people.actor import Venue
+from bot.people.events import Event
 from bot.store.jobs import JobKind
 from bot.store.sql import encode, guild_column, run, upsert
 from bot.store.tables import news
@@ -35,6 +36,7 @@ class Subject:
     """Whether it can wait for quiet hours, a holiday or the digest."""
     shared: bool = False
     """Whether one message in the channel tells all its readers."""
+    event: Event | None = None
 
 
 class News(Struct, frozen=True, omit_defaults=True, tag_field="kind"):

@@ -38,7 +38,7 @@ class JobKind(StrEnum):
     EXPIRY = "expiry"
     """Closes an invitation, or an abandoned private game."""
     TOURNAMENT = "tournament"
-    """Settles pairings, starts the next round, and redraws the message."""
+    """Settles pairings, starts games or a league's season, and redraws the message."""
     CLASS_GAMES = "class-games"
     """Redraws the message of a round of `/class play`, and calls off a roll call that was never dealt."""
     HOMEWORK_REMINDER = "homework-reminder"

@@ -99,26 +99,30 @@ class DiscordCourier:
         identity = "board", match.id, match.channel, match.revision, match.board
         return await self._sender.post(match.channel, draw, identity, lenders, guest=match.visit is not None)
 
-    async def open_thread(self, match: Match, anchor: int) -> int:
-        """A thread shares the id of the message that it hangs off."""
+    async def open_thread(self, match: Match, anchor: int | None) -> int:
         permissions = place.cached_permissions(self._bot, match.channel)
         if permissions and (lacking := place.lacking_for_threads(permissions)):
             raise Undeliverable("a permission is missing", lacking=lacking)
-        try:
-            # The public call needs the server in this process's cache, where it may not be.
-            start = partial(
-                self._bot.http.start_thread_with_message,
-                match.channel,
-                anchor,
-                name=await self._thread_name(match),
-                auto_archive_duration=10080,
+        # The public calls need the server in this process's cache, where it may not be.
+        http, name = self._bot.http, await self._thread_name(match)
+        start = (
+            partial(http.start_thread_with_message, match.channel, anchor)
+            if anchor
+            else partial(
+                http.start_thread_without_message, match.channel, type=discord.ChannelType.public_thread.value
             )
-            await self._sender.request(("thread", match.channel), start, lambda made: made)
+        )
+        try:
+            named = partial(start, name=name, auto_archive_duration=10080)
+            made = await self._sender.request(("thread", match.channel), named, lambda made: made)
         except Refused as refusal:
             if refusal.code == Code.MISSING_PERMISSIONS:
                 refusal.lacking = Permission.CREATE_THREADS
             if refusal.code != Code.HAS_THREAD:
                 raise
+        if anchor is None:
+            return int(made["id"])
+        # Such a thread shares the id of the message that it hangs off.
         with in_language(match.language):
             pointer = partial(compose, self._bot, match.guild, thread_pointer(match, anchor), editing=True)
         with suppress(Refused, TryLater, Postponed):
@@ -167,7 +171,8 @@ class DiscordCourier:
         with speaking(await self._language_of(letter.users, shared)):
             text, told = letter_text(letter)
             stories = letter.stories[:told]
-            buttons = [*([play_my_turns()] if calls_for_a_turn(letter) else []), *buttons_for(stories)]
+            for_turns = [play_my_turns()] if calls_for_a_turn(letter) else []
+            buttons = list(dict.fromkeys([*for_turns, *buttons_for(stories)]))
         draw = partial(
             compose, self._bot, letter.guild, Screen([text, buttons]), ping=letter.users, plain=True
         )

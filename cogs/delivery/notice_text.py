@@ -12,10 +12,11 @@ from bot.people.person import mention
 from cogs.match.presenter import MatchView
 from cogs.match.wording import story_in_words
 from cogs.ui.screen import lines
-from cogs.ui.words import link, name, soon, when
+from cogs.ui.words import event_note, game_with, link, name, soon, when
 
 LISTED = 8
 """Keeps a notice within the 2,000 characters of a message."""
+_EVENTS_LISTED = 2
 _ROOM = 1950
 
 _OPENINGS = {
@@ -68,12 +69,14 @@ def _turns(due: Due, users: Sequence[int]) -> str:
             opening,
             MatchView(match).so_far(),
             _deadline(first, notice),
-            link(match, _("Go to the board")),
+            None if match.has_no_board else link(match, _("Go to the board")),
+            event_note(first.event),
         )
         behind = (
             _("If it looks out of date, tap any of its buttons.") if match.visit and match.repost else None
         )
         return " ".join(filter(None, (*parts, behind)))
+    events = dict.fromkeys(filter(None, (event_note(each.event) for each, _notice in due)))
     return lines(
         ngettext(
             "{who}, it's your turn in {count} game:",
@@ -83,12 +86,15 @@ def _turns(due: Due, users: Sequence[int]) -> str:
         ),
         *(_item(*each) for each in due[:LISTED]),
         _("See them all with `/games`.") if len(due) > LISTED else None,
+        " · ".join(list(events)[:_EVENTS_LISTED]),
     )
 
 
 def _item(snapshot: Snapshot, notice: Notice) -> str:
     urgent = _("⏰ Last call!") if notice.tone is Tone.LAST_CALL else None
-    game = link(snapshot.match, snapshot.match.title)
+    match = snapshot.match
+    # A tournament's games would all read alike.
+    game = game_with(match, match.waits_on) if snapshot.event and match.waits_on else link(match, match.title)
     return " ".join(
         filter(None, (f"- {game}.", urgent, MatchView(snapshot.match).so_far(), _deadline(snapshot, notice)))
     )

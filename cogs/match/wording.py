@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from bot.notices.untold import Story
 from bot.people.news import News
 from cogs.ui.screen import Button
+from cogs.ui.words import event_note
 
 NewsT = TypeVar("NewsT", bound=News)
 SectionT = TypeVar("SectionT")
@@ -52,7 +53,8 @@ def section_text(kind: type[SectionT]) -> Callable[[SectionText[SectionT]], Sect
 
 
 def story_in_words(story: Story, reader: int | None) -> str:
-    return _NEWS[type(story.piece)](story.piece, story.subject.thing, reader)
+    text = _NEWS[type(story.piece)](story.piece, story.subject.thing, reader)
+    return " ".join(filter(None, (text, event_note(story.subject.event))))
 
 
 def section_in_words(section: object, reader: int) -> Listing:

@@ -40,6 +40,18 @@ class ActivityPart:
         raise NotImplementedError
 
 
+class GamesPart:
+    async def entered(self, interaction: Interaction) -> list[str]:
+        """For `/games`: a line for each thing that will bring them more games."""
+        raise NotImplementedError
+
+
+class StatsPart:
+    async def honours(self, interaction: Interaction, user: int) -> str | None:
+        """For this user's `/stats`, once the asker has been let in."""
+        raise NotImplementedError
+
+
 class ServerPart:
     """A line of `/server`. Its options are in `interaction.namespace`."""
 

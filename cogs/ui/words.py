@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 
+from bot import limits
 from bot.locales import _, listing, ngettext, pgettext
 from bot.matches.actions.teams import team_name
 from bot.matches.game.game import Game
 from bot.matches.model import Match, Seat
+from bot.people.events import Event
 from bot.people.person import mention
+from cogs.ui.names import as_text
 
 _MEMBERS_ON_A_BOARD = 30
 """Of all sides together: a whole class, and still room for a board in words."""
@@ -86,5 +89,19 @@ def address(match: Match) -> str:
 
 
 def link(match: Match, text: str) -> str:
-    """A private game has no board to link to."""
-    return text if match.private else f"[{text}]({address(match)})"
+    """A private game has no board to link to, nor has one that waits for its thread."""
+    return text if match.private or match.has_no_board else f"[{text}]({address(match)})"
+
+
+def event_name(event: Event) -> str:
+    return as_text(event.name, limits.TOURNAMENT_NAME) if event.name else _(event.kind, game=event.game)
+
+
+def event_link(event: Event) -> str:
+    """To its standings."""
+    channel = f"https://discord.com/channels/{event.guild}/{event.channel}"
+    return f"[{event_name(event)}]({f'{channel}/{event.standings}' if event.standings else channel})"
+
+
+def event_note(event: Event | None) -> str | None:
+    return f"🏆 {event_link(event)}" if event else None

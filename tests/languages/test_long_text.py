@@ -40,7 +40,7 @@ def long_name(user):
 
 
 @pytest.mark.parametrize("form", ["knockout", "round-robin"])
-async def test_a_tournament_of_32_with_long_names_still_shows_the_round_in_play(world, crawl, form):
+async def test_a_tournament_of_32_with_long_names_shows_everyone(world, crawl, form):
     cup = await Cup.open(world, world.ann, [], start=False, format=form)
     identity, players = (await cup.stored()).id, range(10**18, 10**18 + 32)
     for user in players:
@@ -48,7 +48,8 @@ async def test_a_tournament_of_32_with_long_names_still_shows_the_round_in_play(
     await world.app.names.keep([Name(world.guild.id, user, long_name(user)) for user in players])
     await crawl.tap(world.ann, "cup-start")
     await world.wait(REDRAW_DELAY)
-    assert cup.message.text.count("⏳") == 16
+    assert CUT not in cup.message.text
+    assert cup.message.text.count("⏳") == 16 if form == "knockout" else "**32.**" in cup.message.text
 
 
 async def test_a_class_of_200_with_long_names_fits(world, crawl):

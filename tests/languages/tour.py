@@ -211,9 +211,18 @@ async def a_tournament(crawl, world, ann, bob):
     await crawl.run(ann, "play")
     await crawl.tap(ann, "this-server", "cup-start")
     await world.wait(MINUTE)
-    await crawl.tap(bob, "cup-confirm:*:leave", "cup-leave")
+    await crawl.tap(bob, "cup-confirm:*:leave", "cup-keep", "cup-confirm:*:leave", "cup-leave")
+    await crawl.tap(ann, "cup-details", "cup-champions", "cup-results")
     await world.wait(MINUTE)
     await crawl.tap(ann, "cup-confirm:*:cancel", "cup-cancel")
+    await crawl.run(ann, "tournament", format="league", style="words")
+    for person in (ann, bob, world.cat):
+        await crawl.tap(person, "cup-join")
+    await crawl.tap(ann, "cup-start")
+    await world.wait(3 * MINUTE)
+    await crawl.tap(bob, "cup-details", "cup-leave", "cup-join")
+    await crawl.tap(ann, "cup-details", "cup-confirm:*:cancel", "cup-cancel")
+    await world.wait(MINUTE)
 
 
 async def a_class(crawl, world, ann, bob):

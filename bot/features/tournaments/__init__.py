@@ -1,1 +1,1 @@
-"""Tournaments: signing up, pairing, and moving on as games end."""
+"""Tournaments and leagues: signing up, pairing, and moving on as games end."""

@@ -1,6 +1,7 @@
-"""Who meets whom in each round, who moves first, and who leads."""
+"""Who meets whom, who moves first, which games may start, and who leads."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -8,10 +9,16 @@ from bot.features.tournaments.model import KNOCKOUT, Pairing, Tournament
 from bot.people.person import Person
 
 
-def next_round(tournament: Tournament, rng: Random) -> list[Pairing]:
-    number = tournament.round + 1
-    groups = _knockout(tournament, rng) if tournament.format == KNOCKOUT else _round_robin(tournament, number)
-    return [Pairing(number, players) for players in groups]
+def new_pairings(tournament: Tournament, rng: Random) -> list[Pairing]:
+    """Those whose players have become known."""
+    if tournament.format == KNOCKOUT:
+        return list(_knockout(tournament, rng))
+    drawn = max((each.round for each in tournament.pairings), default=0)
+    return [
+        Pairing(number, players)
+        for number in range(drawn + 1, tournament.rounds + 1)
+        for players in _round_robin(tournament, number)
+    ]
 
 
 def _round_robin(tournament: Tournament, number: int) -> list[tuple[Person, ...]]:
@@ -27,21 +34,57 @@ def _round_robin(tournament: Tournament, number: int) -> list[tuple[Person, ...]
     return groups
 
 
-def _knockout(tournament: Tournament, rng: Random) -> list[tuple[Person, ...]]:
-    if tournament.pairings:
-        winners = [pairing.winner for pairing in tournament.in_round(tournament.round)]
-        groups = [
-            [user for user in winners[at : at + 2] if user is not None] for at in range(0, len(winners), 2)
-        ]
-    else:
-        # Dealing the players out in turn gives every pairing one before any gets two, so byes come only now.
-        pairings = 2 ** (tournament.rounds - 1)
-        groups = [list(tournament.entrants[index::pairings]) for index in range(pairings)]
+def by_slot(tournament: Tournament, number: int) -> dict[int, Pairing]:
+    """A knockout's round, from the top of the bracket down."""
+    listed = enumerate(tournament.in_round(number))
+    return dict(sorted((index if each.slot is None else each.slot, each) for index, each in listed))
+
+
+def _seeds(rounds: int) -> list[int]:
+    """From the top of the bracket down, so that the best meet last and get the byes."""
+    seeds = [0]
+    for _round in range(rounds):
+        seeds = [seed for better in seeds for seed in (better, 2 * len(seeds) - 1 - better)]
+    return seeds
+
+
+def _knockout(tournament: Tournament, rng: Random) -> Iterator[Pairing]:
     lead: Counter[Person] = Counter()
     for played in tournament.pairings:
         if played.match and not played.replayed:
             lead.update({played.players[0]: 1, played.players[1]: -1})
-    return [tuple(sorted(group, key=lambda user: (lead[user], rng.random()))) for group in groups]
+    entrants, seeds = tournament.entrants, _seeds(tournament.rounds)
+    through = {at: entrants[seed] if seed < len(entrants) else None for at, seed in enumerate(seeds)}
+    for number in range(1, tournament.rounds + 1):
+        drawn = by_slot(tournament, number)
+        for slot in range(len(seeds) >> number):
+            if slot not in drawn and 2 * slot in through and 2 * slot + 1 in through:
+                players = (each for each in (through[2 * slot], through[2 * slot + 1]) if each is not None)
+                yield Pairing(
+                    number, tuple(sorted(players, key=lambda it: (lead[it], rng.random()))), slot=slot
+                )
+        through = {slot: each.winner for slot, each in drawn.items() if each.settled}
+
+
+def startable(pairings: Sequence[Pairing], at_once: int, elsewhere: Mapping[Person, int]) -> list[int]:
+    """The indexes of the waiting pairings whose players both have a place free, the earliest first."""
+    busy = Counter(elsewhere)
+    busy.update(user for each in pairings if each.match and not each.settled for user in each.players)
+    chosen = []
+    for index, each in enumerate(pairings):
+        if each.is_waiting and all(busy[user] < at_once for user in each.players):
+            busy.update(each.players)
+            chosen.append(index)
+    return chosen
+
+
+def scores(tournament: Tournament) -> dict[Person, dict[Person, float]]:
+    """What each player has taken from each opponent so far: 1 for a win, and ½ for a draw."""
+    taken: dict[Person, dict[Person, float]] = {user: {} for user in tournament.entrants}
+    for game in tournament.games:
+        for user, other in (game.players, game.players[::-1]) if game.settled else ():
+            taken[user][other] = 1.0 if game.winner == user else 0.5 if game.settled == "draw" else 0.0
+    return taken
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,17 +95,12 @@ class Standing:
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """A win is 1 and a draw ½. Ties are split by the points of those beaten, and otherwise shared."""
-    earned = [
-        (user, other, 1.0 if pairing.winner == user else 0.5 if pairing.settled == "draw" else 0.0)
-        for pairing in tournament.pairings
-        if len(pairing.players) == 2
-        for user, other in (pairing.players, pairing.players[::-1])
-    ]
-    points = {user: sum(score for who, _, score in earned if who == user) for user in tournament.entrants}
+    """Ties are split by the points of those beaten, and otherwise shared."""
+    taken = scores(tournament)
+    points = {user: sum(theirs.values(), 0.0) for user, theirs in taken.items()}
     merit = {
-        user: (points[user], sum(score * points[other] for who, other, score in earned if who == user))
-        for user in tournament.entrants
+        user: (points[user], sum(score * points[other] for other, score in theirs.items()))
+        for user, theirs in taken.items()
     }
     ranked = sorted(tournament.entrants, key=lambda user: merit[user], reverse=True)
     return [
@@ -71,10 +109,13 @@ def standings(tournament: Tournament) -> list[Standing]:
     ]
 
 
+def nobody_moved(tournament: Tournament) -> bool:
+    return all(each.idle or (each.match is None and not each.replayed) for each in tournament.pairings)
+
+
 def champions(tournament: Tournament) -> list[Person]:
-    if all(
-        pairing.idle or (pairing.match is None and not pairing.replayed) for pairing in tournament.pairings
-    ):
+    """Of a tournament that has been played to its end."""
+    if nobody_moved(tournament):
         return []
     if tournament.format == KNOCKOUT:
         winner = tournament.pairings[-1].winner

@@ -1,5 +1,6 @@
 """What people do to a tournament: open it, join, start, withdraw, and call it off."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
@@ -7,15 +8,14 @@ from msgspec.structs import replace
 from bot import limits
 from bot.clock import DAY
 from bot.errors import NoMatch, Refusal
-from bot.features.tournaments import rows, running
-from bot.features.tournaments.model import FEWEST, MOST, Bracket, Tournament
+from bot.features.tournaments import league, rows, running
+from bot.features.tournaments.model import FEWEST, KNOCKOUT, LEAGUE, Seasons, Tournament
 from bot.locales import _, ngettext
-from bot.matches import changes
-from bot.matches.actions import agreements, lobby
+from bot.matches.actions import lobby
 from bot.matches.actions.challenges import Terms
 from bot.matches.game.registry import game_of
 from bot.matches.model import Options, Status
-from bot.matches.rows import matches
+from bot.matches.timing import is_slow_clock
 from bot.people import channels, news, preferences
 from bot.people.actor import Actor
 from bot.people.languages import public_code
@@ -44,7 +44,9 @@ def change(
     old = load(tx, tournament_id)
     new = decide(tx, old)
     if new != old:
-        rows.save(tx.db, new)
+        rows.save(tx.db, old, new)
+        if new.division:
+            league.follow(tx, old, new)
         if redraw:
             tx.schedule(JobKind.TOURNAMENT, new.id, tx.now + REDRAW_DELAY)
     if old.message and new.message != old.message:
@@ -60,25 +62,26 @@ def note_announced(tx: Transaction, tournament_id: int) -> None:
     change(tx, tournament_id, lambda tx, old: replace(old, announced=True), redraw=False)
 
 
-def bracket(tx: Transaction, tournament: Tournament) -> Bracket:
-    in_play = [pairing.match for pairing in tournament.pairings if pairing.match and not pairing.settled]
-    threads = {each.id: each.channel for each in matches.load_many(tx.db, in_play).values() if each.parent}
-    return Bracket(tournament, threads)
-
-
 def places_kept(tx: Transaction, user: int) -> int:
-    """One in each tournament in which they are waiting for their next match."""
+    """For the games that their tournaments may yet start, beside those in play."""
+    most, ahead, in_play = dict[int, int](), Counter[int](), Counter[int]()
+    for each in rows.unfinished_of(tx.db, user):
+        if each.is_playing(user):
+            theirs = [match for match, game in each.in_play.items() if user in game.players]
+            unsettled = sum(user in game.players and not game.settled for game in each.games)
+            is_open_ended = each.format == KNOCKOUT or not each.pairings
+            most[each.event_id] = each.games_at_once
+            ahead[each.event_id] += each.games_at_once if is_open_ended else unsettled
+            in_play[each.event_id] += len(theirs) - len(rows.ended_among(tx.db, theirs))
+    return sum(max(0, min(most[event], ahead[event]) - in_play[event]) for event in most)
 
-    def is_at_a_board(tournament: Tournament) -> bool:
-        pairings = tournament.in_round(tournament.round)
-        theirs = (each.match for each in pairings if user in each.players and each.match)
-        return any(match.result is None for match in matches.load_many(tx.db, list(theirs)).values())
 
-    return sum(each.is_playing(user) and not is_at_a_board(each) for each in rows.unfinished_of(tx.db, user))
+def _hosted(tournaments: list[Tournament], host: int) -> list[Tournament]:
+    return [each for each in tournaments if each.host == host and each.division is None]
 
 
 def _check_hosting(tx: Transaction, host: int) -> None:
-    if sum(each.host == host for each in rows.unfinished_of(tx.db, host)) >= limits.OPEN_TOURNAMENTS:
+    if len(_hosted(rows.unfinished_of(tx.db, host), host)) >= limits.OPEN_TOURNAMENTS:
         raise Refusal(
             ngettext(
                 "You're hosting {count} tournament, the most I allow. Let it end first.",
@@ -89,7 +92,7 @@ def _check_hosting(tx: Transaction, host: int) -> None:
         )
     lately = rows.of_user(tx.db, host, since_id=first_id_at(tx.now - DAY))
     # Ids run ahead of the time once a host's clock has been fast.
-    today = sum(each.host == host and 0 <= tx.now - each.created < DAY for each in lately)
+    today = sum(0 <= tx.now - each.created < DAY for each in _hosted(lately, host))
     if today >= limits.TOURNAMENTS_A_DAY:
         raise Refusal(
             _(
@@ -100,8 +103,46 @@ def _check_hosting(tx: Transaction, host: int) -> None:
         )
 
 
+def _tidied(name: str | None) -> str | None:
+    tidy = " ".join((name or "").split())
+    if len(tidy) > limits.TOURNAMENT_NAME:
+        raise Refusal(
+            _(
+                "That name is too long: the most is {most} characters. Try a shorter one.",
+                most=limits.TOURNAMENT_NAME,
+            ),
+            code="name-too-long",
+        )
+    return tidy or None
+
+
+def _check_league(actor: Actor, terms: Terms) -> None:
+    if terms.clock and not is_slow_clock(Options(clock=terms.clock)):
+        raise Refusal(
+            _(
+                "A league's seasons start by themselves, so it needs a clock of a day or more. "
+                "Pick a longer one."
+            ),
+            code="league-too-quick",
+        )
+    if actor.venue.no_threads_without:
+        raise Refusal(
+            _(
+                "A league's games need threads, which I may not use here. "
+                "Ask a manager, or try another channel."
+            ),
+            code="league-needs-threads",
+        )
+
+
 def open_new(
-    tx: Transaction, actor: Actor, ladder: str, form: str, terms: Terms, wishes: Mapping[str, str]
+    tx: Transaction,
+    actor: Actor,
+    ladder: str,
+    form: str,
+    terms: Terms,
+    wishes: Mapping[str, object],
+    name: str | None,
 ) -> Tournament:
     venue, host, game = actor.venue, actor.user, game_of(ladder)
     guild = venue.require_server(
@@ -114,9 +155,17 @@ def open_new(
         )
     channels.require_allowed(tx, venue)
     _check_hosting(tx, host)
+    if form == LEAGUE:
+        _check_league(actor, terms)
+    if wishes.get("rounds") and not game.short_rounds:
+        raise Refusal(
+            _("{title} isn't played in rounds. Leave that option out.", title=game.ladders[ladder]),
+            code="no-rounds",
+        )
     options = terms.settled(tx, guild)
     # Without a clock, one absent player could hold everyone up for two months.
-    clock = Options().clock if options.clock == "off" else options.clock
+    is_unfit = options.clock == "off" or (form == LEAGUE and not is_slow_clock(options))
+    clock = Options().clock if is_unfit else options.clock
     options = replace(
         options,
         first="seated",
@@ -134,11 +183,13 @@ def open_new(
         host,
         tx.now,
         options,
-        game.options_for(ladder, wishes),
+        game.options_for(ladder, {**wishes, "rounds": wishes.get("rounds") or game.short_rounds}),
         language=public_code(tx, venue),
+        name=_tidied(name),
+        seasons=Seasons(tx.now + league.SIGN_UP) if form == LEAGUE else None,
     )
     preferences.remember_server(tx.db, guild)
-    rows.save(tx.db, tournament)
+    rows.save(tx.db, None, tournament)
     tx.schedule(JobKind.TOURNAMENT, identity, tx.now + REDRAW_DELAY)
     return tournament
 
@@ -169,6 +220,8 @@ def _require_unfinished(tournament: Tournament) -> None:
 
 def check_withdrawal(tournament: Tournament, user: int) -> None:
     _require_unfinished(tournament)
+    if tournament.seasons and user not in tournament.entrants:
+        raise Refusal(_("You're not in the next season. Tap **Join** to enter it."), code="not-a-player")
     if user in tournament.entrants and not tournament.is_playing(user):
         raise Refusal(
             _("You're already out of this tournament, so there is nothing to leave. You can watch!"),
@@ -181,23 +234,37 @@ def check_withdrawal(tournament: Tournament, user: int) -> None:
         )
 
 
-def check_calling_off(tournament: Tournament, actor: Actor) -> None:
-    _require_unfinished(tournament)
+def check_hosts_or_manages(tournament: Tournament, actor: Actor) -> None:
     if not actor.manages_server:
         _require_host(tournament, actor.user)
 
 
+def check_calling_off(tournament: Tournament, actor: Actor) -> None:
+    _require_unfinished(tournament)
+    check_hosts_or_manages(tournament, actor)
+
+
 def join(tx: Transaction, tournament: Tournament, user: int) -> Tournament:
-    _require_sign_up(tournament)
+    (_require_unfinished if tournament.seasons else _require_sign_up)(tournament)
     if user in tournament.entrants:
         raise Refusal(_("You're already in. I'll ping you when your first game is ready."), code="already-in")
-    if len(tournament.entrants) >= MOST:
+    if len(tournament.entrants) >= (most := tournament.most_players):
         raise Refusal(
-            _("This tournament is full, with {most} players. Open another with `/tournament`.", most=MOST),
+            _("This tournament is full, with {most} players. Open another with `/tournament`.", most=most),
             code="tournament-full",
         )
     lobby.check_room(tx, user)
-    return replace(tournament, entrants=(*tournament.entrants, user))
+    if not lobby.has_room(tx, user, tournament.games_at_once):
+        raise Refusal(
+            _(
+                "This could start {most} games for you at once, and you have too many going. "
+                "Finish some first: see `/games`.",
+                most=tournament.games_at_once,
+            ),
+            code="too-many-matches",
+        )
+    entered = replace(tournament, entrants=(*tournament.entrants, user))
+    return league.joined(tx, entered, user) if entered.seasons else entered
 
 
 def start(tx: Transaction, tournament: Tournament, user: int) -> Tournament:
@@ -213,25 +280,26 @@ def start(tx: Transaction, tournament: Tournament, user: int) -> Tournament:
             ),
             code="too-few-players",
         )
-    drawn = tuple(tx.rng.sample(entrants, len(entrants)))
-    return running.advance(tx, replace(tournament, status=Status.ACTIVE, entrants=drawn))
+    return league.start_season(tx, tournament) if tournament.seasons else running.start(tx, tournament)
 
 
 def withdraw(tx: Transaction, tournament: Tournament, user: int) -> Tournament:
-    """Resigns the game in hand, and gives away those to come."""
+    """Someone who leaves a league plays their season out."""
     check_withdrawal(tournament, user)
+    if tournament.seasons:
+        return league.without(tournament, [user])
     if tournament.status is Status.WAITING:
         return replace(tournament, entrants=tuple(other for other in tournament.entrants if other != user))
-    for pairing in tournament.in_round(tournament.round):
-        if pairing.match and user in pairing.players and changes.load(tx, pairing.match).result is None:
-            changes.change(
-                tx, pairing.match, lambda tx, match: agreements.resign(tx, match, user), redraw=True
-            )
-    return running.advance(tx, replace(tournament, withdrawn=(*tournament.withdrawn, user)))
+    return running.advance(tx, running.withdraw(tx, tournament, [user]))
+
+
+def cancel(tx: Transaction, tournament: Tournament) -> Tournament:
+    is_running_league = tournament.seasons and tournament.status is Status.ACTIVE
+    return league.cancel(tx, tournament) if is_running_league else running.cancel(tx, tournament)
 
 
 def call_off(tx: Transaction, tournament: Tournament, actor: Actor) -> Tournament:
     check_calling_off(tournament, actor)
-    cancelled = running.cancel(tx, tournament)
+    cancelled = cancel(tx, tournament)
     news.seen(tx, actor.user, tournament.id)
     return cancelled

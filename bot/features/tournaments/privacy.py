@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.features.tournaments import entries, rows, running
+from bot.features.tournaments import entries, league, rows, running
 from bot.features.tournaments.model import Tournament
 from bot.matches.game.registry import LADDERS
 from bot.matches.model import Status
@@ -20,6 +20,9 @@ def _my_tournament(tournament: Tournament, user: int) -> dict[str, object]:
         "id": str(tournament.id),
         "title": f"{LADDERS[tournament.ladder]} {tournament.format.replace('-', ' ')}",
         "host": tournament.host == user,
+        "name": tournament.name,
+        "season": tournament.division and tournament.division.season,
+        "division": tournament.division and tournament.division.level,
         "withdrew": user in tournament.withdrawn,
         "rounds": [
             {"round": each.round, "settled": each.settled, "won": each.winner == user}
@@ -34,6 +37,8 @@ def _leave_tournament(tx: Transaction, tournament: Tournament, user: int, former
         tournament = running.cancel(tx, tournament)
     if tournament.status is not Status.FINISHED and tournament.is_playing(user):
         tournament = entries.withdraw(tx, tournament, user)
+    if tournament.seasons:
+        tournament = league.without(tournament, [user])
     return replace(
         tournament,
         host=former if tournament.host == user else tournament.host,

@@ -29,8 +29,8 @@ def _open_matches(tx: Transaction, user: int) -> int:
     return matches.count_playing(tx.db, user) + agreed + sum(PLACES_KEPT(tx, user))
 
 
-def has_room(tx: Transaction, user: int) -> bool:
-    return _open_matches(tx, user) < limits.OPEN_MATCHES
+def has_room(tx: Transaction, user: int, places: int = 1) -> bool:
+    return _open_matches(tx, user) + places <= limits.OPEN_MATCHES
 
 
 def check_room(tx: Transaction, user: int, *, hosting: bool = False) -> None:

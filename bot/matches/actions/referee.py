@@ -117,7 +117,7 @@ def relocate(tx: Transaction, match: Match, channel: int, parent: int | None, re
     moved = replace(
         match, channel=channel, parent=parent, wants_thread=False, thread_is_late=False, remark=remark
     )
-    if channel != match.channel:
+    if channel != match.channel and not match.has_no_board:
         # The board that is left behind must go stale.
         moved = replace(moved, board=None, version=match.version + 1)
     return restart_turn(tx, moved)

@@ -16,6 +16,7 @@ from bot.pictures import chart
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import described
+from cogs.ui.parts import StatsPart, parts
 from cogs.ui.place import actor
 from cogs.ui.screen import Block, Button, Menu, Screen, lines, route, small
 from cogs.ui.words import level_name, opponents
@@ -122,6 +123,7 @@ class Records(Cog):
             await replies.show(interaction, Screen([nothing]))
             return
         blocks: list[Block] = [lines(_("### Stats for {player}", player=mention(user)), *_records(found))]
+        blocks += [await part.honours(interaction, user) for part in parts(self.bot, StatsPart)]
         if found.charted and place.abilities(interaction).pictures:
             blocks += await _chart(found, found.charted, user)
         blocks += [*_rivals(found, interaction.user.id), *_recent(found, user)]

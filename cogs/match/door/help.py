@@ -37,7 +37,7 @@ def _all_commands(*, anywhere: bool) -> str:
         _("`/class create` for homework and marks"),
         _("`/class homework`, `/class marks` and `/class play`"),
         *of_games(Topic.TOGETHER),
-        _("`/tournament` for 3 to 32\n`/leaderboard` and `/stats`\n`/print` a game on paper"),
+        _("`/tournament` or a league\n`/leaderboard` and `/stats`\n`/print` a game on paper"),
         _("### Set up\n`/settings` notices and more\n`/server` for managers\n`/mydata` export or erase"),
         _(
             "`/settings digest` one DM a day\n`/settings confirm` check each move first\n"

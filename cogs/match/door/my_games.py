@@ -14,9 +14,10 @@ from cogs.match.screens.buttons import review_buttons
 from cogs.match.screens.endings import result_text
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
+from cogs.ui.parts import GamesPart, parts
 from cogs.ui.place import actor
 from cogs.ui.screen import Block, Button, Screen, choices, lines, pager, route, small
-from cogs.ui.words import game_with, soon
+from cogs.ui.words import event_name, game_with, soon
 
 _PAGE = 10
 _RESULTS_AT_A_GLANCE = 2
@@ -38,7 +39,8 @@ def _line(snapshot: Snapshot, user: int) -> str:
     elif match.mover and match.mover.level:
         detail = _("The computer is thinking")
     offer = _("An offer waits for your answer") if agreements.awaiting(match, user) else None
-    return lines(game_with(match, user), small(" · ".join(filter(None, (offer, detail)))))
+    event = f"🏆 {event_name(snapshot.event)}" if snapshot.event else None
+    return lines(game_with(match, user), small(" · ".join(filter(None, (event, offer, detail)))))
 
 
 def _open_games(mine: list[Snapshot], user: int) -> list[Block]:
@@ -82,9 +84,13 @@ class Games(Cog):
         waiting = (await self.app.inbox.overview(player)).waiting
         commands = either(["`/play`", *(f"`/{game} challenge`" for game in GAMES)])
         more = [Button(_("More results"), route("results", 0))] if len(ended) > _RESULTS_AT_A_GLANCE else []
+        entered = [line for part in parts(self.bot, GamesPart) for line in await part.entered(interaction)]
         blocks: list[Block] = [
             [buttons.play_my_turns(waiting)] if waiting else None,
-            None if mine else _("You have no games going. Start one with {commands}.", commands=commands),
+            lines(*entered) if page == 0 else None,
+            None
+            if mine or entered
+            else _("You have no games going. Start one with {commands}.", commands=commands),
             *_open_games(mine[page * _PAGE : (page + 1) * _PAGE], player.user),
             pager(page, last, lambda to: route("games", to)),
             *_results(ended[:_RESULTS_AT_A_GLANCE], player.user),

@@ -16,7 +16,7 @@ from cogs.match.screens.offers import offer_blocks
 from cogs.match.screens.planned import planned_replies
 from cogs.ui.place import Abilities, permission_name
 from cogs.ui.screen import GREY, Block, Button, Screen, Style, lines, route, small
-from cogs.ui.words import name, on, soon
+from cogs.ui.words import event_note, name, on, soon
 
 
 def match_screen(
@@ -35,7 +35,8 @@ def match_screen(
     conceal = view.conceals(snapshot)
     # A game that was cut short has no squares within reach.
     unmarked = conceal or (match.result is not None and match.state.outcome is None)
-    heading = lines(f"### {match.title}", small(" · ".join(terms(match))), view.players())
+    notes = filter(None, [event_note(snapshot.event), *terms(match)])
+    heading = lines(f"### {match.title}", small(" · ".join(notes)), view.players())
     board, story = view.board(conceal=unmarked), view.story(conceal=conceal)
     planned = planned_replies(view, match)
     if match.result:

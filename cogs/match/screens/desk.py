@@ -74,7 +74,7 @@ def waiting_turn(view: Screen, match: Match, step: NextTurn, done: str | None, n
     desk = DeskAddress(match.id, step.skipped_to)
     count = ngettext("{count} game waits for you", "{count} games wait for you", step.waiting)
     where = [count] if step.waiting else []
-    where.append(link(match, _("Public board")))
+    where += [] if match.has_no_board else [link(match, _("Public board"))]
     own = [_refresh(desk)] if is_thinking(match) else []
     own.append(Button(_("Skip"), desk.route(Verb.SKIP), emoji="⏭️"))
     return _framed(view, lines(done, small(" · ".join(where))), own, note)

@@ -24,6 +24,7 @@ _CANCELLED = {
     Ending.IDLE: N_("Nobody moved for 60 days, so the game is closed. Nobody loses."),
     Ending.CHANNEL_GONE: N_("The game's channel was deleted, so it is cancelled. Nobody loses."),
     Ending.CALLED_OFF: N_("The tournament was called off, so this game is cancelled."),
+    Ending.RETIRED: N_("Both players are out of the tournament, so this game is cancelled."),
     Ending.CLASS_OVER: N_("The tutor ended this round. Nobody loses."),
     Ending.MODERATOR: N_("A moderator ended this game. Nobody loses."),
     Ending.DAMAGED: N_("Sorry, this game's record is damaged, so it is set aside. Nobody loses."),
@@ -32,6 +33,7 @@ _HOW = {
     Ending.RESIGNED: N_("{player} resigned."),
     Ending.TIME: N_("{player} ran out of time."),
     Ending.LEFT_SERVER: N_("{player} left the server."),
+    Ending.RETIRED: N_("{player} is out of the tournament."),
     Ending.AGREED: N_("Everyone agreed."),
 }
 _LAPSED = {

@@ -1,12 +1,26 @@
+import math
 from collections import Counter
 from itertools import combinations
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.features.tournaments import draw
-from bot.features.tournaments.model import FEWEST, KNOCKOUT, MOST, ROUND_ROBIN, Bracket, Pairing, Tournament
+from bot.features.tournaments import divisions, draw
+from bot.features.tournaments.divisions import Claim
+from bot.features.tournaments.model import (
+    FEWEST,
+    KNOCKOUT,
+    MOST,
+    MOST_IN_A_LEAGUE,
+    ROUND_ROBIN,
+    Bracket,
+    Division,
+    Pairing,
+    Tournament,
+)
 from bot.games.lineoffour.options import LineOptions
 from bot.matches.model import Options, Status
 from cogs.features.tournaments.bracket import bracket_screen
@@ -20,21 +34,72 @@ def entered(form, entrants):
     return Tournament(1, "lineoffour", form, 1, 1, LONGEST_ID, 0, *options, Status.ACTIVE, entrants=entrants)
 
 
-def rounds(form, size, settled="played"):
-    """The tournament as each round is drawn, and again once it is settled."""
-    rng, tournament = Random(size), entered(form, tuple(range(LONGEST_ID, LONGEST_ID + size)))
-    while tournament.round < tournament.rounds:
-        earlier = tournament.pairings
-        drawn = [replace(each, match=len(each.players) - 1) for each in draw.next_round(tournament, rng)]
-        yield replace(tournament, pairings=(*earlier, *drawn))
-        ended = [replace(each, settled=settled, winner=rng.choice(each.players)) for each in drawn]
-        tournament = replace(tournament, pairings=(*earlier, *ended))
+def stages(form, size, settled="played", at_once=1, rng=None):
+    """The tournament after each start of games. They end in any order."""
+    rng, tournament = rng or Random(size), entered(form, tuple(range(LONGEST_ID, LONGEST_ID + size)))
+    while True:
+        pairings = [*tournament.pairings, *draw.new_pairings(tournament, rng)]
+        byes = [index for index, each in enumerate(pairings) if len(each.players) == 1 and not each.settled]
+        for index in byes:
+            pairings[index] = replace(pairings[index], settled="bye", winner=pairings[index].players[0])
+        for index in [] if byes else draw.startable(pairings, at_once, {}):
+            pairings[index] = replace(pairings[index], match=index + 1)
+        tournament = replace(tournament, pairings=tuple(pairings))
+        if byes:
+            continue
         yield tournament
+        if not (in_play := list(tournament.in_play)):
+            return
+        for match in rng.sample(in_play, rng.randint(1, len(in_play))):
+            game = pairings[match - 1]
+            pairings[match - 1] = replace(game, settled=settled, winner=rng.choice(game.players))
+        tournament = replace(tournament, pairings=tuple(pairings))
 
 
 def played_out(form, size):
-    *_, tournament = rounds(form, size)
-    return tournament, [each.players for each in tournament.pairings if len(each.players) == 2]
+    *_, tournament = stages(form, size)
+    return tournament, [each.players for each in tournament.games]
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(st.integers(FEWEST, MOST), st.sampled_from([1, 2, 7, 12]), st.integers())
+def test_nobody_is_over_their_limit_and_no_game_waits_without_need(size, at_once, seed):
+    for tournament in stages(ROUND_ROBIN, size, at_once=at_once, rng=Random(seed)):
+        busy = Counter(user for each in tournament.in_play.values() for user in each.players)
+        assert max(busy.values(), default=0) <= at_once
+        assert all(at_once in map(busy.get, each.players) for each in tournament.pairings if each.is_waiting)
+    assert sorted(tuple(sorted(each.players)) for each in tournament.games) == list(
+        combinations(tournament.entrants, 2)
+    )
+    assert all(each.settled for each in tournament.pairings)
+
+
+def test_a_round_robin_that_was_drawn_round_by_round_gets_the_rest_of_the_same_draw():
+    whole = draw.new_pairings(fresh := entered(ROUND_ROBIN, (1, 2, 3, 4, 5)), Random())
+    begun = replace(fresh, pairings=tuple(each for each in whole if each.round <= 2))
+    assert [*begun.pairings, *draw.new_pairings(begun, Random())] == whole
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(st.integers(FEWEST, MOST_IN_A_LEAGUE), st.integers(0, 20), st.integers())
+def test_divisions_are_at_most_eight_and_promotion_holds_whoever_joins_or_leaves(size, churn, seed):
+    rng = Random(seed)
+    dealt = divisions.deal({user: Claim.of_newcomer(-user) for user in range(size)})
+    assert [user for each in dealt for user in each] == list(range(size))
+    assert len(dealt) == math.ceil(size / 8) and len(dealt[0]) - len(dealt[-1]) <= 1
+
+    claims = {}
+    for level, players in enumerate(dealt, start=1):
+        division = Division(1, 1, level, len(dealt))
+        claims |= divisions.claims(replace(entered(ROUND_ROBIN, tuple(players)), division=division))
+    for user in rng.sample(range(size), min(rng.randint(0, churn), size - FEWEST)):
+        del claims[user]
+    claims |= {size + user: Claim.of_newcomer(1500) for user in range(rng.randint(0, churn))}
+    again = divisions.deal(claims)
+    assert sorted(user for each in again for user in each) == sorted(claims)
+    assert len(again) == math.ceil(len(claims) / 8) and all(FEWEST <= len(each) <= 8 for each in again)
+    for level, players in enumerate(again, start=1):
+        assert all(level <= claims[user].level for user in players if claims[user].is_promotion)
 
 
 def test_in_a_round_robin_everyone_meets_once_and_moves_first_in_half_their_games():
@@ -100,10 +165,13 @@ def test_there_is_no_winner_unless_someone_has_moved(form):
 
 
 @pytest.mark.parametrize("form", [KNOCKOUT, ROUND_ROBIN])
-def test_the_message_of_32_players_stays_within_discords_limit(form):
-    stages = list(rounds(form, MOST, settled="walkover"))
-    stages = [replace(each, withdrawn=each.entrants) for each in (*stages[:2], *stages[-3:])]
-    sign_up = replace(stages[0], status=Status.WAITING)
-    for tournament in (sign_up, *stages, replace(stages[-1], status=Status.FINISHED)):
-        blocks = bracket_screen(Bracket(tournament, {1: LONGEST_ID})).blocks
+@pytest.mark.parametrize("style", ["picture", "words"])
+def test_the_message_of_32_players_stays_within_discords_limit(form, style):
+    every = list(stages(form, MOST, settled="walkover", at_once=12))
+    options = replace(every[0].options, style=style)
+    some = [replace(each, withdrawn=each.entrants, options=options) for each in (*every[:2], *every[-2:])]
+    sign_up = replace(some[0], status=Status.WAITING)
+    for tournament in (sign_up, *some, replace(some[-1], status=Status.FINISHED)):
+        threads = dict.fromkeys(tournament.in_play, LONGEST_ID)
+        blocks = bracket_screen(Bracket(tournament, threads), pictures=False).blocks
         assert sum(len(block) for block in blocks if isinstance(block, str)) <= 4000

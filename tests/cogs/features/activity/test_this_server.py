@@ -52,7 +52,7 @@ async def test_it_links_to_tournaments_tables_and_games_but_not_to_invitations_o
 
     await world.cat.tap("Join", cup.message)
     await world.ann.tap("Start", cup.message)
-    assert "round 1 of 2" in (await this_server(world.dan)).text
+    assert "0 of 2 games decided" in (await this_server(world.dan)).text
 
 
 async def test_a_hidden_channel_hides_its_games_threads_and_tournaments(world):
