@@ -18,7 +18,7 @@ lint: .venv/dev-ready
 
 # Over an hour. Every benchmark runs even if an earlier one misses a target.
 bench: .venv/dev-ready
-	status=0; for name in pictures stats inbox markbook pairing slow_disk load; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
+	status=0; for name in pictures stats inbox markbook pairing league slow_disk load; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
