@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from itertools import count
 from random import Random
+from unittest.mock import Mock
 
 from msgspec.structs import replace
 from sqlalchemy import insert
@@ -27,7 +28,8 @@ _ids = count(first_id_at(time.time() - 24 * HOUR))
 
 def played(game, moves, seed=0):
     """A match between nobody in particular after so many random moves, or fewer if it ends."""
-    tx = Transaction(None, 0.0, Random(seed))
+    # Starting a match clears its invitation's rows, and this one has none.
+    tx = Transaction(Mock(), 0.0, Random(seed))
     match = lobby.start(
         tx,
         Match(
