@@ -16,7 +16,7 @@ from bot.features.classes.homework import Wanted
 from bot.features.tournaments import privacy as tournament_privacy
 from bot.games.lineoffour.options import LineOptions
 from bot.matches import changes, turns
-from bot.matches.actions import challenges, lobby, teams
+from bot.matches.actions import challenges, joining, lobby, teams
 from bot.matches.actions.challenges import Terms
 from bot.matches.game.registry import GAMES
 from bot.matches.model import Ending, Options, Seat
@@ -109,7 +109,7 @@ async def test_a_side_counts_once_and_its_rematch_leaves_out_whoever_is_full(app
     match = await team_table(app)
     one, other = (seat.team.key for seat in match.seats)
     for who, key in ((ANN, one), (BOB, one), (BOB, other), (CAT, other)):
-        await act(app, match, teams.join, who, key=key)
+        await act(app, match, joining.join, who, key=key)
     assert not await has_room(app, BOB)
     await app.write(changes.change, match.id, lambda tx, match: turns.cancel(match, Ending.MODERATOR))
     await invite(app, BOB)
