@@ -16,10 +16,11 @@ from benchmarks.load.traffic import spread
 from bot.clock import DAY
 from bot.features.classes import limits
 from bot.features.classes import rows as classes
-from bot.features.classes.model import Class, Homework, Member, Role
+from bot.features.classes.model import Class, History, Homework, Member, Role, Try
 from bot.learning.answers import monday_of
 from bot.learning.facts import FACTS, QuestionKind
 from bot.store import tables
+from bot.store.sql import encode
 from tests.support.loopback import table as playing
 from tests.support.loopback.world import Channel, User
 
@@ -34,25 +35,27 @@ def a_year_of_work(channel: Channel, tutor: User, db: Connection) -> None:
     rng, now, rows = Random(0), time.time(), defaultdict[Table, list[dict[str, object]]](list)
     group, began = Class(1, channel.guild_id, channel.id, "Everyone", "en"), now - WEEKS * 7 * DAY
     first_monday = monday_of(datetime.fromtimestamp(began, UTC).date())
-    classes.create(db, group)
+    classes.save(db, group)
     classes.set_member(db, group, Member(int(tutor), Role.TUTOR, began))
     dues = {
         number: began + number * 7 * DAY / HOMEWORK_A_WEEK for number in range(1, WEEKS * HOMEWORK_A_WEEK + 1)
     }
     for number, due in dues.items():
         work = Homework(number, group.id, channel.id, (6, 7, 8), QuestionKind.MIXED, 20, due - DAY, due)
-        classes.add_homework(db, group, work)
+        classes.save_homework(db, group, work)
     for user in range(1, limits.LEARNERS + 1):
         classes.set_member(db, group, Member(user, Role.LEARNER, began))
         rows[tables.names].append({"user_id": user, "guild_id": group.guild, "name": f"Learner {user}"})
         whose, skill = {"user_id": user, "class_id": group.id, "guild_id": group.guild}, rng.uniform(0.5, 1)
         for low, high in FACTS:
-            recent = "".join(f"{rng.random() < skill:d}" for _ in range(5))
-            rows[tables.class_facts].append(whose | {"low": low, "high": high, "recent": recent})
+            tries = [Try(began + step * 70 * DAY, rng.random() < skill, 6.5) for step in range(6)]
+            recent = "".join(f"{each.right:d}" for each in tries[1:])
+            history = {"recent": recent, "body": encode(History(tries[0], tuple(tries[1:])))}
+            rows[tables.class_facts].append(whose | {"low": low, "high": high} | history)
         for week in range(WEEKS):
             counts = {"asked": 80, "correct": int(80 * skill), "practised": 10, "last_answered": now}
             rows[tables.class_weeks].append(
-                whose | counts | {"monday": str(first_monday + timedelta(weeks=week))}
+                whose | counts | {"monday": str(first_monday + timedelta(weeks=week)), "secure": week}
             )
         for number, due in dues.items():
             counts = {"asked": 20, "correct": int(20 * skill), "finished": due + rng.uniform(-DAY, DAY / 9)}

@@ -21,17 +21,28 @@ def deal(
     count: int = QUESTIONS,
     earlier: Sequence[Fact] = (),
     timed: bool = False,
+    only: Sequence[Fact] = (),
 ) -> Drill:
     day_at = preferences.player(tx.db, user).day_at
     memories = rows.memories(tx.db, user, day_at)
-    facts = syllabus.pick(memories, tables, count, day_at(tx.now), tx.rng, earlier)
+    facts = syllabus.pick(memories, tables, count, day_at(tx.now), tx.rng, earlier, only)
     problems = tuple(syllabus.pose(facts, tables, kind, tx.rng))
-    return Drill(serial, problems, (Grade.WAITING,) * count, tables, kind, tx.now if timed else None)
+    return Drill(serial, problems, (Grade.WAITING,) * len(problems), tables, kind, tx.now if timed else None)
 
 
-def take_form(tx: Transaction, user: int, before: Drill, typed: Mapping[int, str]) -> Marking:
+def take_form(
+    tx: Transaction,
+    user: int,
+    before: Drill,
+    typed: Mapping[int, str],
+    guild: int | None,
+    seconds: float | None = None,
+) -> Marking:
+    """`guild` is where it was sent from, and `seconds` how long it was open."""
     marking = drill.mark(before, typed)
-    answers.record(tx, user, [(problem.fact, correct) for problem, correct in marking.first_tries])
+    tries = [(problem.fact, correct) for problem, correct in marking.first_tries]
+    pace = seconds / len(marking.tried + marking.unread) if seconds is not None and tries else None
+    answers.record(tx, user, tries, guild=guild, pace=pace)
     return marking
 
 
@@ -52,11 +63,13 @@ def current(tx: Transaction, user: int, serial: int) -> Drill:
     return found
 
 
-def answer(tx: Transaction, user: int, serial: int, typed: Mapping[int, str] | str) -> Marking:
+def answer(
+    tx: Transaction, user: int, serial: int, typed: Mapping[int, str] | str, guild: int | None
+) -> Marking:
     """A form of release 0.1.0 sends one text, which is for the question that it showed."""
     before = current(tx, user, serial)
     if isinstance(typed, str):
         typed = {before.marked(Grade.MISSED, Grade.WAITING)[0]: typed}
-    marking = take_form(tx, user, before, typed)
+    marking = take_form(tx, user, before, typed, guild)
     rows.save_drill(tx.db, user, marking.drill)
     return marking

@@ -37,7 +37,15 @@ def week_row(week: Week) -> dict[str, object]:
 
 
 def record_answer(
-    db: Connection, user: int, a: int, b: int, correct: bool, now: float, memory: Memory | None = None
+    db: Connection,
+    user: int,
+    a: int,
+    b: int,
+    correct: bool,
+    now: float,
+    memory: Memory | None = None,
+    *,
+    is_first_try: bool = True,
 ) -> None:
     """With no `memory`, the fact's schedule is seeded from its counts when it is next read."""
     latest = {
@@ -48,7 +56,8 @@ def record_answer(
         "difficulty": memory and memory.difficulty,
         "due": memory and memory.due.isoformat(),
     }
-    first = {"user_id": user, "low": min(a, b), "high": max(a, b), "asked": 1, "correct": int(correct)}
+    counts = {"asked": int(is_first_try), "correct": int(is_first_try and correct)}
+    first = {"user_id": user, "low": min(a, b), "high": max(a, b), **counts}
     upsert(db, facts, {**first, **latest}, replacing=latest, adding=("asked", "correct"))
 
 
@@ -63,6 +72,11 @@ def memory(db: Connection, user: int, fact: Fact, day_at: DayAt) -> Memory | Non
     mine = select(facts).where(facts.c.user_id == user, facts.c.low == fact[0], facts.c.high == fact[1])
     row = db.execute(mine).first()
     return _memory_in(row, day_at) if row else None
+
+
+def last_asked(db: Connection, user: int, fact: Fact) -> float | None:
+    mine = facts.c.user_id == user, facts.c.low == fact[0], facts.c.high == fact[1]
+    return db.execute(select(facts.c.last_asked).where(*mine)).scalar_one_or_none()
 
 
 def memories(db: Connection, user: int, day_at: DayAt) -> dict[Fact, Memory]:

@@ -14,15 +14,19 @@ STAGES = ((1, 2, 5, 10), (3,), (4,), (11,), (9,), (6,), (8,), (7,), (12,))
 """The order in which tables open to a learner who names none."""
 _SHARE_TO_MOVE_ON = 0.75
 _FOCUS = 5
-_STAGE_OF = {
+STAGE_OF = {
     fact: next(index for index, tables in enumerate(STAGES) if set(fact) & set(tables)) for fact in FACTS
 }
+
+
+def facts_in(tables: Collection[int]) -> list[Fact]:
+    return [fact for fact in FACTS if fact[0] in tables or fact[1] in tables]
 
 
 def stage(memories: Memories) -> int:
     """The latest one that is open. The next opens once most facts so far were right at their last try."""
     for index in range(len(STAGES)):
-        so_far = [fact for fact in FACTS if _STAGE_OF[fact] <= index]
+        so_far = [fact for fact in FACTS if STAGE_OF[fact] <= index]
         sticking = sum(fact in memories and memories[fact].sticks for fact in so_far)
         if sticking < _SHARE_TO_MOVE_ON * len(so_far):
             return index
@@ -31,7 +35,7 @@ def stage(memories: Memories) -> int:
 
 def next_tables(memories: Memories) -> tuple[int, ...]:
     """Where the next new facts come from."""
-    unmet = [_STAGE_OF[fact] for fact in FACTS if fact not in memories]
+    unmet = [STAGE_OF[fact] for fact in FACTS if fact not in memories]
     return STAGES[min(*unmet, stage(memories))] if unmet else ()
 
 
@@ -55,21 +59,22 @@ def pick(
     today: date,
     rng: Random,
     earlier: Sequence[Fact] = (),
+    only: Sequence[Fact] = (),
 ) -> list[Fact]:
     """Different facts: the missed, then the due, then new ones, then those most likely to have faded.
 
     None of `earlier` comes again until all the others have come as often.
     """
     reached, focus, times_asked = stage(memories), to_work_on(memories), Counter(earlier)
-    if tables:
-        pool = [fact for fact in FACTS if fact[0] in tables or fact[1] in tables]
+    if only or tables:
+        pool = list(only) or facts_in(tables)
     else:
-        pool = [fact for fact in FACTS if fact in memories or _STAGE_OF[fact] <= reached]
+        pool = [fact for fact in FACTS if fact in memories or STAGE_OF[fact] <= reached]
 
     def urgency(fact: Fact) -> tuple[int, float]:
         memory = memories.get(fact)
         if memory is None:
-            return 2, 0 if tables else _STAGE_OF[fact]
+            return 2, 0 if tables else STAGE_OF[fact]
         if not memory.sticks:
             return 0, fact not in focus
         return 1 if memory.due <= today else 3, chance_of_recall(memory, today)

@@ -42,6 +42,7 @@ TABLE = TypedWord("table", "Whatever goes with a number to name a times table: t
 ALL = TypedWord("all", "All the times tables")
 EXCEPT = TypedWord("except", "all except 11")
 IT_IS = TypedWord("it is, the answer is, I think, maybe", "Words around an answer that are skipped: it is 56")
+OWN = TypedWord("own", "For the tables of homework: each learner's own level")
 DONT_KNOW = TypedWord("don't know", "Gives up on a question")
 
 OFF = TypedWord("off", "Turns a setting off: off, none, never")

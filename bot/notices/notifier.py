@@ -12,7 +12,7 @@ from bot.errors import Postponed, TryLater
 from bot.matches import changes
 from bot.matches.actions import referee
 from bot.matches.actions.referee import Delivery
-from bot.matches.boards.failures import Undeliverable
+from bot.matches.boards.failures import Obstacle, Undeliverable
 from bot.matches.timing import Tone
 from bot.notices import untold
 from bot.notices.board_job import BoardJob
@@ -33,7 +33,7 @@ class Notifier:
             await self._core.write(_sort_out, backlog)
         messages = plan(subject, due, backlog)
         if messages is None:
-            await self._core.write(_note, Contents(due, backlog.own), Delivery(waived=True))
+            await self._core.write(_note, Contents(due, backlog.own).public, Delivery(waived=True))
         else:
             await self._check_boards(due)
             await self._send_all(messages, backlog, last_resort=True)
@@ -54,8 +54,11 @@ class Notifier:
         contents = message.contents
         try:
             channel, sent = await self._deliver(message, backlog)
-        except Undeliverable:
+        except Undeliverable as refusal:
             await self._look_into(message)
+            if refusal.obstacle is Obstacle.DMS_CLOSED:
+                # Private news stays, for `/play`.
+                contents = contents.public
             if message.otherwise:
                 await self._send_all(message.otherwise, backlog, last_resort=last_resort)
             elif last_resort:

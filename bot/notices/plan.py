@@ -37,6 +37,10 @@ class Contents:
         )
 
     @property
+    def public(self) -> "Contents":
+        return Contents(self.due, [each for each in self.news if not each.story.piece.private])
+
+    @property
     def venues(self) -> list[Venue]:
         return [*(_venue(seen.match) for seen, _notice in self.due), *map(_venue_of, self.news)]
 
@@ -64,10 +68,11 @@ def plan(subject: int, due: Due, backlog: Backlog) -> list[Message] | None:
     if not pings and not due[0][0].match.has_teams:
         return None
     everything, player, now = Contents(due, backlog.own), backlog.player, backlog.now
+    private = Contents((), [each for each in backlog.own if each.story.piece.private])
     may_dm = player.may_try_dm(now)
 
     def in_channels(contents: Contents) -> list[Message]:
-        return list(_in_channels(contents, pings, now))
+        return list(_in_channels(contents.public, pings, now))
 
     def by_dm(contents: Contents) -> list[Message]:
         return (
@@ -78,8 +83,8 @@ def plan(subject: int, due: Due, backlog: Backlog) -> list[Message] | None:
         return by_dm(everything)
     at_home = everything.keeping(lambda venue: venue.visit is None)
     # Where the bot is a guest it can post only while a token lives, so a DM is the surer way.
-    as_guest = everything.keeping(lambda venue: venue.visit is not None)
-    return in_channels(at_home) + (by_dm(as_guest) if may_dm else in_channels(as_guest))
+    as_guest = everything.public.keeping(lambda venue: venue.visit is not None)
+    return in_channels(at_home) + (by_dm(as_guest) if may_dm else in_channels(as_guest)) + by_dm(private)
 
 
 def _audience(seen: Snapshot, notice: Notice) -> list[int]:

@@ -33,7 +33,7 @@ class Untold:
     story: Story
     row: news.Row
     due: float | None
-    """When it goes by itself. None leaves it to the digest."""
+    """When it goes by itself. None leaves it to the digest, or if it is private also to `/play`."""
     may_ride: bool
     """Whether it may go now, in a message that goes anyway."""
 
@@ -98,13 +98,18 @@ def _sorted_out(tx: Transaction, user: int, rows: list[news.Row], clocks: Sequen
     backlog = Backlog(preferences.player(tx.db, user), tx.now, [], [])
     for row in rows:
         story = _recalled(tx, row)
-        if story and story.subject.slow and backlog.player.takes_digest:
+        if story and _must_wait(story, backlog.player, tx.now):
             backlog.untold.append(Untold(story, row, None, may_ride=False))
         elif story and backlog.player.notices != "off":
             backlog.untold.append(_timed(story, row, backlog, clocks))
         else:
             backlog.stale.append(row)
     return backlog
+
+
+def _must_wait(story: Story, player: Player, now: float) -> bool:
+    no_dms = player.notices == "off" or not player.may_try_dm(now)
+    return (story.subject.slow and player.takes_digest) or (story.piece.private and no_dms)
 
 
 def _recalled(tx: Transaction, row: news.Row) -> Story | None:

@@ -6,6 +6,7 @@ word it with `cogs.match.wording.news_text`.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import ClassVar
 
 import msgspec
 from msgspec import Struct
@@ -44,6 +45,8 @@ class News(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
 
     about: int
     """The id of a match, a tournament or the like."""
+    private: ClassVar[bool] = False
+    """It goes by DM or in the digest, and never to a channel. Failing those, it waits for `/play`."""
 
     @property
     def topic(self) -> str:
@@ -70,7 +73,7 @@ def post(
 ) -> None:
     """Tells them after `wait` seconds, as each one's settings allow."""
     for user in sorted(set(users)):
-        if preferences.player(tx.db, user).takes_news:
+        if piece.private or preferences.player(tx.db, user).takes_news:
             save(tx.db, Row(user, piece.about, piece.topic, tx.now, tx.now + wait, encode(piece)), guild)
             tx.schedule(clock_job(slow), user, tx.now + wait)
 

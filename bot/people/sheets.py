@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from babel import numbers
+from babel import Locale, numbers
 
 from bot.locales import current_language
 
@@ -21,10 +21,14 @@ class Dialect:
     decimal_sign: str
 
     @classmethod
-    def of_reader(cls) -> "Dialect":
-        """Where decimals have a comma, spreadsheets expect a semicolon between cells."""
-        sign = numbers.get_decimal_symbol(current_language().locale)
-        return cls(";" if sign == "," else ",", sign)
+    def of_reader(cls, locale: str = "en-US") -> "Dialect":
+        """Where decimals have a comma, spreadsheets expect a semicolon between cells.
+
+        `locale` is their Discord's, which counts even if the bot does not speak it.
+        """
+        locales = current_language().locale, Locale.parse(locale, sep="-")
+        has_comma = any(numbers.get_decimal_symbol(each) == "," for each in locales)
+        return cls(";", ",") if has_comma else cls(",", ".")
 
     def written(self, cell: Cell) -> str:
         if isinstance(cell, str):

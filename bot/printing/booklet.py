@@ -98,11 +98,11 @@ class Page:
 
 
 class Booklet:
-    def __init__(self, game: str, paper: str) -> None:
+    def __init__(self, game: str, paper: str, *, title: str | None = None) -> None:
         self._game = game
         self._scale = _ENLARGEMENT[paper]
         self._pdf = FPDF(format=paper)
-        self._pdf.set_title(_("{game}: a kit to print and play", game=game))
+        self._pdf.set_title(title or _("{game}: a kit to print and play", game=game))
         self._pdf.set_creator("Factorline")
         self._pdf.set_lang(str(current_language().locale).replace("_", "-"))
         self._pdf.set_auto_page_break(False)

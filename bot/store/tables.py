@@ -24,6 +24,11 @@ def _counts(*names: str) -> list[Column[Any]]:
     return [_required(name, Integer) for name in names]
 
 
+def _body() -> Column[Any]:
+    """One that was added to a table with rows."""
+    return Column("body", Text, nullable=False, server_default="{}")
+
+
 _WAITING = text("waits_on IS NOT NULL")
 _BY_ROLE = text("role_guild_id IS NOT NULL")
 
@@ -176,6 +181,8 @@ classes = Table(
     _required("channel_id"),
     _required("name", Text),
     _required("language", Text),
+    Column("closed", Double),
+    _body(),
     Index("classes_by_guild", "guild_id"),
 )
 
@@ -187,6 +194,7 @@ class_members = Table(
     _required("guild_id"),
     _required("role", Text),
     _required("joined", Double),
+    _body(),
     Index("class_members_by_user", "user_id"),
 )
 
@@ -199,6 +207,17 @@ class_facts = Table(
     _key("high", Integer),
     _required("guild_id"),
     _required("recent", Text),
+    _body(),
+)
+
+class_held_work = Table(
+    "class_held_work",
+    metadata,
+    _key("user_id"),
+    _key("class_id"),
+    _key("serial", Integer),
+    _required("guild_id"),
+    _required("body", Text),
 )
 
 class_weeks = Table(
@@ -210,6 +229,8 @@ class_weeks = Table(
     _required("guild_id"),
     *_counts("asked", "correct", "practised"),
     _required("last_answered", Double),
+    # NULL in weeks from before it was counted.
+    Column("secure", Integer),
 )
 
 homework = Table(
@@ -232,6 +253,8 @@ hand_ins = Table(
     _required("guild_id"),
     *_counts("asked", "correct"),
     Column("finished", Double),
+    Column("repeats", Integer, nullable=False, server_default="0"),
+    Column("excused", Integer, nullable=False, server_default="0"),
     _required("body", Text),
 )
 

@@ -182,7 +182,14 @@ async def share_where_allowed(interaction: Interaction, write: Callable[[], Scre
 
 
 async def ask(
-    interaction: Interaction, route: str, title: str, question: str, example: str, *, again: str
+    interaction: Interaction,
+    route: str,
+    title: str,
+    question: str,
+    example: str,
+    *,
+    again: str,
+    length: int = 20,
 ) -> None:
     """A form with one line to type, which the route's action reads with `typed`.
 
@@ -196,7 +203,7 @@ async def ask(
         return
     modal = ui.Modal(title=clipped(title, FORM_LABEL), custom_id=route)
     field: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="text", placeholder=clipped(example, FORM_PLACEHOLDER), max_length=20
+        custom_id="text", placeholder=clipped(example, FORM_PLACEHOLDER), max_length=length
     )
     modal.add_item(ui.Label(text=clipped(question, FORM_LABEL), component=field))
     # The router answers it by its id, so discord.py must not keep it.

@@ -39,7 +39,9 @@ async def test_every_text_comes_from_the_catalogue_and_fits_in_every_language(wo
     missed = {text: words for _kind, text in texts if (words := untranslated(text, names=NAMES))}
     assert not missed
     assert crawl.public and not [text for text in crawl.public if READERS_T in text]
-    assert crawl.private and not [text for text in crawl.private if SERVERS_T in text]
+    assert crawl.private and not [
+        text for text in crawl.private if SERVERS_T in text.replace(own_name("el"), "")
+    ]
     assert not [(kind, text) for kind, text in said(world) if len(text) > LIMITS[kind] or is_cut(kind, text)]
     assert {kind for kind, _text in said(world)} == set(LIMITS)
     assert not crawl.unreached(), "add a step to tour.py"

@@ -53,7 +53,7 @@ async def test_whole_games_by_taps_across_a_restart_with_no_refused_request(disc
     offered = {each["name"]: each for each in discord.requests("PUT /applications/*")[0].body}
     for name in ("play", "Challenge", "games", "mydata", "settings", *GAMES):
         assert (offered[name]["integration_types"], offered[name]["contexts"]) == ([0, 1], [0, 1, 2])
-    for name in ("server", "class", "tournament", "leaderboard"):
+    for name in ("server", "tournament", "leaderboard"):
         assert offered[name]["integration_types"] == [0] and 2 not in offered[name]["contexts"]
 
     server = discord.channel_without_bot(user_install=True)

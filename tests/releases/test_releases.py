@@ -15,7 +15,7 @@ from bot.matches.export import export
 from bot.matches.model import Status
 from bot.store import tables
 from cogs.ui.actions import Route
-from tests.support.classes import sheet
+from tests.support.classes import marks_of, sheet
 from tests.support.games import reload
 from tests.support.shortcuts import totals
 from tests.support.talk import Shown
@@ -199,3 +199,11 @@ async def test_plans_markbooks_and_languages_are_kept(world, old):
 
     settings = await world.app.people.settings(dan)
     assert (settings.language, settings.digest) == ("de", 8 * 60)
+
+
+@since_0_2
+async def test_what_older_marks_cannot_tell_is_blank(world, old):
+    ann, bob, cat, _dan = old.record["people"]
+    marks = await marks_of(world, ann)
+    assert (marks[bob].secure, marks[bob].homework.correct, marks[bob].homework.first_tries) == (4, 4, 5)
+    assert marks[bob].change is marks[bob].pace is marks[cat].secure is marks[cat].homework.share is None

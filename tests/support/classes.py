@@ -6,7 +6,7 @@ import io
 import pytest
 
 from bot.errors import Refusal
-from bot.features.classes.homework import Wanted
+from bot.features.classes.setting import Wanted
 from bot.people.names import Name
 from tests.support.drills import acting
 
@@ -31,7 +31,7 @@ async def set_homework(world, tutor, tables="7", ref=None, **wanted):
     return (await world.app.classes.set_homework(acting(world, tutor), ref, Wanted(tables, **wanted)))[1]
 
 
-async def do_homework(world, learner, work, knows=lambda fact: True, forms=100):
+async def do_homework(world, learner, work, knows=lambda fact: True, forms=100, seconds=0):
     """Sends up to so many forms. Gives each first try: its fact, and whether it was right."""
     actor, tries = acting(world, learner), []
     for _ in range(forms):
@@ -45,6 +45,7 @@ async def do_homework(world, learner, work, knows=lambda fact: True, forms=100):
             typed[index] = str(problem.answer + (not right))
             if drill.marks[index] == "waiting":
                 tries.append((problem.fact, right))
+        world.now += seconds * len(typed)
         await world.app.classes.answer_homework(actor, work.id, drill.serial, typed)
     return tries
 
@@ -64,3 +65,7 @@ async def refused(deed):
     with pytest.raises(Refusal) as refusal:
         await deed
     return refusal.value.code
+
+
+def dms(world, person):
+    return world.messages(person.user.dm_channel)

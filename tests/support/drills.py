@@ -38,4 +38,6 @@ def acting(world, user, **more):
 async def note_answers(world, user, *tries, recall=True):
     """Each try is two factors, the smaller first, and whether it was right."""
     counted = [((low, high), correct) for low, high, correct in tries]
-    await world.app.write(lambda tx: answers.record(tx, getattr(user, "id", user), counted, recall=recall))
+    await world.app.write(
+        lambda tx: answers.record(tx, getattr(user, "id", user), counted, recall=recall, guild=world.guild.id)
+    )

@@ -16,6 +16,8 @@ ClassRef = int | str | None
 
 class Purpose(Enum):
     TEACH = auto()
+    READ = auto()
+    """As a tutor, who can still do that once it is closed."""
     LEAVE = auto()
     CLOSE = auto()
 
@@ -32,28 +34,32 @@ def server_of(actor: Actor) -> int:
     return actor.venue.require_server(_("Classes live in a server, not in a DM. Try it in a channel there."))
 
 
+def _closed() -> Refusal:
+    return Refusal(_("That class has been closed. Ask its tutor if there is a new one."), code="class-closed")
+
+
 def load(tx: Transaction, class_id: int) -> Class:
     group = rows.load(tx.db, class_id)
-    if group is None:
-        raise Refusal(
-            _("That class has been closed. Ask its tutor if there is a new one."), code="class-closed"
-        )
+    if group is None or group.closed is not None:
+        raise _closed()
     return group
 
 
 def candidates(tx: Transaction, actor: Actor, purpose: Purpose) -> list[Class]:
-    """The classes of this server in which the actor may do it."""
-    if actor.venue.guild is None:
-        return []
-    if purpose is Purpose.CLOSE and actor.manages_server:
-        return rows.in_server(tx.db, actor.venue.guild)
-    roles = (Role.TUTOR, Role.LEARNER) if purpose is Purpose.LEAVE else (Role.TUTOR,)
-    return [group for group in rows.of_user(tx.db, actor.user, roles) if group.guild == actor.venue.guild]
+    """The classes in which the actor may do it, the open ones first. Only leaving works from anywhere."""
+    guild = actor.venue.guild
+    if purpose is Purpose.LEAVE:
+        found = rows.of_user(tx.db, actor.user, (Role.TUTOR, Role.LEARNER))
+    elif purpose is Purpose.CLOSE and actor.manages_server and guild:
+        found = rows.in_server(tx.db, guild)
+    else:
+        found = [group for group in rows.of_user(tx.db, actor.user, [Role.TUTOR]) if group.guild == guild]
+    return sorted(found, key=lambda group: group.closed is not None)
 
 
 def _not_yours(purpose: Purpose) -> Refusal:
     if purpose is Purpose.LEAVE:
-        return Refusal(_("You're not in a class here, so there is nothing to leave."), code="not-in-class")
+        return Refusal(_("You're not in a class, so there is nothing to leave."), code="not-in-class")
     if purpose is Purpose.CLOSE:
         why = _(
             "Only a class's tutors, and those with Manage Server, can close it. You have none to close here."
@@ -77,9 +83,10 @@ def _named(mine: list[Class], text: str) -> list[Class]:
 
 def find(tx: Transaction, actor: Actor, ref: ClassRef, purpose: Purpose) -> Register:
     """The one gate to a class's marks and controls. It looks at who is a member now, whatever was shown."""
-    server_of(actor)
-    if isinstance(ref, int):
-        load(tx, ref)
+    if purpose is not Purpose.LEAVE:
+        server_of(actor)
+    if isinstance(ref, int) and rows.load(tx.db, ref) is None:
+        raise _closed()
     mine = [group for group in candidates(tx, actor, purpose) if not isinstance(ref, int) or group.id == ref]
     if not mine:
         raise _not_yours(purpose)
@@ -89,9 +96,15 @@ def find(tx: Transaction, actor: Actor, ref: ClassRef, purpose: Purpose) -> Regi
             _("You have no class of that name here. Pick one from the list under `class`."),
             code="no-such-class",
         )
+    found = [group for group in found if group.closed is None] or found
+    found = [group for group in found if group.guild == actor.venue.guild] or found
     if len(found) > 1:
         raise Refusal(
             _("You have several classes here. Say which, with the option `class`."), code="which-class"
+        )
+    if found[0].closed is not None and purpose in (Purpose.TEACH, Purpose.CLOSE):
+        raise Refusal(
+            _("That class is closed. A tutor can reopen it from `/class marks`."), code="class-closed"
         )
     return rows.roll_of(tx.db, found[0])
 
@@ -103,9 +116,9 @@ def require_not_removed(role: Role | None) -> None:
 
 def require_learner(tx: Transaction, group: Class, actor: Actor) -> Member:
     member = rows.member(tx.db, group.id, actor.user)
-    if member is None and actor.venue.guild == group.guild:
-        raise NotJoined(rows.roll_of(tx.db, group))
-    if member is None:
+    if member is None or member.role is Role.LEFT:
+        if actor.venue.guild == group.guild:
+            raise NotJoined(rows.roll_of(tx.db, group))
         raise Refusal(
             _("You're not in that class now. Ask its tutor for the invitation."), code="not-in-class"
         )
@@ -116,3 +129,10 @@ def require_learner(tx: Transaction, group: Class, actor: Actor) -> Member:
             code="learners-only",
         )
     return member
+
+
+def not_a_learner() -> Refusal:
+    return Refusal(
+        _("That person isn't a learner in this class now. See who is with `/class members`."),
+        code="not-a-learner",
+    )

@@ -3,29 +3,34 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from random import Random
 
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.features.classes import access, limits, marks, rows
+from bot.features.classes import access, limits, marks, members, rows
 from bot.features.classes.access import ClassRef, Purpose
-from bot.features.classes.model import Class, ClassGames
+from bot.features.classes.measures import secure_count
+from bot.features.classes.model import Class, ClassGames, Register
 from bot.locales import _
 from bot.matches import changes
 from bot.matches.actions import challenges, lobby, referee
 from bot.matches.actions.challenges import Challenge, Terms
 from bot.matches.game.game import Game
-from bot.matches.game.registry import game_of
+from bot.matches.game.registry import LADDERS, game_of
 from bot.matches.match_news import Dealt
 from bot.matches.model import Ending, Match, Seat
 from bot.matches.rows import matches
-from bot.matches.timing import grace
+from bot.matches.timing import is_slow
 from bot.people import channels, news
 from bot.people.actor import Actor, Venue
 from bot.store import tables
 from bot.store.jobs import JobKind
 from bot.store.sql import new_id
 from bot.store.transaction import Transaction
+
+_TIME_FOR_THREADS = 5
+"""Seconds before the players are pinged, so that the ping can lead to their table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +70,13 @@ def _load(tx: Transaction, games_id: int, *, roll_call: bool) -> ClassGames:
 
 
 def open_roll_call(
-    tx: Transaction, actor: Actor, ref: ClassRef, ladder: str, by_level: bool, clock: str
+    tx: Transaction,
+    actor: Actor,
+    ref: ClassRef,
+    ladder: str,
+    by_level: bool,
+    clock: str,
+    options: dict[str, str | int],
 ) -> GamesOverview:
     group, venue = access.find(tx, actor, ref, Purpose.TEACH).group, actor.venue
     channels.require_allowed(tx, venue)
@@ -76,6 +87,18 @@ def open_roll_call(
                 "**Create Public Threads** and **Send Messages in Threads** permissions."
             ),
             code="no-threads",
+        )
+    game = game_of(ladder)
+    if strays := [
+        name for name in options if name not in game.choices and not (name == "rounds" and game.short_rounds)
+    ]:
+        raise Refusal(
+            _(
+                "{title} has no `{option}`. Leave it out, and try again.",
+                title=LADDERS[ladder],
+                option=strays[0],
+            ),
+            code="no-such-option",
         )
     if rows.count_games(tx.db, group.id) >= limits.ROUNDS_AT_ONCE:
         raise Refusal(
@@ -89,7 +112,10 @@ def open_roll_call(
     games_id = new_id(tx.db, tables.class_games, tx.now, tx.rng)
     tx.schedule(JobKind.CLASS_GAMES, games_id, tx.now + limits.ROLL_CALL_LIFE)
     return _saved(
-        tx, ClassGames(games_id, group.id, group.guild, venue.channel, tx.now, ladder, by_level, clock)
+        tx,
+        ClassGames(
+            games_id, group.id, group.guild, venue.channel, tx.now, ladder, by_level, clock, options=options
+        ),
     )
 
 
@@ -122,19 +148,41 @@ def attend(tx: Transaction, actor: Actor, games_id: int, is_present: bool) -> Ga
     return _overview(tx, games)
 
 
-def split(players: Sequence[int], most: int) -> list[Sequence[int]]:
-    """As few tables as will do, as even as can be, with neighbours together. The first is the smallest."""
+def join_and_attend(
+    tx: Transaction, actor: Actor, games_id: int, class_id: int, handle: str
+) -> tuple[Register, bool]:
+    """And whether they have a place. Joining stands even if the round is over or full."""
+    roll = members.join(tx, actor, class_id, handle)
+    try:
+        attend(tx, actor, games_id, True)
+    except Refusal:
+        return roll, False
+    tx.schedule(JobKind.CLASS_GAMES, games_id)
+    return roll, True
+
+
+def split(players: Sequence[int], most: int, rng: Random) -> list[list[int]]:
+    """As few tables as will do, as even as can be, with neighbours together.
+
+    Everyone sees the tables. So lots decide who is at a smaller one, and the order of tables and seats.
+    """
     count = -(-len(players) // most)
-    return [
-        players[index * len(players) // count : (index + 1) * len(players) // count] for index in range(count)
-    ]
+    sizes = [(len(players) + index) // count for index in range(count)]
+    left = list(players)
+    dealt = [[left.pop(rng.randrange(len(left)))] for size in sizes if size == 1]
+    sizes = sizes[len(dealt) :]
+    rng.shuffle(sizes)
+    for size in sizes:
+        dealt.append(rng.sample(left[:size], size))
+        del left[:size]
+    rng.shuffle(dealt)
+    return dealt
 
 
 def _level(tx: Transaction, class_id: int, user: int) -> int:
-    """How many facts were right at their last try, less those that were missed."""
-    return sum(
-        1 if tries.endswith("1") else -1 for tries in marks.recent_tries(tx.db, class_id, user).values()
-    )
+    """How many facts are secure, less those that have been met and aren't."""
+    recent, _histories = marks.facts_of(tx.db, class_id, user)
+    return 2 * secure_count(recent) - len(recent)
 
 
 def _seats(game: Game, table: Sequence[int]) -> list[Seat]:
@@ -157,16 +205,14 @@ def deal(tx: Transaction, actor: Actor, games_id: int) -> GamesOverview:
     tx.rng.shuffle(players)
     if games.by_level:
         players.sort(key=partial(_level, tx, games.class_id))
-    dealt = split(players, game.most_seats)
-    # Everyone sees the list, so its order must not tell who is best.
-    tx.rng.shuffle(dealt)
     options = Terms(clock=games.clock, thread=True, practice=True, rated=False).settled(tx, games.guild)
     venue, started = Venue(games.guild, games.channel, language=actor.venue.language), []
-    for table in dealt:
-        wanted = Challenge(game.key, _seats(game, table), options, game.options_for(games.ladder, {}))
+    wishes = {**game.fair_choices, "rounds": game.short_rounds, **games.options}
+    for table in split(players, game.most_seats, tx.rng):
+        wanted = Challenge(game.key, _seats(game, table), options, game.options_for(games.ladder, wishes))
         match = challenges.draft(tx, wanted, venue, None)
         started.append(changes.save(tx, None, lobby.start(tx, replace(match, class_games=games_id))).id)
-        news.post(tx, Dealt(match.id), table, games.guild, grace(match.clock_seconds))
+        news.post(tx, Dealt(match.id), table, games.guild, _TIME_FOR_THREADS, slow=is_slow(match))
     rows.clear_attendance(tx.db, games_id)
     return _saved(tx, replace(games, matches=tuple(started), buried=True))
 

@@ -3,28 +3,37 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
+from statistics import fmean
+
+from msgspec import Struct
 
 from bot.clock import DAY
 from bot.errors import Refusal
-from bot.features.classes import access, marks, rows
+from bot.features.classes import access, labels, marks, measures, rows
 from bot.features.classes.access import ClassRef, Purpose
-from bot.features.classes.model import Class, HandIn, Homework, HomeworkStatus, Member, Role, standing
-from bot.learning.facts import TABLES, Fact, Scores, Week
+from bot.features.classes.measures import Change, Fluency, Pace, Trend
+from bot.features.classes.model import (
+    Class,
+    HandIn,
+    Homework,
+    HomeworkStatus,
+    Member,
+    Register,
+    Role,
+    is_set_for,
+    standing,
+)
+from bot.learning.answers import monday_of
+from bot.learning.facts import Fact, Scores, Week
 from bot.learning.memory import score
-from bot.learning.syllabus import shakiest
 from bot.locales import _
-from bot.people import names, preferences
+from bot.people import preferences
 from bot.people.actor import Actor
+from bot.people.preferences import Player
 from bot.store.transaction import Transaction
 
 QUIET = 14 * DAY
-STRUGGLING = 0.6
-"""Of recent first tries, fewer than this share were right."""
-_ENOUGH_TRIES = 10
-_ENOUGH_FACTS = 4
-"""A table is judged on at least so many tries at so many of its facts, so one hard fact can't condemn it."""
-_MOST_WEAK_TABLES = 3
 _OVERDUE_MATTERS = 28 * DAY
 """One piece that was missed long ago must not keep someone at the top for the rest of the year."""
 
@@ -32,28 +41,63 @@ _OVERDUE_MATTERS = 28 * DAY
 @dataclass(frozen=True, slots=True)
 class Concerns:
     nothing_done: bool
-    quiet: bool
-    """They once worked, but not lately."""
+    guessing: bool
     struggling: bool
     """In more tables than are worth naming, or on too few facts to tell which."""
+    falling: bool
     weak_tables: tuple[int, ...]
+    quiet: bool
+    """They once worked, but not lately."""
     overdue: int
-    """Of the homework that fell due lately."""
+    """All that is, if any of it fell due lately."""
+
+    @property
+    def _in_order(self) -> list[bool]:
+        first = [self.nothing_done, self.guessing, self.struggling, self.falling]
+        return [*first, bool(self.weak_tables), self.quiet, self.overdue > 0]
 
     @property
     def rank(self) -> int:
         """0 is the most pressing."""
-        return [
-            self.nothing_done,
-            self.struggling,
-            bool(self.weak_tables),
-            self.quiet,
-            self.overdue > 0,
-            True,
-        ].index(True)
+        return [*self._in_order, True].index(True)
 
     def __bool__(self) -> bool:
-        return any((self.nothing_done, self.quiet, self.struggling, self.weak_tables, self.overdue))
+        return any(self._in_order)
+
+
+class Result(Struct, frozen=True, gc=False):
+    """How one learner stands with one piece of homework. A large class has 30,000 of them."""
+
+    standing: HomeworkStatus
+    hand_in: HandIn
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Of one learner's homework, or of one homework's learners."""
+
+    owed: int
+    """All that was set, but for what was waived."""
+    done: int
+    late: int
+    overdue: int
+    waived: int
+    first_tries: int
+    correct: int
+
+    @classmethod
+    def of(cls, results: Iterable[Result]) -> "Tally":
+        every = list(results)
+        counts = Counter([each.standing for each in every])
+        tries = sum([each.hand_in.first_tries for each in every])
+        correct = sum([each.hand_in.correct for each in every])
+        late, waived = counts[HomeworkStatus.LATE], sum(n for each, n in counts.items() if each.is_waived)
+        done, overdue = counts[HomeworkStatus.DONE] + late, counts[HomeworkStatus.OVERDUE]
+        return cls(counts.total() - waived, done, late, overdue, waived, tries, correct)
+
+    @property
+    def share(self) -> float | None:
+        return self.correct / self.first_tries if self.first_tries else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,32 +105,40 @@ class Marks:
     """One learner's. All figures are of first tries."""
 
     user: int
-    name: str | None
+    name: str
     joined: float
     last_answered: float | None
+    away_until: float | None
     weeks: Sequence[Week]
     """Those in which they did anything, oldest first."""
-    asked: int
-    correct: int
-    practised: int
     scores: Scores
     """Of each fact's latest tries."""
     weakest: Sequence[Fact]
-    hand_ins: Mapping[int, HandIn]
-    standings: Mapping[int, HomeworkStatus]
-    """For each piece of homework that was theirs to do, by its id."""
+    secure: int | None
+    secure_by_week: Mapping[date, int]
+    """For every Monday from the first for which it is known."""
+    change: Change | None
+    pace: Pace | None
+    results: Mapping[int, Result]
+    """For each piece of homework that was set for them, by its id."""
+    homework: Tally
     concerns: Concerns
+
+    @property
+    def asked(self) -> int:
+        return sum(week.asked for week in self.weeks)
+
+    @property
+    def correct(self) -> int:
+        return sum(week.correct for week in self.weeks)
+
+    @property
+    def practised(self) -> int:
+        return sum(week.practised for week in self.weeks)
 
     @property
     def share(self) -> float | None:
         return self.correct / self.asked if self.asked else None
-
-    @property
-    def weekly_shares(self) -> list[float]:
-        return [week.correct / week.asked for week in self.weeks if week.asked]
-
-    def count(self, *wanted: HomeworkStatus) -> int:
-        return sum(map(list(self.standings.values()).count, wanted))
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,96 +153,155 @@ class Markbook:
     scores: Scores
     weakest: Sequence[Fact]
 
+    @property
+    def secure_by_week(self) -> dict[date, float]:
+        """The mean, among the learners who had begun."""
+        each = [marks.secure_by_week for marks in self.learners]
+        mondays = sorted({monday for weeks in each for monday in weeks})
+        return {monday: fmean(weeks[monday] for weeks in each if monday in weeks) for monday in mondays}
 
-def _share_if_telling(scores: Iterable[tuple[int, int]]) -> float:
-    """1 if there is too little to go by."""
-    counted = list(scores)
-    asked = sum(asked for _right, asked in counted)
-    enough = asked >= _ENOUGH_TRIES and len(counted) >= _ENOUGH_FACTS
-    return sum(right for right, _asked in counted) / asked if enough else 1
-
-
-def weak_tables(scores: Scores) -> list[int]:
-    """The worst first. Each takes its facts with it, so that 7 × 8 is held against one table only."""
-    left, weak = dict(scores), list[int]()
-    while len(weak) <= _MOST_WEAK_TABLES:
-        by_table: dict[int, list[tuple[int, int]]] = {table: [] for table in TABLES}
-        for fact, figures in left.items():
-            for table in set(fact):
-                by_table[table].append(figures)
-        share, worst = min((_share_if_telling(by_table[table]), table) for table in TABLES)
-        if share >= STRUGGLING:
-            break
-        weak.append(worst)
-        left = {fact: figures for fact, figures in left.items() if worst not in fact}
-    return weak
+    def summary(self, work: Homework) -> "Summary":
+        theirs = [(each, each.results[work.id]) for each in self.learners if work.id in each.results]
+        return Summary(self.group, work, [(each.user, each.name, result) for each, result in theirs])
 
 
-def _concerns(now: float, last_answered: float | None, scores: Scores, overdue: int) -> Concerns:
-    weak = weak_tables(scores)
-    the_rest = (figures for fact, figures in scores.items() if set(fact).isdisjoint(weak))
-    struggling = len(weak) > _MOST_WEAK_TABLES or _share_if_telling(the_rest) < STRUGGLING
-    return Concerns(
-        nothing_done=last_answered is None,
-        quiet=last_answered is not None and now - last_answered > QUIET,
-        struggling=struggling,
-        weak_tables=() if struggling else tuple(sorted(weak)),
-        overdue=overdue,
-    )
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """How a class did at one piece of homework."""
+
+    group: Class
+    homework: Homework
+    learners: Sequence[tuple[int, str, Result]]
+    """Each one's id and label."""
+
+    @property
+    def tally(self) -> Tally:
+        return Tally.of(result for _user, _name, result in self.learners)
+
+    @property
+    def missing(self) -> list[str]:
+        return [name for _user, name, result in self.learners if result.standing.is_owed]
+
+    @property
+    def found_it_hard(self) -> list[str]:
+        return [
+            name
+            for _user, name, result in self.learners
+            if result.hand_in.correct < measures.STRUGGLING * result.hand_in.first_tries
+        ]
 
 
-def _marks(
-    tx: Transaction, group: Class, member: Member, name: str | None, set_: Sequence[Homework]
-) -> Marks:
-    recent = marks.recent_tries(tx.db, group.id, member.user)
-    weeks, last_answered = marks.weeks_of(tx.db, group.id, member.user)
-    hand_ins = marks.hand_ins_of(tx.db, group.id, member.user)
+def _results(tx: Transaction, member: Member, player: Player, set_: Sequence[Homework]) -> dict[int, Result]:
+    hand_ins, results = marks.hand_ins_of(tx.db, set_[0].class_id, member.user) if set_ else {}, {}
+    for work in set_:
+        if is_set_for(work, member, hand_ins):
+            hand_in = hand_ins.get(work.id) or HandIn()
+            results[work.id] = Result(standing(work, hand_in, player, tx.now), hand_in)
+    return results
+
+
+def _carried_forward(known: Mapping[date, int], today: date) -> dict[date, int]:
+    weeks: dict[date, int] = {}
+    if known:
+        monday, last, count = min(known), max(monday_of(today), *known), 0
+        while monday <= last:
+            weeks[monday] = count = known.get(monday, count)
+            monday += timedelta(weeks=1)
+    return weeks
+
+
+def _marks(tx: Transaction, group: Class, member: Member, name: str, set_: Sequence[Homework]) -> Marks:
+    player, now = preferences.player(tx.db, member.user), tx.now
+    recent, histories = marks.facts_of(tx.db, group.id, member.user)
+    weeks, secure_by_week, last_answered = marks.weeks_of(tx.db, group.id, member.user)
     scores = {fact: score(tries) for fact, tries in recent.items()}
-    theirs = [work for work in set_ if work.due >= member.joined]
-    standings = {work.id: standing(work, hand_ins[work.id], tx.now) for work in theirs}
-    lately = (work for work in theirs if work.due > tx.now - _OVERDUE_MATTERS)
+    secure = measures.secure_count(recent) if recent else None
+    if secure is not None:
+        secure_by_week[weeks[-1].monday] = secure
+    results = _results(tx, member, player, set_)
+    tally, change, pace = Tally.of(results.values()), measures.change(histories), measures.pace(histories)
+
+    weak, away_until = measures.weak_tables(scores), player.away_until(now)
+    the_rest = (figures for fact, figures in scores.items() if set(fact).isdisjoint(weak))
+    struggling = (
+        len(weak) > measures.MOST_WEAK_TABLES or measures.share_if_telling(the_rest) < measures.STRUGGLING
+    )
+    back = max((end for start, end in player.away if start <= now), default=0)
+    lately = (results.get(work.id) for work in set_ if work.due > now - _OVERDUE_MATTERS)
+    behind = any(each and each.standing is HomeworkStatus.OVERDUE for each in lately)
+    concerns = Concerns(
+        nothing_done=last_answered is None and not away_until,
+        guessing=pace is not None and pace.overall is Fluency.GUESSES,
+        struggling=struggling,
+        falling=change is not None and change.trend is Trend.FALLING,
+        weak_tables=() if struggling else tuple(sorted(weak)),
+        quiet=last_answered is not None and now - max(last_answered, back) > QUIET,
+        overdue=tally.overdue if behind else 0,
+    )
     return Marks(
         member.user,
         name,
         member.joined,
         last_answered,
+        away_until,
         weeks,
-        asked=sum(week.asked for week in weeks),
-        correct=sum(week.correct for week in weeks),
-        practised=sum(week.practised for week in weeks),
-        scores=scores,
-        weakest=shakiest(scores, (fact for fact, tries in recent.items() if tries.endswith("0"))),
-        hand_ins=hand_ins,
-        standings=standings,
-        concerns=_concerns(
-            tx.now,
-            last_answered,
-            scores,
-            sum(standings[work.id] is HomeworkStatus.OVERDUE for work in lately),
-        ),
+        scores,
+        measures.weakest(scores),
+        secure,
+        _carried_forward(secure_by_week, player.day_at(group.closed or now)),
+        change,
+        pace,
+        results,
+        tally,
+        concerns,
     )
 
 
 def read(tx: Transaction, actor: Actor, ref: ClassRef, only: int | None = None) -> Markbook:
     """With `only`, it has that learner alone."""
-    roll = access.find(tx, actor, ref, Purpose.TEACH)
+    roll = access.find(tx, actor, ref, Purpose.READ)
     group, homework = roll.group, rows.homework_of(tx.db, roll.group.id)
     members = [each for each in roll.members if each.role is Role.LEARNER and only in (None, each.user)]
     if only and not members:
-        raise Refusal(
-            _("That person isn't a learner in this class now. See who is with `/class members`."),
-            code="not-a-learner",
-        )
-    known = names.load(tx.db, group.guild, [member.user for member in members])
-    learners = [_marks(tx, group, member, known.get(member.user), homework) for member in members]
-    learners.sort(key=lambda each: (each.concerns.rank, each.share or 0, (each.name or "").casefold()))
+        raise access.not_a_learner()
+    named = labels.of(tx, roll)
+    learners = [_marks(tx, group, member, named[member.user], homework) for member in members]
+    learners.sort(key=lambda each: (each.concerns.rank, each.share or 0, each.name.casefold()))
     right, asked = Counter[Fact](), Counter[Fact]()
     for learner in learners:
         for fact, figures in learner.scores.items():
             right[fact] += figures[0]
             asked[fact] += figures[1]
     scores = {fact: (right[fact], asked[fact]) for fact in asked}
-    weakest = shakiest(scores, {fact for learner in learners for fact in learner.weakest})
-    return Markbook(
-        group, tx.now, preferences.player(tx.db, actor.user).day_at, homework, learners, scores, weakest
-    )
+    day_at = preferences.player(tx.db, actor.user).day_at
+    return Markbook(group, tx.now, day_at, homework, learners, scores, measures.weakest(scores))
+
+
+def summary(tx: Transaction, roll: Register, work: Homework) -> Summary:
+    named, learners = labels.of(tx, roll), []
+    for member in (each for each in roll.members if each.role is Role.LEARNER):
+        if results := _results(tx, member, preferences.player(tx.db, member.user), [work]):
+            learners.append((member.user, named[member.user], results[work.id]))
+    return Summary(roll.group, work, learners)
+
+
+@dataclass(frozen=True, slots=True)
+class OwnPage:
+    """What a learner sees of one of their classes."""
+
+    roll: Register
+    member: Member
+    marks: Marks
+    others: Sequence[Class]
+
+
+def own(tx: Transaction, actor: Actor, class_id: int | None) -> OwnPage:
+    """With no class named, it prefers one in this server."""
+    mine = sorted(rows.learning_in(tx.db, actor.user), key=lambda group: group.guild != actor.venue.guild)
+    group = next((each for each in mine if class_id in (None, each.id)), None)
+    if group is None:
+        raise Refusal(
+            _("You're not in that class now. Ask its tutor for the invitation."), code="not-in-class"
+        )
+    member, others = access.require_learner(tx, group, actor), [each for each in mine if each is not group]
+    return OwnPage(rows.roll_of(tx.db, group), member, _marks(tx, group, member, "", ()), others)

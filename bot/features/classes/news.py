@@ -1,43 +1,85 @@
-"""One reminder of each piece of homework, and its place in the digest.
+"""What a class tells one person. None of it ever goes to a channel.
 
-It follows the learner's notice settings and quiet hours. For someone who takes the digest, that is the
-reminder.
+It follows their quiet hours. For someone who takes the digest, that is the reminder of homework.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
-from bot.features.classes import homework, rows
+from bot.clock import DAY
+from bot.features.classes import homework, markbook, rows
 from bot.features.classes.homework import Task
-from bot.features.classes.model import Role
-from bot.people import news, preferences
+from bot.features.classes.model import Class, Role
+from bot.notices import untold
+from bot.notices.untold import Story, Untold
 from bot.people.actor import Venue
 from bot.people.news import News, Subject
-from bot.store.jobs import Job
 from bot.store.transaction import Transaction
 
+SUMMARY_LIFE = 7 * DAY
+_MOST_AT_ONCE = 3
 
-class HomeworkDue(News, frozen=True, tag="homework-due"):
+
+class _ClassNews(News, frozen=True):
+    private: ClassVar[bool] = True
+
+
+def _subject(thing: object, group: Class) -> Subject:
+    return Subject(thing, Venue(group.guild, group.channel, language=group.language))
+
+
+class _OfATask(_ClassNews, frozen=True):
     def recall(self, tx: Transaction, user: int) -> Subject | None:
         for task in homework.to_do(tx, user):
-            if task.homework.id == self.about:
-                venue = Venue(task.group.guild, task.homework.channel, language=task.group.language)
-                return Subject(task, venue, shared=True)
+            if task.homework.id == self.about and task.homework.due > tx.now:
+                return _subject(task, task.group)
         return None
 
 
-def remind(tx: Transaction, job: Job) -> float | None:
-    work = rows.load_homework(tx.db, job.subject)
-    group = rows.load(tx.db, work.class_id) if work else None
-    if work is None or group is None:
-        return None
-    if tx.now < homework.reminder_time(work):
-        return homework.reminder_time(work)
-    players = preferences.many_players(tx.db, rows.roll_of(tx.db, group).having(Role.LEARNER))
-    # The digest lists it already. Those who have finished drop out when the news is recalled.
-    readers = (user for user, player in players.items() if not player.takes_digest)
-    news.post(tx, HomeworkDue(work.id), readers, group.guild, wait=0)
-    return None
+class HomeworkSet(_OfATask, frozen=True, tag="homework-set"):
+    """For homework that no channel shows."""
+
+
+class HomeworkDue(_OfATask, frozen=True, tag="homework-due"):
+    pass
+
+
+class HomeworkSummary(_ClassNews, frozen=True, tag="homework-summary"):
+    def recall(self, tx: Transaction, user: int) -> Subject | None:
+        work = rows.load_homework(tx.db, self.about)
+        group = rows.load(tx.db, work.class_id) if work else None
+        if work is None or group is None or not 0 <= tx.now - work.due < SUMMARY_LIFE:
+            return None
+        roll = rows.roll_of(tx.db, group)
+        return _subject(markbook.summary(tx, roll, work), group) if roll.role_of(user) is Role.TUTOR else None
+
+
+class NewTutor(_ClassNews, frozen=True, tag="new-tutor"):
+    def recall(self, tx: Transaction, user: int) -> Subject | None:
+        group = next((each for each in rows.learning_in(tx.db, user) if each.id == self.about), None)
+        return _subject(rows.roll_of(tx.db, group), group) if group else None
+
+
+class ClassClosed(_ClassNews, frozen=True, tag="class-closed"):
+    def recall(self, tx: Transaction, user: int) -> Subject | None:
+        group = next(
+            (each for each in rows.of_user(tx.db, user, [Role.TUTOR]) if each.id == self.about), None
+        )
+        return _subject(group, group) if group and group.closed is not None else None
+
+
+def waiting(tx: Transaction, user: int) -> list[Untold]:
+    """What no DM has told them yet. Homework has a list of its own."""
+    news = (each for each in untold.of(tx, user).untold if isinstance(each.story.piece, _ClassNews))
+    return [each for each in news if not isinstance(each.story.piece, _OfATask)]
+
+
+def read(tx: Transaction, user: int) -> tuple[list[Story], int]:
+    """A screenful, which then counts as told, and how much is left."""
+    found = waiting(tx, user)
+    untold.told(tx, found[:_MOST_AT_ONCE])
+    return [each.story for each in found[:_MOST_AT_ONCE]], len(found[_MOST_AT_ONCE:])
 
 
 @dataclass(frozen=True, slots=True)

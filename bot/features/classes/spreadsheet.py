@@ -5,79 +5,55 @@ No cell is written as `8/10` or `6-8`, which spreadsheets take for dates.
 
 import csv
 import io
-import re
-from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
 
-from bot.calendar.words import plain
+from bot.features.classes import columns
 from bot.features.classes.markbook import Markbook, Marks
 from bot.features.classes.model import HomeworkStatus
-from bot.features.classes.words import concerns_in_words, standing_in_words
-from bot.learning.facts import Week, topic
-from bot.locales import _, series
-from bot.locales.signs import fact
+from bot.features.classes.words import standing_in_words
+from bot.learning.facts import Week
+from bot.locales import _
 from bot.people.downloads import File
 from bot.people.sheets import Cell, Dialect
 
 
 def _headings(book: Markbook, mondays: list[date]) -> Iterator[Cell]:
-    yield from (_("Learner"), _("Needs help"), _("Joined"), _("Last answered"))
-    yield from (_("Questions"), _("Right first time"), _("Right first time (%)"))
-    yield from (
-        _("Change from first to latest week (points)"),
-        _("Weakest facts"),
-        _("Read off a game's board"),
-    )
-    yield from (_("Homework set"), _("Homework done"), _("Of which late"), _("Homework overdue"))
+    """In the order of release 0.2.0, with all that came later at the end."""
+    yield from columns.first_headings()
     for monday in mondays:
         yield _("Week of {day}: questions", day=monday)
         yield _("Week of {day}: right first time", day=monday)
     for number, work in enumerate(book.homework, 1):
-        about = topic(work.tables, work.kind)
-        yield _(
-            "Homework {number}, due {day}: {topic}", number=number, day=book.day_at(work.due), topic=about
-        )
+        yield columns.homework_heading(book, number, work)
         yield _("Homework {number}: answered, of {questions}", number=number, questions=work.questions)
         yield _("Homework {number}: right first time", number=number)
+    yield from columns.later_headings()
+    yield from (_("Homework {number}: first tries", number=index + 1) for index in range(len(book.homework)))
 
 
 def _figures(
     book: Markbook, marks: Marks, mondays: list[date], standings: dict[HomeworkStatus, str]
 ) -> Iterator[Cell]:
-    shares, weeks = marks.weekly_shares, {week.monday: week for week in marks.weeks}
-    yield series(concerns_in_words(marks.concerns))
-    yield book.day_at(marks.joined)
-    yield None if marks.last_answered is None else book.day_at(marks.last_answered)
-    yield from (marks.asked, marks.correct, None if marks.share is None else 100 * marks.share)
-    yield 100 * (shares[-1] - shares[0]) if len(shares) > 1 else None
-    yield series(fact(*each, conceal=True) for each in marks.weakest)
-    yield from (marks.practised, len(marks.standings), marks.count(HomeworkStatus.DONE, HomeworkStatus.LATE))
-    yield from (marks.count(HomeworkStatus.LATE), marks.count(HomeworkStatus.OVERDUE))
+    weeks, results = (
+        {week.monday: week for week in marks.weeks},
+        [marks.results.get(work.id) for work in book.homework],
+    )
+    yield from columns.first_figures(book, marks)
     for monday in mondays:
         week = weeks.get(monday) or Week(monday, 0, 0, 0)
         yield from (week.asked, week.correct)
-    for work in book.homework:
-        if work.id in marks.standings:
-            hand_in = marks.hand_ins[work.id]
-            yield from (standings[marks.standings[work.id]], hand_in.asked, hand_in.correct)
-        else:
-            yield from (None, None, None)
+    for each in results:
+        yield from (
+            (standings[each.standing], each.hand_in.asked, each.hand_in.correct) if each else [None] * 3
+        )
+    yield from columns.later_figures(book, marks)
+    yield from (each.hand_in.first_tries if each else None for each in results)
 
 
-def _names(book: Markbook) -> dict[int, str]:
-    """Namesakes are numbered in the order in which they joined."""
-    names, seen = {}, Counter[str]()
-    for marks in sorted(book.learners, key=lambda each: (each.joined, each.user)):
-        name = marks.name or str(marks.user)
-        seen[name] += 1
-        names[marks.user] = name if seen[name] == 1 else f"{name} ({seen[name]})"
-    return names
-
-
-def spreadsheet(book: Markbook) -> File:
-    dialect, text, names = Dialect.of_reader(), io.StringIO(), _names(book)
+def spreadsheet(book: Markbook, locale: str) -> File:
+    dialect, text = Dialect.of_reader(locale), io.StringIO()
     mondays = sorted({week.monday for marks in book.learners for week in marks.weeks})
     standings = {each: standing_in_words(each) for each in HomeworkStatus}
     # Most cells repeat, and a large class has over 100,000.
@@ -85,7 +61,6 @@ def spreadsheet(book: Markbook) -> File:
     writer = csv.writer(text, delimiter=dialect.separator)
     writer.writerow(map(written, _headings(book, mondays)))
     for marks in book.learners:
-        writer.writerow(map(written, (names[marks.user], *_figures(book, marks, mondays, standings))))
-    stem = "-".join(re.findall(r"[a-z0-9]+", plain(book.group.name)))
+        writer.writerow(map(written, _figures(book, marks, mondays, standings)))
     # Without the byte order mark, Excel reads accents in the wrong code page.
-    return File(f"marks-{stem or 'class'}-{book.day_at(book.now)}.csv", text.getvalue().encode("utf-8-sig"))
+    return File(columns.file_name(book, "csv"), text.getvalue().encode("utf-8-sig"))

@@ -43,7 +43,7 @@ class PracticeService:
         return await self._core.read(practice.current, actor.user, serial)
 
     async def answer_drill(self, actor: Actor, serial: int, typed: Mapping[int, str] | str) -> Marking:
-        return await self._core.write(practice.answer, actor.user, serial, typed)
+        return await self._core.write(practice.answer, actor.user, serial, typed, actor.venue.guild)
 
     async def progress(self, actor: Actor) -> Progress:
         return await self._core.read(progress.own, actor.user)

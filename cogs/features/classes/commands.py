@@ -1,7 +1,6 @@
 """`/class`."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TypeVar
 
 from discord import ButtonStyle, app_commands
@@ -9,17 +8,20 @@ from discord import ButtonStyle, app_commands
 from bot.client import Factorline, Interaction
 from bot.features.classes import limits
 from bot.features.classes.access import Purpose
-from bot.features.classes.homework import USUAL_QUESTIONS, Wanted
-from bot.features.classes.model import Role
+from bot.features.classes.model import Post
+from bot.features.classes.setting import Wanted
 from bot.learning.facts import QuestionKind
+from bot.limits import ROUNDS
 from bot.locales import N_, _
 from bot.locales.typed_words import folded
 from bot.matches.game.registry import GAMES, LADDERS
 from cogs.features.classes.games import games_screen
 from cogs.features.classes.homework import homework_screen
-from cogs.features.classes.invitation import public_invitation
+from cogs.features.classes.invitation import post_invitation
 from cogs.features.classes.marks import show_markbook
-from cogs.features.classes.members import confirm, show_members
+from cogs.features.classes.members import ask_leaving, confirm, show_members
+from cogs.features.classes.mine import show_own
+from cogs.features.classes.setting import posted_in, show_homework
 from cogs.features.classes.words import title
 from cogs.features.practice.questions import KINDS
 from cogs.ui import place, replies
@@ -27,6 +29,7 @@ from cogs.ui.actions import Cog
 from cogs.ui.options import CLOCKS, Option, Suggestions, described, suggest
 from cogs.ui.place import actor
 from cogs.ui.screen import Button, route
+from cogs.ui.zones import require_zone
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
@@ -36,7 +39,11 @@ def _in_a_class(purpose: Purpose = Purpose.TEACH, **options: Option) -> Callable
 
     async def mine(interaction: Interaction, typed: str) -> Suggestions:
         found = await interaction.client.app.classes.candidates(actor(interaction), purpose)
-        return suggest((each.name, str(each.id)) for each in found if folded(typed) in folded(each.name))
+        return suggest(
+            (each.name if each.closed is None else _("{name} (closed)", name=each.name), str(each.id))
+            for each in found
+            if folded(typed) in folded(each.name)
+        )
 
     def decorate(command: Command) -> Command:
         described(which=N_("Which class, if you have several here"), **options)(command)
@@ -50,59 +57,76 @@ def _in_a_class(purpose: Purpose = Purpose.TEACH, **options: Option) -> Callable
 _PLAYABLE = [ladder for game in GAMES.values() if game.practice for ladder in game.ladders]
 
 
+def _choices(option: str) -> dict[str, str]:
+    return {value: name for game in GAMES.values() for value, name in game.choices.get(option, {}).items()}
+
+
 class Classes(Cog):
-    group = app_commands.Group(
-        name="class",
-        description=N_("Run a class: homework, marks and games"),
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
-        allowed_installs=app_commands.AppInstallationType(guild=True),
-    )
+    group = app_commands.Group(name="class", description=N_("Run a class: homework, marks and games"))
 
     @group.command(description=N_("Start a class, and post an invitation to join it"))
     @described(name=N_("What to call it, like Monday maths"))
     async def create(self, interaction: Interaction, name: str) -> None:
         place.require_posting(interaction)
         roll = await self.app.classes.create(actor(interaction), name)
-        await replies.post(interaction, public_invitation(roll))
+        await post_invitation(interaction, roll)
         await replies.tell(
             interaction,
             _(
                 "✅ You're its tutor. Set work with `/class homework`, and see how it goes with "
-                "`/class marks`. "
-                "Due dates follow your `/settings time_zone`."
+                "`/class marks`."
             ),
         )
 
     @group.command(description=N_("Set homework for your class"))
     @_in_a_class(
-        tables=N_("Which times tables, like 7, or 6, 7 and 8, or 2-5"),
-        due=N_("The last day for it, like Friday or 10 days (a week unless you choose)"),
+        tables=N_("Tables like 6, 7 and 8, facts like 7x8, 6x9, or own for each at their own level"),
+        due=N_("When it is due, like Friday 9am or 10 days (a week unless you choose)"),
         questions=N_("How many questions (20 unless you choose)"),
         kind=(N_("What kind of question (multiply unless you choose)"), KINDS),
+        learners=N_("Only for these learners, who are told privately. Type @ and pick each"),
+        repeat=N_("Set it again each week"),
     )
     async def homework(
         self,
         interaction: Interaction,
         tables: str,
         due: str | None = None,
-        questions: app_commands.Range[int, 1, limits.QUESTIONS] = USUAL_QUESTIONS,
+        questions: app_commands.Range[int, 1, limits.QUESTIONS] | None = None,
         kind: str = QuestionKind.MULTIPLY.value,
+        learners: str | None = None,
+        repeat: bool = False,
         which: str | None = None,
     ) -> None:
-        place.require_posting(interaction)
-        wanted = Wanted(tables, due, questions, QuestionKind(kind))
-        group, work = await self.app.classes.set_homework(actor(interaction), which, wanted)
-        await replies.share(interaction, partial(homework_screen, group, work))
+        classes, tutor = self.app.classes, actor(interaction)
+        if learners is None:
+            place.require_posting(interaction)
+        if due:
+            await classes.roll(tutor, which)
+            await require_zone(interaction)
+        wanted = Wanted(tables, due, questions, QuestionKind(kind), learners, repeat)
+        group, work = await classes.set_homework(tutor, which, wanted)
+        if work.for_some:
+            await show_homework(interaction, work.id, _("✅ Set. I'm telling them privately."))
+            return
+        message = await replies.post(interaction, homework_screen(group, work))
+        await classes.note_post(work.id, Post(work.channel, message))
+        if work.channel != group.channel:
+            await replies.tell(interaction, posted_in(group))
 
     @group.command(description=N_("Your class's private markbook, with a spreadsheet"))
-    @_in_a_class()
+    @_in_a_class(Purpose.READ)
     async def marks(self, interaction: Interaction, which: str | None = None) -> None:
         await show_markbook(interaction, which)
 
-    @group.command(description=N_("See who is in your class, remove someone, or add a tutor"))
+    @group.command(description=N_("See your class's tutors. As one of them, look after its members and name"))
     @_in_a_class()
     async def members(self, interaction: Interaction, which: str | None = None) -> None:
-        await show_members(interaction, await self.app.classes.roll(actor(interaction), which))
+        classes, me = self.app.classes, actor(interaction)
+        if not await classes.candidates(me, Purpose.TEACH) and await classes.learning_in(me):
+            await show_own(interaction, await classes.own_page(me, None))
+        else:
+            await show_members(interaction, await classes.roll(me, which))
 
     @group.command(description=N_("Deal the learners who are here into practice games"))
     @_in_a_class(
@@ -112,6 +136,12 @@ class Classes(Cog):
             {"level": N_("by level"), "lot": N_("by lot")},
         ),
         clock=(N_("Time for each turn (5 minutes unless you choose)"), CLOCKS),
+        opening=(
+            N_("How play starts, in a game with a choice of openings (swap unless you choose)"),
+            _choices("opening"),
+        ),
+        board=(N_("The order of the numbers, in a game that can scramble them"), _choices("board")),
+        rounds=N_("Turns for each player, in a game that can be cut short (12 unless you choose)"),
     )
     async def play(
         self,
@@ -119,42 +149,37 @@ class Classes(Cog):
         game: str = next(iter(_PLAYABLE)),
         by: str = "level",
         clock: str = "5m",
+        opening: str | None = None,
+        board: str | None = None,
+        rounds: app_commands.Range[int, 1, ROUNDS] | None = None,
         which: str | None = None,
     ) -> None:
         place.require_posting(interaction)
+        wishes: dict[str, str | int | None] = {"opening": opening, "board": board, "rounds": rounds}
         opened = await self.app.classes.open_roll_call(
-            actor(interaction), which, game, clock, by_level=by == "level"
+            actor(interaction),
+            which,
+            game,
+            clock,
+            by_level=by == "level",
+            **{name: value for name, value in wishes.items() if value},
         )
         message = await replies.post(interaction, games_screen(opened))
         await self.app.classes.note_message(opened.games.id, message)
 
-    @group.command(description=N_("Leave a class, which deletes your marks in it"))
+    @group.command(description=N_("Leave a class, which hides your marks from its tutors"))
     @_in_a_class(Purpose.LEAVE)
     async def leave(self, interaction: Interaction, which: str | None = None) -> None:
-        roll = await self.app.classes.leavable(actor(interaction), which)
-        if roll.role_of(interaction.user.id) is Role.TUTOR:
-            question = _(
-                "Stop teaching **{name}**? You won't see its marks any more.", name=title(roll.group)
-            )
-        else:
-            question = _(
-                "Leave **{name}**? Your homework and marks in it are deleted. You keep your own `/progress`.",
-                name=title(roll.group),
-            )
-        await confirm(
-            interaction,
-            question,
-            Button(_("Yes, leave"), route("class-leave", roll.group.id), ButtonStyle.danger),
-        )
+        await ask_leaving(interaction, which)
 
-    @group.command(description=N_("Close a class for good, which deletes its marks"))
+    @group.command(description=N_("Close a class. Its tutors can reopen it for 30 days"))
     @_in_a_class(Purpose.CLOSE)
     async def close(self, interaction: Interaction, which: str | None = None) -> None:
         group = (await self.app.classes.roll(actor(interaction), which, Purpose.CLOSE)).group
         question = _(
-            "Close **{name}**? Its homework and marks are deleted, and **this can't be undone**. "
-            "A tutor can first save the spreadsheet from `/class marks`.",
+            "Close **{name}**? For {days} days a tutor can reopen it or save its marks. Then it is deleted.",
             name=title(group),
+            days=limits.KEPT_DAYS,
         )
         await confirm(
             interaction,

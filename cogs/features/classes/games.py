@@ -16,7 +16,6 @@ from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
 from cogs.ui.screen import GREEN, GREY, Button, Screen, lines, route, small
-from cogs.ui.sending import Sender
 from cogs.ui.words import name
 
 
@@ -60,11 +59,6 @@ def _games_screen(overview: GamesOverview) -> Screen:
         )
     if games.called_off:
         return Screen([heading, _("This round was called off.")], GREY)
-    how = (
-        _("Your tutor will deal you in by level.")
-        if games.by_level
-        else _("Your tutor will deal you in by lot.")
-    )
     here = _(
         "**Here ({number}):** {names}",
         number=len(overview.present),
@@ -72,7 +66,7 @@ def _games_screen(overview: GamesOverview) -> Screen:
     )
     return Screen(
         [
-            lines(heading, _("Tap **I'm here** for a practice game."), how),
+            lines(heading, _("Tap **I'm here** for a practice game.")),
             here if overview.present else None,
             [
                 Button(_("I'm here"), route("class-here", games.id, 1), ButtonStyle.success),
@@ -94,7 +88,7 @@ def _games_screen(overview: GamesOverview) -> Screen:
 class ClassGamesControls(Cog):
     @action("class-here")
     async def attend(self, interaction: Interaction, games_id: int, is_present: int) -> None:
-        async with inviting_strangers(interaction):
+        async with inviting_strangers(interaction, games_id if is_present else None):
             overview = await self.app.classes.attend(
                 actor(interaction), games_id, is_present=bool(is_present)
             )
@@ -118,13 +112,5 @@ class ClassGamesControls(Cog):
         await replies.show(interaction, Screen([_("✅ Done.")], GREEN))
 
 
-class _Courier(Sender):
-    async def show_games(self, overview: GamesOverview) -> int:
-        games = overview.games
-        where = games.guild, games.channel, games.message
-        return await self.keep_showing(games_screen(overview), *where, f"class games {games.id}")
-
-
 async def setup(bot: Factorline) -> None:
-    bot.app.employ_for(bot.app.classes.feature, _Courier(bot))
     await bot.add_cog(ClassGamesControls(bot))

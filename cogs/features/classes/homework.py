@@ -1,25 +1,30 @@
 """Homework as learners meet it: its post, their list, and its questions."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 
 from discord import ButtonStyle
 
 from bot.client import Factorline, Interaction
-from bot.features.classes.homework import Task
+from bot.features.classes.homework import HomeworkGone, Task
 from bot.features.classes.model import Class, Homework, HomeworkStatus
 from bot.learning.drill import Marking
 from bot.locales import _, ngettext
+from bot.locales.languages import in_language
 from cogs.features.classes.invitation import inviting_strangers
-from cogs.features.classes.words import about, due, my_homework, task_line, title
+from cogs.features.classes.mine import pace_choice
+from cogs.features.classes.words import about, due, task_line, title
 from cogs.features.practice import questions
-from cogs.ui import replies
+from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
-from cogs.ui.parts import PlayPart
 from cogs.ui.place import actor
-from cogs.ui.screen import GREEN, Block, Button, Screen, lines, route, small
+from cogs.ui.screen import GREEN, GREY, Block, Button, Screen, lines, route, small
+from cogs.ui.speech import in_public
 from cogs.ui.words import when
 
-_LISTED = 8
+_LISTED = 4
+_WELL_DONE = 0.8
+_HARD = 0.5
 
 
 def do_button(work: Homework) -> Button:
@@ -27,17 +32,18 @@ def do_button(work: Homework) -> Button:
 
 
 def homework_screen(group: Class, work: Homework) -> Screen:
-    return Screen(
-        [
-            lines(
-                _("### 📝 Homework for {name}", name=title(group)),
-                about(work),
-                _("Due {when}.", when=when(work.due)),
-            ),
-            [do_button(work)],
-            small(_("It's private. You can stop, and carry on later from here or from `/play`.")),
-        ]
-    )
+    """Its public post."""
+    with in_language(group.language):
+        heading = _("### 📝 Homework for {name}", name=title(group))
+        if group.closed is not None:
+            return Screen([lines(heading, _("This class is closed."))], GREY)
+        return Screen(
+            [
+                lines(heading, about(work, public=True), _("Due {when}.", when=when(work.due))),
+                [do_button(work)],
+                small(_("It's private. You can stop, and carry on later from here or from `/play`.")),
+            ]
+        )
 
 
 def to_do_blocks(tasks: Sequence[Task]) -> list[Block]:
@@ -52,10 +58,17 @@ def to_do_blocks(tasks: Sequence[Task]) -> list[Block]:
 
 
 def _handed_in(task: Task) -> str:
-    figures = {"right": task.hand_in.correct, "asked": task.hand_in.asked}
+    right, tries = task.hand_in.correct, task.hand_in.first_tries
     if task.standing is HomeworkStatus.LATE:
-        return _("🎉 Handed in, marked as late. **{right} of {asked}** right first time.", **figures)
-    return _("🎉 Handed in! **{right} of {asked}** right first time.", **figures)
+        opening = _("✅ Handed in, marked as late.")
+    else:
+        opening = _("🎉 Handed in!") if right >= _WELL_DONE * tries else _("✅ Handed in.")
+    score = _("**{right} of {asked}** right first time.", right=right, asked=tries)
+    once = small(_("A fact counts only the first time that it comes.")) if task.hand_in.repeats else None
+    if right < _HARD * tries:
+        kind = _("These are hard for now, and you kept going. `/practice` will bring them round again.")
+        return lines(f"{opening} {kind}", small(score), once)
+    return lines(f"{opening} {score}", once)
 
 
 def _screen(task: Task, marking: Marking | None) -> Screen:
@@ -76,16 +89,28 @@ def _screen(task: Task, marking: Marking | None) -> Screen:
         )
     onwards = [
         Button(_("Other homework"), route("homework-list")),
-        Button(_("My progress"), route("progress")),
+        Button(_("My progress"), route("class-mine", task.group.id)),
     ]
+    if task.member.shares_pace is None:
+        question, agree = pace_choice(task.group.id, None)
+        return Screen([*blocks, onwards, question, [agree]], GREEN)
     return Screen([*blocks, onwards], GREEN)
 
 
-class DoingHomework(Cog, PlayPart):
-    async def waiting(self, interaction: Interaction) -> list[Block]:
-        tasks = await self.app.classes.to_do(actor(interaction))
-        return [[my_homework(len(tasks))]] if tasks else []
+@asynccontextmanager
+async def _taking_down_if_gone(interaction: Interaction) -> AsyncIterator[None]:
+    """A post of release 0.2.0 is not known until someone taps it."""
+    try:
+        yield
+    except HomeworkGone:
+        if interaction.guild_id and not place.from_private_panel(interaction):
+            async with in_public(interaction):
+                gone = Screen([_("This homework was withdrawn.")], GREY)
+            await replies.update(interaction, gone)
+        raise
 
+
+class DoingHomework(Cog):
     @action("homework-list")
     async def list_all(self, interaction: Interaction) -> None:
         listed = to_do_blocks(await self.app.classes.to_do(actor(interaction)))
@@ -97,7 +122,7 @@ class DoingHomework(Cog, PlayPart):
 
     @action("homework")
     async def resume(self, interaction: Interaction, homework_id: int) -> None:
-        async with inviting_strangers(interaction):
+        async with _taking_down_if_gone(interaction), inviting_strangers(interaction):
             task, drill = await self.app.classes.resume_homework(actor(interaction), homework_id)
             if drill is None:
                 await replies.show(interaction, _screen(task, None))

@@ -12,7 +12,8 @@ from bot.clock import DAY, HOUR, MINUTE
 from bot.errors import Refusal
 from bot.features.account import privacy, rows
 from bot.features.account.players import PlayerChoices
-from bot.features.classes.homework import Wanted
+from bot.features.classes import members
+from bot.features.classes.setting import Wanted
 from bot.features.tournaments import privacy as tournament_privacy
 from bot.games.lineoffour.options import LineOptions
 from bot.matches import changes, turns
@@ -23,6 +24,7 @@ from bot.matches.model import Ending, Options, Seat
 from bot.people.actor import Actor, Venue
 from bot.settings import Settings
 from bot.store import tables
+from bot.store.jobs import Job, JobKind
 from tests.support.shortcuts import everything
 
 HERE = Venue(1, 2)
@@ -195,6 +197,8 @@ async def test_homework_that_is_gone_leaves_no_reminder_behind(app):
     _, first = await app.classes.set_homework(ANN, group.id, Wanted("7"))
     _, second = await app.classes.set_homework(ANN, group.id, Wanted("8"))
     await app.classes.withdraw_homework(ANN, first.id)
-    assert [job.subject for job in await stored(app, tables.jobs)] == [second.id]
+    assert {job.subject for job in await stored(app, tables.jobs)} == {second.id}
     await app.classes.close(ANN, group.id)
+    app.now += 30 * DAY
+    await app.write(members.tidy, Job(JobKind.CLASS_TIDY, group.id, None, 0))
     assert not await stored(app, tables.jobs)

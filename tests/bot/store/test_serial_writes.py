@@ -15,8 +15,8 @@ from bot.errors import Refusal
 from bot.features.account import players, privacy
 from bot.features.account.players import PlayerChoices
 from bot.features.account.rows import rows_of
-from bot.features.classes import games, homework, members
-from bot.features.classes.homework import Wanted
+from bot.features.classes import games, homework, members, setting
+from bot.features.classes.setting import Wanted
 from bot.games.lineoffour.options import LineOptions
 from bot.matches import changes, turns
 from bot.matches.actions import challenges, lobby
@@ -113,7 +113,7 @@ async def test_a_digest_does_not_undo_a_holiday(app, race, noting_digest):
 
 async def test_withdrawn_homework_leaves_no_hand_in(app, race, group):
     _, work = await app.classes.set_homework(TUTOR, group, Wanted("7"))
-    await race(lambda tx: homework.resume(tx, ANN, work.id), lambda tx: homework.withdraw(tx, TUTOR, work.id))
+    await race(lambda tx: homework.resume(tx, ANN, work.id), lambda tx: setting.withdraw(tx, TUTOR, work.id))
     assert not await stored(app, tables.homework) and not await stored(app, tables.hand_ins)
 
 
@@ -126,9 +126,9 @@ async def test_a_removed_learner_is_not_present(app, race, group, roll_call):
     assert not await stored(app, tables.attendance)
 
 
-async def test_a_closed_class_gains_no_learner(app, race, group):
+async def test_a_deleted_class_gains_no_learner(app, race, group):
     late = Actor(200, TUTOR.venue)
-    await race(lambda tx: members.join(tx, late, group), lambda tx: members.close(tx, TUTOR, group))
+    await race(lambda tx: members.join(tx, late, group), lambda tx: privacy.erase_some(tx, TUTOR.user))
     assert not await stored(app, tables.class_members)
 
 

@@ -1,3 +1,6 @@
+from collections import Counter
+from random import Random
+
 import pytest
 
 from bot.clock import DAY, MINUTE
@@ -22,7 +25,7 @@ async def dealt(world, users, ladder="lineoffour"):
 async def test_those_present_play_in_threads_and_the_tutor_sees_every_table(world):
     tutor, bob, cat, dan = world.ann, world.bob, world.cat, world.dan
     await found_class(world, tutor, [bob, cat, dan])
-    board = (await tutor.slash("class play", by="lot")).message
+    board = (await tutor.slash("class play", by="lot", clock="1h")).message
     await bob.tap("I'm here", board)
     assert (await tutor.tap("Deal", board)).refuses("at least two")
     assert (await tutor.tap("I'm here", board)).refuses("for your learners")
@@ -37,7 +40,7 @@ async def test_those_present_play_in_threads_and_the_tutor_sees_every_table(worl
     match = await world.match()
     assert set(match.people) == {bob.id, cat.id} and match.options.practice and not match.options.rated
     assert match.parent == world.channel.id and f"<#{match.channel}>" in board.text
-    await world.wait(2 * MINUTE)
+    assert match.game_options.opening == "swap"
     posts = [each.json or {} for each in world.env.http_requests if each.method == "POST"]
     pinged = [int(user) for post in posts for user in post.get("allowed_mentions", {}).get("users", ())]
     assert sorted(pinged) == [bob.id, cat.id]
@@ -47,33 +50,55 @@ async def test_those_present_play_in_threads_and_the_tutor_sees_every_table(worl
     await first.slash("lineoffour move", world.channel_of(match), factors="7x8=56")
     await world.wait(MINUTE / 2)
     assert f"⏳ {second.name} · 1 move" in board.text
+    await world.wait(limits.HELD - MINUTE / 2)
     assert (await marks_of(world, tutor))[first.id].scores == {(7, 8): (1, 1)}
     await world.app.matches.resign(acting(world, second), ById(match.id))
     await world.wait(5)
     assert f"🏆 {first.name}" in board.text and not board.labels and not await world.rows(tables.class_games)
 
 
-async def test_by_level_neighbours_meet_and_the_odd_one_plays_the_computer(world):
-    known = {1: 40, 2: 3, 3: 20, 4: 38, 5: 18}
+async def test_by_level_neighbours_meet(world):
+    known = {1: 40, 2: 3, 3: 20, 4: 38}
     await found_class(world, world.ann, known)
     for user, count in known.items():
         await note_answers(world, user, *((*fact, True) for fact in FACTS[:count]))
     matches = (await dealt(world, known)).matches
-    assert {frozenset(match.people) for match in matches} == set(map(frozenset, [{1, 4}, {3, 5}, {2}]))
-    assert [match.people for match in matches if match.has_computer] == [[2]]
+    assert {frozenset(match.people) for match in matches} == set(map(frozenset, [{1, 4}, {2, 3}]))
+
+
+@pytest.mark.parametrize(("players", "most"), [(5, 2), (7, 4)])
+def test_no_place_at_the_tables_goes_to_the_weakest_more_than_to_the_strongest(players, most):
+    rng = Random(1)
+    deals = [split(range(players), most, rng) for _ in range(4000)]
+    for place in (lambda deal: min(deal, key=len), lambda deal: deal[0], lambda deal: deal[-1][:1]):
+        counts = Counter(player for deal in deals for player in place(deal))
+        assert 0.8 < counts[0] / counts[players - 1] < 1.25
+
+
+async def test_a_round_takes_the_games_own_options_and_joining_at_it_marks_you_present(world):
+    await found_class(world, world.ann, [world.bob])
+    assert (await world.ann.slash("class play", rounds=5)).refuses("has no `rounds`")
+    roll_call = (await world.ann.slash("class play", opening="split", board="scrambled")).message
+    await world.bob.tap("I'm here", roll_call)
+    await world.cat.tap("Join class", (await world.cat.tap("I'm here", roll_call)).message)
+    assert "**Here (2):** bob, cat" in roll_call.text and "level" not in roll_call.text
+    await world.ann.tap("Deal", roll_call)
+    options = (await world.match()).game_options
+    assert (options.opening, options.board) == ("split", "scrambled")
 
 
 @pytest.mark.parametrize(
     ("players", "sizes"), [(2, [2]), (4, [4]), (5, [2, 3]), (9, [3, 3, 3]), (11, [3, 4, 4])]
 )
 def test_tables_of_four_are_as_even_as_can_be(players, sizes):
-    assert list(map(len, split(range(players), 4))) == sizes
+    assert sorted(map(len, split(range(players), 4, Random(1)))) == sizes
 
 
 async def test_the_tutor_ends_a_round_of_clan_lines_and_nobody_loses(world):
     learners = [world.person(f"learner{number}") for number in range(5)]
     await found_class(world, world.ann, learners)
     games_id = (await dealt(world, learners, "clanlines")).games.id
+    assert {match.game_options.rounds for match in await world.matches()} == {12}
     assert await refused(world.app.classes.deal(acting(world, world.ann), games_id)) == "dealt"
     assert await refused(world.app.classes.end_games(acting(world, learners[0]), games_id)) == "tutors-only"
     await world.app.classes.end_games(acting(world, world.ann), games_id)

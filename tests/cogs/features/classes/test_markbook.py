@@ -1,12 +1,14 @@
 import csv
 import gettext
 import io
+from datetime import datetime
 
+import openpyxl
 import pytest
 from babel import Locale
 
 from bot.clock import DAY
-from bot.features.classes.markbook import weak_tables
+from bot.features.classes.measures import weak_tables
 from bot.learning.facts import FACTS, QuestionKind
 from bot.locales import Language, speaking
 from bot.people.sheets import Dialect
@@ -73,9 +75,9 @@ async def test_the_spreadsheet_keeps_accents_and_follows_its_readers_language(wo
     book = await world.app.classes.markbook(acting(world, world.ann), None)
     for language, separator, share in (("en", ",", "66.7"), ("de", ";", "66,7")):
         with speaking(Language(Locale(language), gettext.NullTranslations())):
-            file = await world.app.classes.spreadsheet(book)
+            file = await world.app.classes.spreadsheet(book, "en-GB")
         rows = {row["Learner"]: row["Right first time (%)"] for row in sheet(file.data, separator)}
-        assert rows == {'Zoë, "Z"': share, "李": "", "Sam": "", "Sam (2)": "", "Anne-Marie": ""}
+        assert rows == {'Zoë, "Z"': share, "李": "", "Sam (…3)": "", "Sam (…4)": "", "Anne-Marie": ""}
         assert file.data.startswith(b"\xef\xbb\xbf") and file.name == "marks-maths-eleves-7-2026-01-01.csv"
 
 
@@ -102,4 +104,66 @@ async def test_a_full_page_of_awkward_names_fits_and_pings_nobody(world):
     assert len({label for label in listed if "*" in label}) == 27
     await world.ann.tap("Homework", book)
     await world.ann.tap("▶️", members)
-    assert sum("*" in label for label in members.labels) == 2
+    assert sum("*" in label for label in members.labels) == 12
+
+
+async def test_the_weakest_and_the_hardest_facts_are_those_with_the_lowest_share(world):
+    await found_class(world, world.ann, [1, 2])
+    for day in range(5):
+        await note_answers(world, 1, (7, 8, day == 4), (1, 3, day != 4), (2, 2, True))
+        world.now += DAY
+    assert (await marks_of(world, world.ann))[1].weakest == [(7, 8), (1, 3)]
+    await note_answers(world, 1, *((low, 7, False) for low in range(1, 7)), (9, 12, False))
+    await note_answers(world, 2, *((low, 7, True) for low in range(1, 7)))
+    assert (await world.app.classes.markbook(acting(world, world.ann), None)).weakest[:3] == [
+        (9, 12),
+        (7, 8),
+        (1, 7),
+    ]
+
+
+async def test_homework_has_its_own_mark_and_the_figures_of_a_page_agree(world):
+    await found_class(world, world.ann, [world.bob])
+    for _ in range(3):
+        await set_homework(world, world.ann)
+        world.now += 20 * DAY
+    await note_answers(world, world.bob, (2, 2, True), (7, 8, False))
+    text = (await world.ann.slash("class marks")).messages[-1].text
+    assert "3 overdue" in text and "Homework: 0 of 3 done" in text and "%" not in text
+
+
+async def test_namesakes_keep_their_labels_whoever_comes_and_goes(world):
+    service, one, other = (
+        world.app.classes,
+        world.person("sam_k", nick="Sam"),
+        world.person("sammy", nick="Sam"),
+    )
+    invitation = (await world.ann.slash("class create", name="Maths")).message
+    for person in (one, other):
+        await person.tap("Join class", invitation)
+    labels = {one.id: "Sam (sam_k)", other.id: "Sam (sammy)"}
+    assert set(labels.values()) <= set((await world.ann.slash("class members")).message.labels)
+    await service.leave(acting(world, one), None)
+    assert (await marks_of(world, world.ann))[other.id].name == labels[other.id]
+    await one.tap("Join class", invitation)
+    assert {user: marks.name for user, marks in (await marks_of(world, world.ann)).items()} == labels
+
+
+async def test_the_workbook_has_numbers_as_numbers_names_as_text_and_blanks_for_the_unknown(world):
+    class_id = await found_class(world, world.ann)
+    for user, name in enumerate(("=1+1", "007"), 1):
+        await enrol(world, class_id, user, name)
+    await note_answers(world, 1, (2, 2, True), (2, 3, True), (7, 8, False))
+    file = await world.app.classes.workbook(acting(world, world.ann), class_id)
+    book = openpyxl.load_workbook(io.BytesIO(file.data))
+    headings, idle, worker = book["Learners"].rows
+    assert [(row[0].value, row[0].data_type) for row in (idle, worker)] == [("007", "s"), ("=1+1", "s")]
+    figures = {
+        heading.value: (one.value, other.value)
+        for heading, one, other in zip(headings, idle, worker, strict=True)
+    }
+    assert figures["Right first time (%)"] == (None, pytest.approx(200 / 3))
+    assert figures["Facts secure, of 78"] == (None, 2) and figures["Joined"][0] == datetime.fromisoformat(
+        "2026-01-01"
+    )
+    assert len(book.sheetnames) == 5 and file.name.endswith(".xlsx")

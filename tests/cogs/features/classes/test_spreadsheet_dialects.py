@@ -1,5 +1,6 @@
 from datetime import date
 
+import discord
 import pytest
 
 from bot.locales.languages import in_language
@@ -15,5 +16,10 @@ from bot.people.sheets import Dialect
 )
 def test_cells_are_written_as_the_tutors_spreadsheet_reads_them(code, row):
     with in_language(code):
-        dialect = Dialect.of_reader()
+        dialect = Dialect.of_reader("en-US")
     assert dialect.separator.join(map(dialect.written, (87.5, 1200, date(2027, 1, 5)))) == row
+
+
+def test_the_separator_follows_discords_locale_even_where_the_bot_speaks_english():
+    with_commas = {each.value for each in discord.Locale if Dialect.of_reader(each.value).separator == ","}
+    assert with_commas == {"en-US", "en-GB", "es-419", "hi", "ja", "ko", "th", "zh-CN", "zh-TW"}
