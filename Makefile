@@ -2,13 +2,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test screens lint bench
 
 run: .venv/run-ready
 	$(BIN)/factorline
 
 test: .venv/dev-ready
 	$(BIN)/pytest -q -n auto --maxprocesses 6 --dist worksteal
+
+# Needs Chromium. Writes contact sheets to sheets/.
+screens: .venv/dev-ready
+	SHEETS=sheets $(BIN)/pytest -q -n auto --maxprocesses 3 tests/browser
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .
