@@ -21,7 +21,7 @@ class Dialect:
     decimal_sign: str
 
     @classmethod
-    def of_reader(cls, locale: str = "en-US") -> "Dialect":
+    def of_reader(cls, locale: str) -> "Dialect":
         """Where decimals have a comma, spreadsheets expect a semicolon between cells.
 
         `locale` is their Discord's, which counts even if the bot does not speak it.

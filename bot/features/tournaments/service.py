@@ -59,10 +59,10 @@ class TournamentService:
     async def titles_of(self, guild: int, user: int) -> list[Title]:
         return await self._core.scan(views.titles_of, guild, user)
 
-    async def results(self, actor: Actor, tournament_id: int) -> File:
+    async def results(self, actor: Actor, tournament_id: int, locale: str) -> File:
         async def make() -> File:
             found = await self._core.scan(spreadsheet.read, tournament_id, actor)
-            return await asyncio.to_thread(spreadsheet.write, found)
+            return await asyncio.to_thread(spreadsheet.write, found, locale)
 
         # The asker is part of the key: nobody may share a run that someone else was let in for.
         return await self._core.heavy.run(actor.user, ("results", actor.user, tournament_id), make)

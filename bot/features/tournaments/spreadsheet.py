@@ -61,8 +61,8 @@ def _rows(results: Results, table: Tournament) -> Iterator[list[Cell]]:
         ]
 
 
-def write(results: Results) -> File:
-    dialect, text = Dialect.of_reader(), io.StringIO()
+def write(results: Results, locale: str) -> File:
+    dialect, text = Dialect.of_reader(locale), io.StringIO()
     writer = csv.writer(text, delimiter=dialect.separator)
     players, points = (
         (_("Player {number}", number=n) for n in (1, 2)),

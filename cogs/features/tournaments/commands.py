@@ -151,7 +151,7 @@ class Tournaments(Cog):
     @action("cup-results")
     async def results(self, interaction: Interaction, tournament_id: int) -> None:
         await replies.think(interaction, new=True)
-        file = await self.app.tournaments.results(actor(interaction), tournament_id)
+        file = await self.app.tournaments.results(actor(interaction), tournament_id, interaction.locale.value)
         await replies.attach(
             interaction, _("Here are all the results, one game to a row."), file.name, file.data
         )
