@@ -5,6 +5,7 @@ placeholders, since other languages put its parts in another order.
 """
 
 import gettext
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -152,17 +153,24 @@ def _duration(seconds: int, locale: Locale) -> str:
     return units.format_unit(seconds // length, f"duration-{unit}", locale=locale)
 
 
+def _with_first(day: date, written: str) -> str:
+    """Babel's patterns lack the French `1er`."""
+    first = pgettext("the first day of a month, in a date", "1")
+    return re.sub(r"\b1\b", first, written, count=1) if day.day == 1 else written
+
+
 def day_in_words(day: date, *, year: bool = False) -> str:
     """`Tuesday 5 January`."""
     locale = _language.get().locale
     if year:
-        return dates.format_date(day, "long", locale)
-    return f"{dates.format_date(day, 'EEEE', locale)} {dates.format_skeleton('MMMMd', day, locale=locale)}"
+        return _with_first(day, dates.format_date(day, "long", locale))
+    named = _with_first(day, dates.format_skeleton("MMMMd", day, locale=locale))
+    return f"{dates.format_date(day, 'EEEE', locale)} {named}"
 
 
 def short_day(day: date) -> str:
     """`5 Jan`."""
-    return dates.format_skeleton("MMMd", day, locale=_language.get().locale)
+    return _with_first(day, dates.format_skeleton("MMMd", day, locale=_language.get().locale))
 
 
 def time_of_day(minutes: int) -> str:

@@ -11,7 +11,9 @@ import aiohttp
 import discord
 
 from bot.client import Factorline
+from bot.client.translator import COMMAND
 from bot.errors import TryLater
+from bot.locales import ENGLISH, current_language
 from bot.matches.boards.failures import Obstacle, Undeliverable
 from cogs.ui import fitting, names
 from cogs.ui.screen import Block, Grid, Screen, controls_under_text, lines, render
@@ -157,6 +159,9 @@ def tappable(texts: Sequence[str], ids: Mapping[str, int], limit: int) -> list[s
         words = named[1].split(" ")
         for length in (3, 2, 1):
             name, rest = " ".join(words[:length]), " ".join(words[length:])
+            if name in ids and rest and (spoken := current_language()) is not ENGLISH:
+                # A mention always shows the English name, which would not go with translated options.
+                return f"`/{' '.join(spoken.look_up(word, COMMAND) for word in name.split())} {rest}`"
             if name in ids:
                 return f"</{name}:{ids[name]}>" + (f" `{rest}`" if rest else "")
         return named[0]
