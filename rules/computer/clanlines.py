@@ -58,7 +58,7 @@ def choose(view: State, level: str, seed: int) -> Move:
     worth, best = max(rated, key=lambda pair: pair[0])
     if worth > _CERTAIN or rng.random() < _ATTENTION[level]:
         return best
-    return _at_a_glance(planner, rng) or best
+    return at_a_glance(planner, rng) or best
 
 
 def advise(view: State) -> Advice:
@@ -86,7 +86,7 @@ def advise(view: State) -> Advice:
     return Advice(counts, useful, best if isinstance(move, Roll) else move, dice)
 
 
-def _at_a_glance(planner: Planner, rng: Random) -> Move | None:
+def at_a_glance(planner: Planner, rng: Random) -> Move | None:
     """Any dice, or any use of the roll that leaves the clan's own line no shorter."""
     view = planner.view
     if view.roll is None:
