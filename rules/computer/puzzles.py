@@ -54,14 +54,24 @@ class Played:
 
 def generate(win_in: int, seed: int, line: int = 4) -> str:
     """A position where one move wins in `win_in` moves, none sooner and no other as soon."""
+    if (line, win_in) == (4, 1):
+        return _first_step(seed)
     if line == 4 and win_in not in LENGTHS:
-        raise ValueError(f"a puzzle is a win in 2, 3 or 4, not {win_in}")
+        raise ValueError(f"a puzzle is a win in 1, 2, 3 or 4, not {win_in}")
     if line == 6 and win_in not in SIX_LENGTHS:
         raise ValueError(f"a puzzle of Line of Six is a win in 2 or 3, not {win_in}")
     sight = _Sight(State(line=line), 2 * win_in - 1)
     return write_position(
         next(state for state in _positions(Random(seed), line) if _is_win(state, 2 * win_in - 1, sight))
     )
+
+
+def _first_step(seed: int) -> str:
+    """A position of Line of Four where one move finishes a line, for those who can't yet look ahead."""
+    positions = (
+        state for state in _positions(Random(seed), 4) if len(state.covers()) >= _FEWEST_PLAUSIBLE_MOVES
+    )
+    return write_position(next(state for state in positions if len(tactics.winning_moves(state)) == 1))
 
 
 def generate_hold(seed: int, line: int = 4) -> str:

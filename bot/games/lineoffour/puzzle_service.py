@@ -7,7 +7,7 @@ from typing import TypeVar, TypeVarTuple
 
 from bot.core import Core
 from bot.errors import Refusal
-from bot.games.lineoffour import LINE_OF_FOUR, puzzles
+from bot.games.lineoffour import LINE_OF_FOUR, puzzle_grades, puzzles
 from bot.games.lineoffour.daily import LineDaily, length_on
 from bot.games.lineoffour.puzzles import Puzzle, Source
 from bot.locales import _
@@ -29,6 +29,9 @@ Arguments = TypeVarTuple("Arguments")
 
 GAMES_SEARCHED = 20
 """How many of a player's latest games their missed wins come from."""
+
+FITTED = "auto"
+"""The kind that is as hard as the player can usually solve."""
 
 _FRESH: dict[str, tuple[int, Sequence[int]]] = {
     **{str(length): (4, [length]) for length in LENGTHS},
@@ -56,16 +59,24 @@ class PuzzleService:
     async def today(self, actor: Actor) -> int:
         return await self._core.read(puzzles.today, actor.user)
 
-    async def begin(self, actor: Actor, kind: str) -> Puzzle:
+    async def begin(self, actor: Actor, kind: str | None) -> Puzzle:
+        """With no kind, it is today's until that is done with, and then one that fits them."""
+        kind = kind or await self._core.read(_next_kind, actor.user)
         if kind == "daily":
             return await self.begin_daily(actor)
         if kind == "missed":
             return await self._begin_missed(actor)
+        if kind == FITTED:
+            length = puzzle_grades.length_for((await self._core.read(puzzles.latest, actor.user)).grade)
+            return await self._begin_fresh(actor, 4, [length])
         if kind not in _FRESH:
             raise Refusal(
                 _("I don't know that kind of puzzle. Pick one from the list."), code="no-such-puzzle"
             )
-        (line, lengths), seed = _FRESH[kind], self._core.rng.getrandbits(32)
+        return await self._begin_fresh(actor, *_FRESH[kind])
+
+    async def _begin_fresh(self, actor: Actor, line: int, lengths: Sequence[int]) -> Puzzle:
+        seed = self._core.rng.getrandbits(32)
         win_in = lengths[seed % len(lengths)]
         make = partial(setter.generate, win_in) if win_in else setter.generate_hold
         position = await self._think(actor, (actor.user, win_in, line), make, seed, line)
@@ -101,15 +112,22 @@ class PuzzleService:
             puzzle = await self._core.write(
                 lambda tx: _shared(tx, actor, puzzles.advance(tx, actor.user, serial, played))
             )
-        elif puzzle.is_at_stake:
+        elif puzzle.is_at_stake or (puzzle.is_graded and not puzzle.slipped):
             puzzle = await self._core.write(puzzles.miss, actor.user, serial)
         return Tried(puzzle, verdict.on_track, verdict.defence, loss)
 
+    async def hint(self, actor: Actor, serial: int) -> tuple[Puzzle, Move]:
+        move = await self._answer(actor, serial)
+        return await self._core.write(puzzles.take_hint, actor.user, serial), move
+
     async def give_up(self, actor: Actor, serial: int) -> tuple[Puzzle, Move]:
+        move = await self._answer(actor, serial)
+        return await self._core.write(puzzles.give_up, actor.user, serial), move
+
+    async def _answer(self, actor: Actor, serial: int) -> Move:
         puzzle = await self.look(actor, serial)
         answer = setter.solution if puzzle.win_in else setter.holding_move
-        move = await self._think(actor, (puzzle.state, puzzle.win_in), answer, puzzle.state)
-        return await self._core.write(puzzles.give_up, actor.user, serial), move
+        return await self._think(actor, (puzzle.state, puzzle.win_in), answer, puzzle.state)
 
     async def _begin_missed(self, actor: Actor) -> Puzzle:
         games, redeemed = await self._core.scan(_own_games, actor.user)
@@ -144,6 +162,11 @@ class PuzzleService:
         return await self._core.heavy.run(
             actor.user, ("puzzle", key), lambda: self._core.workers.run(Pool.ERRAND, work, *given)
         )
+
+
+def _next_kind(tx: Transaction, user: int) -> str:
+    attempt = puzzles.latest(tx, user).attempt(puzzles.today(tx, user))
+    return FITTED if attempt.streak or attempt.shown else "daily"
 
 
 def _shared(tx: Transaction, actor: Actor, puzzle: Puzzle) -> Puzzle:

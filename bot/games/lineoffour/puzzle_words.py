@@ -7,7 +7,8 @@ from bot.locales import _, ngettext
 from bot.pictures.marks import Marks
 from bot.pictures.text.lineoffour_words import side_name
 from rules.computer import tactics
-from rules.lineoffour import Move, State
+from rules.lineoffour import Cover, Move, State
+from rules.lineoffour.board import SIDE
 
 
 def right_try(tried: Tried) -> str | None:
@@ -16,6 +17,17 @@ def right_try(tried: Tried) -> str | None:
     before = tried.puzzle.after(tried.puzzle.log[:-1])
     return _(
         "✅ Good move! The computer answered **{reply}**.", reply=reasons.as_keyed(before, tried.defence)
+    )
+
+
+def hint(state: State, move: Move) -> str:
+    """Narrows the search to a row of the board."""
+    assert isinstance(move, Cover)
+    first = state.cell_of(move) // SIDE * SIDE
+    return _(
+        "💡 The number to cover is in the row from **{first}** to **{last}**.",
+        first=state.board[first],
+        last=state.board[first + SIDE - 1],
     )
 
 

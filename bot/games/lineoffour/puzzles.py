@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.games.lineoffour import puzzle_grades
 from bot.learning import rows
 from bot.locales import _
 from bot.matches.game.days import day_number
@@ -29,7 +30,9 @@ class Attempt(Stored, frozen=True):
     misses: int = 0
     shown: bool = False
     """Its answer was asked for."""
+    hinted: bool = False
     solution: tuple[str, ...] = ()
+    """As far as they have got."""
     streak: int = 0
     """The days in a row up to this one, if it counted."""
 
@@ -55,6 +58,14 @@ class Puzzle(Stored, frozen=True):
     """By day, for the latest few."""
     redeemed: tuple[Source, ...] = ()
     """Missed wins that have since been solved."""
+    grade: int = puzzle_grades.FIRST
+    slipped: bool = False
+    """This one has had a wrong try, a hint or its answer."""
+
+    @property
+    def is_graded(self) -> bool:
+        """Only wins in Line of Four that are new to the player can be told apart by their length."""
+        return self.line == 4 and self.win_in > 0 and self.source is None
 
     @property
     def state(self) -> lineoffour.State:
@@ -133,14 +144,13 @@ def begin(
     line: int = 4,
     source: Source | None = None,
 ) -> Puzzle:
-    """A daily puzzle that was solved opens as it was left."""
+    """A daily puzzle opens as it was left."""
     before = latest(tx, user)
-    log = () if day is None else before.attempt(day).solution
-    return _save(
-        tx,
-        user,
-        replace(before, position=position, line=line, win_in=win_in, log=log, day=day, source=source),
-    )
+    attempt = Attempt() if day is None else before.attempt(day)
+    log = before.log if day is not None and day == before.day else attempt.solution
+    slipped = bool(attempt.misses) or attempt.shown or attempt.hinted
+    puzzle = replace(before, position=position, line=line, win_in=win_in, log=log, day=day, source=source)
+    return _save(tx, user, replace(puzzle, slipped=slipped))
 
 
 def advance(tx: Transaction, user: int, serial: int, played: Sequence[lineoffour.Move]) -> Puzzle:
@@ -148,9 +158,11 @@ def advance(tx: Transaction, user: int, serial: int, played: Sequence[lineoffour
     puzzle = replace(before, log=(*before.log, *map(str, played)))
     if puzzle.is_solved and puzzle.source:
         puzzle = replace(puzzle, redeemed=(*puzzle.redeemed, puzzle.source)[-_REDEEMED_KEPT:])
-    if puzzle.state.outcome and (day := puzzle.day) is not None:
+    if puzzle.is_solved and puzzle.is_graded and not puzzle.slipped:
+        puzzle = replace(puzzle, grade=puzzle_grades.after_solving(puzzle.grade, puzzle.win_in))
+    if (day := puzzle.day) is not None:
         puzzle = _with_attempt(puzzle, day, replace(puzzle.attempt(day), solution=puzzle.log))
-        puzzle = _counted(puzzle, day) if before.is_at_stake else puzzle
+        puzzle = _counted(puzzle, day) if puzzle.state.outcome and before.is_at_stake else puzzle
     return _save(tx, user, puzzle)
 
 
@@ -167,18 +179,31 @@ def _counted(puzzle: Puzzle, day: int) -> Puzzle:
     return replace(puzzle, solved_day=day, streak=streak) if day >= (puzzle.solved_day or 0) else puzzle
 
 
-def miss(tx: Transaction, user: int, serial: int) -> Puzzle:
-    puzzle = current(tx, user, serial)
-    if puzzle.day is None or not puzzle.is_at_stake:
+def _slipped(puzzle: Puzzle) -> Puzzle:
+    if puzzle.slipped or not puzzle.is_graded:
         return puzzle
-    attempt = puzzle.attempt(puzzle.day)
-    missed = _with_attempt(puzzle, puzzle.day, replace(attempt, misses=attempt.misses + 1))
-    return _save(tx, user, missed, moved_on=False)
+    return replace(puzzle, slipped=True, grade=puzzle_grades.after_slipping(puzzle.grade, puzzle.win_in))
+
+
+def miss(tx: Transaction, user: int, serial: int) -> Puzzle:
+    puzzle = _slipped(current(tx, user, serial))
+    if puzzle.day is not None and puzzle.is_at_stake:
+        attempt = puzzle.attempt(puzzle.day)
+        puzzle = _with_attempt(puzzle, puzzle.day, replace(attempt, misses=attempt.misses + 1))
+    return _save(tx, user, puzzle, moved_on=False)
+
+
+def take_hint(tx: Transaction, user: int, serial: int) -> Puzzle:
+    """It costs a daily puzzle nothing."""
+    puzzle = _slipped(current(tx, user, serial))
+    if puzzle.day is not None:
+        puzzle = _with_attempt(puzzle, puzzle.day, replace(puzzle.attempt(puzzle.day), hinted=True))
+    return _save(tx, user, puzzle, moved_on=False)
 
 
 def give_up(tx: Transaction, user: int, serial: int) -> Puzzle:
     """Being shown the answer keeps a daily puzzle from counting."""
-    puzzle = current(tx, user, serial)
+    puzzle = _slipped(current(tx, user, serial))
     if (day := puzzle.day) is not None and puzzle.is_at_stake:
         puzzle = _with_attempt(replace(puzzle, shown_day=day), day, replace(puzzle.attempt(day), shown=True))
     return _save(tx, user, puzzle)

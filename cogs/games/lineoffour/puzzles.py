@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.client import Interaction
 from bot.games.lineoffour import puzzle_words, reasons
-from bot.games.lineoffour.puzzle_service import PuzzleService
+from bot.games.lineoffour.puzzle_service import FITTED, PuzzleService
 from bot.games.lineoffour.puzzles import Puzzle
 from bot.games.lineoffour.reviews import marks_of
 from bot.locales import N_, _, ngettext
@@ -15,12 +15,13 @@ from cogs.games.lineoffour.presenter import PRESENTER, keypad
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
-from cogs.ui.screen import GREEN, Block, Button, Screen, Style, lines, route, small
+from cogs.ui.screen import GREEN, Block, Button, Menu, Screen, Style, lines, route, small
 from rules import lineoffour
 from rules.computer.puzzles import LENGTHS
 
 KINDS = {
     "daily": N_("today's puzzle"),
+    FITTED: N_("one at my level"),
     "2": N_("win in 2"),
     "3": N_("win in 3"),
     "4": N_("win in 4"),
@@ -31,7 +32,7 @@ KINDS = {
 }
 
 
-async def begin(interaction: Interaction, kind: str) -> None:
+async def begin(interaction: Interaction, kind: str | None) -> None:
     await replies.think(interaction)
     await _show(interaction, await PuzzleService(interaction.client.app).begin(actor(interaction), kind))
 
@@ -71,7 +72,11 @@ async def _show(interaction: Interaction, puzzle: Puzzle, news: str | None = Non
         [Button(text, route("puzzle-move", puzzle.serial, move), style) for move, text, style in row]
         for row in keypad(state, conceal=False)
     ]
-    answer = [Button(_("Show the answer"), route("puzzle-answer", puzzle.serial))]
+    answer = [
+        Button(_("Hint"), route("puzzle-hint", puzzle.serial)),
+        Button(_("Show the answer"), route("puzzle-answer", puzzle.serial)),
+        Button(_("Skip"), route("puzzle", FITTED)),
+    ]
     await replies.show(
         interaction, Screen([*top, lines(news, _task(puzzle, presenter.style)), *keys, answer])
     )
@@ -97,16 +102,18 @@ def _solved(puzzle: Puzzle, today: int, news: str | None) -> list[Block]:
                 "🎉 **Solved** in {count} try!", "🎉 **Solved** in {count} tries!", attempt.misses + 1
             )
             note = _("There is a new one tomorrow.")
-    wins = [
-        Button(_("Win in {moves}", moves=moves), route("puzzle", moves), ButtonStyle.primary)
-        for moves in LENGTHS
-    ]
-    others = [
+    kinds = [
+        *(Button(_("Win in {moves}", moves=moves), route("puzzle", moves)) for moves in LENGTHS),
         Button(_("Defend"), route("puzzle", "six-hold" if puzzle.line == 6 else "hold")),
         Button("Line of Six", route("puzzle", "six")),
         Button(_("Missed wins"), route("puzzle", "missed")),
     ]
-    return [lines(news, cheer, streak if days else None, small(note), _("Try another?")), wins, others]
+    fitted = Button(_("Next puzzle"), route("puzzle", FITTED), ButtonStyle.primary)
+    return [
+        lines(news, cheer, streak if days else None, small(note)),
+        [fitted],
+        Menu(_("Or pick a kind…"), kinds),
+    ]
 
 
 class Puzzles(Cog):
@@ -136,6 +143,12 @@ class Puzzles(Cog):
         else:
             await _show(interaction, tried.puzzle, *puzzle_words.wrong_try(tried, move))
 
+    @action("puzzle-hint")
+    async def hint(self, interaction: Interaction, serial: int) -> None:
+        await replies.think(interaction)
+        puzzle, move = await self._puzzles.hint(actor(interaction), serial)
+        await _show(interaction, puzzle, puzzle_words.hint(puzzle.state, move))
+
     @action("puzzle-answer")
     async def ask_for_answer(self, interaction: Interaction, serial: int) -> None:
         if not (await self._puzzles.look(actor(interaction), serial)).is_at_stake:
@@ -143,7 +156,7 @@ class Puzzles(Cog):
             return
         warning = _(
             "**See the answer?** Then this puzzle won't count for your daily streak, or on a server's list. "
-            "Wrong tries don't cost you the streak."
+            "Hints and wrong tries don't cost you the streak."
         )
         buttons = [
             Button(_("Keep trying"), route("puzzle-resume", serial), ButtonStyle.primary),

@@ -1,7 +1,11 @@
+import re
+
 import pytest
+from msgspec.structs import replace
 
 from bot.clock import DAY, HOUR
 from bot.errors import Refusal
+from bot.games.lineoffour import puzzle_grades
 from bot.games.lineoffour.puzzle_service import PuzzleService
 from bot.games.lineoffour.puzzles import Puzzle
 from bot.learning import rows
@@ -31,7 +35,7 @@ async def test_a_wrong_try_is_named_as_on_its_key_and_gets_the_reply_that_spoils
             await world.ann.tap(label, panel)
             assert f"Not**{label}**" in panel.text.replace(" ", "")
             assert panel.text.count(" × ") == 2 and "another go" in panel.text
-    assert await stored(world, world.ann) == before
+    assert await stored(world, world.ann) == replace(before, slipped=True)
 
 
 async def test_everyone_gets_the_same_daily_puzzle_and_it_survives_a_restart(world):
@@ -48,7 +52,7 @@ async def test_everyone_gets_the_same_daily_puzzle_and_it_survives_a_restart(wor
 async def test_a_solved_daily_puzzle_reopens_as_solved_even_after_another(world):
     await solve_daily(world, world.ann, misses=2)
     await PuzzleService(world.app).begin(actor_of(world, world.ann), "2")
-    panel = (await world.ann.slash("lineoffour puzzle")).message
+    panel = (await world.ann.slash("lineoffour puzzle", kind="daily")).message
     assert "Solved** in 3 tries" in panel.text and "**1 day**" in panel.text
     assert "Winning line" in panel.alt and "Show the answer" not in panel.labels
 
@@ -72,7 +76,7 @@ async def test_a_streak_from_the_first_release_goes_on(world):
     today = await PuzzleService(world.app).today(actor_of(world, world.ann))
     earlier = Puzzle(solved_day=today, streak=6, best_streak=6)
     await world.app.write(lambda tx: rows.save_solo(tx.db, world.ann.id, "puzzle", earlier))
-    assert "Solved" in (await world.ann.slash("lineoffour puzzle")).text
+    assert "Solved" in (await world.ann.slash("lineoffour puzzle", kind="daily")).text
     world.now += DAY
     assert (await solve_daily(world, world.ann)).streak == 7
 
@@ -104,3 +108,41 @@ async def test_a_missed_win_comes_back_as_a_puzzle_once_its_game_is_over(world):
     await world.ann.tap(FIRST_PLAYER_WINS[-1], panel)
     assert "Solved" in panel.text
     assert "no missed win" in (await world.ann.tap("Missed wins", panel)).text
+
+
+async def test_todays_puzzle_goes_on_where_it_was_left_and_a_hint_keeps_the_streak(world):
+    panel = (await world.ann.slash("lineoffour puzzle")).message
+    puzzle = await stored(world, world.ann)
+    move = await right_move(world, puzzle)
+    await world.ann.tap("Hint", panel)
+    first, last = map(int, re.search(r"row from \*\*(\d+)\*\* to \*\*(\d+)", panel.text).groups())
+    assert first <= move.product <= last
+    await world.ann.tap(str(move), panel)
+    left_at = panel.alt
+    await world.ann.tap("Skip", panel)
+    assert "Puzzle: win in 1" in panel.text
+    panel = (await world.ann.slash("lineoffour puzzle")).message
+    assert panel.alt == left_at
+    await solve_by_taps(world, world.ann, panel)
+    assert "**1 day**" in panel.text
+    assert "Puzzle: win in 1" in (await world.ann.slash("lineoffour puzzle")).text
+
+
+async def test_the_next_puzzle_is_harder_after_a_clean_solve_and_easier_after_a_slip(world):
+    panel = (await world.ann.slash("lineoffour puzzle", kind="auto")).message
+    assert await solve_by_taps(world, world.ann, panel) == 1
+    await world.ann.tap("Next puzzle", panel)
+    await world.ann.tap("Hint", panel)
+    assert await solve_by_taps(world, world.ann, panel) == 2
+    await world.ann.tap("Next puzzle", panel)
+    assert "Puzzle: win in 1" in panel.text
+
+
+@pytest.mark.parametrize("sight", [1, 2, 3])
+def test_fitted_puzzles_are_usually_solved_but_not_always(sight):
+    grade, solved = puzzle_grades.FIRST, []
+    for _ in range(100):
+        length = puzzle_grades.length_for(grade)
+        solved.append(length <= sight)
+        grade = (puzzle_grades.after_solving if solved[-1] else puzzle_grades.after_slipping)(grade, length)
+    assert 70 <= sum(solved) <= 80
