@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import NoMatch
 from bot.locales import _
-from bot.matches import match_news, ratings, replying, turns
+from bot.matches import levels, match_news, ratings, replying, turns
 from bot.matches.model import Ending, Match, Status
 from bot.matches.rows import matches
 from bot.matches.timing import grace, is_slow
@@ -48,7 +48,7 @@ def change(tx: Transaction, match_id: int, decide: Decision, *, redraw: bool = F
 def save(tx: Transaction, old: Match | None, new: Match) -> Match:
     new = _given_room(tx, old, replying.follow(tx, old, new) if old else new)
     if new.status is Status.FINISHED and old and old.status is not Status.FINISHED:
-        new = ratings.settle(tx, new)
+        new = levels.settle(tx, ratings.settle(tx, new))
     if new.tournament and old and new.status != old.status:
         tx.schedule(JobKind.TOURNAMENT, new.tournament)
     if new.class_games and old and old.version != new.version:
@@ -93,7 +93,7 @@ def _as_shown(match: Match) -> Match:
     turn = match.turn and replace(
         match.turn, stage=0, noticed=0.0, warned=False, extra=0.0, notice=None, tried={}
     )
-    return replace(match, board=None, repost=False, rematch=None, turn=turn)
+    return replace(match, board=None, repost=False, rematch=None, hinted=False, turn=turn)
 
 
 def _given_room(tx: Transaction, old: Match | None, new: Match) -> Match:
@@ -142,7 +142,7 @@ def _schedule_turn(tx: Transaction, old: Match | None, new: Match) -> None:
     if new.waits_on is not None:
         # The soonest that anything can be due. The job itself works out quiet hours and pauses.
         tx.schedule(clock_job(is_slow(new)), new.waits_on, tx.now + grace(new.clock_seconds))
-    elif mover.level and new.kind.computer:
+    elif (level := new.fixed_level(mover)) and new.kind.computer:
         tx.schedule(
-            JobKind.SLOW_COMPUTER if new.kind.computer.thinks_long(mover.level) else JobKind.COMPUTER, new.id
+            JobKind.SLOW_COMPUTER if new.kind.computer.thinks_long(level) else JobKind.COMPUTER, new.id
         )

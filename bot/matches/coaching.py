@@ -8,11 +8,12 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from bot.core import Core
 from bot.errors import Refusal
 from bot.locales import _, current_language
-from bot.matches import snapshot
+from bot.matches import changes, snapshot
 from bot.matches.actions import fair_play, finding, moves, private
 from bot.matches.actions.fair_play import LiveGames
 from bot.matches.actions.finding import ById
@@ -62,6 +63,8 @@ class CoachService:
         if (advice := self._hints.get(kept)) is None:
             advise = partial(coach.advise, self._core.workers, view, match.game_options, seen.practice)
             advice = self._hints[kept] = await self._core.heavy.run(actor.user, kept, advise)
+        if match.strength and not match.hinted:
+            await self._core.write(changes.change, match.id, lambda tx, match: replace(match, hinted=True))
         return match, advice
 
     async def review(self, actor: Actor, match_id: int) -> tuple[Match, Review[Position]]:

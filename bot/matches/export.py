@@ -72,6 +72,8 @@ def export(match: Match, user: int, roles: Collection[int] = ()) -> dict[str, ob
     }
     if readable:
         document |= match.kind.export(match.state.view(seat) if match.play else None, seat, match.emblems)
+    if match.strength and seat is not None and user == match.host:
+        document |= {"strength": match.strength, "hinted": match.hinted}
     if match.ballot and user in match.ballot.votes:
         document["my_vote"] = match.ballot.votes[user]
     if requests := [each for each in match.requests if each.user == user]:

@@ -92,9 +92,12 @@ def _play_if_unchanged(
 async def take_turn(core: Core, job: Job) -> None:
     match = (await core.read(snapshot.load, job.subject)).match
     while match.mover and (level := match.mover.level) and (computer := match.kind.computer):
-        view = match.state.view(match.state.to_move)
+        view, seed = match.state.view(match.state.to_move), core.rng.getrandbits(32)
         try:
-            move, remark = await computer.decide(core.workers, view, level, core.rng.getrandbits(32))
+            if computer.fitting and (strength := match.mover.strength):
+                move, remark = await computer.fitting.choose(core.workers, view, strength, seed), None
+            else:
+                move, remark = await computer.decide(core.workers, view, level, seed)
         except Busy:
             raise Postponed(_BUSY_SECONDS) from None
         match = await core.write(

@@ -12,6 +12,7 @@ from bot.clock import seconds_in
 from bot.errors import Damaged
 from bot.locales.languages import DEFAULT
 from bot.matches.game.game import Game, GameOptions, OptionsT
+from bot.matches.game.parts import Fitting
 from bot.matches.game.registry import GAMES
 from bot.matches.play import Play
 from bot.matches.remarks import Remark
@@ -94,6 +95,8 @@ class Seat(Stored, frozen=True):
     """In a row."""
     left_at: int | None = None
     """The length of the log when they left a match that went on."""
+    strength: int | None = None
+    """Of the level `auto`, from the start to the end. Only its opponent may see it."""
 
     @property
     def never_came(self) -> bool:
@@ -158,6 +161,15 @@ class Question(Stored, frozen=True):
     misses: int = 0
 
 
+class Refit(Stored, frozen=True):
+    """What a game against `auto` did to its player's level."""
+
+    before: int
+    after: int
+    first_win: bool = False
+    """By someone who is shown the products."""
+
+
 class Result(Stored, frozen=True):
     winner: int | None
     reason: Ending
@@ -167,6 +179,7 @@ class Result(Stored, frozen=True):
     rated: bool = False
     ratings: dict[int, tuple[int, int]] = {}
     """For each seat, before and after."""
+    refit: Refit | None = None
 
 
 class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
@@ -221,6 +234,7 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     """Those who left a team in mid-game, with its seat: the only one that they may come back to."""
     requests: tuple[JoinRequest, ...] = ()
     took_back: bool = False
+    hinted: bool = False
     planned: dict[int, tuple[int, ...]] = {}
     """For each seat, where in the log its plan or its orders have moved since it last moved by hand."""
     result: Result | None = None
@@ -329,6 +343,19 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     def is_solo(self) -> bool:
         """One person plays, against computers alone."""
         return self.has_computer and sum(seat.level is None for seat in self.seats) == 1
+
+    @property
+    def strength(self) -> int | None:
+        """That of the level `auto`, if it has a seat."""
+        return next((seat.strength for seat in self.seats if seat.strength), None)
+
+    @property
+    def fitting(self) -> Fitting | None:
+        return self.kind.computer.fitting if self.kind.computer else None
+
+    def fixed_level(self, seat: Seat) -> str | None:
+        """A computer's level, or for `auto` the one nearest to it."""
+        return self.fitting.level_near(seat.strength) if self.fitting and seat.strength else seat.level
 
     @property
     def playing(self) -> list[int]:

@@ -6,7 +6,7 @@ from typing import TypeVar, TypeVarTuple, cast
 
 from bot.core import Core
 from bot.errors import Stale
-from bot.matches import snapshot, turns
+from bot.matches import changes, levels, snapshot, turns
 from bot.matches.actions import (
     acting,
     agreements,
@@ -55,8 +55,12 @@ class MatchService:
 
         return await self._core.write(issue)
 
-    async def rematch(self, actor: Actor, match_id: int) -> Snapshot:
+    async def rematch(self, actor: Actor, match_id: int, harder: bool | None = None) -> Snapshot:
+        """`harder` first moves their level against `auto`, up or down."""
+
         def ask(tx: Transaction) -> Snapshot:
+            if harder is not None:
+                levels.ask_for(tx, actor.user, changes.load(tx, match_id), harder=harder)
             match = challenges.rematch(tx, match_id, actor.user, actor.venue)
             news.seen(tx, actor.user, match_id)
             news.seen(tx, actor.user, match.id)

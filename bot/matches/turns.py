@@ -28,8 +28,10 @@ def ponderer(match: Match) -> tuple[Position, str] | None:
     computer, mover = match.kind.computer, match.mover
     if computer and mover and not mover.level:
         for index, seat in enumerate(match.seats):
-            if seat.level and computer.ponders(view := match.state.view(index), seat.level):
-                return view, seat.level
+            if (level := match.fixed_level(seat)) and computer.ponders(
+                view := match.state.view(index), level
+            ):
+                return view, level
     return None
 
 

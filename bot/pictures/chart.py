@@ -1,4 +1,4 @@
-"""A player's rating after each game."""
+"""A player's rating, or level, after each game."""
 
 import math
 from collections.abc import Sequence
@@ -44,8 +44,6 @@ def draw(ratings: Sequence[int]) -> Picture:
     """`ratings` holds at least one, the oldest first."""
     if not ratings:
         raise ValueError("a chart needs at least one rating")
-    image = Image.new("RGB", (_SIZE[0] * _ZOOM, _SIZE[1] * _ZOOM), NIGHT)
-    _paint(RasterPen(image, _ZOOM), ratings)
     alt = ngettext(
         "Rating over {games} game: first {first}, now {now}, best {best}, lowest {lowest}.",
         "Rating over {games} games: first {first}, now {now}, best {best}, lowest {lowest}.",
@@ -56,7 +54,28 @@ def draw(ratings: Sequence[int]) -> Picture:
         best=max(ratings),
         lowest=min(ratings),
     )
-    return Picture(Canvas(_PALETTE.index(image.reduce(_ZOOM))).png(), "rating.png", alt)
+    return Picture(_png(ratings, _levels(ratings)), "rating.png", alt)
+
+
+def draw_levels(history: Sequence[int]) -> Picture:
+    """A level against the computer. Its axis starts at nought, and grows with the player."""
+    alt = ngettext(
+        "Level over {games} game: now {now}, best {best}.",
+        "Level over {games} games: now {now}, best {best}.",
+        len(history),
+        games=whole_number(len(history)),
+        now=history[-1],
+        best=max(history),
+    )
+    top = max(*history, _LEAST_SPAN)
+    step = _round_step(top, 5)
+    return Picture(_png(history, range(0, top + step, step)), "level.png", alt)
+
+
+def _png(ratings: Sequence[int], levels: range) -> bytes:
+    image = Image.new("RGB", (_SIZE[0] * _ZOOM, _SIZE[1] * _ZOOM), NIGHT)
+    _paint(RasterPen(image, _ZOOM), ratings, _Axes(len(ratings), levels))
+    return Canvas(_PALETTE.index(image.reduce(_ZOOM))).png()
 
 
 def _round_step(span: float, most_steps: int) -> int:
@@ -86,8 +105,7 @@ def _games_to_plot(ratings: Sequence[int]) -> list[int]:
     return list(games) if len(games) <= _MOST_POINTS else sorted({games[0], games[-1], *extremes})
 
 
-def _paint(pen: Pen, ratings: Sequence[int]) -> None:
-    axes = _Axes(len(ratings), _levels(ratings))
+def _paint(pen: Pen, ratings: Sequence[int], axes: _Axes) -> None:
     line = [(axes.x(game), axes.y(ratings[game - 1])) for game in _games_to_plot(ratings)]
     pen.fill([(line[0][0], _BOTTOM), *line, (line[-1][0], _BOTTOM)], _AREA)
     _paint_axes(pen, axes)

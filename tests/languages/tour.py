@@ -14,7 +14,9 @@ async def the_door(crawl, world, ann, bob):
     await crawl.run(ann, "help")
     await crawl.tap(ann, "commands", f"tutorial:{CLAN}")
     await crawl.run(ann, "play")
-    await crawl.tap(ann, "solo-options", "solo", "desk:leave", "resume", "more", "resign", "give-up")
+    await crawl.tap(
+        ann, "solo-options", "solo-products:0", "solo", "desk:leave", "resume", "more", "resign", "give-up"
+    )
     await crawl.run(ann, "play")
     await crawl.pick(ann, bob)
     await crawl.use_apps_menu(ann, "Challenge", bob)
@@ -85,6 +87,11 @@ async def a_game_against_the_computer(crawl, world, ann, bob):
 
 
 async def looking_back(crawl, world, ann, bob):
+    await crawl.run(ann, f"{LINE} computer", first="me", style="emoji")
+    await shortcuts.set_log(world, await world.match(), FIRST_PLAYER_WINS[:-1])
+    await crawl.run(ann, f"{LINE} move", factors=FIRST_PLAYER_WINS[-1])
+    await crawl.tap(ann, "products:1", "products:0", "refit")
+    await crawl.run(ann, f"{LINE} resign")
     await shortcuts.history(world, *[(ann, bob)] * 6, *((ann, 100 + each) for each in range(12)))
     await world.wait(2 * MINUTE)  # Or ann would have begun too many games at once.
     match = await world.start(LINE, style="emoji")
@@ -184,7 +191,7 @@ async def learning(crawl, world, ann, bob):
     await crawl.run(ann, "progress")
     await crawl.run(ann, "print", game=CLAN, board="scrambled", refused=True)
     await crawl.run(ann, f"{LINE} puzzle", kind="2")
-    await crawl.tap(ann, "puzzle-move", "puzzle-answer")
+    await crawl.tap(ann, "puzzle-move", "puzzle-hint", "puzzle-answer")
 
 
 async def the_server(crawl, world, ann, bob):

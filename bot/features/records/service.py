@@ -1,10 +1,12 @@
 """What `/stats` and `/leaderboard` ask for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core import Core
 from bot.errors import Refusal
 from bot.locales import _
+from bot.matches import levels
 from bot.matches.game.registry import LADDERS
 from bot.matches.model import Match
 from bot.matches.ratings import PROVISIONAL_GAMES
@@ -29,12 +31,28 @@ class Stats:
     charted: str | None
     """The ladder whose ratings are in `history`."""
     history: list[int]
+    levels: dict[str, Sequence[int]]
+    """By ladder, their level against `auto` after each game. Nobody else is given these."""
 
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
     ladder: str
     standings: list[LeaderboardRow]
+
+
+def _against_computers(rivalries: list[Rivalry]) -> list[Rivalry]:
+    return [each for each in rivalries if isinstance(each.opponent, ComputerLevel)]
+
+
+def _together(rivalries: list[Rivalry], more: list[Rivalry]) -> list[Rivalry]:
+    totals = {each.opponent: each for each in rivalries}
+    for new in more:
+        old = totals.get(new.opponent, Rivalry(new.opponent, 0, 0, 0))
+        totals[new.opponent] = Rivalry(
+            new.opponent, old.wins + new.wins, old.losses + new.losses, old.draws + new.draws
+        )
+    return list(totals.values())
 
 
 def gather(tx: Transaction, guild: int | None, user: int, asker: int, ladder: str | None) -> Stats:
@@ -45,24 +63,32 @@ def gather(tx: Transaction, guild: int | None, user: int, asker: int, ladder: st
         )
     records = results.records_of(tx.db, guild, user)
     latest = results.recent(tx.db, guild, user, RECENT_GAMES)
+    rivalries = results.rivalries(tx.db, guild, user)
+    if guild is not None and user == asker:
+        # Private games belong to no server, and go wherever their player does.
+        latest += results.recent(tx.db, None, user, RECENT_GAMES, alone=True)
+        rivalries = _together(rivalries, _against_computers(results.rivalries(tx.db, None, user)))
     played = matches.load_many(tx.db, [match for match, _outcome in latest])
     ratings_on = preferences.server(tx.db, guild).ratings
     rated = [name for name, record in records.items() if record.rated_games and ratings_on]
     charted = (
         ladder if ladder in rated else max(rated, key=lambda name: records[name].rated_games, default=None)
     )
-    rivalries = results.rivalries(tx.db, guild, user)
     if guild is None and user != asker:
         # Whom someone plays in their DMs is their own affair.
-        rivalries = [each for each in rivalries if isinstance(each.opponent, ComputerLevel)]
+        rivalries = _against_computers(rivalries)
         played = {key: match for key, match in played.items() if match.is_solo or asker in match.people}
+    recent = [(played[match], outcome) for match, outcome in latest if match in played]
+    recent.sort(key=lambda game: game[0].updated, reverse=True)
+    fitted = {name: levels.level_of(tx.db, user, name).history for name in LADDERS if user == asker}
     return Stats(
         records,
         rivalries,
-        [(played[match], outcome) for match, outcome in latest if match in played],
+        recent[:RECENT_GAMES],
         ratings_on,
         charted,
         results.rating_history(tx.db, guild, charted, user, CHARTED_GAMES) if charted else [],
+        {name: history for name, history in fitted.items() if history},
     )
 
 

@@ -5,21 +5,33 @@ from collections.abc import Sequence
 from bot.games.clanlines import words
 from bot.games.clanlines.options import ClanOptions
 from bot.locales import N_, _, listing
-from bot.matches.game.parts import Advice, Coach, Computer
+from bot.matches.game.parts import AUTO, Advice, Coach, Computer, Fitting
 from bot.workers import Pool, Workers
 from rules.clanlines import Move, State
 from rules.clanlines.moves import PlayMultiplier, Roll
-from rules.computer import clanlines
+from rules.computer import clanauto, clanlines
 from rules.computer.clans.closing import CLOSING_ROUNDS
 from rules.grid import Square
+from rules.strength import STRONGEST
 
 _SQUARES_NAMED = 3
 
 
+class _ClanFitting(Fitting[State, Move]):
+    strongest = STRONGEST
+
+    def level_near(self, strength: int) -> str:
+        return clanauto.level_near(strength)
+
+    async def choose(self, workers: Workers, view: State, strength: int, seed: int) -> Move:
+        return await workers.run(Pool.QUICK, clanauto.choose, view, strength, seed)
+
+
 class ClanComputer(Computer[State, Move, ClanOptions]):
     levels = clanlines.LEVELS
-    level_names = {"easy": N_("easy"), "medium": N_("medium"), "hard": N_("hard")}
-    usual_level = "easy"
+    level_names = {AUTO: N_("auto"), "easy": N_("easy"), "medium": N_("medium"), "hard": N_("hard")}
+    usual_level = AUTO
+    fitting = _ClanFitting()
 
     async def choose(self, workers: Workers, view: State, level: str, seed: int) -> Move:
         return await workers.run(Pool.QUICK, clanlines.choose, view, level, seed)

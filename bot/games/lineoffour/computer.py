@@ -1,14 +1,15 @@
 """Line of Four's computer opponent and its hints."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from bot.games.lineoffour.options import LineOptions
 from bot.locales import N_, worded
-from bot.matches.game.parts import Advice, Coach, Computer
+from bot.matches.game.parts import AUTO, Advice, Coach, Computer, Fitting
 from bot.matches.remarks import Foreseen
 from bot.workers import Pool, Workers
 from bot.workers.pondering import Thought
-from rules.computer import coach, lineoffour
+from rules.computer import coach, lineauto, lineoffour
 from rules.lineoffour import Cover, Move, State
 from rules.lineoffour.board import FREE
 
@@ -17,9 +18,34 @@ STRONGEST = "strongest"
 _MOST_PREPARED_MOVES = 1000
 
 
+def _pool_for(level: str) -> Pool:
+    if level == "perfect":
+        return Pool.DEEP
+    return Pool.MEDIUM if lineoffour.needs_kernel(level) else Pool.QUICK
+
+
+class _LineFitting(Fitting[State, Move]):
+    strongest = lineauto.strongest()
+
+    def __init__(self, prepared: Mapping[State, Move]) -> None:
+        self._prepared = prepared
+
+    def level_near(self, strength: int) -> str:
+        return lineauto.level_near(strength)
+
+    async def choose(self, workers: Workers, view: State, strength: int, seed: int) -> Move:
+        rung, hurried = lineauto.attention(strength, seed)
+        if rung == "perfect" and (prepared := self._prepared.get(view)):
+            return prepared
+        return await workers.run(
+            _pool_for("hard" if hurried else rung), lineauto.choose, view, strength, seed
+        )
+
+
 class LineComputer(Computer[State, Move, LineOptions]):
     levels = lineoffour.available_levels()
     level_names = {
+        AUTO: N_("auto"),
         "beginner": N_("beginner"),
         "easy": N_("easy"),
         "medium": N_("medium"),
@@ -27,11 +53,12 @@ class LineComputer(Computer[State, Move, LineOptions]):
         "perfect": N_("perfect"),
         STRONGEST: N_("strongest"),
     }
-    usual_level = "easy"
+    usual_level = AUTO
 
     def __init__(self) -> None:
         self._prepared: dict[State, Move] = {}
         """Moves of `perfect`, the oldest first."""
+        self.fitting = _LineFitting(self._prepared)
 
     def seated_as(self, level: str, options: LineOptions) -> str:
         return STRONGEST if (options.variant, level) == ("six", "perfect") else level
@@ -68,9 +95,9 @@ class LineComputer(Computer[State, Move, LineOptions]):
         if level == "perfect" and (prepared := self._prepared.get(view)):
             return prepared, None
         searched_as = "perfect" if level == STRONGEST else level
-        pool = Pool.MEDIUM if lineoffour.needs_kernel(searched_as) else Pool.QUICK
-        pool = Pool.DEEP if self.thinks_long(level) else pool
-        move, proved, winner = await workers.run(pool, lineoffour.decide, view, searched_as, seed)
+        move, proved, winner = await workers.run(
+            _pool_for(searched_as), lineoffour.decide, view, searched_as, seed
+        )
         if not proved:
             return move, None
         return move, Foreseen(None if winner is None else winner == view.to_move)

@@ -6,7 +6,7 @@ from bot import limits
 from bot.clock import MINUTE
 from bot.errors import Refusal, Stale
 from bot.locales import _, ngettext
-from bot.matches import changes, turns
+from bot.matches import changes, levels, turns
 from bot.matches.game.game import Game
 from bot.matches.model import Ending, Match, Seat, Status
 from bot.matches.play import Play
@@ -224,4 +224,4 @@ def start(tx: Transaction, match: Match) -> Match:
         play=Play.dealt(match.kind, asdict(match.game_options), len(seats), tx.rng),
         version=match.version + 1,
     )
-    return turns.begin_turn(tx, started)
+    return turns.begin_turn(tx, levels.seated(tx, started))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.errors import Damaged, Refusal
 from bot.locales import _
-from bot.matches import changes, snapshot, turns
+from bot.matches import changes, levels, snapshot, turns
 from bot.matches.actions import challenges, lobby
 from bot.matches.actions.challenges import Challenge, Terms
 from bot.matches.model import Ending, Match, Seat, Status
@@ -45,7 +45,7 @@ def start_from(
     wanted = Challenge(source.game, seats, options, source.game_options, private=True)
     match = challenges.draft(tx, wanted, actor.venue, actor.user)
     match = replace(match, status=Status.ACTIVE, play=play, version=1, head_start=len(moves))
-    return changes.save(tx, None, turns.begin_turn(tx, match))
+    return changes.save(tx, None, turns.begin_turn(tx, levels.seated(tx, match)))
 
 
 def _left_at(play: Play, seat: int) -> int | None:

@@ -16,12 +16,36 @@ from rules.game import MoveT, StateT
 OptionsT = TypeVar("OptionsT", default=object)
 
 
+AUTO = "auto"
+"""The level that fits itself to each player."""
+
+
+class Fitting(ABC, Generic[StateT, MoveT]):
+    """A computer's play at any strength on the scale of `rules.strength`."""
+
+    strongest: int
+    """The top of the scale on this machine."""
+
+    @abstractmethod
+    def level_near(self, strength: int) -> str: ...
+
+    @abstractmethod
+    async def choose(self, workers: Workers, view: StateT, strength: int, seed: int) -> MoveT: ...
+
+
 class Computer(ABC, Generic[StateT, MoveT, OptionsT]):
     levels: Sequence[str]
-    """Those that a player may ask for on this machine, the weakest first."""
+    """The fixed ones that a player may ask for on this machine, the weakest first."""
     level_names: Mapping[str, str]
     """The `N_` name of every level that a seat may have, in the same order."""
     usual_level: str
+    fitting: Fitting[StateT, MoveT] | None = None
+    """Gives it the level `AUTO`."""
+
+    @property
+    def offered(self) -> list[str]:
+        """The levels for someone who plays it alone."""
+        return [AUTO, *self.levels] if self.fitting else list(self.levels)
 
     def seated_as(self, level: str, options: OptionsT) -> str:
         """The level that takes the seat when this one is asked for."""

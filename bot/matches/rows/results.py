@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, fields
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select
 
 from bot.matches.model import Match, Seat
 from bot.people.person import Person, person_column, person_in
@@ -143,11 +143,16 @@ def score_between(db: Connection, match: Match, seats: Sequence[Seat]) -> tuple[
     return (*(wins[user] for user in users), len(shared) - wins.total())
 
 
-def recent(db: Connection, guild: int | None, user: int, most: int) -> list[tuple[int, str]]:
-    """Match ids and outcomes, the newest first."""
+def recent(
+    db: Connection, guild: int | None, user: int, most: int, *, alone: bool = False
+) -> list[tuple[int, str]]:
+    """Match ids and outcomes, the newest first. With `alone`, only of games against computers."""
     mine = select(results.c.match_id, results.c.outcome).where(
         results.c.user_id == user, results.c.guild_id == guild_column(guild)
     )
+    if alone:
+        other = results.alias()
+        mine = mine.where(~exists().where(other.c.match_id == results.c.match_id, other.c.user_id != user))
     return [(match, end) for match, end in db.execute(mine.order_by(results.c.sequence.desc()).limit(most))]
 
 

@@ -18,10 +18,12 @@ from cogs.ui.actions import Cog, action
 from cogs.ui.options import described
 from cogs.ui.parts import StatsPart, parts
 from cogs.ui.place import actor
-from cogs.ui.screen import Block, Button, Menu, Screen, lines, route, small
+from cogs.ui.screen import Block, Button, Menu, Screen, choices, lines, route, small
 from cogs.ui.words import level_name, opponents
 
 _RIVALS = 5
+_LEVEL = "level-"
+"""Before a ladder, in a route, it asks for the chart of their level."""
 _RECENT = {
     "win": (N_("Won {title} with {opponents}"), N_("Won {title}")),
     "loss": (N_("Lost {title} with {opponents}"), N_("Lost {title}")),
@@ -93,16 +95,33 @@ def _recent(found: Stats, user: int) -> list[Block]:
     return [_section(_("Recent games"), listed), Menu(_("Watch a replay…"), replays) if replays else None]
 
 
-async def _chart(found: Stats, charted: str, user: int) -> list[Block]:
-    others = [ladder for ladder, record in found.records.items() if record.rated_games and ladder != charted]
-    return [
-        _("**{title} rating, game by game**", title=LADDERS[charted]),
-        await asyncio.to_thread(chart.draw, found.history),
-        [
-            Button(_("{title} chart", title=LADDERS[ladder]), route("stats", user, ladder))
-            for ladder in others
-        ],
+def _levels(found: Stats) -> str | None:
+    played = [
+        _("{title}: level **{number}**", title=LADDERS[ladder], number=history[-1])
+        for ladder, history in found.levels.items()
     ]
+    scale = _("From 1 to 100, and only you see it.")
+    return lines(*played, small(scale)) if played else None
+
+
+async def _chart(found: Stats, wanted: str, user: int) -> list[Block]:
+    """One at a time: a rating, or else the level in the game that they play most."""
+    rated = [ladder for ladder, record in found.records.items() if record.rated_games and found.charted]
+    fitted = sorted(found.levels, key=lambda ladder: len(found.levels[ladder]), reverse=True)
+    charts = {ladder: _("{title} chart", title=LADDERS[ladder]) for ladder in rated}
+    charts |= {_LEVEL + ladder: _("{title} level", title=LADDERS[ladder]) for ladder in fitted}
+    if not charts:
+        return []
+    shown = wanted if wanted in charts else found.charted or next(iter(charts))
+    ladder = shown.removeprefix(_LEVEL)
+    if shown == ladder:
+        heading = _("**{title} rating, game by game**", title=LADDERS[ladder])
+        picture = await asyncio.to_thread(chart.draw, found.history)
+    else:
+        heading = _("**{title} level, game by game**", title=LADDERS[ladder])
+        picture = await asyncio.to_thread(chart.draw_levels, found.levels[ladder])
+    others = [Button(label, route("stats", user, key)) for key, label in charts.items() if key != shown]
+    return [heading, picture, *choices(_("Another chart…"), others, most_buttons=2)]
 
 
 class Records(Cog):
@@ -114,7 +133,7 @@ class Records(Cog):
     @action("stats")
     async def show_stats(self, interaction: Interaction, user: int, ladder: str) -> None:
         found = await self.app.records.stats(actor(interaction), user, ladder)
-        if not found.recent:
+        if not (found.recent or found.levels):
             nothing = _(
                 "{player} hasn't finished a game here yet. Start one with `/{game} challenge`.",
                 player=mention(user),
@@ -122,10 +141,12 @@ class Records(Cog):
             )
             await replies.show(interaction, Screen([nothing]))
             return
-        blocks: list[Block] = [lines(_("### Stats for {player}", player=mention(user)), *_records(found))]
+        blocks: list[Block] = [
+            lines(_("### Stats for {player}", player=mention(user)), *_records(found), _levels(found))
+        ]
         blocks += [await part.honours(interaction, user) for part in parts(self.bot, StatsPart)]
-        if found.charted and place.abilities(interaction).pictures:
-            blocks += await _chart(found, found.charted, user)
+        if place.abilities(interaction).pictures:
+            blocks += await _chart(found, ladder, user)
         blocks += [*_rivals(found, interaction.user.id), *_recent(found, user)]
         await replies.show(interaction, Screen(blocks))
 

@@ -21,6 +21,7 @@ from bot.locales.typed_words import folded
 from bot.matches.actions import voting
 from bot.matches.actions.challenges import Terms
 from bot.matches.game.game import Exactly
+from bot.matches.game.parts import AUTO
 from bot.matches.model import Seat
 from bot.pictures.clans import CLANS
 from cogs.games.clanlines import hand, orders
@@ -94,13 +95,16 @@ class ClanLines(
     @app_commands.command(description=N_("Play one to three computer clans"))
     @described(
         _OPTIONS,
-        level=(N_("How well they play"), ClanComputer.level_names),
+        level=(
+            N_("How well they play (they fit themselves to you unless you choose)"),
+            ClanComputer.level_names,
+        ),
         opponents=N_("How many computer clans"),
     )
     async def computer(
         self,
         interaction: Interaction,
-        level: str = "easy",
+        level: str = AUTO,
         opponents: app_commands.Range[int, 1, 3] = 1,
         clan: str | None = None,
         squares: str = "crossing",
@@ -155,7 +159,7 @@ class ClanLines(
         try:
             await self.play(interaction, Throw(m.Roll(Die(first), Die(second)), faces))
         except NoMatch as nothing_here:
-            offers = [Button(_("Play the computer"), route("quick", self.key, "easy"), ButtonStyle.primary)]
+            offers = [Button(_("Play the computer"), route("quick", self.key, AUTO), ButtonStyle.primary)]
             if interaction.guild_id or interaction.context.private_channel:
                 offers.insert(0, Button(_("Open a table"), route("table", self.key), ButtonStyle.success))
             await replies.show(interaction, Screen([str(nothing_here), offers]))

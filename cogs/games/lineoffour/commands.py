@@ -12,6 +12,7 @@ from bot.locales import N_
 from bot.matches.actions import agreements
 from bot.matches.actions.challenges import Terms
 from bot.matches.game.game import Exactly
+from bot.matches.game.parts import AUTO
 from bot.matches.model import Seat
 from cogs.features.plans import plans
 from cogs.games.lineoffour import puzzles
@@ -32,7 +33,7 @@ _OPTIONS: dict[str, Option] = {
 }
 _LEVELS = {
     level: N_("perfect (in Line of Six: strongest)") if level == "perfect" else _COMPUTER.level_names[level]
-    for level in _COMPUTER.levels
+    for level in _COMPUTER.offered
 }
 
 
@@ -62,11 +63,11 @@ class LineOfFour(
         await self.open(interaction, seats, terms, LineOptions(variant, opening, board))
 
     @app_commands.command(description=N_("Play the computer, from beginner to perfect"))
-    @described(_OPTIONS, level=(N_("How well it plays (easy unless you choose)"), _LEVELS))
+    @described(_OPTIONS, level=(N_("How well it plays (it fits itself to you unless you choose)"), _LEVELS))
     async def computer(
         self,
         interaction: Interaction,
-        level: str = "easy",
+        level: str = AUTO,
         variant: str = "four",
         opening: str = "standard",
         board: str = "standard",
@@ -136,8 +137,8 @@ class LineOfFour(
         await self.propose(interaction, agreements.TAKEBACK)
 
     @app_commands.command(description=N_("Find the winning moves in a private puzzle"))
-    @described(kind=(N_("Today's shared puzzle, or a fresh one"), puzzles.KINDS))
-    async def puzzle(self, interaction: Interaction, kind: str = "daily") -> None:
+    @described(kind=(N_("Today's puzzle and then ones at your level, unless you choose"), puzzles.KINDS))
+    async def puzzle(self, interaction: Interaction, kind: str | None = None) -> None:
         await puzzles.begin(interaction, kind)
 
     @app_commands.command(description=N_("As a team's captain or the host, choose a new captain"))

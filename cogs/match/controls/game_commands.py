@@ -30,10 +30,11 @@ from rules.game import MoveT, StateT
 
 
 def first_game(game: str) -> list[Button]:
-    """The button that starts a private game against the easiest computer, if there is one."""
+    """The button that starts a private game against the computer, if there is one."""
     if GAMES[game].computer is None:
         return []
-    return [Button(_("Play the computer"), route("solo", Wishes.easiest(GAMES[game])), ButtonStyle.success)]
+    usual = Wishes.usual(next(iter(GAMES[game].ladders)))
+    return [Button(_("Play the computer"), route("solo", usual), ButtonStyle.success)]
 
 
 def rules_screen(game: str) -> Screen:

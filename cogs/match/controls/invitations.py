@@ -61,6 +61,10 @@ class Invitations(Cog):
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
         await starting.rematch(interaction, match_id)
 
+    @action("refit")
+    async def easier_or_harder(self, interaction: Interaction, match_id: int, harder: int) -> None:
+        await starting.rematch(interaction, match_id, bool(harder))
+
 
 async def setup(bot: Factorline) -> None:
     await bot.add_cog(Invitations(bot))

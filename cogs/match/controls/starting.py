@@ -53,14 +53,14 @@ async def open_match(
     await _announce(interaction, opened)
 
 
-async def rematch(interaction: Interaction, match_id: int) -> None:
+async def rematch(interaction: Interaction, match_id: int, harder: bool | None = None) -> None:
     """It is played where the last game was, wherever they ask for it."""
     matches, player = interaction.client.app.matches, place.actor(interaction)
     old = (await matches.look(player, ById(match_id))).match
     if old.private or old.channel == interaction.channel_id:
         if not old.private:
             place.require_posting(interaction)
-        await _announce(interaction, await matches.rematch(player, match_id))
+        await _announce(interaction, await matches.rematch(player, match_id, harder))
         return
     if old.visit:
         where = link(old, _("Go to the board"))
@@ -74,7 +74,7 @@ async def rematch(interaction: Interaction, match_id: int) -> None:
             _("I can no longer post in that game's channel. Start a new game with `/play`."),
             code="cannot-post",
         )
-    new = (await matches.rematch(player, match_id)).match
+    new = (await matches.rematch(player, match_id, harder)).match
     text = _("✅ Your rematch is in its channel: {game}.", game=game_with(new, player.user))
     await replies.tell(interaction, text)
 

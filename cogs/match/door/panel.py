@@ -49,7 +49,7 @@ def _computer() -> list[Block]:
     usual = [Wishes.usual(next(iter(game.ladders))) for game in games]
     starts = [Button(each.title, route("solo", each), ButtonStyle.primary) for each in usual]
     return [
-        lines(_("**Play the computer**"), small(_("Only you see it, and there is no clock."))),
+        lines(_("**Play the computer**"), small(_("It fits its level to you. Only you see it."))),
         *rows([*starts, Button(_("Options…"), route("solo-options", usual[0]))], 3),
     ]
 

@@ -35,7 +35,8 @@ class Door(Cog):
 
     @action("solo-options")
     async def solo_options(self, interaction: Interaction, text: str) -> None:
-        await replies.show(interaction, solo.options_screen(Wishes.read(text)))
+        practises = (await self.app.people.settings(interaction.user.id)).practice
+        await replies.show(interaction, solo.options_screen(Wishes.read(text), practises=practises))
 
     @action("sit")
     async def sit(self, interaction: Interaction, match_id: int) -> None:

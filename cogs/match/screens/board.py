@@ -8,7 +8,7 @@ from bot.matches.model import Ending, Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.people.person import mention
 from cogs.match.presenter import MatchView
-from cogs.match.screens import ballots
+from cogs.match.screens import ballots, levels
 from cogs.match.screens.buttons import review_buttons
 from cogs.match.screens.endings import ending, rating_changes, remarked
 from cogs.match.screens.invitation import invitation_screen, join_buttons, terms
@@ -35,7 +35,7 @@ def match_screen(
     conceal = view.conceals(snapshot)
     # A game that was cut short has no squares within reach.
     unmarked = conceal or (match.result is not None and match.state.outcome is None)
-    notes = filter(None, [event_note(snapshot.event), *terms(match)])
+    notes = filter(None, [event_note(snapshot.event), *levels.played_at(match, seat), *terms(match)])
     heading = lines(f"### {match.title}", small(" · ".join(notes)), view.players())
     board, story = view.board(conceal=unmarked), view.story(conceal=conceal)
     planned = planned_replies(view, match)
@@ -48,8 +48,9 @@ def match_screen(
             ending(match, view.style),
             view.progress(),
             rating_changes(match),
+            levels.how_it_moved(match, seat),
         )
-        return Screen([heading, board, text, _afterwards(match, view)])
+        return Screen([heading, board, text, *_afterwards(match, view, seat)])
     prompt, controls = _turn(view, match, conceal)
     small_print = (
         _clock(snapshot),
@@ -136,11 +137,14 @@ def _footer(snapshot: Snapshot, view: MatchView) -> list[Block]:
     return [[*row, Button(_("More…"), route("more", match.id))], join_buttons(match)]
 
 
-def _afterwards(match: Match, view: MatchView) -> Block:
-    row = [] if match.tournament else [Button(_("Rematch"), route("rematch", match.id), ButtonStyle.primary)]
-    if match.log:
-        row.append(Button(pgettext("watch a finished game again", "Replay"), route("replay", match.id)))
-    return [*row, *review_buttons(match), *view.extras()]
+def _afterwards(match: Match, view: MatchView, seat: int | None) -> list[Block]:
+    rematch = Button(_("Rematch"), route("rematch", match.id), ButtonStyle.primary)
+    replay = Button(pgettext("watch a finished game again", "Replay"), route("replay", match.id))
+    looking_back = [*([replay] if match.log else []), *review_buttons(match), *view.extras()]
+    if match.result and match.result.refit:
+        # A phone has room for two rows, and a private game adds its own buttons to the second.
+        return [levels.around(rematch, match, seat), levels.offer_of_practice(match) or looking_back]
+    return [looking_back if match.tournament else [rematch, *looking_back]]
 
 
 def _guest_note(snapshot: Snapshot) -> str | None:

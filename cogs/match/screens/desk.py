@@ -60,8 +60,11 @@ def private_game(view: Screen, match: Match, note: str | None) -> Screen:
     desk = DeskAddress(match.id)
     own = [_refresh(desk)] if is_thinking(match) else []
     if match.result and not match.result.cancelled:
-        own.append(Button(_("Share"), route("share", match.id), emoji="📣"))
+        own.append(Button(_("Share"), route("share", match.id)))
     own.append(Button(_("Menu"), desk.route(Verb.LEAVE)))
+    # Under the row of Easier and Harder, there is room for only one more.
+    if match.result and match.result.refit and isinstance(last := view.blocks[-1], list):
+        view, own = replace(view, blocks=view.blocks[:-1]), [*last, *own]
     return _framed(view, head_start(match), own, note)
 
 

@@ -8,12 +8,12 @@ from discord import ButtonStyle
 
 from bot.locales import _, ngettext
 from bot.matches.actions.challenges import Terms
-from bot.matches.game.game import Game
+from bot.matches.game.parts import AUTO
 from bot.matches.game.registry import LADDERS, game_of
 from bot.matches.model import Seat
 from cogs.match.screens import buttons
-from cogs.match.screens.wishes import GameWishes, menu, no_longer_on_offer, shared_menus
-from cogs.ui.screen import Button, Screen, route
+from cogs.match.screens.wishes import GameWishes, menu, no_longer_on_offer, practice_choices, shared_menus
+from cogs.ui.screen import Block, Button, Menu, Screen, route, small
 from cogs.ui.words import level_name
 
 
@@ -27,11 +27,6 @@ class Wishes(GameWishes):
         game = game_of(ladder)
         assert game.computer is not None
         return cls(ladder=ladder, first="me", level=game.computer.usual_level, opponents=game.seats[0] - 1)
-
-    @classmethod
-    def easiest(cls, game: Game) -> Self:
-        usual = cls.usual(next(iter(game.ladders)))
-        return replace(usual, level=usual.levels[0])
 
     def __str__(self) -> str:
         return ":".join(
@@ -56,7 +51,7 @@ class Wishes(GameWishes):
 
     @property
     def levels(self) -> list[str]:
-        return list(self.game.computer.levels) if self.game.computer else []
+        return self.game.computer.offered if self.game.computer else []
 
     @property
     def terms(self) -> Terms:
@@ -75,20 +70,36 @@ class Wishes(GameWishes):
         return replace(usual, level=level, first=self.first, practice=self.practice).choosing(self.chosen)
 
 
-def options_screen(wishes: Wishes) -> Screen:
+def _level_label(wishes: Wishes, level: str) -> str:
+    if level == AUTO:
+        return _("Level: auto, which fits itself to you")
+    return _("Level: {level}", level=level_name(wishes.game, wishes.seated_as(level)))
+
+
+def _products_menu(wishes: Wishes, *, practises: bool) -> Block:
+    """This choice is the player's own setting, so it outlasts the game."""
+    labels = {each.practice: label for label, each in practice_choices(wishes).items()}
+    plain = replace(wishes, practice=False)
+    options = [Button(label, route("solo-products", int(hidden), plain)) for hidden, label in labels.items()]
+    return Menu(labels[practises or wishes.practice], options) if options else None
+
+
+def options_screen(wishes: Wishes, *, practises: bool) -> Screen:
     game = wishes.game
     ladders = {title: wishes.on(ladder) for ladder, title in LADDERS.items() if game_of(ladder).computer}
-    levels = {
-        _("Level: {level}", level=level_name(game, wishes.seated_as(level))): replace(wishes, level=level)
-        for level in wishes.levels
-    }
+    levels = {_level_label(wishes, level): replace(wishes, level=level) for level in wishes.levels}
     opponents = {
         ngettext("{count} opponent", "{count} opponents", seats - 1): replace(wishes, opponents=seats - 1)
         for seats in game.seats
     }
+    starts, _practice, *own = shared_menus(wishes, _("The computer goes first"))
     menus = [
         menu(each, wishes, partial(route, "solo-options"))
-        for each in (ladders, levels, opponents, *shared_menus(wishes, _("The computer goes first")))
+        for each in (ladders, levels, opponents, starts, *own)
     ]
+    lasting = (
+        small(_("Practice mode stays on in all your games, until you turn it off.")) if practises else None
+    )
     start = Button(_("Start"), route("solo", wishes), ButtonStyle.success)
-    return Screen([_("### Play the computer"), *menus, [start, buttons.menu()]])
+    products = _products_menu(wishes, practises=practises)
+    return Screen([_("### Play the computer"), *menus, products, lasting, [start, buttons.menu()]])

@@ -49,15 +49,20 @@ def no_longer_on_offer() -> Stale:
     return Stale(_("That choice is no longer on offer. Use `/play` to pick again."))
 
 
-def shared_menus(wishes: Wished, they_go_first: str) -> list[dict[str, Wished]]:
-    starts = {"me": _("I go first"), "them": they_go_first, "random": _("Anyone may go first")}
-    practice = {
+def practice_choices(wishes: Wished) -> dict[str, Wished]:
+    if wishes.game.practice is None:
+        return {}
+    return {
         _("Show me the products"): replace(wishes, practice=False),
         _("Practice mode: I work them out"): replace(wishes, practice=True),
     }
+
+
+def shared_menus(wishes: Wished, they_go_first: str) -> list[dict[str, Wished]]:
+    starts = {"me": _("I go first"), "them": they_go_first, "random": _("Anyone may go first")}
     return [
         {label: replace(wishes, first=first) for first, label in starts.items()},
-        practice if wishes.game.practice else {},
+        practice_choices(wishes),
         *(
             {_(label): wishes.choosing({name: value}) for value, label in values.items()}
             for name, values in wishes.game.choices.items()

@@ -114,7 +114,8 @@ async def test_options_reach_the_match_and_the_players_own_style_holds(world):
     for label in ("Options…", "Line of Six", "Level: medium", "Practice mode: I work them out", "Start"):
         await world.ann.tap(label, panel)
     match = await world.match()
-    assert (match.title, match.seats[1].level, match.options.practice) == ("Line of Six", "medium", True)
+    assert (match.title, match.seats[1].level) == ("Line of Six", "medium")
+    assert (await world.look(match.id)).practice
     assert match.clock_seconds is None and panel.alt is None
 
 

@@ -66,4 +66,4 @@ async def test_the_computer_accepts_at_once(world):
     await world.ann.slash("lineoffour resign")
     await world.ann.tap("Rematch")
     match = await world.match()
-    assert match.seats[0].level == "easy" and len(match.log) == 1
+    assert match.seats[0].level == "auto" and len(match.log) == 1

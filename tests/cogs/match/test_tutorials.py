@@ -4,11 +4,9 @@ from bot.matches.game.game import lesson_position
 from bot.matches.game.registry import GAMES
 from rules.clanlines.moves import ChooseNumber, Place, PlayMultiplier
 from rules.clanlines.parts import NUMBERS, Die, Off
-from rules.computer import clanlines, lineoffour
 from rules.lineoffour.typed import understand
 
 LESSONS = {key: game.tutorial.lessons() for key, game in GAMES.items()}
-EASIEST = {"lineoffour": lineoffour.LEVELS[0], "clanlines": clanlines.LEVELS[0]}
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -23,7 +21,7 @@ async def test_a_tutorial_is_tapped_through_to_a_first_game(world, game):
     assert panel.private and "Winning line" in panel.alt and world.messages() == []
 
     await world.ann.tap("Play the computer", panel)
-    assert [seat.level for seat in (await world.match()).seats] == [None, EASIEST[game]]
+    assert [seat.level for seat in (await world.match()).seats] == [None, "auto"]
     assert f"{world.ann.name}, your turn" in panel.text and world.messages() == []
 
 

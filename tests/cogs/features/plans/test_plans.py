@@ -131,7 +131,7 @@ async def test_a_plan_answers_the_computer(world, remote, monkeypatch):
     async def decide(workers, view, level, seed):
         return match.started.rules.read_move(next(script)), None
 
-    await world.ann.slash("lineoffour computer", first="me", style="emoji")
+    await world.ann.slash("lineoffour computer", level="easy", first="me", style="emoji")
     match = await world.match()
     monkeypatch.setattr(match.kind.computer, "decide", decide)
     saved = await world.ann.slash("lineoffour plan", moves=f"4x7 {LINE}")
