@@ -47,7 +47,8 @@ def _takeback_point(match: Match, seat: int) -> int:
         )
     states = match.started.states()[:-1]
     # A seat that has left can't be brought back, so nothing before its leaving can be undone.
-    earliest = max((other.left_at + 1 for other in match.seats if other.left_at is not None), default=0)
+    departures = (other.left_at + 1 for other in match.seats if other.left_at is not None)
+    earliest = max([match.head_start, *departures])
     mine = [index for index in range(earliest, len(states)) if states[index].to_move == seat]
     if not mine:
         raise Refusal(

@@ -51,6 +51,17 @@ async def test_try_again_is_a_private_game_from_before_the_mistake(world):
     assert [message.id for message in world.messages()] == public
 
 
+async def test_a_takeback_stops_where_the_second_try_began(world):
+    await played_out(world)
+    panel = (await world.ann.tap("Review")).message
+    board = (await world.ann.tap("Try again from here", panel)).message
+    await set_log(world, await world.match(), (*TURNED[:12], "3x8", "3x4"))
+    await world.ann.slash("lineoffour takeback")
+    assert (await world.match()).log == TURNED[:12] and board.private
+    assert (await world.ann.slash("lineoffour takeback")).refuses("nothing to take back")
+    assert (await world.match()).log == TURNED[:12]
+
+
 async def test_a_review_is_in_its_readers_style_and_says_what_the_marks_do(world):
     await played_out(world)
     for person, style in ((world.ann, "words"), (world.bob, "emoji")):
