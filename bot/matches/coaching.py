@@ -4,7 +4,7 @@ Reviews and hints are kept only in memory. After a restart a review's buttons st
 """
 
 import asyncio
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import partial
 
 from cachetools import LRUCache
@@ -74,12 +74,10 @@ class CoachService:
             raise Refusal(_("I can review a game only once it is over. Finish it first."), code="not-over")
         if (reviewer := match.kind.reviewer) is None:
             raise Refusal(_("I can't review that game. Tap **Replay** to see it again."), code="no-review")
-        review, live = self._reviews.get(match_id), await self._live_games(actor, match)
-        states = review.states if review else await asyncio.to_thread(match.started.states)
-        live.past_the_opening().require_clear_of(states)
-        if review is None:
-            study = partial(self._study, match, reviewer, states)
+        if (review := self._reviews.get(match_id)) is None:
+            study = partial(self._study, match, reviewer)
             review = await self._core.heavy.run(actor.user, ("review", match_id), study)
+        live = await self._live_games(actor, match)
         return match, await asyncio.to_thread(review.without, live.covers) if live.positions else review
 
     async def try_again(self, actor: Actor, match_id: int, index: int) -> Snapshot:
@@ -91,9 +89,8 @@ class CoachService:
             lambda tx: snapshot.take(tx, private.start_from(tx, actor, match_id, match.log[:index], None))
         )
 
-    async def _study(
-        self, match: Match, reviewer: Reviewer[Position, object], states: Sequence[Position]
-    ) -> Review[Position]:
+    async def _study(self, match: Match, reviewer: Reviewer[Position, object]) -> Review[Position]:
+        states = await asyncio.to_thread(match.started.states)
         played = [match.started.rules.read_move(notation) for notation in match.log]
         winner = match.result.winner if match.result else None
         loser = 1 - winner if winner is not None and len(match.seats) == 2 else None

@@ -1,8 +1,7 @@
 """Keeps the coach out of unfinished games between people, even when their position is copied elsewhere.
 
 Positions are compared by whatever moves they were reached, and in Line of Four and Six one move on as well.
-While the unfinished game is under two moves old, a review only holds back its opinions on those positions. A
-team's role counts only in that role's server.
+A review holds back only its opinions on those positions. A team's role counts only in that role's server.
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,10 +18,8 @@ from bot.people.actor import Actor
 from bot.store.transaction import Transaction
 from rules.game import Position
 
-_TURNS_IN_COMMON = 2
-"""Many games begin alike, so passing through an earlier position does not make one a copy of another."""
 _TURNS_BEYOND_CHANCE = 4
-"""Refusing a move is harsher than holding back an opinion, so it takes more likeness."""
+"""Many games begin alike, so an earlier position does not make one a copy of another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +43,6 @@ class LiveGames:
                 ),
                 code="live-position",
             )
-
-    def past_the_opening(self) -> "LiveGames":
-        return LiveGames(self.game, [live for live in self.positions if live.turn >= _TURNS_IN_COMMON])
 
 
 def live_games(tx: Transaction, actor: Actor, game: str) -> LiveGames:

@@ -23,6 +23,11 @@ async def refusal_of(asking):
     return refusal.value.code
 
 
+async def withheld(world, actor, match):
+    _match, review = await world.app.coach.review(actor, match.id)
+    return [i for i in range(len(review.states)) if "opinion to myself" in review.comment(i, READER).text]
+
+
 async def test_no_button_helps_in_the_game_itself_whatever_a_client_claims(world):
     await world.start("lineoffour")
     match, board = await world.match(), world.board()
@@ -73,14 +78,16 @@ async def test_the_computer_will_not_answer_a_copy_of_their_opponents_move(world
     assert (await world.look(mirror.id)).match.log[3:] == ("5x8",)
 
 
-async def test_no_review_or_retry_of_a_copy_even_if_it_was_made_before(world):
+@pytest.mark.parametrize("shared", [2, 4])
+async def test_a_review_withholds_only_the_position_that_a_new_game_has_reached(world, shared):
     ann, cat = actor_of(world, world.ann), actor_of(world, world.cat)
     copy = await finished_after(world, FIRST_PLAYER_WINS[:6])
     await world.app.coach.review(ann, copy.id)
-    await under_way(world, FIRST_PLAYER_WINS[:4])
-    assert await refusal_of(world.app.coach.review(ann, copy.id)) == "live-position"
-    assert await refusal_of(world.app.coach.try_again(ann, copy.id, 6)) == "live-position"
-    assert (await world.app.coach.review(cat, copy.id))[1].lessons(None)
+    await under_way(world, FIRST_PLAYER_WINS[:shared])
+    assert await withheld(world, ann, copy) == [shared, shared + 1]
+    assert await refusal_of(world.app.coach.try_again(ann, copy.id, shared)) == "no-position"
+    assert (await world.app.coach.try_again(ann, copy.id, 6)).match.head_start == 6
+    assert await withheld(world, cat, copy) == []
 
 
 async def test_a_game_that_has_only_begun_hides_just_its_own_positions(world):
@@ -112,7 +119,7 @@ async def test_holding_a_teams_role_counts_as_playing(world):
     seats = tuple(Seat(team=Team(key, role=role)) for key, role in (("Sun", 71), ("Moon", 72)))
     await world.change(live.id, lambda tx, match: replace(match, seats=seats))
     member = actor_of(world, world.cat, roles=(72,))
-    assert await refusal_of(world.app.coach.review(member, copy.id)) == "live-position"
+    assert await withheld(world, member, copy) == [4, 5]
 
 
 async def test_the_check_reads_no_match_of_strangers_in_the_server(world, monkeypatch):
