@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from bot.core import Core
 from bot.errors import Refusal
 from bot.locales import _, current_language
-from bot.matches import changes, snapshot
+from bot.matches import changes, levels, snapshot
 from bot.matches.actions import fair_play, finding, moves, private
 from bot.matches.actions.fair_play import LiveGames
 from bot.matches.actions.finding import ById
 from bot.matches.game.parts import Advice
-from bot.matches.game.reviewing import Review, Reviewer
+from bot.matches.game.reviewing import Learner, Review, Reviewer
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.people.actor import Actor
@@ -79,6 +79,15 @@ class CoachService:
             review = await self._core.heavy.run(actor.user, ("review", match_id), study)
         live = await self._live_games(actor, match)
         return match, await asyncio.to_thread(review.without, live.covers) if live.positions else review
+
+    async def learner(self, actor: Actor, match: Match) -> Learner:
+        """A player follows their own moves, and an onlooker those of the people who did not win."""
+        seat = match.seat_of(actor.user)
+        people = [index for index, each in enumerate(match.seats) if not each.level]
+        beaten = [index for index in people if not match.result or index != match.result.winner]
+        level = await self._core.read(lambda tx: levels.level_of(tx.db, actor.user, match.ladder))
+        strength = level.fit.strength if level.history else None
+        return Learner(seat, (beaten or people) if seat is None else [seat], strength, match.head_start)
 
     async def try_again(self, actor: Actor, match_id: int, index: int) -> Snapshot:
         """A private game against the computer, from the position after so many moves."""

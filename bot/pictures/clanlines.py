@@ -5,6 +5,7 @@ move's square is green, with a pale shape where the piece was. A winning line ha
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.pictures import Picture, clanlines_tray, table
@@ -13,11 +14,12 @@ from bot.pictures.art.colours import CREAM, GOLD, INK, NIGHT, RED, WHITE
 from bot.pictures.art.heraldry import ARMS
 from bot.pictures.art.pen import Colour, Pen, rgb
 from bot.pictures.art.shapes import closed, placed, square
-from bot.pictures.marks import GREEN, Marks, marked
+from bot.pictures.marks import GREEN, Mark, Marks, caption, layered, marked
 from bot.pictures.palette import Palette
 from bot.pictures.scene import Backdrop, Scene, Sprite, Tile, label, prepare, sprite, tile
 from bot.pictures.table import CELL, NUMBER, SQUARE, SQUARES
 from bot.pictures.text.clanlines import arrivals, describe, grid, latest_shifts
+from bot.pictures.text.places import by_row
 from bot.pictures.winning import chain
 from rules.clanlines import State
 from rules.clanlines.parts import DECK, LETTERS, product
@@ -39,21 +41,34 @@ _ROLLED = (GOLD, INK)
 _BESIDE = (_PALE_GOLD, _AMBER)
 _MOVED = (_FERN, _PINE)
 _WON = (NIGHT, GOLD)
+_COACHED = {
+    Mark.LINE: _BESIDE,
+    Mark.TARGET: _MOVED,
+    Mark.PLAYED: (ARMS["stag"].pale, RED),
+    Mark.BETTER: _MOVED,
+}
+"""On squares this small, a frame alone is easily missed."""
 
 
 def draw(state: State, clans: Sequence[str], *, marks: bool = True, coached: Marks = ()) -> Picture:
     """Without `marks`, for practice, nothing shows the roll's product or its squares."""
-    data = marked(scene(state, clans, marks=marks), coached, table.corner, CELL).png()
-    return Picture(data, "clanlines.png", describe(state, clans, marks=marks))
+    # The coach's marks would be lost among those of the last move and of the squares within reach.
+    shown = replace(state, recent=()) if coached else state
+    data = marked(scene(shown, clans, marks=marks, coached=coached), coached, table.corner, CELL).png()
+    alt = " ".join([*caption(coached, by_row), describe(state, clans, marks=marks)])
+    return Picture(data, "clanlines.png", alt)
 
 
-def scene(state: State, clans: Sequence[str], *, marks: bool = True) -> Scene:
+def scene(state: State, clans: Sequence[str], *, marks: bool = True, coached: Marks = ()) -> Scene:
     shifts = latest_shifts(state)
     grounds = dict.fromkeys(arrivals(state), _MOVED)
     vacated = {event.origin: clans[event.piece[0]] for event in shifts if event.origin and event.piece}
     tiles = [table.sign(), *clanlines_tray.tray(state, clans, marks)]
-    if marks and state.roll:
+    if coached:
+        grounds = {at: _COACHED[mark] for at, mark in layered(coached) if mark in _COACHED}
+    elif marks:
         grounds |= dict.fromkeys(state.targets(), _BESIDE) | dict.fromkeys(state.rolled_squares, _ROLLED)
+    if marks and state.roll:
         tiles += [table.header(at, lit=True) for die in state.roll for at in (Square(0, die), Square(die, 0))]
     grounds |= dict.fromkeys(state.winning_line, _WON)
     pieces = {at: (clans[seat], LETTERS[piece]) for at, (seat, piece) in state.occupants.items()}

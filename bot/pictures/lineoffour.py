@@ -10,10 +10,10 @@ from bot.pictures.art.checkers import BLACK_CHECKER, MARKER, OCTAGON_RIM, WHITE_
 from bot.pictures.art.colours import CREAM, GOLD, MIST, NIGHT, RED
 from bot.pictures.art.pen import Colour, Pen, mix, rgb
 from bot.pictures.art.shapes import arc, arrowhead, square, towards
-from bot.pictures.marks import GREEN, Marks, marked
+from bot.pictures.marks import BLUE, GREEN, ORANGE, Mark, Marks, marked
 from bot.pictures.palette import Palette
 from bot.pictures.scene import Backdrop, Pixel, Scene, Sprite, Tile, label, sprite, tile
-from bot.pictures.text.lineoffour import describe, grid, reach, title
+from bot.pictures.text.lineoffour import describe, grid, marks_in_words, reach, title
 from bot.pictures.winning import chain
 from rules.lineoffour import State
 from rules.lineoffour.board import BLACK, CELLS, DIGITS, FREE, SIDE, STANDARD_BOARD, WHITE
@@ -49,19 +49,25 @@ _PALETTE = Palette(
     *WHITE_CHECKER,
     *MARKER,
     GREEN,
+    ORANGE,
+    BLUE,
 )
 
 
 def draw(state: State, *, marks: bool = True, coached: Marks = ()) -> Picture:
     """Without `marks`, for practice, nothing shows a product or a square within reach."""
-    noted = marked(scene(state, marks=marks), coached, lambda at: _corner(at.row * SIDE + at.column), _CELL)
-    return Picture(noted.png(), "lineoffour.png", describe(state, marks=marks))
+    # The last move's red ring would be taken for the coach's cross.
+    latest = not any(mark in (Mark.PLAYED, Mark.BETTER) for _at, mark in coached)
+    plain = scene(state, marks=marks, latest=latest)
+    noted = marked(plain, coached, lambda at: _corner(at.row * SIDE + at.column), _CELL)
+    alt = " ".join([*marks_in_words(state, coached), describe(state, marks=marks)])
+    return Picture(noted.png(), "lineoffour.png", alt)
 
 
-def scene(state: State, *, marks: bool = True) -> Scene:
+def scene(state: State, *, marks: bool = True, latest: bool = True) -> Scene:
     within_reach = reach(state) if marks else set()
     winning = {cell for line in state.winning_lines for cell in line}
-    badges = dict.fromkeys(state.turned, _paint_turned) | {state.last_cell: _paint_newest}
+    badges = dict.fromkeys(state.turned, _paint_turned) | {state.last_cell: _paint_newest} if latest else {}
     tiles = []
     for cell, (number, colour) in enumerate(zip(state.board, state.cells, strict=True)):
         if colour != FREE:

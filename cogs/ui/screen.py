@@ -13,6 +13,7 @@ from discord import ButtonStyle, ui
 
 from bot.locales import _
 from bot.pictures import Picture
+from bot.pictures.marks import unsigned
 from cogs.ui import fitting
 from cogs.ui.fitting import clipped
 
@@ -193,3 +194,7 @@ class Style(StrEnum):
     def possible(self, *, pictures: bool) -> "Style":
         """Emoji stand in where a picture can't be sent."""
         return Style.EMOJI if self is Style.PICTURE and not pictures else self
+
+    def coached(self, text: str) -> str:
+        """The coach's words, whose signs match the marks on a board that can show them."""
+        return unsigned(text) if self is Style.WORDS else text

@@ -25,6 +25,11 @@ class Hint:
     """Where to look, without the move."""
     move: Move
     reason: Phrase
+    line: tuple[int, ...]
+    """The cells of the line that it is about, if any."""
+    owner: int
+    """The seat whose line that is."""
+    winning: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,10 +71,10 @@ def hint(state: State, *, conceal: bool = False) -> Hint:
     # The unfinished search of Four has a move that held out. That of Six has nothing to say.
     sound = found.known or (state.line == 4 and not state.can_swap)
     move = found.move if sound and found.move else choose(state, "perfect", seed=0, seconds=HINT_SECONDS / 2)
-    nudge, reason = explain(state, move, conceal=conceal)
+    nudge, reason, line, is_theirs, winning = explain(state, move, conceal=conceal)
     if found.winner == state.to_move and found.plies != 1 and (found.plies or 0) <= _PLIES_OF_AN_EASY_WIN:
         reason = with_promise(reason, found.plies)
-    return Hint(nudge, move, reason)
+    return Hint(nudge, move, reason, line, state.to_move ^ is_theirs, winning)
 
 
 def review(start: State, moves: Sequence[Move], seconds: float = 20, *, loser: int | None = None) -> Review:

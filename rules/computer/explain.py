@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.computer.judgement import threats
-from rules.computer.masks import Bits, layout, lines
+from rules.computer.judgement import threats, turned
+from rules.computer.masks import Bits, layout, lines, members
 from rules.lineoffour import Cover, Move, Opening, SetMarker, State, Swap
 from rules.lineoffour.board import SIDE
 from rules.phrases import CountedPhrase, Either, Phrase
@@ -12,6 +12,11 @@ from rules.phrases import CountedPhrase, Either, Phrase
 class Words(NamedTuple):
     nudge: Phrase
     reason: Phrase
+    line: tuple[int, ...] = ()
+    """The cells of the line that the words are about."""
+    is_theirs: bool = False
+    winning: tuple[int, ...] = ()
+    """The free cells that the reason names, on which that side would win."""
 
 
 _SWAP_QUESTION = Phrase(
@@ -33,8 +38,8 @@ def explain(state: State, move: Move, *, conceal: bool = False) -> Words:
                 ),
             )
         case Cover():
-            nudge, why = _tactics(state, move, conceal) or _opening(state) or _plan(state, move)
-            return Words(nudge, _move_and_why(move, why, conceal))
+            words = _tactics(state, move, conceal) or _opening(state) or _plan(state, move)
+            return words._replace(reason=_move_and_why(move, words.reason, conceal))
 
 
 def with_promise(reason: Phrase, plies: int | None) -> Phrase:
@@ -61,6 +66,7 @@ def _tactics(state: State, move: Cover, conceal: bool) -> Words | None:
         return Words(
             Phrase("You can win right now! Which free square finishes your line?"),
             Phrase("That wins the game!"),
+            after.winning_lines[0],
         )
     if after.outcome:
         return Words(
@@ -69,10 +75,12 @@ def _tactics(state: State, move: Cover, conceal: bool) -> Words | None:
         )
     before, then = Bits.of(state), Bits.of(after)
     theirs = threats(line, before.theirs, before.mine)
-    if _in_reach(after, threats(line, then.mine, then.theirs)):
+    if lost := _in_reach(after, threats(line, then.mine, then.theirs)):
         return Words(
             Phrase("This is a tough spot: they can win next whatever you do. Can you see their square?"),
             Phrase("They can still win, but they have to spot it. Keep going!"),
+            _line_made(line, then.mine, then.theirs, lost[0]),
+            is_theirs=True,
         )
     if state.cell_of(move) in theirs:
         return Words(
@@ -80,12 +88,16 @@ def _tactics(state: State, move: Cover, conceal: bool) -> Words | None:
             if conceal
             else Phrase("They threaten {number}: which factors make it?", number=move.product),
             Phrase("Cover it yourself, and their line is blocked."),
+            _line_made(line, before.theirs, before.mine, state.cell_of(move)),
+            is_theirs=True,
         )
     mine = threats(line, then.theirs, then.mine)
     if new := sorted(set(mine) - set(threats(line, before.mine, before.theirs))):
         return Words(
             Phrase("You can get one square away from winning. Which of your lines could grow?"),
             Phrase("Then you need only {numbers} to win.", numbers=_either(state, new)),
+            _line_made(line, then.theirs, then.mine, new[0]),
+            winning=tuple(new),
         )
     if theirs:
         return Words(
@@ -94,6 +106,9 @@ def _tactics(state: State, move: Cover, conceal: bool) -> Words | None:
                 number=state.board[theirs[0]],
             ),
             Phrase("From there they can't reach {numbers}.", numbers=_either(state, theirs)),
+            _line_made(line, before.theirs, before.mine, theirs[0]),
+            is_theirs=True,
+            winning=tuple(theirs),
         )
     if mine:
         return Words(
@@ -104,6 +119,8 @@ def _tactics(state: State, move: Cover, conceal: bool) -> Words | None:
             Phrase(
                 "If they leave a marker where you can make {numbers}, you win.", numbers=_either(state, mine)
             ),
+            _line_made(line, then.theirs, then.mine, mine[0]),
+            winning=tuple(mine),
         )
     return None
 
@@ -129,39 +146,49 @@ def _plan(state: State, move: Cover) -> Words:
         nudge = Phrase("Squares near the middle are often the most useful. Which of them could you make?")
     else:
         nudge = Phrase("Squares on the edges are often the most useful. Which of them could you make?")
-    return Words(nudge, _merit(state, move))
+    if state.line == 6 and (merit := _merit_in_six(state, move)):
+        return Words(nudge, merit)
+    return _building(state, state.cell_of(move), nudge)
 
 
-def _merit(state: State, move: Cover) -> Phrase:
-    cell = state.cell_of(move)
-    if state.line == 6:
-        edges = sum(place in (0, SIDE - 1) for place in divmod(cell, SIDE))
-        if edges:
-            return (
-                Phrase("A corner can never be turned.")
-                if edges == 2
-                else Phrase("Checkers on an edge are hard to turn.")
-            )
-        if turned := len(state.apply(move).turned):
-            return CountedPhrase(
-                "That turns {count} of their checkers to your colour.",
-                "That turns {count} of their checkers to your colour.",
-                turned,
-            )
+def _merit_in_six(state: State, move: Cover) -> Phrase | None:
+    edges = sum(place in (0, SIDE - 1) for place in divmod(state.cell_of(move), SIDE))
+    if edges == 2:
+        return Phrase("A corner can never be turned.")
+    if edges:
+        return Phrase("Checkers on an edge are hard to turn.")
+    if count := len(state.apply(move).turned):
+        return CountedPhrase(
+            "That turns {count} of their checkers to your colour.",
+            "That turns {count} of their checkers to your colour.",
+            count,
+        )
+    return None
+
+
+def _building(state: State, cell: int, nudge: Phrase) -> Words:
     mine, theirs, _, _ = Bits.of(state)
     through = [line for line in lines(state.line) if line >> cell & 1]
-    if any((line & theirs).bit_count() > 1 and not line & mine for line in through):
-        return Phrase("That gets in the way of a line they are building.")
-    if any(line & mine and not line & theirs for line in through):
-        return Phrase("That lines up with a checker of yours, with room to grow.")
-    if any(not line & theirs for line in through):
-        return Phrase("That gives you room to start a line.")
-    return Phrase("That is a safe square for now.")
+    through.sort(key=lambda line: (line & (mine | theirs)).bit_count(), reverse=True)
+    if blocked := [line for line in through if (line & theirs).bit_count() > 1 and not line & mine]:
+        reason = Phrase("That gets in the way of a line they are building.")
+        return Words(nudge, reason, tuple(members(blocked[0])), is_theirs=True)
+    if not (free := [line for line in through if not line & theirs]):
+        return Words(nudge, Phrase("That is a safe square for now."))
+    if free[0] & mine:
+        reason = Phrase("That lines up with a checker of yours, with room to grow.")
+        return Words(nudge, reason, tuple(members(free[0])))
+    return Words(nudge, Phrase("That gives you room to start a line."))
 
 
-def _in_reach(state: State, cells: list[int]) -> bool:
+def _line_made(line: int, mine: int, theirs: int, cell: int) -> tuple[int, ...]:
+    held = mine | 1 << cell | turned(line, mine, theirs, cell)
+    return tuple(members(next(whole for whole in lines(line) if held & whole == whole)))
+
+
+def _in_reach(state: State, cells: list[int]) -> list[int]:
     moves = Bits.of(state).moves
-    return any(moves & layout(state.board).pairs_of_cell[cell] for cell in cells)
+    return [cell for cell in cells if moves & layout(state.board).pairs_of_cell[cell]]
 
 
 def _either(state: State, cells: list[int]) -> Either:

@@ -1,5 +1,6 @@
 """What there is to learn from one move of Line of Four or Line of Six. All of it is proved."""
 
+import math
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -48,13 +49,21 @@ class Lesson:
         return self.kind in (Kind.MISSED_WIN, Kind.ALLOWED_LOSS)
 
     @property
+    def depth(self) -> float:
+        """How many of the winner's moves ahead one must look to see it."""
+        if self.moves:
+            return self.moves
+        won = (proof for proof in (self.punishment, self.rescue) if proof and proof.winner is not None)
+        return min(((len(proof.moves) + 1) // 2 for proof in won), default=math.inf)
+
+    @property
     def urgency(self) -> tuple[int, int, int]:
         """Lower comes first: what a person could have seen, the simplest and then the latest."""
         if self.is_within_sight:
             # A slower win threw nothing away.
             tier = 1 if self.punishment else 3
         elif self.kind is Kind.STOPPED:
-            tier = 0 if self.rescue else 5
+            tier = 0 if self.rescue and self.depth <= tactics.SIGHT else 5
         else:
             tier = {Kind.SLIP: 2, Kind.HASTENED: 4, Kind.TRAPPED: 5}[self.kind]
         return tier, self.moves or 0, -self.index

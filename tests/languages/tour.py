@@ -97,7 +97,20 @@ async def looking_back(crawl, world, ann, bob):
     match = await world.start(LINE, style="emoji")
     await shortcuts.set_log(world, match, FIRST_PLAYER_WINS[:-1])
     await crawl.run(ann, f"{LINE} move", factors=FIRST_PLAYER_WINS[-1])
-    await crawl.tap(bob, "replay", "frame", "review", "proof", "review", "retry", "more", "resign", "give-up")
+    await crawl.tap(
+        bob,
+        "replay",
+        "frame",
+        "review",
+        "proof",
+        "review",
+        "review-move",
+        "review",
+        "retry",
+        "more",
+        "resign",
+        "give-up",
+    )
     await crawl.tap(bob, "share")
     await crawl.run(ann, "games")
     await crawl.tap(ann, "results", "games")
@@ -191,7 +204,7 @@ async def learning(crawl, world, ann, bob):
     await crawl.run(ann, "progress")
     await crawl.run(ann, "print", game=CLAN, board="scrambled", refused=True)
     await crawl.run(ann, f"{LINE} puzzle", kind="2")
-    await crawl.tap(ann, "puzzle-move", "puzzle-hint", "puzzle-answer")
+    await crawl.tap(ann, "puzzle-move", "puzzle-resume", "puzzle-hint", "puzzle-answer")
 
 
 async def the_server(crawl, world, ann, bob):

@@ -167,7 +167,7 @@ async def test_every_open_match_plays_on_from_its_old_buttons(world, old):
 async def test_finished_boards_and_private_panels_still_answer(world, old):
     ann, hall = old.record["people"][0], old.record["tournament_channel"]
     won = next(each for each in old.record["matches"] if each["name"] == "won")
-    for label, proof in (("Replay", "replay"), ("Review", "Review: move"), ("Rematch", "Wins so far")):
+    for label, proof in (("Replay", "replay"), ("Review", "Review: "), ("Rematch", "Wins so far")):
         assert proof in (await old.tap(ann, label, won["channel"], won["controls"])).text
     assert "Semi-finals" in (await old.tap(ann, "Start", hall, old.record["tournaments"]["signing up"])).text
 

@@ -1,20 +1,17 @@
 """Clan Lines' computer opponents and its hint."""
 
-from collections.abc import Sequence
-
-from bot.games.clanlines import words
+from bot.games.clanlines import reasons
 from bot.games.clanlines.options import ClanOptions
-from bot.locales import N_, _, listing
+from bot.locales import N_, _
 from bot.matches.game.parts import AUTO, Advice, Coach, Computer, Fitting
 from bot.workers import Pool, Workers
 from rules.clanlines import Move, State
-from rules.clanlines.moves import PlayMultiplier, Roll
+from rules.clanlines.moves import CardPlay, Pass, PlayMultiplier, Roll
 from rules.computer import clanauto, clanlines
-from rules.computer.clans.closing import CLOSING_ROUNDS
+from rules.computer.clans import advice
+from rules.computer.clans.reasons import Figures, Reason
 from rules.grid import Square
 from rules.strength import STRONGEST
-
-_SQUARES_NAMED = 3
 
 
 class _ClanFitting(Fitting[State, Move]):
@@ -41,17 +38,15 @@ class ClanCoach(Coach[State, Move, ClanOptions]):
     async def advise(
         self, workers: Workers, view: State, options: ClanOptions, conceal: bool
     ) -> Advice[Move]:
-        advice = await workers.run(Pool.ERRAND, clanlines.advise, view)
-        lines = [_("I'd pick: **{move}**.", move=words.label(advice.move))]
-        if advice.dice:
-            lines += _ranking(advice.dice)
-        if advice.odds and advice.useful:
-            squares = "; ".join(map(words.spot, advice.useful[:_SQUARES_NAMED]))
-            lines.append(_("-# Useful squares include {squares}.", squares=squares))
-        if view.rounds_left and view.rounds_left <= CLOSING_ROUNDS:
-            lines.append(_("-# The end is near, so I'm playing for the longest unbroken row."))
-        needs_faces = options.own_dice and isinstance(advice.move, Roll | PlayMultiplier)
-        return Advice("\n".join(lines), None if needs_faces else advice.move)
+        found = await workers.run(Pool.ERRAND, advice.advise, view)
+        why = " ".join(filter(None, (_setting(view, found), *map(_hinted, found.figures))))
+        marks = [
+            *(reasons.marks_of_figures(found.figures[0]) if found.figures else ()),
+            *reasons.marks_of_move(view, found.move, found.then),
+        ]
+        needs_faces = options.own_dice and isinstance(found.move, Roll | PlayMultiplier)
+        text = f"{reasons.in_steps(found.move, found.then)}\n{why}"
+        return Advice(text, None if needs_faces else found.move, marks=marks)
 
     def helps_with(self, live: State, shown: State) -> bool:
         """Every game starts from the empty board, so that is a copy of none."""
@@ -63,22 +58,40 @@ def _layout(state: State) -> set[frozenset[Square]]:
     return {frozenset(state.squares_of(seat)) for seat in state.playing}
 
 
-def _ranking(dice: Sequence[clanlines.Dice]) -> list[str]:
-    if dice[0].useful_next is None:
-        lines = [_("The throws that add to your line or break a rival's:")]
-    else:
-        lines = [_("Any throw gets your first piece on. The throws that add to it next turn, on average:")]
-    lines += [
-        _(
-            "**#{rank}** {dice}: **{throws} in 36**",
-            rank=each.rank,
-            dice=words.capitalised(words.dice(each.roll)),
-            throws=each.useful if each.useful_next is None else round(each.useful_next),
-        )
-        for each in dice
-    ]
-    if equals := [each for each in dice if sum(other.rank == each.rank for other in dice) > 1]:
-        lines.append(
-            _("These are equally good: {dice}.", dice=listing(words.dice(each.roll) for each in equals))
-        )
-    return [*lines, _("-# The order is my estimate. It also weighs how good the squares are.")]
+def _hinted(figures: Figures) -> str:
+    """A hint has no played move to compare with, so it says what it does compare with."""
+    facts = {"better": figures.better, "played": figures.played}
+    match figures.reason:
+        case Reason.THROWS:
+            return f"{reasons.reason(figures)} " + _("Other dice give {played} in 36 at most.", **facts)
+        case Reason.LONGER_LINE if figures.better == 1:
+            return _("That starts your line.")
+        case Reason.NEXT_THROWS:
+            return _(
+                "Next turn your chance to add to your line is **{better} in 36**. "
+                "My second choice gives {played}.",
+                **facts,
+            )
+        case Reason.RIVAL_THROWS:
+            return _(
+                "Their chance to add to their line is then **{better} in 36**. "
+                "My second choice leaves {played}.",
+                **facts,
+            )
+    return reasons.reason(figures)
+
+
+def _setting(view: State, found: advice.Advice) -> str | None:
+    """What there is to say when the move achieves nothing at once."""
+    if isinstance(found.move, CardPlay) or any(
+        each.reason is not Reason.NEXT_THROWS for each in found.figures
+    ):
+        return None
+    if isinstance(found.move, Pass):
+        return _("This throw gives no useful square, so leave your pieces where they are.")
+    if not isinstance(found.move, Roll):
+        guess = "" if found.figures else " " + _("I'd guess that this move keeps the best chances.")
+        return _("This throw gives no useful square.") + guess
+    if view.squares_of(view.to_move):
+        return _("No throw gives a useful square this turn.")
+    return _("Any throw gets a piece on. Two dice of one kind hit each of their squares more often.")

@@ -8,16 +8,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.games.clanlines import words
+from bot.games.clanlines import reasons, words
 from bot.locales import _, ngettext
-from bot.matches.game.reviewing import Comment, Reader, Review, Reviewer
-from bot.pictures.marks import Mark, Marks
+from bot.matches.game.reviewing import MOST_LESSONS, Learner, Reader, Review, Reviewer, Teaching
+from bot.pictures.marks import Mark
 from bot.workers import Pool, Workers
 from rules.clanlines import Move, State
-from rules.clanlines.moves import Leave, Nudge, Place, PlayNudge, PlayRemove, Roll, Skip
+from rules.clanlines.moves import ChooseNumber, Leave, Nudge, Pass, Place, Roll, Skip
+from rules.clanlines.parts import LETTERS
 from rules.computer.clans import review
 from rules.computer.clans.prospects import THROWS_OF_A_ROLL
-from rules.computer.clans.review import Choice, Figures, Reason, Throw
+from rules.computer.clans.reasons import Reason, landing
+from rules.computer.clans.review import Choice, Throw
 
 
 class ClanReviewer(Reviewer[State, Move]):
@@ -34,43 +36,45 @@ class ClanReview(Review[State]):
     moves: Sequence[Move]
     choices: Sequence[Choice]
     throws: Sequence[Throw]
+    secret: frozenset[int] = frozenset()
 
-    def lessons(self, seat: int | None) -> list[int]:
-        return [choice.index for choice in self._open_to(seat) if seat in (None, choice.seat)][
-            : review.CHOICES_KEPT
+    def lessons(self, learner: Learner) -> list[int]:
+        """A card that was never played stays secret after the game too."""
+        own = (each for each in self.choices if learner.answers_for(each.seat, each.index))
+        return [each.index for each in own if each.seat == learner.seat or not each.shows_a_card][
+            :MOST_LESSONS
         ]
 
     def without(self, is_secret: Callable[[State], bool]) -> Self:
+        secret = frozenset(index for index, state in enumerate(self.states) if is_secret(state))
         return replace(
-            self, choices=[each for each in self.choices if not is_secret(self.states[each.index])]
+            self, choices=[each for each in self.choices if each.index not in secret], secret=secret
         )
 
-    def comment(self, index: int, reader: Reader) -> Comment:
-        choice = next((each for each in self._open_to(reader.seat) if each.index == index), None)
-        sentences = self._taught(choice, reader) if choice else [self._next_move(index, reader)]
-        sentences += [_luck_of(throw, self.moves[index]) for throw in self.throws if throw.index == index]
-        marks = [*_marks(choice.played, Mark.PLAYED), *_marks(choice.better, Mark.BETTER)] if choice else []
-        return Comment("\n".join(sentences), marks)
+    def shown(self, index: int) -> State:
+        """A roll is shown with the dice that it threw, and not with those of the turn before."""
+        return self.states[index + any(isinstance(move, Roll) for move in self.moves[index : index + 1])]
+
+    def teach(self, index: int) -> Teaching:
+        state, choice = self.states[index], next(each for each in self.choices if each.index == index)
+        figures = choice.figures[0]
+        lesson = _wrong_piece(state, choice) or _other_move(state, choice)
+        return replace(lesson, marks=[*reasons.marks_of_figures(figures), *lesson.marks])
+
+    def comment(self, index: int, reader: Reader) -> str:
+        throws = (each for each in self.throws if each.index == index and index not in self.secret)
+        return "\n".join([self._next_move(index, reader), *map(_luck_of, throws)])
 
     def summary(self, reader: Reader) -> list[str]:
-        luck = [self._luck(seat, name) for seat, name in enumerate(reader.names)]
-        note = _(
-            "A useful throw adds to your best line or breaks a rival's. "
-            "My choices and averages are estimates, from what the player could see then."
-        )
-        return [*filter(None, luck), note]
-
-    def _open_to(self, seat: int | None) -> list[Choice]:
-        """A card that was never played stays secret after the game too."""
-        return [choice for choice in self.choices if choice.seat == seat or not choice.shows_a_card]
+        return [line for seat, name in enumerate(reader.names) if (line := self._luck(seat, name))]
 
     def _luck(self, seat: int, player: str) -> str | None:
         throws = [throw for throw in self.throws if throw.seat == seat]
         if not throws:
             return None
         return ngettext(
-            "🎲 {player}: {useful} of {count} throw was useful. Average luck gives about {expected}.",
-            "🎲 {player}: {useful} of {count} throws were useful. Average luck gives about {expected}.",
+            "{player}: {useful} of {count} throw useful (average luck: {expected})",
+            "{player}: {useful} of {count} throws useful (average luck: {expected})",
             len(throws),
             player=player,
             useful=sum(throw.was_useful for throw in throws),
@@ -79,9 +83,7 @@ class ClanReview(Review[State]):
 
     def _next_move(self, index: int, reader: Reader) -> str:
         if index == len(self.moves):
-            if self.lessons(reader.seat):
-                return _("The game ended here.")
-            return _("The game ended here. I found no choice that another would clearly have bettered.")
+            return _("The game ended here.")
         move, player = self.moves[index], reader.names[self.states[index].to_move]
         if isinstance(move, Leave):
             return _("Here {player} left the game.", player=reader.names[move.seat])
@@ -89,64 +91,62 @@ class ClanReview(Review[State]):
             return _("Here {player} ran out of time.", player=player)
         return _("From here {player} chose: **{move}**.", player=player, move=words.label(move))
 
-    def _taught(self, choice: Choice, reader: Reader) -> list[str]:
-        player = reader.names[choice.seat]
-        if choice.shows_a_card:
-            heading = _("A card would have helped {player}.", player=player)
-        elif isinstance(choice.better, Roll):
-            heading = _("{player} had better dice to pick.", player=player)
-        else:
-            heading = _("{player} had a better square.", player=player)
-        why = " ".join(_reason(figures, reader) for figures in choice.figures)
-        better = _("✅ Better: **{move}**. {why}", move=words.label(choice.better), why=why)
-        if choice.then:
-            moves = {"move": words.label(choice.better), "then": words.label(choice.then)}
-            better = _("✅ Better: **{move}**, and then **{then}**. {why}", why=why, **moves)
-        return [
-            f"**{heading}**",
-            _("❌ Played: **{move}**.", move=words.label(choice.played)),
-            better,
-        ]
+
+def _wrong_piece(state: State, choice: Choice) -> Teaching | None:
+    """Two moves to one square differ only in the piece, so the pieces get the cross and the tick."""
+    square, why = landing(choice.better), reasons.reason(choice.figures[0])
+    if choice.shows_a_card or square is None or square != landing(choice.played):
+        return None
+    sentences = [
+        _("❌ You moved **{piece}** to the 🟩 square.", piece=_letter(state, choice.played)),
+        _("✅ Better: move **{piece}** there. {why}", piece=_letter(state, choice.better), why=why),
+    ]
+    pieces = ((choice.played, Mark.PLAYED), (choice.better, Mark.BETTER))
+    marks = [(at, mark) for move, mark in pieces if (at := reasons.origin(state, move))]
+    return Teaching(choice.seat, _("Right square, wrong piece."), sentences, [(square, Mark.TARGET), *marks])
 
 
-def _marks(move: Move, mark: Mark) -> Marks:
-    return [(move.square, mark)] if isinstance(move, Place | Nudge | PlayNudge | PlayRemove) else []
+def _letter(state: State, move: Move) -> str:
+    assert isinstance(move, Place | Nudge)
+    return LETTERS[move.piece if isinstance(move, Place) else state.occupants[move.square][1]]
 
 
-def _luck_of(throw: Throw, move: Move) -> str:
-    assert isinstance(move, Roll) and move.values
-    facts = {"a": move.values[0], "b": move.values[1], "odds": throw.odds}
+def _other_move(state: State, choice: Choice) -> Teaching:
+    figures, played = choice.figures[0], choice.played
+    move, why = reasons.in_steps(choice.better, choice.then), reasons.reason(figures)
+    better = _("✅ Better: {move}. {why}", move=move, why=why)
+    marks = reasons.marks_of_move(state, choice.better, choice.then)
+    if choice.shows_a_card and not isinstance(played, Roll):
+        # What was played may well be right, once the card is.
+        return Teaching(choice.seat, _heading(choice), [better], marks)
+    square = landing(played) or reasons.origin(state, played)
+    fault = _("❌ Played: **{move}**.", move=words.label(played))
+    if figures.reason is Reason.THROWS and isinstance(played, Roll):
+        dice = words.dice(played)
+        fault = _("❌ You rolled **{dice}**: a chance of {count} in 36.", dice=dice, count=figures.played)
+    elif isinstance(choice.better, Pass) and (left := reasons.origin(state, played)) in figures.line:
+        square = left
+        fault = _("❌ You moved **{piece}** out of your 🟨 line.", piece=_letter(state, played))
+    crosses = [(square, Mark.PLAYED)] if square else []
+    return Teaching(choice.seat, _heading(choice), [fault, better], [*marks, *crosses])
+
+
+def _heading(choice: Choice) -> str:
+    if choice.shows_a_card:
+        return _("A card would have helped.")
+    match choice.better:
+        case Roll():
+            return _("Other dice had better odds.")
+        case ChooseNumber():
+            return _("Another number was better.")
+        case Pass():
+            return _("It was better to pass.")
+    if landing(choice.played) and landing(choice.better):
+        return _("Another square was better.")
+    return _("There was a better move.")
+
+
+def _luck_of(throw: Throw) -> str:
     if throw.was_useful:
-        return _("🎲 The throw was {a} and {b}: useful. The chance of that was {odds} in 36.", **facts)
-    return _("🎲 The throw was {a} and {b}: no help. The chance of a useful one was {odds} in 36.", **facts)
-
-
-def _reason(figures: Figures, reader: Reader) -> str:
-    rival = "" if figures.rival is None else reader.names[figures.rival]
-    facts = {"better": figures.better, "played": figures.played, "rival": rival}
-    match figures.reason:
-        case Reason.WINS:
-            return _("That makes five in a row.")
-        case Reason.WINS_ON_ROWS:
-            return _("That wins, as the rounds are over.")
-        case Reason.DRAWS_ON_ROWS:
-            return _("That draws, as the rounds are over.")
-        case Reason.LONGER_ROW:
-            return _("That leaves an unbroken row of **{better}**, against {played}.", **facts)
-        case Reason.BREAKS_ROW:
-            return _("It leaves {rival} an unbroken row of **{better}**, against {played}.", **facts)
-        case Reason.THROWS:
-            return _("The chance of a useful throw is **{better} in 36**, against {played}.", **facts)
-        case Reason.SECOND_ROLL:
-            return _("The same move then gets a second roll, useful **{better} in 36** times.", **facts)
-        case Reason.LONGER_LINE:
-            return _("That gets **{better} of 5** in line, against {played}.", **facts)
-        case Reason.NEXT_THROWS:
-            return _("Next turn, **{better} in 36** throws add to the line, against {played}.", **facts)
-        case Reason.BREAKS_LINE:
-            return _("It leaves {rival} **{better} of 5** in line, against {played}.", **facts)
-        case Reason.RIVAL_THROWS:
-            return _(
-                "It leaves {rival} **{better} in 36** throws that add to their line, against {played}.",
-                **facts,
-            )
+        return _("🎲 The throw was useful. The chance of that was {odds} in 36.", odds=throw.odds)
+    return _("🎲 The throw was no help. The chance of a useful one was {odds} in 36.", odds=throw.odds)

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from functools import partial
 
+from bot.games.lineoffour import reasons
 from bot.games.lineoffour.options import LineOptions
 from bot.locales import N_, worded
 from bot.matches.game.parts import AUTO, Advice, Coach, Computer, Fitting
 from bot.matches.remarks import Foreseen
+from bot.pictures.marks import Mark
 from bot.workers import Pool, Workers
 from bot.workers.pondering import Thought
 from rules.computer import coach, lineauto, lineoffour
@@ -108,7 +110,17 @@ class LineCoach(Coach[State, Move, LineOptions]):
         self, workers: Workers, view: State, options: LineOptions, conceal: bool
     ) -> Advice[Move]:
         hint = await workers.run(Pool.ERRAND, partial(coach.hint, view, conceal=conceal))
-        return Advice(worded(hint.reason), hint.move, worded(hint.nudge))
+        if conceal:
+            # A marked square would give its product away.
+            return Advice(worded(hint.reason), hint.move, worded(hint.nudge))
+        line = reasons.line_to_make(view, hint.line, hint.owner, None)
+        marks = [
+            *line.marks,
+            *reasons.on_cells(Mark.TURNED, () if hint.line else view.apply(hint.move).turned),
+            *reasons.on_cells(Mark.WINS, hint.winning),
+            *reasons.on_move(Mark.BETTER, view, hint.move),
+        ]
+        return Advice(f"{worded(hint.reason)} {line.text}".rstrip(), hint.move, worded(hint.nudge), marks)
 
     def helps_with(self, live: State, shown: State) -> bool:
         """The same position, however it was reached, or any that one move leads to."""

@@ -2,10 +2,9 @@
 
 from bot.games.lineoffour import reasons
 from bot.games.lineoffour.puzzle_service import Tried
-from bot.games.lineoffour.reviews import marks_of
+from bot.games.lineoffour.reasons import Told
 from bot.locales import _, ngettext
-from bot.pictures.marks import Marks
-from bot.pictures.text.lineoffour_words import side_name
+from bot.pictures.marks import Mark
 from rules.computer import tactics
 from rules.lineoffour import Cover, Move, State
 from rules.lineoffour.board import SIDE
@@ -31,40 +30,39 @@ def hint(state: State, move: Move) -> str:
     )
 
 
-def wrong_try(tried: Tried, move: Move) -> tuple[str, Marks]:
-    """The board goes back to before the try. It is marked with the try, and with what spoils it."""
+def wrong_try(tried: Tried, move: Move) -> tuple[State, Told]:
+    """The position after the try and the computer's answer, marked with what spoils it."""
     state = tried.puzzle.state
-    after = state.apply(move)
-    spoilers: tuple[int | None, ...] = ()
+    shown = state.apply(move)
     if tried.loss:
-        why = reasons.harm(state, tried.loss, side_name(state.colour_of(after.to_move)))
-        spoilers = tried.loss.line if len(tried.loss.moves) == 2 else (tried.loss.states(state)[2].last_cell,)
+        shown, why = shown.apply(tried.loss.moves[1]), reasons.harm(state, tried.loss)
     elif tried.defence is None:
-        why = _("That only draws.")
+        why = Told(_("That only draws."))
     elif tried.puzzle.moves_left == 1:
-        why = _("That doesn't finish a line, but another move does.")
+        why = Told(_("That doesn't finish a line, but another move does."))
     else:
-        why = _spoiled(after, tried.defence, tried.puzzle.moves_left - 1)
-        spoilers = (after.apply(tried.defence).last_cell,)
-    text = _("❌ Not **{move}**. {why} Have another go.", move=reasons.as_keyed(state, move), why=why)
-    return text, marks_of(state, [cell for cell in spoilers if cell is not None], played=move)
+        shown, why = shown.apply(tried.defence), _spoiled(shown, tried.defence, tried.puzzle.moves_left - 1)
+    text = _("❌ Not **{move}**. {why}", move=reasons.named(state, move), why=why.text)
+    return shown, Told(text, [*why.marks, *reasons.on_move(Mark.PLAYED, state, move)])
 
 
-def _spoiled(state: State, defence: Move, moves_left: int) -> str:
-    player, after, reply = 1 - state.to_move, state.apply(defence), reasons.as_keyed(state, defence)
+def _spoiled(state: State, defence: Move, moves_left: int) -> Told:
+    player, after = 1 - state.to_move, state.apply(defence)
+    text = _("They can answer {answer}.", answer=Mark.REPLY.on(f"**{reasons.named(state, defence)}**"))
     if after.outcome:
-        return _("The computer would answer **{reply}**, and that draws.", reply=reply)
-    if after.last_cell in tactics.squares_needed(state, player):
-        return _("The computer would answer **{reply}**, which covers a square that you need.", reply=reply)
-    if (needed := tactics.squares_needed(after, player)) and moves_left == 1:
-        return _(
-            "The computer would answer **{reply}**, which leaves no marker that can make {numbers}.",
-            reply=reply,
-            numbers=reasons.any_of(state, needed),
+        why = Told(_("That only draws."))
+    elif after.last_cell in tactics.squares_needed(state, player):
+        why = Told(_("That takes a square that you need."))
+    elif (needed := tactics.squares_needed(after, player)) and moves_left == 1:
+        numbers = Mark.WINS.on(reasons.any_of(state, needed))
+        why = Told(
+            _("Then no marker can make {numbers}.", numbers=numbers), reasons.on_cells(Mark.WINS, needed)
         )
-    return ngettext(
-        "The computer would answer **{reply}**, and then you can't finish a line with your last move.",
-        "The computer would answer **{reply}**, and then you can't force a line in the {count} moves left.",
-        moves_left,
-        reply=reply,
-    )
+    else:
+        too_late = ngettext(
+            "Then you can't finish a line with your last move.",
+            "Then you can't force a line in the {count} moves left.",
+            moves_left,
+        )
+        why = Told(too_late)
+    return reasons.joined(Told(text, reasons.on_move(Mark.REPLY, state, defence)), why)

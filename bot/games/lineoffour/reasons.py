@@ -1,12 +1,26 @@
 """Why a move of Line of Four or Line of Six was bad or good, in terms of factors, squares and lines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from bot.locales import _, either, listing, ngettext
 from bot.locales.signs import fact
+from bot.pictures.marks import Mark, Marks
 from rules.computer import tactics
 from rules.computer.proofs import Proof
+from rules.grid import Square
 from rules.lineoffour import Cover, Move, SetMarker, State
+from rules.lineoffour.board import SIDE
+
+_MOST_LINES = {4: 2, 6: 1}
+"""To mark at once, by their length. Two show a fork, and more would fill the board."""
+
+
+class Told(NamedTuple):
+    """A reason, and the marks that show it."""
+
+    text: str
+    marks: Marks = ()
 
 
 def label(move: Move, *, conceal: bool = False) -> str:
@@ -22,82 +36,106 @@ def as_keyed(state: State, move: Move) -> str:
     return label(move)
 
 
-def line_of(state: State, cells: Iterable[int]) -> str:
-    return listing(state.board[cell] for cell in cells)
+def named(state: State, move: Move) -> str:
+    """For a sentence, in which a fact must not break across two lines."""
+    words = as_keyed(state, move)
+    return words.replace(" ", "\N{NO-BREAK SPACE}") if isinstance(move, Cover) else words
 
 
 def any_of(state: State, cells: Iterable[int]) -> str:
     return either(sorted(state.board[cell] for cell in cells))
 
 
-def no_way_out(state: State, winner: str) -> str:
+def on_cells(mark: Mark, cells: Iterable[int]) -> Marks:
+    return [(Square(*divmod(cell, SIDE)), mark) for cell in cells]
+
+
+def on_move(mark: Mark, state: State, move: Move | None) -> Marks:
+    return on_cells(mark, [state.cell_of(move)] if isinstance(move, Cover) else [])
+
+
+def joined(*parts: Told) -> Told:
+    return Told(
+        " ".join(part.text for part in parts if part.text), [mark for part in parts for mark in part.marks]
+    )
+
+
+def line_to_make(state: State, line: Sequence[int], seat: int, reader: int | None) -> Told:
+    """Marks the seat's line. In Line of Six it may run through checkers that are yet to be turned."""
+    turned = [cell for cell in line if state.cells[cell] == state.colour_of(1 - seat)]
+    marks = [*on_cells(Mark.LINE, line), *on_cells(Mark.TURNED, turned)]
+    if not turned:
+        return Told("", marks)
+    numbers = Mark.TURNED.on(listing(state.board[cell] for cell in turned))
+    if reader is None:
+        return Told(_("The line is made by turning {numbers}.", numbers=numbers), marks)
+    if seat == reader:
+        return Told(_("You turn their {numbers}.", numbers=numbers), marks)
+    return Told(_("They turn your {numbers}.", numbers=numbers), marks)
+
+
+def trap(state: State, reader: int) -> Told:
     """For a position in which every move loses at once."""
-    numbers = any_of(state, tactics.squares_handed_over(state))
-    return _("Every move then lets {player} cover {numbers} and win.", player=winner, numbers=numbers)
+    cells, winner = tactics.squares_handed_over(state), 1 - state.to_move
+    numbers = Mark.WINS.on(any_of(state, cells))
+    if winner == reader:
+        text = _("Then any move lets you win on {numbers}.", numbers=numbers)
+    else:
+        text = _("Then any move lets them win on {numbers}.", numbers=numbers)
+    answers = map(state.apply, state.covers())
+    lines = [after.apply(move).winning_lines[0] for after in answers for move in tactics.winning_moves(after)]
+    # The lines that are nearest to done are the easiest to recognise.
+    colour = state.colour_of(winner)
+    fullest = sorted(set(lines), key=lambda line: (-sum(state.cells[cell] == colour for cell in line), line))
+    shown = [cell for line in fullest[: _MOST_LINES[state.line]] for cell in line]
+    return joined(Told(text, on_cells(Mark.WINS, cells)), line_to_make(state, shown, winner, reader))
 
 
-def harm(state: State, proof: Proof, rival: str) -> str:
+def harm(state: State, proof: Proof) -> Told:
     """What the proof's first move lets the rival do."""
     if proof.winner is None:
-        return _("After that, best play only draws.")
+        return Told(_("After that, best play only draws."))
     _start, after, answered, *_rest = proof.states(state)
-    answer, line = proof.moves[1], line_of(state, proof.line)
-    words = {"rival": rival, "answer": as_keyed(after, answer), "line": line}
+    move, reader = proof.moves[1], state.to_move
+    answer, marks = Mark.REPLY.on(f"**{named(after, move)}**"), on_move(Mark.REPLY, after, move)
     if answered.outcome:
-        assert isinstance(answer, Cover)
-        if after.cell_of(answer) not in tactics.squares_needed(state, after.to_move):
-            return _("That opens the line {line}: {rival} can finish it with **{answer}**.", **words)
-        digit = answer.low if answer.low in after.markers else answer.high
-        return _(
-            "That leaves a marker on {digit}, so {rival} can play **{answer}** and finish the line {line}.",
-            digit=digit,
-            **words,
-        )
-    if tactics.win_in(answered, after.to_move, 1):
-        numbers = any_of(state, tactics.squares_handed_over(answered))
-        return _(
-            "Now {rival} can play **{answer}**. After that, every move leaves a factor of {numbers}, "
-            "and that square wins.",
-            numbers=numbers,
-            **words,
-        )
+        assert isinstance(move, Cover)
+        digit = move.low if move.low in after.markers else move.high
+        text = _("That leaves a marker on {digit}, so they win with {answer}.", digit=digit, answer=answer)
+        if after.cell_of(move) not in tactics.squares_needed(state, proof.winner):
+            text = _("That opens a line, and they win with {answer}.", answer=answer)
+        return joined(Told(text, marks), line_to_make(after, proof.line, proof.winner, reader))
+    if tactics.win_in(answered, proof.winner, 1):
+        return joined(Told(_("They can answer {answer}.", answer=answer), marks), trap(answered, reader))
     if state.line == 6:
-        return _("Now {rival} can force a win with **{answer}**, as on the line {line}.", **words)
-    return ngettext(
-        "Now {rival} can force a win in {count} move with **{answer}**, as on the line {line}.",
-        "Now {rival} can force a win in {count} moves with **{answer}**, as on the line {line}.",
+        return Told(_("With {answer} they can force a win.", answer=answer), marks)
+    text = ngettext(
+        "With {answer} they can force a win in {count} move, as on the 🟨 line.",
+        "With {answer} they can force a win in {count} moves, as on the 🟨 line.",
         len(proof.moves) // 2,
-        **words,
+        answer=answer,
     )
+    return Told(text, [*marks, *on_cells(Mark.LINE, proof.line)])
 
 
-def gain(state: State, proof: Proof, player: str) -> str:
-    """What the proof's first move gets its player: a win or a draw."""
-    if proof.winner is None:
-        return _("With best play that draws.")
-    after, line = state.apply(proof.moves[0]), line_of(state, proof.line)
-    if after.outcome:
-        return _("That finishes the line {line}.", line=line)
-    if tactics.win_in(after, proof.winner, 1):
-        return no_way_out(after, player)
-    if state.line == 6:
-        return _("With best play that wins.")
-    moves = (len(proof.moves) + 1) // 2
-    return ngettext(
-        "With best play that wins in {count} move.", "With best play that wins in {count} moves.", moves
-    )
+def quick_win(state: State, move: Move) -> Told:
+    """For a move that wins now, or whatever the reply."""
+    after, reader = state.apply(move), state.to_move
+    if not after.winning_lines:
+        return trap(after, reader)
+    line = line_to_make(state, after.winning_lines[0], reader, reader)
+    return joined(Told(_("That finishes your 🟨 line.")), line)
 
 
-def defence(state: State, move: Move, moves: int, rival: str) -> str:
+def defence(state: State, move: Move, moves: int) -> str:
     """How a move keeps the rival from winning in so many moves."""
     after = state.apply(move)
+    if tactics.win_in(after, after.to_move):
+        return _("That holds out longer.")
     if after.last_cell in tactics.squares_needed(state, after.to_move):
-        return _("That covers the square that {rival} needs.", rival=rival)
-    if moves == 1 and not after.outcome and (needed := tactics.squares_needed(after, after.to_move)):
-        return _("That leaves no marker that can make {numbers}.", numbers=any_of(state, needed))
-    return ngettext(
-        "That leaves {rival} no win in {count} move.",
-        "That leaves {rival} no forced win in {count} moves.",
-        moves,
-        rival=rival,
-    )
+        return _("That takes a square that they need.")
+    if moves > 1:
+        return _("That avoids the trap.")
+    if not after.outcome and (needed := tactics.squares_needed(after, after.to_move)):
+        return _("Then no marker can make {numbers}.", numbers=any_of(state, needed))
+    return _("Then they can't win at once.")

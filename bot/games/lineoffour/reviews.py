@@ -1,6 +1,6 @@
 """The review of a game of Line of Four or Line of Six.
 
-It opens at the reader's first lesson, or for an onlooker at the loser's. `Lesson.urgency` gives their order.
+Its lessons are those that the reader could have seen at their level. `Lesson.urgency` gives their order.
 No move next to an unsolved position is called a deep mistake, and in Line of Six a proof is not always the
 shortest win.
 
@@ -8,28 +8,30 @@ shortest win.
 proof to its end. That a deep one has no better defence rests on the solvers' tests.
 """
 
-from collections.abc import Callable, Sequence
+from bisect import bisect
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from typing import Self
 
 from bot.games.lineoffour import reasons
-from bot.locales import _, ngettext
-from bot.matches.game.reviewing import Comment, Line, Reader, Review, Reviewer, Step
-from bot.pictures.marks import Mark, Marks
+from bot.games.lineoffour.reasons import Told
+from bot.locales import _, listing, ngettext
+from bot.matches.game.reviewing import MOST_LESSONS, Learner, Line, Reader, Review, Reviewer, Step, Teaching
+from bot.pictures.marks import Mark
 from bot.workers import Pool, Workers
 from rules.computer import coach, tactics
 from rules.computer.coach import Verdict
 from rules.computer.lessons import Kind, Lesson
+from rules.computer.lineauto import RUNGS
 from rules.computer.proofs import Proof
-from rules.grid import Square
-from rules.lineoffour import Cover, Move, State
-from rules.lineoffour.board import SIDE
+from rules.lineoffour import Move, State
 
 SECONDS = {4: 20.0, 6: 6.0}
 """By the length of a line. The opening of Line of Six is out of reach, so there the time always runs out."""
-_OWN_LESSONS, _OTHER_LESSONS = 5, 2
+_FURTHER_SIGHT = [RUNGS[level] for level in ("beginner", "medium", "hard")]
+"""From each of these levels on, a player sees one more move ahead."""
 _UNKNOWN = Verdict(None, False, None)
 
 
@@ -39,33 +41,35 @@ class LineReviewer(Reviewer[State, Move]):
     ) -> "LineReview":
         study = partial(coach.review, states[0], moves, SECONDS[states[0].line], loser=loser)
         found = await workers.run(Pool.STUDY, study)
-        return LineReview(states, moves, loser, found.verdicts, found.lessons)
-
-
-def marks_of(
-    state: State, line: Sequence[int], played: Move | None = None, better: Move | None = None
-) -> Marks:
-    cells = [(cell, Mark.LINE) for cell in line]
-    moves = ((played, Mark.PLAYED), (better, Mark.BETTER))
-    cells += [(state.cell_of(move), mark) for move, mark in moves if isinstance(move, Cover)]
-    return [(Square(*divmod(cell, SIDE)), mark) for cell, mark in cells]
+        return LineReview(states, moves, found.verdicts, found.lessons)
 
 
 @dataclass(frozen=True)
 class LineReview(Review[State]):
     states: Sequence[State]
     moves: Sequence[Move]
-    loser: int | None
     verdicts: Sequence[Verdict]
     found: Sequence[Lesson]
     """The most useful first."""
     secret: frozenset[int] = frozenset()
 
-    def lessons(self, seat: int | None) -> list[int]:
-        learner = self.loser if seat is None else seat
-        own = [lesson.index for lesson in self.found if learner in (None, lesson.seat)]
-        others = [lesson.index for lesson in self.found if lesson.index not in own]
-        return own[:_OWN_LESSONS] + others[:_OTHER_LESSONS]
+    def lessons(self, learner: Learner) -> list[int]:
+        """Whoever lost gets one, even if it is beyond a beginner, or only shows that no move was left."""
+        own = self._own(learner)
+        sight = tactics.SIGHT if learner.strength is None else 1 + bisect(_FURTHER_SIGHT, learner.strength)
+        errors = [each for each in own if each.played and each.better]
+        seen = [each for each in errors if each.depth <= sight]
+        seen = seen or [each for each in errors if each.is_within_sight][:1]
+        endings = (Kind.STOPPED,) if any(each.punishment for each in seen) else (Kind.STOPPED, Kind.TRAPPED)
+        return [each.index for each in own if each in seen or each.kind in endings][:MOST_LESSONS]
+
+    def harder_lessons(self, learner: Learner) -> list[int]:
+        plain = self.lessons(learner)
+        errors = (each.index for each in self._own(learner) if each.played and each.better)
+        return [index for index in errors if index not in plain][:MOST_LESSONS]
+
+    def _own(self, learner: Learner) -> list[Lesson]:
+        return [each for each in self.found if learner.answers_for(each.seat, each.index)]
 
     def without(self, is_secret: Callable[[State], bool]) -> Self:
         secret = {index for index, state in enumerate(self.states) if is_secret(state)}
@@ -82,24 +86,39 @@ class LineReview(Review[State]):
             secret=frozenset(secret),
         )
 
-    def comment(self, index: int, reader: Reader) -> Comment:
+    def teach(self, index: int) -> Teaching:
         state, lesson = self.states[index], self._lesson(index)
-        if lesson is None:
-            return Comment(
-                "\n".join(filter(None, (self._next_move(index, reader), self._verdict(index, reader))))
-            )
-        proofs = {Line.PLAYED: _("Why it fails")} if lesson.punishment else {}
+        assert lesson is not None
+        parts = []
+        if lesson.played:
+            # A missed win is told by the better move alone.
+            is_told = lesson.kind is not Kind.MISSED_WIN
+            why = reasons.harm(state, lesson.punishment) if lesson.punishment and is_told else Told("")
+            text = _("❌ Played: **{move}**. {why}", move=reasons.named(state, lesson.played), why=why.text)
+            parts.append(Told(text, [*why.marks, *reasons.on_move(Mark.PLAYED, state, lesson.played)]))
+        if lesson.better:
+            why, move = self._merit(lesson, lesson.better), reasons.named(state, lesson.better)
+            if lesson.played:
+                text = _("✅ Better: **{move}**. {why}", move=move, why=why.text)
+            else:
+                text = _("✅ A move to go on with: **{move}**. {why}", move=move, why=why.text)
+            parts.append(Told(text, [*why.marks, *reasons.on_move(Mark.BETTER, state, lesson.better)]))
+        elif lesson.played:
+            parts.append(Told(_("No other move was safe. Cover a square that they need while you can.")))
+        sentences = [part.text.rstrip() for part in parts]
+        return Teaching(lesson.seat, self._heading(lesson), sentences, reasons.joined(*parts).marks)
+
+    def comment(self, index: int, reader: Reader) -> str:
+        return "\n".join(filter(None, (self._next_move(index, reader), self._verdict(index, reader))))
+
+    def proofs(self, index: int) -> Mapping[Line, str]:
+        if (lesson := self._lesson(index)) is None:
+            return {}
+        how = _("How it might end")
+        labels = {Line.PLAYED: _("Why it fails") if lesson.played else how} if lesson.punishment else {}
         if lesson.rescue:
-            proofs[Line.BETTER] = _("Why it works")
-        told = lesson.rescue if lesson.kind is Kind.MISSED_WIN else lesson.punishment or lesson.rescue
-        # A line that is still far off would only clutter the board.
-        near = told is not None and len(told.moves) <= 2 * tactics.SIGHT
-        line = told.line if told and near else ()
-        sentences = self._stopped(lesson, reader) if lesson.played is None else self._taught(lesson, reader)
-        if line and reasons.line_of(state, line) not in " ".join(sentences):
-            sentences.append(_("🔶 One line that can win: {line}.", line=reasons.line_of(state, line)))
-        marks = marks_of(state, line, lesson.played, lesson.better)
-        return Comment("\n".join(sentences), marks, proofs)
+            labels[Line.BETTER] = _("Why it works") if lesson.better else how
+        return dict(reversed(labels.items())) if lesson.kind is Kind.MISSED_WIN else labels
 
     def can_retry(self, index: int) -> bool:
         lesson = self._lesson(index)
@@ -120,14 +139,12 @@ class LineReview(Review[State]):
         proof = lesson and (lesson.punishment if line is Line.PLAYED else lesson.rescue)
         if not proof:
             return ()
-        return [
-            Step(
-                after,
-                _note(proof, before, after, reader, first=number == 0),
-                marks_of(after, _ahead(proof, after)),
-            )
-            for number, (before, after) in enumerate(pairwise(proof.states(self.states[index])))
+        states = pairwise(proof.states(self.states[index]))
+        notes = [
+            (after, _note(proof, before, after, reader, first=number == 0))
+            for number, (before, after) in enumerate(states)
         ]
+        return [Step(after, note.text, note.marks) for after, note in notes]
 
     def _lesson(self, index: int) -> Lesson | None:
         return next((lesson for lesson in self.found if lesson.index == index), None)
@@ -136,7 +153,7 @@ class LineReview(Review[State]):
         if index == len(self.moves):
             return _("The game ended here.")
         state = self.states[index]
-        move = reasons.as_keyed(state, self.moves[index])
+        move = reasons.named(state, self.moves[index])
         return _("From here {player} played **{move}**.", player=reader.names[state.to_move], move=move)
 
     def _verdict(self, index: int, reader: Reader) -> str | None:
@@ -159,132 +176,69 @@ class LineReview(Review[State]):
             player=player,
         )
 
-    def _taught(self, lesson: Lesson, reader: Reader) -> list[str]:
-        assert lesson.played is not None
-        state, player, rival = (
-            self.states[lesson.index],
-            reader.names[lesson.seat],
-            reader.names[1 - lesson.seat],
-        )
-        if lesson.punishment:
-            harm = reasons.harm(state, lesson.punishment, rival)
-        elif self.verdicts[lesson.index + 1].winner == lesson.seat:
-            harm = _("That can still win, but it takes longer.")
-        else:
-            harm = ""
-        played = _("❌ Played: **{move}**. {why}", move=reasons.as_keyed(state, lesson.played), why=harm)
-        sentences = [f"**{self._heading(lesson, player, rival)}**", played.rstrip()]
-        if lesson.better is None:
-            numbers = reasons.any_of(state, tactics.squares_handed_over(state))
-            trap = _(
-                "Every other move also leaves a factor of {numbers}. Cover such squares while you can.",
-                numbers=numbers,
-            )
-            sentences.append(trap if len(state.covers()) > 1 else _("It was the only move left."))
-            return [*sentences, *self._blameless(lesson, player)]
-        why = " ".join(self._merits(lesson, lesson.better, player, rival))
-        better = _("✅ Better: **{move}**. {why}", move=reasons.as_keyed(state, lesson.better), why=why)
-        return [*sentences, better]
-
-    def _blameless(self, lesson: Lesson, player: str) -> list[str]:
-        """If the trap is all that there is to show, this says why."""
-        if self.secret or any(each.seat == lesson.seat and each.better for each in self.found):
-            return []
-        since = lesson.index
-        while since and self.verdicts[since - 1].winner == 1 - lesson.seat:
-            since -= 1
-        return [
-            _(
-                "I can prove no mistake by {player}. Against best play the game was lost by move {number}.",
-                player=player,
-                number=since + 1,
-            )
-        ]
-
-    def _heading(self, lesson: Lesson, player: str, rival: str) -> str:
-        if lesson.kind is Kind.MISSED_WIN:
-            if lesson.moves == 1:
-                return _("{player} could have won on the spot.", player=player)
-            return _("{player} had a win in two moves.", player=player)
-        if lesson.kind is Kind.ALLOWED_LOSS:
-            if lesson.moves == 1:
-                return _("{player} gave away the winning square.", player=player)
-            return _("{player} walked into a trap.", player=player)
-        if lesson.kind is Kind.TRAPPED:
-            return _("{player} had no way out by now.", player=player)
-        if lesson.kind is Kind.HASTENED:
-            return _("{player} could have held out longer.", player=player)
-        if self.verdicts[lesson.index].winner is None:
-            return _("{player} let a draw slip, though that was hard to see.", player=player)
-        return _("{player} let a win slip, though that was hard to see.", player=player)
-
-    def _merits(self, lesson: Lesson, better: Move, player: str, rival: str) -> list[str]:
-        state, verdict = self.states[lesson.index], self.verdicts[lesson.index]
-        merits = []
-        if lesson.kind is Kind.ALLOWED_LOSS and lesson.moves:
-            merits.append(reasons.defence(state, better, lesson.moves, rival))
-        if lesson.rescue:
-            merits.append(reasons.gain(state, lesson.rescue, player))
-        elif verdict.winner == 1 - lesson.seat and verdict.plies:
-            merits.append(
-                ngettext(
-                    "Perfect play still wins for {rival}, but takes {count} move.",
-                    "Perfect play still wins for {rival}, but takes {count} moves.",
-                    verdict.plies // 2,
-                    rival=rival,
+    def _heading(self, lesson: Lesson) -> str:
+        match lesson.kind:
+            case Kind.MISSED_WIN:
+                return (
+                    _("You could have won here.") if lesson.moves == 1 else _("You had a win in two moves.")
                 )
-            )
-        elif verdict.winner == 1 - lesson.seat:
-            merits.append(_("Perfect play still wins for {rival}, but is harder to find.", rival=rival))
-        elif verdict.known:
-            merits.append(
-                _("With best play that draws.") if verdict.winner is None else _("With best play that wins.")
-            )
-        return merits
+            case Kind.ALLOWED_LOSS:
+                return (
+                    _("You left them a winning move.") if lesson.moves == 1 else _("You walked into a trap.")
+                )
+            case Kind.TRAPPED:
+                return _("You had no way out by now.")
+            case Kind.HASTENED:
+                return _("You could have held out longer.")
+            case Kind.SLIP:
+                is_drawn = self.verdicts[lesson.index].winner is None
+                return _("A draw slipped away here.") if is_drawn else _("A win slipped away here.")
+            case Kind.STOPPED:
+                return self._at_the_stop(lesson)
 
-    def _stopped(self, lesson: Lesson, reader: Reader) -> list[str]:
+    def _at_the_stop(self, lesson: Lesson) -> str:
+        verdict = self.verdicts[lesson.index]
+        if verdict.winner == lesson.seat:
+            return _("You could still have won!")
+        if tactics.win_in(self.states[lesson.index], 1 - lesson.seat):
+            return _("You had no way out by now.")
+        return _("You could have played on.")
+
+    def _merit(self, lesson: Lesson, better: Move) -> Told:
         state, verdict = self.states[lesson.index], self.verdicts[lesson.index]
-        player, rival = reader.names[lesson.seat], reader.names[1 - lesson.seat]
+        if tactics.win_in(state.apply(better), lesson.seat, 1) is not None:
+            return reasons.quick_win(state, better)
+        if lesson.kind is Kind.ALLOWED_LOSS and lesson.moves:
+            return Told(reasons.defence(state, better, lesson.moves))
         if not verdict.known:
-            heading = _(
-                "{player} could have played on: there was no forced loss in two moves.", player=player
-            )
-        elif verdict.winner == lesson.seat:
-            heading = _("{player} was winning when the game ended!", player=player)
-        elif verdict.winner is None:
-            heading = _("{player} could still have held a draw.", player=player)
-        elif tactics.win_in(state, 1 - lesson.seat):
-            heading = _("{player} had no way out by now.", player=player)
-        else:
-            heading = _("{player} was behind, but the win still had to be found.", player=player)
-        sentences = [f"**{heading}**"]
-        if lesson.better:
-            why = " ".join(self._merits(lesson, lesson.better, player, rival))
-            move = reasons.as_keyed(state, lesson.better)
-            sentences.append(_("✅ A move to go on with: **{move}**. {why}", move=move, why=why).rstrip())
-        elif verdict.known:
-            sentences.append(self._verdict(lesson.index, reader) or "")
-        return sentences
+            return Told("")
+        if verdict.winner is None:
+            return Told(_("With best play that draws."))
+        if verdict.winner == lesson.seat:
+            return Told(_("With best play that wins."))
+        return Told(_("That holds out longer.") if lesson.played else _("They still have to find the win."))
 
 
-def _ahead(proof: Proof, state: State) -> Sequence[int]:
-    """The line to watch. Once it is made, the board shows it by itself."""
-    return () if state.outcome else proof.line
-
-
-def _note(proof: Proof, before: State, after: State, reader: Reader, *, first: bool) -> str | None:
+def _note(proof: Proof, before: State, after: State, reader: Reader, *, first: bool) -> Told:
     if proof.winner is None:
-        return _("It ends in a draw.") if after.outcome else None
-    winner, line = reader.names[proof.winner], reasons.line_of(after, proof.line)
+        return Told(_("It ends in a draw.") if after.outcome else "")
+    winner = reader.names[proof.winner]
     if after.outcome:
-        return _("That finishes the line {line}, and {player} wins.", line=line, player=winner)
+        # The board shows a line that is made by itself.
+        line = listing(after.board[cell] for cell in proof.line)
+        return Told(_("That finishes the line {line}, and {player} wins.", line=line, player=winner))
     notes = []
     if before.to_move != proof.winner and not first:
-        notes.append(_("No other move would have saved the game."))
+        notes.append(Told(_("No other move would have saved the game.")))
     if after.to_move != proof.winner and tactics.win_in(after, proof.winner, 1):
-        notes.append(reasons.no_way_out(after, winner))
-    elif needed := tactics.squares_needed(after, proof.winner):
-        notes.append(
-            _("{player} needs only {numbers}.", player=winner, numbers=reasons.any_of(after, needed))
-        )
-    return "\n".join([*notes, _("🔶 Watch the line {line}.", line=line)])
+        cells = tactics.squares_handed_over(after)
+        numbers = Mark.WINS.on(reasons.any_of(after, cells))
+        text = _("Every move then lets {player} cover {numbers} and win.", player=winner, numbers=numbers)
+        notes.append(Told(text, reasons.on_cells(Mark.WINS, cells)))
+    elif cells := tactics.squares_needed(after, proof.winner):
+        numbers = Mark.WINS.on(reasons.any_of(after, cells))
+        text = _("{player} needs only {numbers}.", player=winner, numbers=numbers)
+        notes.append(Told(text, reasons.on_cells(Mark.WINS, cells)))
+    else:
+        notes.append(Told(_("Watch the 🟨 line.")))
+    return reasons.joined(*notes, reasons.line_to_make(after, proof.line, proof.winner, None))

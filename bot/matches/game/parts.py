@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 
 from bot.matches.remarks import Remark
 from bot.pictures import Picture
+from bot.pictures.marks import Marks
 from bot.workers import Workers
 from rules.game import MoveT, StateT
 
@@ -82,6 +83,8 @@ class Advice(Generic[MoveT]):
     """None if a button can't play it, as with real dice."""
     nudge: str | None = None
     """Where to look, without the move. It is shown first."""
+    marks: Marks = ()
+    """The nudge shows only the line among them."""
 
 
 class Coach(ABC, Generic[StateT, MoveT, OptionsT]):

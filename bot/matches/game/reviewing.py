@@ -1,8 +1,8 @@
 """The part of a game that looks back over a finished one. It keeps facts, and words them for each reader."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, Self
 
@@ -14,10 +14,28 @@ FEWEST_MOVES = 2
 """A shorter game has nothing to review."""
 
 
+MOST_LESSONS = 5
+
+
 @dataclass(frozen=True, slots=True)
-class Reader:
+class Learner:
+    """Decides which lessons someone gets."""
+
     seat: int | None
     """None for an onlooker."""
+    follows: Collection[int]
+    """The seats whose moves the lessons are about."""
+    strength: int | None = None
+    """Their level against `auto`, if they have one."""
+    since: int = 0
+    """A game that was tried again from a position has someone else's moves before this one."""
+
+    def answers_for(self, seat: int, index: int) -> bool:
+        return seat in self.follows and index >= self.since
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
     names: Sequence[str]
     """By seat."""
     badges: Sequence[str] = ()
@@ -32,13 +50,13 @@ class Line(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Comment:
-    """On one position. The text says all that the marks do."""
+class Teaching:
+    """One lesson. It speaks to the player of `seat` as "you", and its signs match its marks."""
 
-    text: str
+    seat: int
+    heading: str
+    sentences: Sequence[str]
     marks: Marks = ()
-    proofs: Mapping[Line, str] = field(default_factory=dict)
-    """The label of each proof that can be stepped through."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,11 +74,24 @@ class Review(ABC, Generic[StateT]):
     states: Sequence[StateT]
 
     @abstractmethod
-    def lessons(self, seat: int | None) -> list[int]:
-        """The indexes that are most worth this seat's or an onlooker's time, the best first."""
+    def lessons(self, learner: Learner) -> list[int]:
+        """The indexes that are most worth their time, the best first."""
+
+    def harder_lessons(self, learner: Learner) -> list[int]:
+        """Those that they could not be expected to see."""
+        return []
 
     @abstractmethod
-    def comment(self, index: int, reader: Reader) -> Comment: ...
+    def teach(self, index: int) -> Teaching:
+        """The lesson at one of those indexes."""
+
+    @abstractmethod
+    def comment(self, index: int, reader: Reader) -> str:
+        """On any position."""
+
+    def shown(self, index: int) -> StateT:
+        """The position to draw."""
+        return self.states[index]
 
     @abstractmethod
     def summary(self, reader: Reader) -> list[str]:
@@ -73,6 +104,10 @@ class Review(ABC, Generic[StateT]):
     def can_retry(self, index: int) -> bool:
         """Whether to offer a game against the computer from there. It must show nobody's secrets."""
         return False
+
+    def proofs(self, index: int) -> Mapping[Line, str]:
+        """The label of each proof that can be stepped through. The first bears out the lesson."""
+        return {}
 
     def proof(self, index: int, line: Line, reader: Reader) -> Sequence[Step[StateT]]:
         return ()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.pictures.clans import CLANS
-from bot.pictures.marks import Marks
+from bot.pictures.marks import Mark, Marks, layered
 from bot.pictures.text.clanlines_words import (
     describe,
     dice,
@@ -41,12 +41,17 @@ def grid(state: State, clans: Sequence[str], *, marks: bool = True, coached: Mar
     for square in state.targets() if marks else ():
         signs[square] = TAKEABLE if square in state.occupants else _WITHIN_REACH
     signs |= dict.fromkeys(state.winning_line, WINNING)
-    signs |= {square: mark.value for square, mark in coached}
+    key = key_to(signs.values(), _WITHIN_REACH)
+    signs |= {
+        square: mark.value
+        for square, mark in layered(coached)
+        if square not in state.occupants or mark not in (Mark.LINE, Mark.SOURCE)
+    }
     rows = [
         "".join(signs.get(Square(row, column), _FREE) for column in NUMBERS) + f" {row}" for row in NUMBERS
     ]
     legend = [f"🎲 **{rolled}**"] if (rolled := dice(state, marks)) else []
-    legend += key_to(signs.values(), _WITHIN_REACH)
+    legend += key
     pieces = [_pieces(state, seat, clans[seat]) for seat in state.playing]
     return "\n".join(f"-# {line}" for line in [*pieces, _COLUMNS, *rows, " · ".join(legend)] if line)
 

@@ -1,13 +1,13 @@
 """A Line of Four position as a grid of emoji."""
 
 from bot.locales import _
-from bot.pictures.marks import Marks
+from bot.pictures.marks import Marks, caption, layered
 from bot.pictures.text.layout import WINNING, key_to, listed
 from bot.pictures.text.lineoffour_words import ROWS, describe, markers, reach, result, title
 from rules.lineoffour import State
 from rules.lineoffour.board import BLACK, FREE, SIDE, WHITE
 
-__all__ = ["CHECKERS", "describe", "grid", "reach", "result", "title"]
+__all__ = ["CHECKERS", "describe", "grid", "marks_in_words", "reach", "result", "title"]
 
 # An emoji that is black all over is lost on Discord's dark theme, so Black's has a white rim.
 CHECKERS = {BLACK: "🔳", WHITE: "⚪"}
@@ -21,15 +21,20 @@ def grid(state: State, *, marks: bool = True, coached: Marks = ()) -> str:
     signs = {cell: _EMOJI[colour] for cell, colour in enumerate(state.cells)}
     signs |= dict.fromkeys(reach(state) if marks else (), _WITHIN_REACH)
     signs |= {cell: WINNING for line in state.winning_lines for cell in line}
-    for square, mark in coached:
+    legend = [f"🔴 **{markers(state)}**", *key_to(signs.values(), _WITHIN_REACH)]
+    for square, mark in layered(coached):
         cell = square.row * SIDE + square.column
         if state.cells[cell] == FREE:
             signs[cell] = mark.value
     rows = [" ".join(signs[cell] + _number(state, cell) for cell in row) for row in ROWS]
-    legend = [f"🔴 **{markers(state)}**", *key_to(signs.values(), _WITHIN_REACH)]
     turned = _("Turned: {squares}.", squares=listed(state.board[cell] for cell in state.turned))
-    return "\n".join(
-        f"-# {line}" for line in [*rows, " · ".join(legend), *([turned] if state.turned else [])]
+    notes = [*([turned] if state.turned else []), *marks_in_words(state, coached)]
+    return "\n".join(f"-# {line}" for line in [*rows, " · ".join(legend), *notes])
+
+
+def marks_in_words(state: State, marks: Marks) -> list[str]:
+    return caption(
+        marks, lambda squares: listed(state.board[at.row * SIDE + at.column] for at in squares), state.line
     )
 
 

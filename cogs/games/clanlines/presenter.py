@@ -9,8 +9,9 @@ from bot.matches.model import Status
 from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture, clanlines
 from bot.pictures.clans import CLANS
-from bot.pictures.marks import Marks
+from bot.pictures.marks import Marks, caption
 from bot.pictures.text.clanlines_words import clan_name, countdown, dice, in_words
+from bot.pictures.text.places import by_row
 from cogs.games.clanlines.controls import controls
 from cogs.games.clanlines.story import ClanMatch, badge, story
 from cogs.match.presenter import Presenter, Topic, enlist
@@ -97,10 +98,10 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
 
     def marked(self, state: State, emblems: Sequence[str], marks: Marks) -> Picture | str:
         if self.style is Style.PICTURE:
-            return clanlines.draw(state.view(None), emblems, marks=not marks, coached=marks)
+            return clanlines.draw(state.view(None), emblems, coached=marks)
         if self.style is Style.EMOJI:
             return Grid(clanlines.grid(state.view(None), emblems, marks=not marks, coached=marks))
-        return super().marked(state, emblems, marks)
+        return Grid(lines(in_words(state.view(None), emblems, marks=True), *caption(marks, by_row)))
 
     def story(self, match: ClanMatch, state: State, *, conceal: bool) -> str:
         return story(match, state, self.style, conceal=conceal)

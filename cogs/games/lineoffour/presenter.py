@@ -11,7 +11,7 @@ from bot.locales.signs import fact, tight_fact
 from bot.matches.model import Match, Status
 from bot.pictures import Picture, lineoffour
 from bot.pictures.marks import Marks
-from bot.pictures.text.lineoffour import CHECKERS
+from bot.pictures.text.lineoffour import CHECKERS, marks_in_words
 from bot.pictures.text.lineoffour_words import in_words, side_name
 from cogs.match.presenter import Presenter, Topic, cancel_button, enlist, move_button, step_button
 from cogs.ui.screen import Block, Button, Grid, Style, lines, route, rows
@@ -109,7 +109,7 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
 
     def marked(self, state: State, emblems: Sequence[str], marks: Marks) -> Picture | str:
         if self.style is Style.WORDS:
-            return super().marked(state, emblems, marks)
+            return Grid(lines(in_words(state, marks=True), *marks_in_words(state, marks)))
         # Squares within reach have marks too, among which the coach's would be lost.
         if self.style is Style.PICTURE:
             return lineoffour.draw(state, marks=not marks, coached=marks)

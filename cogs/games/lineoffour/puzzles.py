@@ -6,9 +6,8 @@ from bot.client import Interaction
 from bot.games.lineoffour import puzzle_words, reasons
 from bot.games.lineoffour.puzzle_service import FITTED, PuzzleService
 from bot.games.lineoffour.puzzles import Puzzle
-from bot.games.lineoffour.reviews import marks_of
 from bot.locales import N_, _, ngettext
-from bot.pictures.marks import Marks
+from bot.pictures.marks import Mark, Marks
 from bot.pictures.text.lineoffour import CHECKERS
 from bot.pictures.text.lineoffour_words import side_name
 from cogs.games.lineoffour.presenter import PRESENTER, keypad
@@ -140,8 +139,12 @@ class Puzzles(Cog):
         tried = await self._puzzles.try_move(actor(interaction), serial, move)
         if tried.on_track:
             await _show(interaction, tried.puzzle, puzzle_words.right_try(tried))
-        else:
-            await _show(interaction, tried.puzzle, *puzzle_words.wrong_try(tried, move))
+            return
+        presenter = await PRESENTER.for_reader(interaction)
+        state, why = puzzle_words.wrong_try(tried, move)
+        again = Button(_("Try again"), route("puzzle-resume", tried.puzzle.serial), ButtonStyle.primary)
+        board, text = presenter.marked(state, (), why.marks), presenter.style.coached(why.text)
+        await replies.show(interaction, Screen([f"### {_title(tried.puzzle)}", board, text, [again]]))
 
     @action("puzzle-hint")
     async def hint(self, interaction: Interaction, serial: int) -> None:
@@ -173,4 +176,4 @@ class Puzzles(Cog):
         await replies.think(interaction)
         puzzle, move = await self._puzzles.give_up(actor(interaction), serial)
         news = _("💡 The move is **{move}**. Play it to see why.", move=reasons.as_keyed(puzzle.state, move))
-        await _show(interaction, puzzle, news, marks_of(puzzle.state, (), better=move))
+        await _show(interaction, puzzle, news, reasons.on_move(Mark.BETTER, puzzle.state, move))

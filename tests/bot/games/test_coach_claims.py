@@ -12,16 +12,18 @@ from bot.games.lineoffour import puzzle_words
 from bot.games.lineoffour.puzzle_service import Tried
 from bot.games.lineoffour.puzzles import Puzzle
 from bot.games.lineoffour.reviews import LineReview
-from bot.matches.game.reviewing import Line, Reader
-from bot.pictures.marks import Mark
+from bot.matches.game.reviewing import Learner, Line, Reader
+from bot.pictures.marks import Mark, unsigned
+from bot.pictures.text.lineoffour import marks_in_words
 from rules import lineoffour
 from rules.computer import coach, puzzles
 from rules.computer.lessons import Kind
 from rules.computer.lineoffour import choose
+from rules.grid import Square
 from rules.lineoffour import Cover, State
 from rules.lineoffour.board import SIDE
 
-READER = Reader(None, ["Ann", "Bob"])
+READER = Reader(["Ann", "Bob"])
 TOP_ROW = [Cover(1, digit) for digit in (1, 9, 2, 8, 3, 7, 4)]
 NUMBERS = r"(\d+(?:(?:, | and | or )\d+)*)"
 FACT = r"\*\*(\d) × (\d) = (\d+)\*\*"
@@ -68,43 +70,82 @@ def line_numbers(state):
     return [[state.board[cell] for cell in line] for line in state.winning_lines]
 
 
-def check_harm(text, state, played, end):
+def plain(text):
+    return unsigned(text).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def marked(state, marks, wanted):
+    return {state.board[at.row * SIDE + at.column] for at, mark in marks if mark is wanted}
+
+
+def held(state, seat):
+    return {
+        number for number, cell in zip(state.board, state.cells, strict=True) if cell == state.colour_of(seat)
+    }
+
+
+def check_line(text, marks, before, ends):
+    """The marked line is made in those `ends`, and whatever the loser holds of it is shown as turned."""
+    line, turned = marked(before, marks, Mark.LINE), marked(before, marks, Mark.TURNED)
+    assert (
+        line
+        == set().union(*(each for end in ends for each in line_numbers(end) if set(each) <= line))
+        != set()
+    )
+    said = re.search(f"turn (?:your|their) {NUMBERS}", text)
+    assert turned == line & held(before, 1 - ends[0].outcome.winner) == set(numbers(said[1]) if said else ())
+
+
+def check_trap(text, marks, state):
+    squares = set(numbers(re.search(f"win on {NUMBERS}", text)[1]))
+    assert squares == handed_over(state) == marked(state, marks, Mark.WINS)
+    ends = [
+        end for child in children(state).values() for end in children(child).values() if end.winning_lines
+    ]
+    check_line(text, marks, state, ends)
+
+
+def check_harm(text, marks, state, played, end):
     """`text` says what `played` allows, and `end` is where its proof ends."""
     after = state.apply(played)
-    if line := re.search(f"the line {NUMBERS}", text):
-        assert numbers(line[1]) in line_numbers(end)
     if "only draws" in text:
         assert end.outcome.winner is None
         return
+    if "swap" in text:
+        return
     answer = cover(re.findall(FACT, text)[1])
     answered = after.apply(answer)
+    assert marked(state, marks, Mark.REPLY) == {answer.product}
     if marker := re.search(r"leaves a marker on (\d)", text):
-        assert int(marker[1]) in {*after.markers} & {answer.low, answer.high} and answered.winning_lines
-    elif "opens the line" in text:
-        assert state.line == 6 and answered.winning_lines
-    elif trap := re.search(f"leaves a factor of {NUMBERS}", text):
-        assert set(numbers(trap[1])) == handed_over(answered)
+        assert int(marker[1]) in {*after.markers} & {answer.low, answer.high}
+        check_line(text, marks, after, [answered])
+    elif "opens a line" in text:
+        assert state.line == 6
+        check_line(text, marks, after, [answered])
+    elif "lets them win" in text:
+        check_trap(text, marks, answered)
     else:
         assert "can force a win" in text and end.outcome.winner == after.to_move
+        assert state.line == 6 or marked(state, marks, Mark.LINE) in map(set, line_numbers(end))
 
 
-def check_merits(text, state, better, end):
+def check_merits(text, marks, state, better, end):
     after, rival = state.apply(better), 1 - state.to_move
-    if line := re.search(f"the line {NUMBERS}", text):
-        assert numbers(line[1]) in line_numbers(end) and end.outcome.winner == state.to_move
     if "That finishes" in text:
-        assert after.winning_lines
-    if trap := re.search(f"cover {NUMBERS} and win", text):
-        assert set(numbers(trap[1])) == handed_over(after)
-    if "covers the square" in text:
+        check_line(text, marks, state, [after])
+    if "lets you win" in text:
+        check_trap(text, marks, after)
+    if "square that they need" in text:
         theirs = replace(state, turn=state.turn + 1, markers=(0, 0))
         assert theirs.apply(better).winning_lines
-    if unmade := re.search(f"no marker that can make {NUMBERS}", text):
+    if unmade := re.search(f"no marker can make {NUMBERS}", text):
         assert not {move.product for move in after.covers()} & set(numbers(unmade[1]))
-    if safe := re.search(r"no (?:forced )?win in (\d)", text):
-        assert not forces(after, rival, int(safe[1]))
+    if "avoids the trap" in text or "win at once" in text:
+        assert not forces(after, rival, 2 if "trap" in text else 1)
     if "that draws" in text and end:
         assert end.outcome.winner is None
+    if "that wins" in text and end:
+        assert end.outcome.winner == state.to_move
 
 
 def end_of(review, lesson, line):
@@ -120,27 +161,30 @@ def end_of(review, lesson, line):
     assert proof.line in states[-1].winning_lines or proof.winner is None
     assert (proof.winner != lesson.seat) if line is Line.PLAYED else (proof.winner != 1 - lesson.seat)
     for step in steps:
-        if trap := re.search(f"cover {NUMBERS} and win", step.note or ""):
+        if trap := re.search(f"cover {NUMBERS} and win", plain(step.note)):
             assert set(numbers(trap[1])) == handed_over(step.state)
     return states[-1]
 
 
 def check_lesson(review, lesson):
     state, seat = review.states[lesson.index], lesson.seat
-    comment = review.comment(lesson.index, READER)
+    teaching, proofs = review.teach(lesson.index), review.proofs(lesson.index)
     lost, saved = end_of(review, lesson, Line.PLAYED), end_of(review, lesson, Line.BETTER)
-    assert set(comment.proofs) == {line for line, end in [(Line.PLAYED, lost), (Line.BETTER, saved)] if end}
-    marked = {mark: state.board[at.row * SIDE + at.column] for at, mark in comment.marks}
+    assert set(proofs) == {line for line, end in [(Line.PLAYED, lost), (Line.BETTER, saved)] if end}
+    assert lesson.played or "Why it fails" not in proofs.values()
+    words = re.findall(r"[^\W\d]+|\*\*\d.*?\*\*|\d+", " ".join([teaching.heading, *teaching.sentences]))
+    assert teaching.seat == seat and len(words) <= 45
     for move, mark, end, check in [
-        (lesson.played, Mark.PLAYED, lost, check_harm),
+        (lesson.played, Mark.PLAYED, lesson.kind is not Kind.MISSED_WIN and lost, check_harm),
         (lesson.better, Mark.BETTER, saved, check_merits),
     ]:
         assert move is None or (move in state.legal_moves() and state.to_move == seat)
         if isinstance(move, Cover):
-            (text,) = [line for line in comment.text.splitlines() if line.startswith(mark.value)]
-            assert cover(re.search(FACT, text).groups()) == move and marked[mark] == move.product
+            (text,) = [plain(each) for each in teaching.sentences if each.startswith(mark.value)]
+            assert cover(re.search(FACT, text).groups()) == move
+            assert marked(state, teaching.marks, mark) == {move.product}
             if end or mark is Mark.BETTER:
-                check(text, state, move, end)
+                check(text, teaching.marks, state, move, end)
     assert lesson.played != lesson.better or lesson.played is None
     if lesson.kind is Kind.MISSED_WIN:
         assert forces(state.apply(lesson.better), seat, lesson.moves - 1)
@@ -150,10 +194,6 @@ def check_lesson(review, lesson):
         assert not forces(state.apply(lesson.better), 1 - seat, lesson.moves)
     elif lesson.kind is Kind.TRAPPED:
         assert handed_over(state)
-        if lost_by := re.search(r"lost by move (\d+)", comment.text):
-            assert {each.winner for each in review.verdicts[int(lost_by[1]) - 1 : lesson.index + 1]} == {
-                1 - seat
-            }
     elif lesson.kind is Kind.SLIP and lost and saved:
         assert lost.outcome.winner != saved.outcome.winner
 
@@ -162,7 +202,7 @@ def reviewed(start, moves, loser=None, seconds=0.1):
     """Time may run out anywhere, and whatever is claimed must hold all the same."""
     found = coach.review(start, moves, seconds, loser=loser)
     states = list(accumulate(moves, State.apply, initial=start))
-    return LineReview(states, moves, loser, found.verdicts, found.lessons)
+    return LineReview(states, moves, found.verdicts, found.lessons)
 
 
 @pytest.mark.parametrize("variant", ["four", "six"])
@@ -190,24 +230,43 @@ def test_every_claim_of_a_review_holds(variant, seed):
         avoidable = forces(after, 1 - seat, 1) and not forces(before, 1 - seat, 1)
         assert not (missed or avoidable) or lessons[index].is_within_sight
     if winner is not None:
-        first = lessons[review.lessons(1 - winner)[0]]
-        seen = [
-            each for each in review.found if each.seat != winner and each.is_within_sight and each.punishment
-        ]
-        assert first.seat != winner and (not seen or first.is_within_sight or first.kind is Kind.STOPPED)
+        for strength, sight in ((1, 1), (None, 2), (100, 4)):
+            learner = Learner(1 - winner, [1 - winner], strength)
+            shown, harder = (
+                [lessons[i] for i in each(learner)] for each in (review.lessons, review.harder_lessons)
+            )
+            assert shown and {each.seat for each in shown + harder} == {1 - winner}
+            errors = [each for each in shown if each.played and each.better]
+            assert all(each.depth <= sight for each in errors) or [each.depth for each in errors] == [2]
+            assert len(shown) == 5 or all(each.depth > sight for each in harder)
     children.cache_clear()
 
 
-def test_a_beginners_quick_loss_opens_on_the_marker_that_was_handed_over():
-    review = reviewed(State(), TOP_ROW, 1)
-    text = review.comment(review.lessons(1)[0], READER).text
-    assert "leaves a marker on 1, so Ann can play **1 × 4 = 4** and finish the line 1, 2, 3 and 4" in text
+def test_a_beginners_quick_loss_shows_the_marker_that_was_handed_over_and_nothing_deep():
+    review, beginner = reviewed(State(), TOP_ROW, 1, seconds=1), Learner(1, [1], 10)
+    assert review.lessons(beginner) == [5] and 1 not in review.lessons(Learner(1, [1]))
+    lesson = review.teach(5)
+    assert "leaves a marker on 1, so they win with **1 × 4 = 4**" in plain(lesson.sentences[0])
+    assert marked(State(), lesson.marks, Mark.LINE) == {1, 2, 3, 4}
+    assert review.lessons(Learner(1, [1], since=6)) == []
+
+
+@pytest.mark.parametrize(("loser", "label"), [(0, "Why it works"), (1, "How it might end")])
+def test_after_resigning_the_button_fits_the_lesson(loser, label):
+    review = reviewed(State(), TOP_ROW[:6], loser)
+    assert list(review.proofs(6).values()) == [label]
+
+
+def test_the_two_lines_of_a_fork_are_named_apart_for_a_reader_who_hears_the_board():
+    marks = [(Square(*divmod(cell, SIDE)), Mark.LINE) for cell in (0, 1, 2, 3, 3, 9, 15, 21)]
+    assert marks_in_words(State(), marks) == ["The line: 1, 2, 3, 4.", "The line: 4, 10, 20, 30."]
 
 
 def test_a_resignation_in_a_won_position_comes_first():
     review = reviewed(State(), TOP_ROW[:-1], 0)
-    comment = review.comment(review.lessons(0)[0], READER)
-    assert "Ann was winning" in comment.text and "**1 × 4 = 4**" in comment.text and review.can_retry(6)
+    lesson = review.teach(review.lessons(Learner(0, [0]))[0])
+    assert "could still have won" in lesson.heading and "**1 × 4 = 4**" in plain(lesson.sentences[0])
+    assert review.can_retry(6)
 
 
 @pytest.mark.parametrize(("line", "win_in"), [(4, 0), (4, 2), (4, 3), (6, 0), (6, 2), (6, 3)])
@@ -223,10 +282,13 @@ def test_every_claim_of_a_puzzle_holds(line, win_in):
         if verdict.on_track:
             assert forces(after, me, win_in - 1) if win_in else not forces(after, 1 - me, 2)
             continue
-        text, _marks = puzzle_words.wrong_try(Tried(puzzle, False, verdict.defence, loss), move)
+        shown, (text, marks) = puzzle_words.wrong_try(Tried(puzzle, False, verdict.defence, loss), move)
+        text = plain(text)
+        assert marked(state, marks, Mark.PLAYED) == {move.product}
+        if not after.outcome:
+            assert shown == after.apply(cover(re.findall(FACT, text)[1]))
         if loss:
-            check_harm(text, state, move, loss.states(state)[-1])
-        elif not after.outcome:
-            answered = after.apply(cover(re.findall(FACT, text)[1]))
-            assert win_in and not forces(answered, me, win_in - 1)
+            check_harm(text, marks, state, move, loss.states(state)[-1])
+        else:
+            assert not forces(shown, me, win_in - 1)
     children.cache_clear()

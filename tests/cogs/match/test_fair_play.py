@@ -7,14 +7,14 @@ from bot.errors import Refusal
 from bot.games.lineoffour.puzzle_service import PuzzleService
 from bot.games.lineoffour.typed_moves import Typed
 from bot.matches.actions.finding import ById
-from bot.matches.game.reviewing import Line, Reader
+from bot.matches.game.reviewing import Learner, Line, Reader
 from bot.matches.model import Seat, Team
 from bot.matches.rows import matches
 from tests.support.coaching import actor_of, finished_after, under_way
 from tests.support.games import FIRST_PLAYER_WINS
 from tests.support.shortcuts import resign
 
-READER = Reader(0, ["ann", "bob"])
+READER = Reader(["ann", "bob"])
 
 
 async def refusal_of(asking):
@@ -25,7 +25,7 @@ async def refusal_of(asking):
 
 async def withheld(world, actor, match):
     _match, review = await world.app.coach.review(actor, match.id)
-    return [i for i in range(len(review.states)) if "opinion to myself" in review.comment(i, READER).text]
+    return [i for i in range(len(review.states)) if "opinion to myself" in review.comment(i, READER)]
 
 
 async def test_no_button_helps_in_the_game_itself_whatever_a_client_claims(world):
@@ -97,10 +97,10 @@ async def test_a_game_that_has_only_begun_hides_just_its_own_positions(world):
     await under_way(world, [])
     _match, review = await world.app.coach.review(ann, old.id)
     for index in (0, 1):
-        assert "opinion to myself" in review.comment(index, READER).text
+        assert "opinion to myself" in review.comment(index, READER)
         assert not review.proof(index, Line.BETTER, READER)
         assert await refusal_of(world.app.coach.try_again(ann, old.id, index)) == "no-position"
-    assert review.lessons(0)[0] == 6
+    assert review.lessons(Learner(0, [0]))[0] == 6
 
 
 async def test_no_puzzle_from_an_old_game_that_a_new_one_has_reached(world):

@@ -52,7 +52,7 @@ async def test_a_typed_move_goes_to_the_private_game_that_was_played_last(world)
 async def test_a_private_game_in_words_is_replayed_reviewed_and_retried_in_words(world):
     board, match = await private_game(world, world.ann, style="words")
     await shortcuts.set_log(world, match, FIRST_PLAYER_WINS[:-1])
-    board = (await world.ann.slash("lineoffour move", factors=FIRST_PLAYER_WINS[-1])).message
+    board = (await world.ann.slash("lineoffour resign")).message
     review = (await world.ann.tap("Review", board)).messages[-1]
     retried = (await world.ann.tap("Try again from here", review)).messages[-1]
     await world.ann.tap("Replay", board)

@@ -9,10 +9,12 @@ from rules import clanlines
 from rules.clanlines import read_move
 from rules.clanlines.parts import Card
 from rules.clanlines.standing import standing
-from rules.computer.clanlines import LEVELS, advise, choose
+from rules.computer.clanlines import LEVELS, choose
+from rules.computer.clans.advice import advise
 from rules.computer.clans.closing import standing_of
 from rules.computer.clans.prospects import INDEX, SQUARES
-from rules.computer.clans.review import Reason, review
+from rules.computer.clans.reasons import Reason
+from rules.computer.clans.review import review
 from rules.computer.masks import mask
 from rules.grid import Square
 from tests.rules.clanlines.games import play, position
@@ -43,10 +45,13 @@ def test_every_level_spends_a_card_that_wins_on_the_last_turn(level):
     assert {str(choose(state.view(1), level, seed)) for seed in range(5)} == {"card:remove:9x2"}
 
 
-def test_the_hint_names_squares_that_lengthen_a_row():
-    state = play(last_turn("3x1 3x3 3x5 6x6 12x12", "9x1 9x2"), "5x6")
-    assert set(advise(state.view(1)).useful) == {Square(5, 6), Square(6, 5)}
-    assert advise(replace(state, rounds_left=None).view(1)).useful == ()
+def test_the_hint_lengthens_a_row_only_when_rows_count():
+    state = play(last_turn("3x1 3x3 3x5 6x6 12x12", "9x1 9x2 9x3"), "5x6")
+    (figures,) = advise(state.view(1)).figures
+    assert (figures.reason, figures.better) == (Reason.LONGER_ROW, 2) and Square(6, 6) in figures.line
+    assert Reason.LONGER_ROW not in [
+        each.reason for each in advise(replace(state, rounds_left=None).view(1)).figures
+    ]
 
 
 def test_the_review_says_that_another_move_would_have_won():

@@ -20,7 +20,10 @@ from rules.clanlines.moves import (
 )
 from rules.clanlines.parts import DECK, Card, Die, Off
 from rules.clanlines.state import State
-from rules.computer.clanlines import LEVELS, advise, choose
+from rules.computer.clanlines import LEVELS, choose
+from rules.computer.clans.advice import advise
+from rules.computer.clans.odds import Goal
+from rules.computer.clans.reasons import Reason
 from rules.grid import Square
 
 FOUR_HIGH = "9x7 9x8 9x9 9x10 12x1"
@@ -102,24 +105,20 @@ def test_never_nudges_a_rival_into_a_win():
     assert all(state.apply(choose(state, level, 1)).outcome is None for level in LEVELS)
 
 
-def test_advice_counts_the_useful_throws_of_each_choice_of_dice():
+def test_advice_counts_the_throws_that_decide_the_choice_of_dice():
     advice = advise(view(FOUR_HIGH))
+    (figures,) = advice.figures
     # High dice: 9 with 11, 10 or 7, either way round. Mixed dice: only 9 with 6.
-    assert [(str(roll), count) for roll, count in advice.odds] == [
-        ("roll:high:high", 6),
-        ("roll:high:low", 1),
-        ("roll:low:low", 0),
-    ]
-    assert set(advice.useful) == {Square(9, 6), Square(9, 11)}
-    assert advice.move == advice.odds[0][0]
+    assert (str(advice.move), figures.goal, figures.better, figures.played) == (
+        "roll:high:high",
+        Goal.WIN,
+        6,
+        1,
+    )
+    assert figures.targets == (Square(9, 6), Square(9, 11))
     assert pickle.loads(pickle.dumps(advice)) == advice
 
 
 def test_advice_after_the_roll_says_what_to_do():
     advice = advise(view(FOUR_HIGH, roll=(11, 9)))
-    assert (advice.odds, advice.useful, advice.move) == ((), (Square(9, 11),), Place(Square(9, 11), 4))
-
-
-def test_any_throw_is_useful_for_the_first_piece():
-    advice = advise(view(""))
-    assert ([count for _, count in advice.odds], advice.useful) == ([36, 36, 36], ())
+    assert (advice.move, [each.reason for each in advice.figures]) == (Place(Square(9, 11), 4), [Reason.WINS])

@@ -70,7 +70,7 @@ def test_every_move_gets_short_words_whose_nudge_keeps_it_secret(variant, openin
     start = lineoffour.start(lineoffour.deal({"variant": variant, "opening": opening}, 2, Random(1)))
     for state in game(start, ("beginner", "beginner"), 2)[0]:
         for move in state.legal_moves():
-            nudge, reason = explain(state, move)
+            nudge, reason, *_cells = explain(state, move)
             assert "×" not in nudge
             assert 0 < len(nudge) < 120
             assert 0 < len(reason) < 120
