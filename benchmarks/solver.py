@@ -41,7 +41,7 @@ def solve_cases(variant: str) -> None:
     for case in json.loads((DATA / f"lineof{variant}-cases.json").read_text())["solved"]:
         state = read_position(case["position"], 6 if variant == "six" else 4)
         began = time.process_time()
-        solver = SixSolver(state) if variant == "six" else Solver(state, use_book=False)
+        solver = (SixSolver if variant == "six" else Solver)(state, use_book=False)
         found = solver.solve(state)
         seconds, baseline = time.process_time() - began, case["baseline_nodes"]
         winner = {"win": state.to_move, "loss": 1 - state.to_move, "draw": None}[case["result"]]
@@ -78,7 +78,7 @@ def solve_early_six(placed: int, positions: int) -> None:
     for seed in range(positions):
         state = early_six(seed, placed)
         began = time.process_time()
-        known = SixSolver(state, seconds=GOAL_SECONDS).solve(state).known
+        known = SixSolver(state, seconds=GOAL_SECONDS, use_book=False).solve(state).known
         times.append(time.process_time() - began if known else math.inf)
     solved = [seconds for seconds in times if seconds <= GOAL_SECONDS]
     print(

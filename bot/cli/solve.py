@@ -77,11 +77,7 @@ def _lines() -> Iterator[str]:
 
 
 def _answer(state: State, seconds: float, *, use_book: bool) -> dict[str, object]:
-    solver = (
-        SixSolver(state, seconds=seconds)
-        if state.line == 6
-        else Solver(state, seconds=seconds, use_book=use_book)
-    )
+    solver = (SixSolver if state.line == 6 else Solver)(state, seconds=seconds, use_book=use_book)
     found = solver.solve(state)
     results = {state.to_move: "win", 1 - state.to_move: "loss", None: "draw"}
     return {

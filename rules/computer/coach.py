@@ -9,13 +9,14 @@ from rules.computer.lessons import Lesson, last_word, lesson_of, plies_thrown_aw
 from rules.computer.lineoffour import choose
 from rules.computer.masks import checkers
 from rules.computer.proofs import Judge
+from rules.computer.sixsolver import look_up
 from rules.computer.solver import Solution
 from rules.lineoffour import Move, State
 from rules.phrases import Phrase
 
 HINT_SECONDS = 2
 _CHECKERS_TO_SOLVE_SIX = 10
-"""An earlier position of Line of Six is seldom solved in the time of a hint."""
+"""Outside the book, an earlier position of Line of Six is seldom solved in the time of a hint."""
 _PLIES_OF_AN_EASY_WIN = 7
 
 
@@ -66,7 +67,7 @@ class Review:
 
 def hint(state: State, *, conceal: bool = False) -> Hint:
     """`conceal` leaves out the move's product, which a player in practice mode is about to be asked for."""
-    solvable = state.line == 4 or checkers(state) >= _CHECKERS_TO_SOLVE_SIX
+    solvable = state.line == 4 or checkers(state) >= _CHECKERS_TO_SOLVE_SIX or look_up(state)
     found = Judge(state, HINT_SECONDS).solve(state) if solvable else Solution(False, None, None, None)
     # The unfinished search of Four has a move that held out. That of Six has nothing to say.
     sound = found.known or (state.line == 4 and not state.can_swap)

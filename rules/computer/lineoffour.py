@@ -7,6 +7,7 @@ from importlib import import_module
 from random import Random
 from typing import NamedTuple
 
+from rules.computer import sixbook
 from rules.computer.kernel import Heed, numba_installed
 from rules.computer.lookahead import Lookahead
 from rules.computer.masks import checkers
@@ -199,6 +200,8 @@ def _search_six(state: State, level: str, seconds: float, rng: Random) -> Move:
 
 def _strongest_in_six(state: State, seconds: float | None, rng: Random) -> Decision:
     """Given 0.15 s a move, as in the ladder's benchmark, it finds few proofs before 10 checkers."""
+    if move := sixbook.winning_move(state):
+        return Decision(move, True, state.to_move)
     if checkers(state) < SIX_EXACT_CHECKERS:
         return Decision(_search_six(state, "perfect", SIX_SECONDS if seconds is None else seconds, rng))
     to_prove = SIX_PROOF_SECONDS if seconds is None else seconds * _SHARE_FOR_A_PROOF

@@ -1,15 +1,15 @@
 """The choices that `split` and `swap` add, for players who estimate rather than solve.
 
 Under `swap` they offer the most even first checker, and take one that is better than even. Under `split` they
-set the marker whose best product is worst. The values are the book's on Line of Four's standard board, and
-elsewhere come from a short look ahead.
+set the marker whose best product is worst. The values are the books' where they have one, and elsewhere
+come from a short look ahead.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from rules.computer import book
+from rules.computer import book, sixbook
 from rules.computer.masks import PAIRS
 from rules.lineoffour import Move, Opening, SetMarker, State, Swap
 from rules.lineoffour.board import CELLS, DIGITS
@@ -47,5 +47,7 @@ def _worth_of_first_checker(after: State, score: Score, plies: int) -> float:
         if entry.plies is None:
             return 0
         return _WORTH_OF_A_PLY * (CELLS - entry.plies) * (-1 if entry.plies % 2 else 1)
+    if sixbook.is_lost(replace(after, opening=Opening.STANDARD)):
+        return _WORTH_OF_A_PLY * CELLS
     # A search flatters whoever moves last in it, so take one that ends with each side.
     return -(score(after, plies) + score(after, plies + 1)) / 2

@@ -1,7 +1,7 @@
 """Exact results in Line of Six: who wins, and a move that keeps the result, but not how soon.
 
-It asks "can the side to move win?" and then "can it draw?". `kernel.sixproof` answers with a null-window
-alpha-beta search to the end of the game:
+Outside the book, it asks "can the side to move win?" and then "can it draw?". `kernel.sixproof` answers with
+a null-window alpha-beta search to the end of the game:
 
 - A move that wins, or that draws by leaving no reply, is found before any other is searched. A move that lets
   the other side fill the last square of its six is never made.
@@ -16,6 +16,7 @@ import math
 import time
 from typing import TYPE_CHECKING
 
+from rules.computer import sixbook
 from rules.computer.masks import Bits, checkers
 from rules.computer.solver import LARGEST_TABLE_BYTES, Solution
 from rules.lineoffour import State
@@ -29,14 +30,23 @@ def solve_six(state: State, seconds: float = math.inf) -> Solution:
     return SixSolver(state, seconds=seconds).solve(state)
 
 
+def look_up(state: State) -> Solution | None:
+    """What the book says, if anything. In a lost position, every move keeps the result."""
+    if sixbook.is_lost(state):
+        return Solution(True, 1 - state.to_move, None, state.covers()[0])
+    move = sixbook.winning_move(state)
+    return Solution(True, state.to_move, None, move) if move else None
+
+
 class SixSolver:
     """Answers questions about the positions that can follow `start`, within one allowance of time.
 
     What it proves speeds up later questions, so go through a game from its end.
     """
 
-    def __init__(self, start: State, *, seconds: float = math.inf) -> None:
+    def __init__(self, start: State, *, seconds: float = math.inf, use_book: bool = True) -> None:
         self._board = start.board
+        self._use_book = use_book
         self._deadline = time.monotonic() + seconds
         # A smaller table is quicker to clear and to reach, and enough for a late search.
         self._table_bytes = LARGEST_TABLE_BYTES >> min(max(checkers(start) - 7, 0), 10)
@@ -51,6 +61,8 @@ class SixSolver:
         if state.outcome:
             winner = state.outcome.winner
             return Solution(True, winner, None if winner is None else 0, None)
+        if self._use_book and (found := look_up(state)):
+            return found
         if _is_opening(state):
             return self._solve_opening(state)
         prover, position = self._kernel(), Bits.of(state)
@@ -66,6 +78,8 @@ class SixSolver:
         """Whether the seat can force a win. Raises `TimeoutError`."""
         if state.outcome:
             return state.outcome.winner == seat
+        if self._use_book and (found := look_up(state)):
+            return found.winner == seat
         moving = seat == state.to_move
         if _is_opening(state):
             answers = (self.wins(state.apply(move), seat) for move in state.legal_moves())

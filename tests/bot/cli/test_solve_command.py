@@ -126,6 +126,12 @@ def test_line_of_six_has_the_same_answers_without_a_distance(run):
     assert run(positions)[0] == 1
 
 
+def test_the_book_answers_the_empty_board_of_line_of_six(run):
+    empty = "." * 36 + " 0 0"
+    assert run(empty, "--variant", "six")[1] == [{"result": "win", "plies": None, "move": [2, 3], "nodes": 0}]
+    assert run(empty, "--variant", "six", "--no-book", "--seconds", "0")[1][0]["result"] == "unknown"
+
+
 @pytest.mark.parametrize("encoding", ["utf-32", "utf-16-le"])
 def test_input_that_cannot_be_read_is_told_why(run, encoding):
     status, answers, errors = run(AFTER_4X7.encode(encoding))

@@ -18,6 +18,7 @@ for level in lineoffour.available_levels():
             lineoffour.choose(State(line=line, opening=Opening.SWAP), level, 1)
 for opening in Opening:
     lineoffour.choose(State(opening=opening), "perfect", 1)
+lineoffour.choose(State(line=6), "perfect", 1)
 sys.exit(" ".join(filter(sys.modules.get, ("numba", "numpy"))) or 0)
 """
 

@@ -67,7 +67,7 @@ def test_a_crowded_table_changes_no_result(monkeypatch):
 def test_out_of_time_is_unknown_but_still_has_a_legal_move(opening):
     start = State(line=6, opening=opening)
     for state in (start, start.apply(start.legal_moves()[4])):
-        found = solve_six(state, seconds=0)
+        found = SixSolver(state, seconds=0, use_book=False).solve(state)
         assert (found.known, found.winner, found.plies) == (False, None, None)
         assert found.move in state.legal_moves()
 
