@@ -21,7 +21,7 @@ from rules.lineoffour.board import BLACK, CELLS, FREE, WHITE
 from rules.lineoffour.position import read_position, write_position
 
 SLOW_NODES = 1_000_000
-"""A leaf that takes more belongs in the book, since a hint may run out of time on it."""
+"""A leaf that takes more is listed, since on a slow machine a hint may run out of time on it."""
 LEAVES_A_REPORT = 20_000
 
 
