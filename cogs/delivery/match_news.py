@@ -1,17 +1,18 @@
 """The news of matches, in words."""
 
-from bot.locales import N_, _
+from bot.locales import N_, _, listing, ngettext
 from bot.matches import inbox
 from bot.matches import match_news as news
 from bot.matches.actions import agreements
 from bot.matches.actions.agreements import DRAW, TAKEBACK
 from bot.matches.model import Ending, Match, Status
 from bot.notices.digest import Turns
+from bot.people.person import mention
 from cogs.match.screens.buttons import play_my_turns
 from cogs.match.screens.endings import ending, how_it_ended
 from cogs.match.screens.offers import offer_text
 from cogs.match.wording import Listing, news_text, section_text
-from cogs.ui.words import link, opponents, soon
+from cogs.ui.words import link, name, opponents, soon
 
 _ANSWERS = {
     (DRAW, "declined"): N_("🤝 The draw was turned down in {game} with {opponents}."),
@@ -100,6 +101,27 @@ def _round_began(piece: news.RoundBegan, match: Match, reader: int | None) -> st
     if piece.replay:
         return _("Your tournament game is being replayed: {game} with {opponents}.", **_about(match, reader))
     return _("Your next tournament game has begun: {game} with {opponents}.", **_about(match, reader))
+
+
+@news_text(news.AskedToJoin)
+def _asked_to_join(piece: news.AskedToJoin, match: Match, reader: int | None) -> str:
+    assert reader is not None
+    askers = [mention(each.user) for each in match.requests_to(reader)]
+    return ngettext(
+        "🙋 {players} asks to join your side in {game}. Answer with **Requests**, under the board.",
+        "🙋 {players} ask to join your side in {game}. Answer with **Requests**, under the board.",
+        len(askers),
+        players=listing(askers),
+        game=link(match, match.title),
+    )
+
+
+@news_text(news.RequestAnswered)
+def _request_answered(piece: news.RequestAnswered, match: Match, reader: int | None) -> str:
+    about = {"team": name(match, piece.seat), "game": link(match, match.title)}
+    if piece.welcome:
+        return _("✅ {team} has let you in. You can now play in {game}.", **about)
+    return _("{team} isn't taking you on this time. You can still watch {game}.", **about)
 
 
 @news_text(news.Offered)

@@ -6,8 +6,9 @@ from bot import limits
 from bot.clock import DAY, HOUR, MINUTE
 from bot.matches.actions.agreements import DRAW, TAKEBACK
 from bot.notices import untold
-from bot.people.news import GRACE
+from bot.people.news import GRACE, News
 from bot.store import tables
+from cogs.match import wording
 from tests.support.remote import Remote, dms, pings
 from tests.support.world import START
 
@@ -253,3 +254,11 @@ async def test_mydata_exports_and_erases_untold_news_and_the_digest(world, remot
     await world.app.account.erase(remote.actor(world.ann))
     await world.wait(2 * DAY)
     assert await world.rows(tables.news) == [] and dms(world, world.ann) == []
+
+
+async def test_every_kind_of_news_that_can_be_stored_has_words(world):
+    kinds = [News]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    stored = {kind for kind in kinds if not kind.__subclasses__() and kind.__module__.startswith("bot.")}
+    assert len(stored) > 15 and stored <= set(wording._NEWS)
