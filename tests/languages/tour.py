@@ -1,6 +1,7 @@
 """A way through every command and control. A new one needs a step here."""
 
 from bot.clock import DAY, HOUR, MINUTE
+from bot.locales.languages import code_for
 from rules.clanlines.parts import Card
 from tests.support import clans, coaching, shortcuts
 from tests.support.games import FIRST_PLAYER_WINS
@@ -283,7 +284,12 @@ async def a_class(crawl, world, ann, bob):
     await crawl.tap(ann, "class-remove-ask", "class-members", "class-remove-ask", "class-remove")
     await crawl.tap(ann, "class-allow", "class-invite")
     await crawl.run(ann, "class members")
-    await crawl.tap(ann, "class-settings", "class-language:*:el", "class-rename-ask")
+    await crawl.tap(
+        ann,
+        "class-settings",
+        f"class-language:*:{code_for(world.locales[world.guild.id])}",
+        "class-rename-ask",
+    )
     await crawl.fill(ann, "6b")
     await crawl.run(cat, "settings", notices="off")
     await crawl.run(ann, "class members")
