@@ -52,9 +52,7 @@ def require_active(match: Match, version: int | None = None) -> None:
 def require_seat(match: Match, user: int) -> int:
     seat = match.seat_of(user)
     if seat is None and match.has_teams:
-        raise Refusal(
-            _("You're not on a side yet. Join one with the buttons under the board."), code="not-on-a-side"
-        )
+        raise Refusal(_("You're not on a side yet. Join one under **More…**."), code="not-on-a-side")
     if seat is None or seat not in match.playing:
         raise Refusal(
             _("You're not a player in this game. Start your own with `/{game} challenge`.", game=match.game),

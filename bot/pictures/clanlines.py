@@ -50,49 +50,62 @@ _COACHED = {
 """On squares this small, a frame alone is easily missed."""
 
 
-def draw(state: State, clans: Sequence[str], *, marks: bool = True, coached: Marks = ()) -> Picture:
-    """Without `marks`, for practice, nothing shows the roll's product or its squares."""
+def draw(
+    state: State,
+    clans: Sequence[str],
+    *,
+    marks: bool = True,
+    coached: Marks = (),
+    picked: Square | None = None,
+) -> Picture:
+    """Without `marks`, for practice, nothing shows the roll's product or its squares.
+
+    Once one of those squares is `picked`, it alone is lit.
+    """
     # The coach's marks would be lost among those of the last move and of the squares within reach.
     shown = replace(state, recent=()) if coached else state
-    data = marked(scene(shown, clans, marks=marks, coached=coached), coached, table.corner, CELL).png()
+    data = marked(
+        scene(shown, clans, marks=marks, coached=coached, picked=picked), coached, table.corner, CELL
+    ).png()
     alt = " ".join([*caption(coached, by_row), describe(state, clans, marks=marks)])
     return Picture(data, "clanlines.png", alt)
 
 
-def scene(state: State, clans: Sequence[str], *, marks: bool = True, coached: Marks = ()) -> Scene:
+def scene(
+    state: State,
+    clans: Sequence[str],
+    *,
+    marks: bool = True,
+    coached: Marks = (),
+    picked: Square | None = None,
+) -> Scene:
     shifts = latest_shifts(state)
     grounds = dict.fromkeys(arrivals(state), _MOVED)
     vacated = {event.origin: clans[event.piece[0]] for event in shifts if event.origin and event.piece}
     tiles = [table.sign(), *clanlines_tray.tray(state, clans, marks)]
     if coached:
         grounds = {at: _COACHED[mark] for at, mark in layered(coached) if mark in _COACHED}
+    elif picked:
+        grounds[picked] = _ROLLED
     elif marks:
         grounds |= dict.fromkeys(state.targets(), _BESIDE) | dict.fromkeys(state.rolled_squares, _ROLLED)
-    if marks and state.roll:
+    if picked:
+        tiles += [table.header(at, lit=True) for at in (Square(0, picked.column), Square(picked.row, 0))]
+    elif marks and state.roll:
         tiles += [table.header(at, lit=True) for die in state.roll for at in (Square(0, die), Square(die, 0))]
     grounds |= dict.fromkeys(state.winning_line, _WON)
     pieces = {at: (clans[seat], LETTERS[piece]) for at, (seat, piece) in state.occupants.items()}
     for at in sorted({*grounds, *vacated, *pieces}):
         tiles.append(_square(at, grounds.get(at), pieces.get(at), vacated.get(at)))
-    return Scene(_BACKDROP, tiles, _winning_chain(state, clans))
+    links = chain([table.corner(at) for at in state.winning_line], CELL, clearance=_PIECE / 2 + 1)
+    return Scene(_BACKDROP, tiles, links)
 
 
 def warm_up() -> None:
     """Draws the table and the pieces, so that the first players don't wait for them."""
     for seats in range(2, len(ARMS) + 1):
         draw(State.new(seats, DECK), list(ARMS)[:seats])
-    prepare(
-        part for clan in ARMS for letter in LETTERS for at in SQUARES for part in _piece(clan, letter, at)
-    )
-
-
-def _winning_chain(state: State, clans: Sequence[str]) -> list[Tile]:
-    overlays = chain([table.corner(at) for at in state.winning_line], CELL, clearance=_PIECE / 2 + 1)
-    # A falling diagonal runs through the pieces' letters, so they go back on top.
-    for at in state.winning_line:
-        seat, piece = state.occupants[at]
-        overlays.append(tile(table.corner(at), sprite(SQUARE, _paint_letter, clans[seat], LETTERS[piece])))
-    return overlays
+    prepare(sprite(SQUARE, _paint_piece, clan, letter) for clan in ARMS for letter in LETTERS)
 
 
 @lru_cache(maxsize=2000)
@@ -100,7 +113,7 @@ def _square(at: Square, ground: _Ground | None, piece: tuple[str, str] | None, l
     """`piece` is its clan and letter."""
     floor = sprite(SQUARE, _paint_marked, ground) if ground else _plain(at)
     if piece:
-        return tile(table.corner(at), floor, *_piece(*piece, at))
+        return tile(table.corner(at), floor, sprite(SQUARE, _paint_piece, *piece))
     trace = [sprite(SQUARE, _paint_trace, left_by)] if left_by and not ground else []
     return tile(table.corner(at), floor, *trace, _number(at))
 
@@ -111,11 +124,6 @@ def _plain(at: Square) -> Sprite:
 
 def _number(at: Square) -> Sprite:
     return label(NUMBER, str(product(at)), 29 if product(at) < 100 else 27, INK, "Semibold")
-
-
-def _piece(clan: str, letter: str, at: Square) -> list[Sprite]:
-    number = sprite((CELL - 8, 30), _paint_piece_number, product(at), ARMS[clan].lettering)
-    return [sprite(SQUARE, _paint_piece, clan, letter), number]
 
 
 def _paint_plain(pen: Pen, colour: Colour) -> None:
@@ -137,18 +145,7 @@ def _paint_trace(pen: Pen, clan: str) -> None:
 
 def _paint_piece(pen: Pen, clan: str, letter: str) -> None:
     heraldry.brooch(pen, _PIECE_CENTRE, _PIECE, ARMS[clan])
-    _paint_letter(pen, clan, letter)
-
-
-def _paint_letter(pen: Pen, clan: str, letter: str) -> None:
-    badge = (-15.5, -15.5)
-    pen.disc(badge, 11.5, ARMS[clan].dark)
-    pen.disc(badge, 10, WHITE)
-    pen.text(badge, letter, 20, INK, "Black")
-
-
-def _paint_piece_number(pen: Pen, number: int, colour: Colour) -> None:
-    pen.text((_PIECE_CENTRE[0], 3.5), str(number), 26 if number < 100 else 23, colour)
+    pen.text((_PIECE_CENTRE[0], 2), letter, 36, ARMS[clan].lettering, "Black")
 
 
 _BACKDROP = Backdrop(

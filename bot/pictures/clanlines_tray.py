@@ -44,7 +44,7 @@ def tray(state: State, clans: Sequence[str], marks: bool) -> list[Tile]:
             waiting = tuple(place if isinstance(place, Off) else None for place in state.pieces[seat])
             tiles += _holdings(clan, left, width, None if won else len(state.hands[seat]), waiting)
         else:
-            gone = pgettext("a clan has left the game", "left")
+            gone = pgettext("a clan is out of the game", "out")
             tiles.append(_on_panel(left + 12, 68, label((width - 24, 28), gone, 26, MIST, align="left")))
     return tiles
 

@@ -23,11 +23,13 @@ __all__ = ["draw", "grid", "scene", "warm_up"]
 _CELL = 96
 _STOP = _CELL * SIDE // len(DIGITS)
 _MARGIN = 12
+# A phone shows a picture at its full width, so wide margins make it shorter, and leave room for the keys.
+_SIDE_MARGIN = 60
 _HEADING = 54
 _BOTTOM = _HEADING + SIDE * _CELL
 # Under the board, the track would push a phone's last row of keys off the screen.
-_TRACK_LEFT = _MARGIN + SIDE * _CELL + 6
-_WIDTH = _TRACK_LEFT + _STOP + _MARGIN
+_TRACK_LEFT = _SIDE_MARGIN + SIDE * _CELL + 30
+_WIDTH = _TRACK_LEFT + _STOP + _SIDE_MARGIN
 _SQUARE = (_CELL, _CELL)
 _NUMBER = (56, 40)
 _RADIUS = 38
@@ -94,7 +96,7 @@ def warm_up() -> None:
 @cache
 def _corner(cell: int) -> Pixel:
     row, column = divmod(cell, SIDE)
-    return _MARGIN + column * _CELL, _HEADING + row * _CELL
+    return _SIDE_MARGIN + column * _CELL, _HEADING + row * _CELL
 
 
 @cache
@@ -121,8 +123,8 @@ def _heading(state: State, marks: bool) -> list[Tile]:
     else:
         right = sprite((180, 40), _paint_spare_markers, state.markers.count(0))
     return [
-        tile((_MARGIN + 6, 10), label(size, title(state), 30, MIST, "Semibold", "left")),
-        tile((_WIDTH - _MARGIN - 6 - right.size[0], 10), right),
+        tile((_SIDE_MARGIN + 6, 10), label(size, title(state), 30, MIST, "Semibold", "left")),
+        tile((_WIDTH - _SIDE_MARGIN - 6 - right.size[0], 10), right),
     ]
 
 

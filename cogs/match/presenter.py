@@ -71,6 +71,20 @@ class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
     ) -> tuple[str, list[Block]]:
         """What to do now, and the controls for it. `step` is a choice on the way to a move, or empty."""
 
+    def board_in_play(
+        self, state: StateT, emblems: Sequence[str], step: str, *, conceal: bool
+    ) -> Picture | str:
+        """The board above the controls. It shows the `step`, and in words leaves out what they say."""
+        return self.board(state, emblems, conceal=conceal)
+
+    def last_turn(self, match: Match[StateT, OptionsT], state: StateT, *, conceal: bool) -> str | None:
+        """The other side's latest turn in a line, with a badge and no name."""
+        return None
+
+    def is_routine(self, state: StateT) -> bool:
+        """Whether the controls speak for themselves, so that their prompt can make way for news."""
+        return False
+
     def marked(self, state: StateT, emblems: Sequence[str], marks: Marks) -> Picture | str:
         """The board with the coach's marks, if the style can show them. The coach also says them."""
         return self.board(state, emblems, conceal=False)
@@ -153,6 +167,15 @@ class MatchView:
 
     def board(self, *, conceal: bool) -> Picture | str:
         return self._presenter.board(self._state, self._match.emblems, conceal=conceal)
+
+    def board_in_play(self, step: str, *, conceal: bool) -> Picture | str:
+        return self._presenter.board_in_play(self._state, self._match.emblems, step, conceal=conceal)
+
+    def last_turn(self, *, conceal: bool) -> str | None:
+        return self._presenter.last_turn(self._match, self._state, conceal=conceal)
+
+    def is_routine(self) -> bool:
+        return self._presenter.is_routine(self._state)
 
     def marked(self, marks: Marks) -> Picture | str:
         return self._presenter.marked(self._state, self._match.emblems, marks)

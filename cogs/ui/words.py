@@ -11,8 +11,8 @@ from bot.people.events import Event
 from bot.people.person import mention
 from cogs.ui.names import as_text
 
-_MEMBERS_ON_A_BOARD = 30
-"""Of all sides together: a whole class, and still room for a board in words."""
+_MEMBERS_ON_A_BOARD = 6
+"""Of all sides together. **More…** lists the reader's own side."""
 
 
 def level_name(game: Game, level: str) -> str:

@@ -44,7 +44,7 @@ async def a_game_of_line_of_four(crawl, world, ann, bob):
     await ann.suggestions(f"{LINE} move", "factors")
     await crawl.run(ann, f"{LINE} move", factors="?", refused=True)
     await crawl.run(bob, f"{LINE} takeback")
-    await crawl.tap(ann, "refuse")
+    await crawl.tap(ann, "offers", "refuse")
     await crawl.tap(bob, "more", "rules", "more", "analysis", "try", "try", "plan-save", "plan-drop")
     await crawl.run(bob, f"{LINE} plan", moves="1x4 1x5")
     await crawl.tap(bob, "more", "analysis", "plan", "analysis", "try", "tried", "aside-close")
@@ -57,7 +57,7 @@ async def a_game_of_line_of_four(crawl, world, ann, bob):
     await crawl.tap(ann, "set:confirm")
     await crawl.run(ann, f"{LINE} export")
     await crawl.tap(ann, "more", "propose:*:draw")
-    await crawl.tap(bob, "consider", "agree")
+    await crawl.tap(bob, "more", "consider", "agree")
     await crawl.run(bob, f"{LINE} draw", refused=True)
     await crawl.tap(bob, "rematch")
     await crawl.tap(ann, "decline")
@@ -78,7 +78,7 @@ async def finding_and_blocking(crawl, world, ann, bob):
 
 async def a_game_against_the_computer(crawl, world, ann, bob):
     await crawl.run(ann, f"{LINE} computer", level="beginner", first="me", style="words", practice=True)
-    await crawl.tap(ann, "hint", "hint:*:1", "more", "analysis", "tried", "try")
+    await crawl.tap(ann, "in-words", "hint", "hint:*:1", "more", "analysis", "tried", "try")
     await crawl.fill(ann, "99")
     await crawl.tap(ann, "step", "play:*:1x2")
     await crawl.fill(ann, "99")
@@ -189,7 +189,7 @@ async def teams(crawl, world, ann, bob):
         await world.wait(10)
         if game == CLAN:
             for side, captain, answer in ((second, bob, "keep-out"), (first, ann, "let-in")):
-                await crawl.tap(world.dan, f"side:*:{side}")
+                await crawl.tap(world.dan, "more", f"side:*:{side}")
                 await world.wait(10)
                 await crawl.tap(captain, "requests", answer)
         await crawl.tap(ann, "count", "more", "resign", "concede")

@@ -37,6 +37,10 @@ async def tap_move(world, person, match, move):
     return await person.tap(f"{match.version}:{move}", board)
 
 
+async def answer_offer(person, label, board=None):
+    return await person.tap(label, (await person.tap("Offer…", board)).message)
+
+
 async def _tap_card(person, board, move):
     hand = (await person.tap("My cards", board)).message
     assert hand.private

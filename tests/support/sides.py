@@ -45,9 +45,13 @@ async def cast(world, match, person, notation):
     return await world.app.matches.play(acting(world, person), ById(match.id), Tapped(notation))
 
 
+async def join_late(person, side):
+    return await person.tap(f"Join {side}", (await person.tap("More…")).message)
+
+
 async def let_in(world, person, side, *, by):
     """They ask on the board, and the captain agrees."""
-    await person.tap(f"Join {side}")
+    await join_late(person, side)
     await world.wait(teams.REDRAW_DELAY)
     await by.tap("Let them in", (await by.tap("Requests (1)")).message)
     await world.wait(teams.REDRAW_DELAY)

@@ -7,7 +7,7 @@ from bot.locales import _, worded
 from bot.matches.game.parts import Lesson, Tutorial
 from rules.clanlines import State
 from rules.clanlines.moves import Pass, Place
-from rules.clanlines.parts import DECK
+from rules.clanlines.parts import DECK, LETTERS
 from rules.clanlines.state import ROLLS
 from rules.grid import Direction, Square
 
@@ -100,9 +100,16 @@ class ClanTutorial(Tutorial[State]):
             ),
             Lesson(
                 "pass roll:low:low:1x4 pass",
+                _("With all five on, you may also **play a card**. Only you can see yours. Have a look!"),
+                [capitalised(dice(ROLLS[1])), _("My cards")],
+                1,
+                _("Some cards go before the roll, so look at them first."),
+            ),
+            Lesson(
+                "",
                 _(
-                    "With all five on, you may **play a card**. *Choose a multiplier* rolls one die, and you "
-                    "pick the other number. Which die can give you **9 × 7** or **9 × 12**?"
+                    "You hold *Choose a multiplier*: roll one die, and pick the other number. "
+                    "Which die can give you **9 × 7** or **9 × 12**?"
                 ),
                 [_("Low (1 to 6)"), _("High (7 to 12)")],
                 1,
@@ -116,7 +123,17 @@ class ClanTutorial(Tutorial[State]):
                 _("Your pieces are in row 9, and the gap is in column 7."),
             ),
             Lesson(
-                "choose:9 place:9x7:E",
+                "choose:9",
+                _(
+                    "**7 × 9 = 63** reaches row 9, column 7. Each piece has a letter. "
+                    "**Which one moves** there?"
+                ),
+                list(LETTERS),
+                LETTERS.index("E"),
+                _("That one is in your row already. Move the one that is far away."),
+            ),
+            Lesson(
+                "place:9x7:E",
                 _(
                     "🎉 **7 × 9 = 63, and five in a row!** "
                     "The other cards remove a piece, nudge any piece, or let you roll again."

@@ -114,13 +114,22 @@ def in_words(state: State, clans: Sequence[str], *, marks: bool = True) -> str:
     )
 
 
+def in_brief(state: State, clans: Sequence[str], *, marks: bool) -> str:
+    """For each step of a game: what the mover needs, and the story and the buttons don't say."""
+    rolled = dice(state, marks)
+    sentences = [_("Dice: {dice}.", dice=rolled)] if rolled else []
+    own = [_clan(state, state.to_move, clans[state.to_move], brief=False)] if rolled else []
+    # Nothing has moved since the turn began, so the lines are told then, and not again after the roll.
+    return "\n".join([*sentences, *(own or _lines(state, clans, most=1))])
+
+
 def _shorts(squares: Iterable[Square]) -> str:
     return listed(map(short, squares))
 
 
 def _clan(state: State, seat: int, clan: str, *, brief: bool) -> str:
     if seat not in state.playing:
-        return _("{clan} has left.", clan=clan_name(clan))
+        return _("{clan} is out.", clan=clan_name(clan))
     pieces = [
         _("{letter} on {square}", letter=letter, square=short(square) if brief else spot(square))
         for letter, square in on_the_board(state, seat).items()
@@ -160,8 +169,8 @@ def _nearly_complete(held: frozenset[Square]) -> dict[frozenset[Square], set[Squ
     return {group: lacking for group, lacking in gaps.items() if not any(group < other for other in gaps)}
 
 
-def _lines(state: State, clans: Sequence[str]) -> list[str]:
-    """Another clan's piece blocks no line, since it can be sent off."""
+def _lines(state: State, clans: Sequence[str], most: int | None = None) -> list[str]:
+    """Each clan's, the longest first. Another clan's piece blocks no line, since it can be sent off."""
     if state.outcome:
         return []
     return [
@@ -175,5 +184,7 @@ def _lines(state: State, clans: Sequence[str]) -> list[str]:
             squares=by_row(lacking),
         )
         for seat in state.playing
-        for group, lacking in _nearly_complete(frozenset(state.squares_of(seat))).items()
+        for group, lacking in sorted(
+            _nearly_complete(frozenset(state.squares_of(seat))).items(), key=lambda line: -len(line[0])
+        )[:most]
     ]

@@ -9,8 +9,8 @@ from rules.lineoffour.board import BLACK, FREE, SIDE, WHITE
 
 __all__ = ["CHECKERS", "describe", "grid", "marks_in_words", "reach", "result", "title"]
 
-# An emoji that is black all over is lost on Discord's dark theme, so Black's has a white rim.
-CHECKERS = {BLACK: "🔳", WHITE: "⚪"}
+# The black circle is lost on Discord's dark theme, and the new moon shows on both.
+CHECKERS = {BLACK: "🌑", WHITE: "⚪"}
 _EMOJI = {**CHECKERS, FREE: "🔹"}
 # Half the board may be within reach, and a larger sign would drown the checkers.
 _WITHIN_REACH = "🔸"

@@ -91,6 +91,11 @@ def in_words(state: State, *, marks: bool = True) -> str:
     )
 
 
+def in_brief(state: State, *, marks: bool) -> str:
+    """For each step of a game. The keys say what is within reach, and the numbering never changes."""
+    return "\n".join([f"{markers(state)}.", *_latest(state, marks), *_lines(state), *_sides(state)])
+
+
 def _square(cell: int) -> Square:
     return Square(cell // SIDE + 1, cell % SIDE + 1)
 

@@ -17,7 +17,9 @@ from cogs.match.surfaces.choice import surface_of
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
-from cogs.ui.screen import Block, Button, Menu, Screen, lines, route, small
+from cogs.ui.screen import Block, Button, Menu, Screen, Style, lines, route, small
+
+_TRIES_LISTED = 4
 
 
 def _route(name: str, analysis: Analysis, *more: object, undoing: int = 0) -> str:
@@ -31,7 +33,12 @@ def _for_trying(analysis: Analysis, buttons: Iterable[Button]) -> list[Button]:
         route(real, match.id, match.version, ""): name for real, name in (("play", "try"), ("step", "tried"))
     }
     return [
-        replace(button, route=_route(name, analysis, button.route.removeprefix(prefix)))
+        # Grey, so that they can't be taken for the real board's.
+        replace(
+            button,
+            route=_route(name, analysis, button.route.removeprefix(prefix)),
+            style=ButtonStyle.secondary,
+        )
         for button in buttons
         for prefix, name in tries.items()
         if button.route.startswith(prefix)
@@ -48,9 +55,11 @@ def _next_move(view: MatchView, analysis: Analysis, step: str) -> tuple[str, lis
     state = analysis.imagined.state
     if state.outcome is None:
         prompt, controls = view.controls(step, conceal=analysis.conceal)
-        call = _("🔍 **Try a move for {player}.**", player=view.who(state.to_move))
-        extras = _for_trying(analysis, view.extras())
-        return f"{call} {prompt}", [*(_control(analysis, block) for block in controls), extras]
+        side = view.who(state.to_move) if view.style is Style.WORDS else view.badge(state.to_move)
+        call = _("Try a move for {player}.", player=side)
+        return call if view.is_routine() else f"{call} {prompt}", [
+            _control(analysis, each) for each in controls
+        ]
     if state.outcome.winner is None:
         verdict = _("🔍 **That would be a draw.**")
     else:
@@ -64,25 +73,41 @@ def _planning(analysis: Analysis) -> tuple[str | None, list[Button]]:
     kept = Button(_("My plan ({count})", count=analysis.lines_kept), route("plan", analysis.match.id))
     buttons = [kept] if analysis.lines_kept else []
     if analysis.tried.ends_in_reply_by(analysis.planner):
-        return None, [Button(_("Save as plan"), _route("plan-save", analysis), emoji="📋"), *buttons]
+        return None, [Button(_("Save as plan"), _route("plan-save", analysis), ButtonStyle.primary), *buttons]
     return _("Try their move and your reply, and you can save them as a plan."), buttons
 
 
 def _screen(view: MatchView, analysis: Analysis, step: str, way_back: Sequence[Button]) -> Screen:
-    match, tried = analysis.match, analysis.tried
-    board = view.board(conceal=analysis.conceal)
-    prompt, controls = _next_move(view, analysis, "" if analysis.moved_on else step)
+    match, tried, step = analysis.match, analysis.tried, "" if analysis.moved_on else step
+    conceal = analysis.conceal
+    board = view.board_in_play(step, conceal=conceal) if step else view.board(conceal=conceal)
+    prompt, controls = _next_move(view, analysis, step)
     tip, planning = _planning(analysis)
+    extras = [] if analysis.imagined.state.outcome else _for_trying(analysis, view.extras())
     steps_back = [
-        Button(_("Undo"), _route("tried", analysis, "", undoing=1), emoji="◀️"),
-        Button(_("Start over"), route("analysis", match.id), emoji="⏮️"),
+        Button(_("Undo"), _route("tried", analysis, "", undoing=1)),
+        Button(_("Start over"), route("analysis", match.id)),
     ]
     back = [*(steps_back if tried.moves else ()), *way_back]
-    heading = lines(_("### Analysis board"), small(_("Nothing that you try here is played.")), small(tip))
     moved_on = _("The game has moved on, so that tap did nothing. Here is the new position.")
     # A phone shows the foot of a tall message, so what sets this apart from the real board goes under it.
-    now = lines(moved_on if analysis.moved_on else line_in_words(match, tried, analysis.planner), prompt)
-    return Screen([heading, board, now, *controls, planning, back])
+    now = lines(
+        _("🔍 **Nothing here is played.**"),
+        moved_on if analysis.moved_on else small(_latest_tries(match, tried)),
+        prompt,
+    )
+    heading = lines(_("### Analysis board"), small(tip))
+    return Screen([heading, board, now, *controls, back, [*extras, *planning]])
+
+
+def _latest_tries(match: Match, tried: Walk) -> str:
+    labels = move_labels(match, tried)
+    return " → ".join(labels if len(labels) <= _TRIES_LISTED else ["…", *labels[-_TRIES_LISTED:]])
+
+
+def move_labels(match: Match, walk: Walk) -> list[str]:
+    """Without products, they are short and safe in practice mode."""
+    return [match.kind.label(move, conceal=True).replace(" ", "\N{NO-BREAK SPACE}") for move in walk.moves]
 
 
 async def show_analysis(interaction: Interaction, analysis: Analysis, step: str = "") -> None:
@@ -138,11 +163,3 @@ class AnalysisBoard(Cog):
 
 async def setup(bot: Factorline) -> None:
     await bot.add_cog(AnalysisBoard(bot))
-
-
-def line_in_words(match: Match, walk: Walk, seat: int | None) -> str:
-    """With this seat's moves in bold. Without products, it is short and safe in practice mode."""
-    labels = (match.kind.label(move, conceal=True).replace(" ", "\N{NO-BREAK SPACE}") for move in walk.moves)
-    return " → ".join(
-        f"**{label}**" if mover == seat else label for label, mover in zip(labels, walk.seats, strict=True)
-    )

@@ -8,6 +8,7 @@ from bot.errors import Stale
 from bot.features.plans.keeping import Plan, planner_of
 from bot.locales import _, ngettext
 from bot.matches.actions.finding import ById
+from bot.matches.lines import Walk
 from cogs.features.plans import analysis
 from cogs.features.plans.analysis import show_analysis
 from cogs.match.presenter import move_button
@@ -28,20 +29,27 @@ def _nothing_planned(plan: Plan) -> str:
     )
 
 
+def _line_in_words(plan: Plan, walk: Walk) -> str:
+    labels = analysis.move_labels(plan.match, walk)
+    opening = [_("You play **{move}**.", move=labels.pop(0))] if walk.seats[0] == plan.seat else []
+    replies = [
+        _("Then if {move}, **{reply}**.", move=move, reply=reply)
+        if index
+        else _("If they play {move}, I play **{reply}**.", move=move, reply=reply)
+        for index, (move, reply) in enumerate(zip(labels[::2], labels[1::2], strict=True))
+    ]
+    return " ".join([*opening, *replies])
+
+
 def _listed(plan: Plan) -> list[str | None]:
-    match = plan.match
-    if match.state.to_move == plan.seat:
-        how = _("It's your turn, so make the first move yourself. After that, I play your replies at once.")
-    else:
-        how = _("If they play as you expect, I play your reply at once.")
     small_print = _(
-        "Your moves are in bold. Any other move, or a takeback, drops a line. Lines: {count} of {most}.",
+        "I reply for you at once. Any other move, or a takeback, drops a line. Lines: {count} of {most}.",
         count=len(plan.lines),
         most=limits.PLANNED_LINES,
     )
     numbered = enumerate(plan.lines, start=1)
-    listed = (f"{number}. {analysis.line_in_words(match, walk, plan.seat)}" for number, walk in numbered)
-    return [lines(how, *listed), small(small_print)]
+    listed = (f"{number}. {_line_in_words(plan, walk)}" for number, walk in numbered)
+    return [lines(*listed), small(small_print)]
 
 
 def _first_move(plan: Plan) -> list[Button]:

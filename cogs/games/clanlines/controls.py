@@ -9,12 +9,10 @@ from bot.games.clanlines.words import capitalised, dice, label, spot
 from bot.learning.hints import question_text
 from bot.locales import _, worded
 from bot.locales.signs import fact
-from bot.pictures.text.clanlines_words import short
-from bot.pictures.text.layout import TAKEABLE
 from cogs.games.clanlines.story import ClanMatch, badge, piece_name
 from cogs.match.presenter import cancel_button, move_button, step_button
 from cogs.ui.double_taps import spent
-from cogs.ui.screen import Block, Button, Style, choices, route, rows, small
+from cogs.ui.screen import Block, Button, Style, choices, route, rows
 from rules.clanlines import Move, State
 from rules.clanlines.moves import ChooseNumber, Nudge, Pass, Place, PlayAgain, read_square
 from rules.clanlines.parts import LETTERS, NUMBERS, Off, on_board
@@ -23,8 +21,7 @@ from rules.grid import Direction, Square
 
 _ARROWS = dict(zip(Direction, ("↖️", "⬆️", "↗️", "⬅️", "➡️", "↙️", "⬇️", "↘️"), strict=True))
 _FEW_SQUARES = 2
-"""For so many, every pairing of a square and a piece fits under the board."""
-_MOST_SQUARE_BUTTONS = 12
+"""More would push the board off a phone, so they go in a menu."""
 
 Prompted = tuple[str, list[Block]]
 
@@ -69,6 +66,11 @@ def _way(square: Square, way: Direction) -> str:
     return text if on_board(square.step(way)) else _("{direction} (off the board)", direction=text)
 
 
+def picked_square(step: str) -> Square | None:
+    """The square that a step is about."""
+    return read_square(step.partition(":")[2]) if step else None
+
+
 def controls(match: ClanMatch, step: str, style: Style, *, conceal: bool) -> Prompted:
     state = match.state
     if conceal and state.roll:
@@ -79,21 +81,23 @@ def controls(match: ClanMatch, step: str, style: Style, *, conceal: bool) -> Pro
     if state.roll is None:
         rolls = [throw_button(match, roll, capitalised(dice(roll))) for roll in ROLLS]
         return _roll_prompt(match), [rolls]
-    kind, _colon, notation = step.partition(":")
-    if kind == "to":
-        square = read_square(notation)
+    square = picked_square(step)
+    if square and step.startswith("to:"):
         prompt = _("Which piece moves to {square}?", square=spot(square))
         return prompt, [_pieces_to(match, square, style), [cancel_button(match)]]
-    if kind == "nudge":
-        square = read_square(notation)
+    if square:
         prompt = _("Nudge {piece} which way?", piece=LETTERS[state.occupants[square][1]])
         ways = compass(match, square, style, lambda way: move_button(match, Nudge(square, way), "").route)
         return prompt + edge_warning(square, style), [*ways, [cancel_button(match)]]
     prompt = f"{_prompt(state)} " + _("Then roll again.") if state.rolls_again else _prompt(state)
-    # The roll holds the place of the dice, so no move comes under a finger that has tapped them, nor they
-    # under one that has moved. Unlike `double_taps`, this also holds when a job draws the board.
-    rolled = [spent(fact(*state.roll), "🎲")]
-    return prompt, [*_placings(match, style), *_other_uses(match), rolled]
+    passing = [move_button(match, Pass(), _("Pass"), ButtonStyle.secondary)] if state.may_pass else []
+    # The last row holds the place of the dice, and has no move in it. So no move comes under a finger that
+    # has tapped them, nor they under one that has moved. Unlike `double_taps`, this also holds when a job
+    # draws the board.
+    if state.next_piece is None:
+        return prompt, [passing, *_squares(match, style), *_nudges(match)]
+    rolled = spent(_("Rolled") if style is Style.WORDS else fact(*state.roll), "🎲")
+    return prompt, [*_squares(match, style), passing, *(_nudges(match) or [[rolled]])]
 
 
 def numbers(match: ClanMatch) -> Prompted:
@@ -120,7 +124,7 @@ def _prompt(state: State) -> str:
             else _("You rolled your own piece, so {piece} can go by it.", piece=LETTERS[piece])
         )
     if piece is None:
-        return _("Move a piece, or pass.")
+        return _("Pick a square, or pass.")
     if state.pieces[state.to_move][piece] is Off.RETURNING:
         return _("Pick a square to bring {piece} back on.", piece=LETTERS[piece])
     return _("Pick a square for piece {piece}.", piece=LETTERS[piece])
@@ -143,40 +147,21 @@ def _pieces_to(match: ClanMatch, square: Square, style: Style) -> list[Button]:
 
 
 def _square_button(match: ClanMatch, square: Square, text: str) -> Button:
-    first, *others = match.state.pieces_for(square)
-    return (
-        step_button(match, f"to:{square}", text) if others else move_button(match, Place(square, first), text)
-    )
+    piece = match.state.next_piece
+    if piece is None:
+        return step_button(match, f"to:{square}", text)
+    return move_button(match, Place(square, piece), text)
 
 
-def _placings(match: ClanMatch, style: Style) -> list[Block]:
-    state, targets = match.state, match.state.targets()
-    if len(targets) <= _FEW_SQUARES and state.next_piece is None:
-        return [
-            block
-            for square in targets
-            for block in (
-                small(_("To {square}:", square=_square_in_full(match, square, style))),
-                _pieces_to(match, square, style),
-            )
-        ]
-    if len(targets) <= _FEW_SQUARES or len(targets) > _MOST_SQUARE_BUTTONS:
-        in_full = [
-            _square_button(match, square, capitalised(_square_in_full(match, square, style)))
-            for square in targets
-        ]
-        return choices(_("Pick a square…"), in_full)
-    buttons = []
-    for square in sorted(targets):
-        if style is Style.WORDS:
-            buttons.append(_square_button(match, square, capitalised(_square_in_full(match, square, style))))
-        else:
-            sign = TAKEABLE if square in state.occupants else None
-            buttons.append(replace(_square_button(match, square, short(square)), emoji=sign))
-    return rows(buttons, 4)
+def _squares(match: ClanMatch, style: Style) -> list[Block]:
+    buttons = [
+        _square_button(match, square, capitalised(_square_in_full(match, square, style)))
+        for square in match.state.targets()
+    ]
+    return choices(_("Pick a square…"), buttons, most_buttons=_FEW_SQUARES)
 
 
-def _other_uses(match: ClanMatch) -> list[Block]:
+def _nudges(match: ClanMatch) -> list[Block]:
     state = match.state
     buttons = [
         step_button(
@@ -187,6 +172,4 @@ def _other_uses(match: ClanMatch) -> list[Block]:
         )
         for square in state.nudgeable()
     ]
-    if state.may_pass:
-        buttons.append(move_button(match, Pass(), _("Pass"), ButtonStyle.secondary))
     return rows(buttons, 3)

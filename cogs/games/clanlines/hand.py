@@ -1,7 +1,7 @@
 """A player's private hand, and the private steps of playing a card.
 
-A hand stays open while its owner rolls on the board, and is redrawn then. A restart can cost it that, so
-none of its controls depends on whether they have rolled yet.
+A hand offers only what can be played now, so it is redrawn as its owner's turn comes and goes, and at a roll.
+A restart, or a long wait, can cost it that. Then **Refresh** brings it up to date.
 """
 
 from functools import partial
@@ -23,9 +23,9 @@ from cogs.match.surfaces.choice import surface_of
 from cogs.match.surfaces.desk import Desk
 from cogs.ui import place, replies
 from cogs.ui.place import actor
-from cogs.ui.screen import Block, Button, Screen, Style, lines, route, small
+from cogs.ui.screen import Block, Button, Screen, Style, choices, lines, route, small
 from rules.clanlines.moves import CardPlay, PlayAgain, PlayMultiplier, PlayNudge, PlayRemove
-from rules.clanlines.parts import POWER_CARDS, Card, Die
+from rules.clanlines.parts import LETTERS, POWER_CARDS, Card, Die
 from rules.clanlines.play import spend
 from rules.clanlines.refusals import Why
 from rules.errors import IllegalMove
@@ -58,19 +58,27 @@ def _obstacle(match: ClanMatch, seat: int) -> str | None:
     return None if state.next_piece is None else _(Why.CARD_NEEDS_FIVE.value)
 
 
+def _is_its_moment(match: ClanMatch, card: Card) -> bool:
+    """Two cards go only before a roll, or only after."""
+    return card is not (Card.MULTIPLIER if match.state.roll else Card.AGAIN)
+
+
 def hand_blocks(match: ClanMatch, seat: int, style: Style) -> list[Block]:
     hand = match.state.hands[seat]
     if not hand:
         return [_("You have no cards. Make a row of three or four to win one.")]
     held, obstacle = [card for card in POWER_CARDS if card in hand], _obstacle(match, seat)
+    playable = [] if obstacle else [card for card in held if _is_its_moment(match, card)]
     blocks: list[Block] = ["### " + ngettext("Your {count} card", "Your {count} cards", len(hand))]
     for card in held:
         copies = f" ({hand.count(card)})" if hand.count(card) > 1 else ""
-        blocks.append(lines(f"🃏 **{worded(card.heading)}**{copies}", _(EFFECTS[card])))
-        if obstacle is None:
+        blocks.append(lines(f"🃏 **{worded(card.heading)}**{copies}", small(_(EFFECTS[card]))))
+        if card in playable:
             blocks += _ways_to_play(match, card, style, alone=len(held) == 1)
     shared = _("Only your clan can see these. Picking one is your vote.") if match.ballot else None
-    return [*blocks, small(obstacle or shared)]
+    is_early = seat != match.state.to_move or (obstacle is None and len(playable) < len(held))
+    refresh = [Button(_("Refresh"), route("hand", match.id))] if is_early else None
+    return [*blocks, small(obstacle or shared), refresh]
 
 
 def _ways_to_play(match: ClanMatch, card: Card, style: Style, *, alone: bool) -> list[Block]:
@@ -99,19 +107,22 @@ async def show_hand(interaction: Interaction, ref: ById, note: str | None = None
 
 
 async def _follow(interaction: Interaction, shown: Match, seat: int) -> None:
-    """Until their turn is over. On a desk the hand has taken the board's place, so no roll can pass it by."""
+    """On a desk the hand has taken the board's place, and the desk has its own way back."""
     state = shown.of(CLAN_LINES).state
-    if seat == state.to_move and state.hands[seat] and not isinstance(surface_of(interaction, shown), Desk):
-        await desk_boards.on_change(interaction, shown, partial(_redraw, shown.id, shown.version))
+    if state.hands[seat] and not isinstance(surface_of(interaction, shown), Desk):
+        redraw = partial(_redraw, shown.id, shown.version, seat == state.to_move)
+        await desk_boards.on_change(interaction, shown, redraw)
 
 
-async def _redraw(match_id: int, version: int, interaction: Interaction) -> None:
-    matches = interaction.client.app.matches
-    if (await matches.look(actor(interaction), ById(match_id))).match.result:
+async def _redraw(match_id: int, version: int, was_to_move: bool, interaction: Interaction) -> None:
+    matches, user = interaction.client.app.matches, interaction.user.id
+    seen = await matches.look(actor(interaction), ById(match_id))
+    if seen.match.result or seen.match.seat_seen_by(user, actor(interaction).roles) not in seen.match.playing:
         return
     seen, seat = await matches.look_as_player(actor(interaction), ById(match_id))
     match = seen.match.of(CLAN_LINES)
-    if match.version != version:
+    # The other clans' moves change nothing in it, so they cost no request.
+    if match.version != version and (was_to_move or seat == match.state.to_move):
         blocks = hand_blocks(match, seat, await _style(interaction, match))
         await replies.show_again(interaction, Screen(blocks))
     await _follow(interaction, seen.match, seat)
@@ -185,20 +196,22 @@ def _target_route(match: ClanMatch, card: Card, square: Square, way: Direction |
 
 
 def _targets(match: ClanMatch, card: Card, style: Style, way: Direction | None = None) -> list[Block]:
-    """A row of pieces for each clan."""
-    blocks: list[Block] = []
-    for seat in match.state.playing:
-        row = [
-            Button(
-                piece_on(match, square, style) if style is Style.WORDS else letter, to, ButtonStyle.primary
-            )
-            for letter, square in on_the_board(match.state, seat).items()
-            if (to := _target_route(match, card, square, way))
-        ]
-        heading = (
-            None if style is Style.WORDS else f"{badge(match, seat, style)} {clan_name(match.emblems[seat])}"
-        )
-        blocks += [small(heading), row] if row else []
+    """One clan's pieces are a row of letters. Several rows would look alike, so more go in a menu."""
+    state = match.state
+    routes = {
+        square: to
+        for seat in state.playing
+        for square in on_the_board(state, seat).values()
+        if (to := _target_route(match, card, square, way))
+    }
+    blocks: list[Block]
+    if style is not Style.WORDS and len(owners := {state.occupants[square][0] for square in routes}) == 1:
+        (seat,) = owners
+        row = [Button(LETTERS[state.occupants[at][1]], to, ButtonStyle.primary) for at, to in routes.items()]
+        blocks = [small(f"{badge(match, seat, style)} {clan_name(match.emblems[seat])}"), row]
+    else:
+        pieces = [Button(piece_on(match, square, style), to) for square, to in routes.items()]
+        blocks = choices(_("Pick a piece…"), pieces, most_buttons=0)
     if card is Card.REMOVE:
         nobody = _("No opponent has a piece on the board to remove.")
         return [_("**Which piece leaves the board?**") if blocks else nobody, *blocks]

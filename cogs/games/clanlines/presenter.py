@@ -10,10 +10,10 @@ from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture, clanlines
 from bot.pictures.clans import CLANS
 from bot.pictures.marks import Marks, caption
-from bot.pictures.text.clanlines_words import clan_name, countdown, dice, in_words
+from bot.pictures.text.clanlines_words import clan_name, countdown, dice, in_brief, in_words
 from bot.pictures.text.places import by_row
-from cogs.games.clanlines.controls import controls
-from cogs.games.clanlines.story import ClanMatch, badge, story
+from cogs.games.clanlines.controls import controls, picked_square
+from cogs.games.clanlines.story import ClanMatch, badge, last_turn, story, timed_out
 from cogs.match.presenter import Presenter, Topic, enlist
 from cogs.ui.screen import Block, Button, Grid, Style, lines, route, small
 from cogs.ui.words import line_up
@@ -21,7 +21,7 @@ from rules.clanlines import Move, State
 
 _ENDINGS = {
     "five in a row": N_("Five in a row."),
-    "last player left": N_("Everyone else has left."),
+    "last player left": N_("Everyone else is out."),
     "longest row": N_("The rounds are over, and the longest row wins."),
     "more rows": N_("The rounds are over. With equal lengths, more rows win."),
     "equal rows": N_("The rounds are over, and the best rows are equal."),
@@ -41,11 +41,15 @@ def _rows(match: ClanMatch, state: State, style: Style) -> str:
     return _("Longest row: {rows}", rows=" · ".join(parts))
 
 
+def _why_out(match: ClanMatch, seat: int) -> str:
+    return _("out of time") if timed_out(match, seat) else _("left the game")
+
+
 def _player(match: ClanMatch, state: State, seat: int, style: Style) -> str:
     clan, cards = match.emblems[seat], len(state.hands[seat])
     notes = [_("{side}: {player}", side=clan_name(clan), player=line_up(match, seat))]
     notes += [ngettext("{count} card", "{count} cards", cards)] if cards and style is not Style.WORDS else []
-    text = " · ".join(notes if seat in state.playing else [*notes, _("left the game")])
+    text = " · ".join(notes if seat in state.playing else [*notes, _why_out(match, seat)])
     return text if style is Style.WORDS else f"{CLANS[clan].emoji} {text}"
 
 
@@ -96,6 +100,18 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
         as_text = in_words if self.style is Style.WORDS else clanlines.grid
         return Grid(as_text(view, emblems, marks=not conceal))
 
+    def board_in_play(
+        self, state: State, emblems: Sequence[str], step: str, *, conceal: bool
+    ) -> Picture | str:
+        if self.style is Style.WORDS:
+            return Grid(in_brief(state.view(None), emblems, marks=not conceal))
+        if self.style is Style.PICTURE and state.roll and not conceal:
+            return clanlines.draw(state.view(None), emblems, picked=picked_square(step))
+        return self.board(state, emblems, conceal=conceal)
+
+    def last_turn(self, match: ClanMatch, state: State, *, conceal: bool) -> str | None:
+        return last_turn(match, state, self.style)
+
     def marked(self, state: State, emblems: Sequence[str], marks: Marks) -> Picture | str:
         if self.style is Style.PICTURE:
             return clanlines.draw(state.view(None), emblems, coached=marks)
@@ -130,7 +146,7 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
 
     def extras(self, match: ClanMatch) -> list[Button]:
         anyone_holds_one = match.status is Status.ACTIVE and any(match.state.hands)
-        return [Button(_("My cards"), route("hand", match.id), emoji="🃏")] if anyone_holds_one else []
+        return [Button(_("My cards"), route("hand", match.id))] if anyone_holds_one else []
 
 
 PRESENTER = ClanPresenter()

@@ -1,11 +1,13 @@
 """What has happened in a game of Clan Lines, in words."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from bot.games.clanlines.options import ClanOptions
 from bot.games.clanlines.words import conversion, spot
 from bot.locales import _, listing, pgettext, series, worded
 from bot.locales.signs import fact
+from bot.matches.actions.referee import TIMEOUTS_TO_REMOVE
 from bot.matches.model import Match
 from bot.pictures.clans import CLANS
 from bot.pictures.text.clanlines_words import clan_name
@@ -14,7 +16,7 @@ from cogs.ui.words import name
 from rules.clanlines import State
 from rules.clanlines import moves as m
 from rules.clanlines.events import Event
-from rules.clanlines.parts import LETTERS, Card, product
+from rules.clanlines.parts import LETTERS, Card
 from rules.grid import Square
 
 ClanMatch = Match[State, ClanOptions]
@@ -36,6 +38,11 @@ def piece_on(match: ClanMatch, square: Square, style: Style) -> str:
     return _("{piece} on {square}", piece=piece, square=spot(square))
 
 
+def timed_out(match: ClanMatch, seat: int) -> bool:
+    """Whether it was the clock that put this seat out."""
+    return match.seats[seat].timeouts >= TIMEOUTS_TO_REMOVE
+
+
 def _clause(match: ClanMatch, event: Event, style: Style, *, again: bool, conceal: bool) -> str:
     """A whole clause, whose subject is the player."""
 
@@ -55,8 +62,7 @@ def _clause(match: ClanMatch, event: Event, style: Style, *, again: bool, concea
         case m.ChooseNumber() if event.roll:
             return pgettext("what a player did", "made **{fact}**", fact=fact(*event.roll, conceal=conceal))
         case m.Place(square):
-            # Only a picture shows a square's number.
-            where = product(square) if style is Style.PICTURE and not conceal else spot(square)
+            where = spot(square)
             if event.taken:
                 return pgettext(
                     "what a player did",
@@ -94,40 +100,68 @@ def _clause(match: ClanMatch, event: Event, style: Style, *, again: bool, concea
             return pgettext("what a player did", "played *{card}*", card=worded(Card.AGAIN.heading))
         case m.Skip():
             return pgettext("what a player did", "ran out of time")
+        case m.Leave(seat) if timed_out(match, seat):
+            return pgettext("what a player did", "ran out of time, and is out")
         case m.Leave():
             return pgettext("what a player did", "left the game")
     return pgettext("what a player did", "passed")
 
 
-def story(match: ClanMatch, state: State, style: Style, *, conceal: bool) -> str:
-    """The latest turn in full, under the rest of the round in brief."""
+def _turns(
+    match: ClanMatch, events: Iterable[Event], style: Style, *, conceal: bool
+) -> list[tuple[int, list[str]]]:
+    """Each turn's seat and clauses."""
     turns = []
-    for (_turn, seat), group in groupby(state.recent, key=lambda event: (event.turn, event.seat)):
-        events = list(group)
+    for (_turn, seat), group in groupby(events, key=lambda event: (event.turn, event.seat)):
+        own = list(group)
         clauses = [
-            _clause(
-                match, event, style, again=any(earlier.roll for earlier in events[:index]), conceal=conceal
-            )
-            for index, event in enumerate(events)
+            _clause(match, event, style, again=any(earlier.roll for earlier in own[:index]), conceal=conceal)
+            for index, event in enumerate(own)
         ]
-        turns.append(
-            (
-                seat,
-                [*clauses, pgettext("what a player did", "won a card 🃏")]
-                if any(event.drew_card for event in events)
-                else clauses,
-            )
-        )
-    if not turns:
+        if any(event.drew_card for event in own):
+            clauses.append(pgettext("what a player did", "won a card 🃏"))
+        turns.append((seat, clauses))
+    return turns
+
+
+def _without_rolls(events: Iterable[Event]) -> list[Event]:
+    return [event for event in events if not event.roll]
+
+
+def last_turn(match: ClanMatch, state: State, style: Style) -> str | None:
+    """None in words, where the story tells every clan's."""
+    theirs = _without_rolls(event for event in state.recent if event.seat != state.to_move)
+    if not theirs or style is Style.WORDS:
+        return None
+    seat, clauses = _turns(match, theirs, style, conceal=True)[-1]
+    return f"{badge(match, seat, style)} {series(clauses)}"
+
+
+def story(match: ClanMatch, state: State, style: Style, *, conceal: bool) -> str:
+    """The latest turn in full, under what the others did in the round.
+
+    In words the board gives a roll that waits, so the story leaves it out.
+    """
+    if not state.recent:
         return _("Get your five pieces in a row to win.")
-    *earlier, (seat, clauses) = turns
+    last = state.recent[-1]
+    latest = [event for event in state.recent if (event.turn, event.seat) == (last.turn, last.seat)]
+    earlier = _without_rolls(event for event in state.recent if event not in latest)
+    if style is Style.WORDS and state.roll:
+        latest = _without_rolls(latest)
     return lines(
-        *(small(f"{badge(match, who, style)} {series(did).replace('**', '')}") for who, did in earlier),
-        pgettext(
-            "before a list of what the player did",
-            "{player} {clauses}.",
-            player=f"{badge(match, seat, style)} {name(match, seat)}",
-            clauses=listing(clauses),
+        *(
+            small(f"{badge(match, seat, style)} {series(did).replace('**', '')}")
+            for seat, did in _turns(match, earlier, style, conceal=conceal)
         ),
-        conversion(state.recent[-1].move) if match.game_options.own_dice else None,
+        *(
+            pgettext(
+                "before a list of what the player did",
+                "{player} {clauses}.",
+                player=f"{badge(match, seat, style)} {name(match, seat)}",
+                clauses=listing(did),
+            )
+            for seat, did in _turns(match, latest, style, conceal=conceal)
+        ),
+        conversion(last.move) if match.game_options.own_dice else None,
     )

@@ -1,6 +1,7 @@
 """Line of Four's words, pictures and controls."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -12,7 +13,7 @@ from bot.matches.model import Match, Status
 from bot.pictures import Picture, lineoffour
 from bot.pictures.marks import Marks
 from bot.pictures.text.lineoffour import CHECKERS, marks_in_words
-from bot.pictures.text.lineoffour_words import in_words, side_name
+from bot.pictures.text.lineoffour_words import in_brief, in_words, side_name
 from cogs.match.presenter import Presenter, Topic, cancel_button, enlist, move_button, step_button
 from cogs.ui.screen import Block, Button, Grid, Style, lines, route, rows
 from cogs.ui.words import line_up
@@ -107,6 +108,24 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
         as_text = in_words if self.style is Style.WORDS else lineoffour.grid
         return Grid(as_text(state, marks=not conceal))
 
+    def board_in_play(
+        self, state: State, emblems: Sequence[str], step: str, *, conceal: bool
+    ) -> Picture | str:
+        if step and not any(state.markers):
+            state = replace(state, markers=(0, int(step)))
+        if self.style is Style.WORDS:
+            return Grid(in_brief(state, marks=not conceal))
+        return self.board(state, emblems, conceal=conceal)
+
+    def last_turn(self, match: LineMatch, state: State, *, conceal: bool) -> str | None:
+        if state.last_move is None:
+            return None
+        move = self.game.label(state.last_move, conceal=False)
+        return f"{self.badge(match, state, 1 - state.to_move)} **{move}**"
+
+    def is_routine(self, state: State) -> bool:
+        return all(state.markers) and not state.can_swap
+
     def marked(self, state: State, emblems: Sequence[str], marks: Marks) -> Picture | str:
         if self.style is Style.WORDS:
             return Grid(lines(in_words(state, marks=True), *marks_in_words(state, marks)))
@@ -160,7 +179,7 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
         return prompt, [*rows(keys, 3), [cancel_button(match)]]
 
     def extras(self, match: LineMatch) -> list[Button]:
-        swap = move_button(match, Swap(), _("Swap"), ButtonStyle.secondary, "🔄")
+        swap = move_button(match, Swap(), _("Swap"), ButtonStyle.secondary)
         return [swap] if match.status is Status.ACTIVE and match.state.can_swap else []
 
 

@@ -1,10 +1,13 @@
 """The controls on a board in play, for every game."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.client import Factorline, Interaction
 from bot.learning.hints import read_product
 from bot.locales import _
+from bot.matches.actions import voting
 from bot.matches.actions.agreements import DRAW, TAKEBACK, awaiting
 from bot.matches.actions.finding import ById
 from bot.matches.actions.moves import Confirmed, Tapped
@@ -12,15 +15,19 @@ from bot.matches.actions.outcomes import MayVote
 from bot.matches.model import Match, Status
 from cogs.match.controls import moving
 from cogs.match.controls.game_commands import rules_screen
+from cogs.match.presenter import MatchView
 from cogs.match.screens import ballots, offers
 from cogs.match.screens.buttons import analysis_buttons, orders_buttons
 from cogs.match.screens.endings import remarked
+from cogs.match.screens.invitation import join_buttons
 from cogs.match.surfaces.choice import show_match, surface_of
-from cogs.ui import replies
+from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
-from cogs.ui.screen import GREY, Button, Screen, route, rows
-from cogs.ui.words import link
+from cogs.ui.screen import GREY, Block, Button, Screen, Style, route, rows, small
+from cogs.ui.words import link, members, name
+
+_MEMBERS_LISTED = 15
 
 
 def _more(match: Match, user: int) -> Screen:
@@ -35,7 +42,17 @@ def _more(match: Match, user: int) -> Screen:
         if not match.is_solo:
             buttons.append(offers.offer_button(match, user, DRAW))
         buttons.append(Button(_("Resign"), route("resign", match.id), emoji="🏳️"))
-    return Screen([f"**{match.title}**", *rows(buttons, 2)])
+    return Screen([f"**{match.title}**", *_sides(match, user), *rows(buttons, 2)])
+
+
+def _sides(match: Match, user: int) -> list[Block]:
+    """Who is on the reader's side, or else the sides that they can join."""
+    if not match.has_teams or match.status is not Status.ACTIVE:
+        return []
+    if (seat := match.seat_of(user)) is None:
+        return rows(join_buttons(match), 2)
+    side = match.seats[seat]
+    return [small(_("{team} ({members})", team=name(match, side), members=members(side, _MEMBERS_LISTED)))]
 
 
 def _really_resign(match: Match) -> Screen:
@@ -98,6 +115,15 @@ class Playing(Cog):
         match = (await self.app.matches.look(actor(interaction), ById(match_id))).match
         await surface_of(interaction, match).show_privately(match, _more(match, interaction.user.id))
 
+    @action("in-words")
+    async def in_words(self, interaction: Interaction, match_id: int) -> None:
+        seen = await self.app.matches.look(actor(interaction), ById(match_id))
+        match = voting.as_seen_by(seen.match, interaction.user.id)
+        view = MatchView(match, Style.WORDS, place.own_seat(interaction, match))
+        await replies.show(
+            interaction, Screen([view.board(conceal=view.conceals(replace(seen, match=match)))])
+        )
+
     @action("aside-close")
     async def close_panel(self, interaction: Interaction, match_id: int) -> None:
         seen = await self.app.matches.look(actor(interaction), ById(match_id))
@@ -135,6 +161,11 @@ class Playing(Cog):
             return
         proposed = await self.app.matches.propose(actor(interaction), ById(match_id), kind)
         await show_match(interaction, proposed, offers.receipt(proposed.match, kind))
+
+    @action("offers")
+    async def see_offers(self, interaction: Interaction, match_id: int) -> None:
+        match = (await self.app.matches.look(actor(interaction), ById(match_id))).match
+        await replies.show(interaction, offers.offers_screen(match, interaction.user.id))
 
     @action("consider")
     async def consider(self, interaction: Interaction, match_id: int, serial: int) -> None:

@@ -87,7 +87,9 @@ class Sides(Cog):
     @action("side")
     async def join(self, interaction: Interaction, match_id: int, team: str) -> None:
         joined = await self.app.matches.join_side(actor(interaction), ById(match_id), team)
-        await replies.tell(interaction, _after_joining(joined.match, interaction.user.id, team))
+        await replies.show(
+            interaction, Screen([_after_joining(joined.match, interaction.user.id, team)], accent=None)
+        )
         board.lend_token(interaction, joined.match)
         await receipts.replace(interaction, joined.match)
 

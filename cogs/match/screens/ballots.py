@@ -64,15 +64,13 @@ def _vote(outcome: Voted | Outvoted) -> str:
     return _("🗳️ You voted for **{move}**, but your side chose **{played}**.", move=move, played=played)
 
 
-async def paper(
-    interaction: Interaction, seen: Snapshot, step: str = "", *, board: bool = False
-) -> list[Block]:
-    """A voter's own copy of the controls."""
+async def paper(interaction: Interaction, seen: Snapshot, step: str = "") -> list[Block]:
+    """A voter's own copy of the board and its controls."""
     match = voting.as_seen_by(seen.match, interaction.user.id)
     view = MatchView(match, await place.own_style(interaction), place.own_seat(interaction, match))
     conceal = view.conceals(replace(seen, match=match))
     prompt, controls = view.controls(step, conceal=conceal)
-    return [view.board(conceal=conceal) if board else None, prompt, *controls]
+    return [view.board_in_play(step, conceal=conceal), prompt, *controls]
 
 
 def verdict(answered: Answered | None) -> str:

@@ -5,18 +5,16 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.client import Interaction
-from bot.locales import _, ngettext
+from bot.locales import _, listing, ngettext
 from bot.matches import inbox
 from bot.matches.actions import voting
 from bot.matches.inbox import NextTurn
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture
-from cogs.match.presenter import MatchView
 from cogs.match.screens import buttons
-from cogs.match.screens.board import match_screen
+from cogs.match.screens.board import Reader, match_screen
 from cogs.match.screens.desk_address import DeskAddress, Verb
-from cogs.match.screens.invitation import join_buttons
 from cogs.ui import place
 from cogs.ui.screen import (
     GREEN,
@@ -31,12 +29,12 @@ from cogs.ui.screen import (
     route,
     small,
 )
-from cogs.ui.words import game_with, link, when
+from cogs.ui.words import game_with, link, name, when
 
 _BUTTONS_IN_A_ROW = 5
 
 
-async def own_board(interaction: Interaction, seen: Snapshot) -> Screen:
+async def own_board(interaction: Interaction, seen: Snapshot, arrival: str | None = None) -> Screen:
     """The match's board as this user likes it, without the controls that are for other people."""
     user = interaction.user.id
     match = voting.as_seen_by(seen.match, user)
@@ -44,12 +42,18 @@ async def own_board(interaction: Interaction, seen: Snapshot) -> Screen:
     mine = structs.replace(match, wants_thread=match.wants_thread and match.status is Status.WAITING)
     # What the bot may not post in this channel has no bearing on a private message.
     abilities = replace(place.abilities(interaction), cannot_post_without=None, invite=None)
-    screen = match_screen(replace(seen, match=mine), abilities, style, seat)
-    others: list[Block] = [join_buttons(match)]
-    if match.mover and match.mover.people and not inbox.may_move(match, user):
-        view = MatchView(mine, style, seat)
-        others += view.controls(match.step, conceal=view.conceals(seen))[1]
-    return replace(screen, blocks=[block for block in screen.blocks if block and block not in others])
+    screen = match_screen(replace(seen, match=mine), abilities, style, seat, Reader(user, arrival))
+    return replace(screen, blocks=[block for block in screen.blocks if block])
+
+
+def arrival(match: Match, user: int, *, after_a_move: bool) -> str:
+    """One board takes another's place, so each says whose it is."""
+    first, *others = (name(match, seat) for seat in match.playing if seat != match.seat_of(user))
+    more = [ngettext("{count} more", "{count} more", len(others))] if others else []
+    against = listing([first, *more])
+    if after_a_move:
+        return _("✅ Done. Next: **{opponents}**.", opponents=against)
+    return _("Against **{opponents}**.", opponents=against)
 
 
 def is_thinking(match: Match) -> bool:
@@ -79,7 +83,7 @@ def waiting_turn(view: Screen, match: Match, step: NextTurn, done: str | None, n
     where = [count] if step.waiting else []
     where += [] if match.has_no_board else [link(match, _("Public board"))]
     own = [_refresh(desk)] if is_thinking(match) else []
-    own.append(Button(_("Skip"), desk.route(Verb.SKIP), emoji="⏭️"))
+    own.append(Button(_("Skip"), desk.route(Verb.SKIP)))
     return _framed(view, lines(done, small(" · ".join(where))), own, note)
 
 

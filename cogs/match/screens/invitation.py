@@ -34,7 +34,7 @@ def clock_note(options: Options) -> str:
     )
 
 
-def _joins(match: Match) -> Row:
+def join_buttons(match: Match) -> Row:
     return [
         Button(
             _("Join {team}", team=team_name(seat.team.key)),
@@ -44,12 +44,6 @@ def _joins(match: Match) -> Row:
         for seat in match.seats
         if seat.team and seat.team.role is None and seat.left_at is None
     ]
-
-
-def join_buttons(match: Match) -> Block:
-    """For those who come late. Buttons with emblems would each take a line of a phone's screen."""
-    joins = _joins(match)
-    return Menu(_("Join a side…"), joins) if joins and match.emblems else joins
 
 
 def invitation_screen(match: Match, warning: str | None) -> Screen:
@@ -142,7 +136,7 @@ def _sides(match: Match) -> str:
 
 
 def _team_controls(match: Match) -> list[Block]:
-    joins = _joins(match)
+    joins = join_buttons(match)
     leave = [Button(_("Leave"), route("leave-side", match.id))] if joins else []
     return [joins, [_start(match), *leave, _withdraw(match)]]
 

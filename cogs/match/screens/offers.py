@@ -11,27 +11,39 @@ from cogs.ui.screen import Block, Button, Row, Screen, lines, route, small
 from cogs.ui.words import name
 
 
-def offer_text(match: Match, proposal: Proposal) -> str:
-    """With all that agreeing would bring."""
-    who = listing(name(match, seat) for seat in proposal.agreed)
+def _offered(match: Match, proposal: Proposal, who: str) -> str:
     if proposal.kind == DRAW:
         return _("🤝 {players} offered a draw.", players=who)
-    asked = ngettext(
+    return ngettext(
         "↩️ {players} asked to take back {count} move.",
         "↩️ {players} asked to take back {count} moves.",
         agreements.moves_undone(match, proposal.agreed[0]),
         players=who,
     )
-    return f"{asked} " + _("The game would then be unrated.") if would_be_rated(match) else asked
+
+
+def offer_text(match: Match, proposal: Proposal) -> str:
+    """With all that agreeing would bring."""
+    offered = _offered(match, proposal, listing(name(match, seat) for seat in proposal.agreed))
+    unrates = proposal.kind == TAKEBACK and would_be_rated(match)
+    return f"{offered} " + _("The game would then be unrated.") if unrates else offered
 
 
 def _clock_runs(match: Match, proposal: Proposal) -> bool:
     return match.clock_seconds is not None and match.state.to_move == proposal.agreed[0]
 
 
-def _on_the_board(match: Match, proposal: Proposal) -> str:
-    runs = _("The clock is still running for {player}.", player=name(match, proposal.agreed[0]))
-    return lines(offer_text(match, proposal), small(runs) if _clock_runs(match, proposal) else None)
+def summary(match: Match) -> str | None:
+    """One line for the board, however many offers there are."""
+    if len(match.proposals) > 1:
+        return small(_("🤝 A draw and a takeback are on offer."))
+    return lines(*(small(_offered(match, each, name(match, each.agreed[0]))) for each in match.proposals))
+
+
+def see_offers(match: Match) -> Button:
+    """A board is the same for everyone, so who may accept and who may withdraw is settled behind this."""
+    label = _("Offers…") if len(match.proposals) > 1 else _("Offer…")
+    return Button(label, route("offers", match.id), emoji="🤝" if agreements.on_offer(match, DRAW) else "↩️")
 
 
 def _accept(match: Match, proposal: Proposal) -> Button:
@@ -46,12 +58,28 @@ def _answers(match: Match, proposal: Proposal) -> Row:
     return [_accept(match, proposal), Button(decline, route("refuse", match.id, proposal.serial))]
 
 
-def offer_blocks(match: Match) -> list[Block]:
-    """For the foot of a board, where its words keep the buttons apart from the moves."""
+def answers(match: Match, user: int) -> list[Block]:
+    """For each offer that waits for this user, what accepting would bring, and the buttons."""
     return [
-        lines(*(_on_the_board(match, proposal) for proposal in match.proposals)),
-        [button for proposal in match.proposals for button in _answers(match, proposal)],
+        block
+        for each in agreements.awaiting(match, user)
+        for block in (offer_text(match, each), _answers(match, each))
     ]
+
+
+def offers_screen(match: Match, user: int) -> Screen:
+    """Every offer, with what this user can do about it."""
+    waiting, seat = agreements.awaiting(match, user), match.seat_of(user)
+    speaks = seat in match.playing and seat is not None and match.seats[seat].people[0] == user
+    blocks: list[Block] = []
+    for each in match.proposals:
+        if each in waiting:
+            blocks += really_agree(match, each).blocks
+        elif speaks:
+            blocks += [_awaited(match, each), [offer_button(match, user, each.kind)]]
+        else:
+            blocks.append(offer_text(match, each))
+    return Screen(blocks or [_("That offer is no longer open. Carry on from the newest board.")])
 
 
 def offer_button(match: Match, user: int, kind: str) -> Button:
@@ -80,6 +108,10 @@ def receipt(match: Match, kind: str) -> str:
     proposal = agreements.on_offer(match, kind)
     if proposal is None:
         return _("🤝 The game is drawn.") if kind == DRAW else _("↩️ That is taken back.")
+    return _awaited(match, proposal)
+
+
+def _awaited(match: Match, proposal: Proposal) -> str:
     return lines(
         offer_text(match, proposal),
         _("It's on the board, waiting for an answer."),

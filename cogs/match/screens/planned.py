@@ -1,6 +1,7 @@
 """Says what a plan or standing orders have played: on the board, and as news for their player."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from bot.locales import _, listing, ngettext
 from bot.matches.game.game import Game
@@ -43,18 +44,28 @@ def orders_stopped(game: Game, stop: str) -> str:
     return _("Standing orders have stopped. {reason}", reason=why_stopped(game, stop))
 
 
+def orders_obeyed(view: MatchView, match: Match) -> str | None:
+    """What each side's orders have done since it last moved by hand."""
+    seats = match.planned if match.kind.steward else ()
+    return lines(*(small(f"📋 {view.badge(seat)} {_by_orders(match, seat)}") for seat in seats))
+
+
 def planned_replies(view: MatchView, match: Match) -> str | None:
+    """Those since a person last moved by hand. The computer answers before one could be read."""
     if match.kind.steward:
-        return lines(*(small(f"📋 {view.badge(seat)} {_by_orders(match, seat)}") for seat in match.planned))
-    in_order = sorted((index, seat) for seat, indexes in match.planned.items() for index in indexes)
-    replies = _latest(f"{view.badge(seat)} {_reply(match, index)}" for index, seat in in_order)
-    if not replies:
         return None
-    return ngettext(
-        "📋 Planned reply: {replies}.",
-        "📋 Planned replies: {replies}.",
-        len(replies),
-        replies=listing(replies),
+    seats = {index: seat for seat, indexes in match.planned.items() for index in indexes}
+    run = sorted(seats if match.is_solo else takewhile(seats.__contains__, reversed(range(len(match.log)))))
+    if not run:
+        return None
+    replies = _latest(f"{view.badge(seats[index])} {_reply(match, index)}" for index in run)
+    return small(
+        ngettext(
+            "📋 Planned reply: {replies}.",
+            "📋 Planned replies: {replies}.",
+            len(replies),
+            replies=listing(replies),
+        )
     )
 
 

@@ -11,10 +11,12 @@ from bot.matches.actions.outcomes import MayVote, Moved, Outvoted, Voted
 from bot.matches.inbox import may_move
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
+from bot.matches.timing import is_slow
 from bot.people.person import users_among
 from cogs.match.screens import ballots
 from cogs.match.screens.ballots import verdict
 from cogs.match.screens.buttons import play_my_turns
+from cogs.match.screens.desk import is_thinking
 from cogs.match.surfaces import receipts
 from cogs.match.surfaces.fallback import show_somehow
 from cogs.ui import place, replies
@@ -118,14 +120,17 @@ class PublicBoard:
         await receipts.withdraw(self.interaction, moved.snapshot.match.id)
 
     async def _point_to_next(self, moved: Moved) -> None:
-        user, other = self.interaction.user.id, moved.next_up
+        user, match, other = self.interaction.user.id, moved.snapshot.match, moved.next_up
+        # It would push up a board that they are about to need again.
+        is_left = match.result or (is_slow(match) and not (match.has_teams or is_thinking(match)))
         if (
             other
+            and is_left
             and self.interaction.response.is_done()
             and self.app.boards.on_screen.first_offer(user, other)
         ):
             text = _("Next up: your turn in {game}.", game=game_with(other, user))
-            await replies.show(self.interaction, Screen([text, [play_my_turns()]]), new=True)
+            await replies.show(self.interaction, Screen([text, [play_my_turns()]], accent=None), new=True)
 
     async def voted(self, outcome: Voted | Outvoted) -> None:
         match = outcome.snapshot.match
@@ -134,7 +139,7 @@ class PublicBoard:
 
     async def may_vote(self, outcome: MayVote) -> None:
         match = outcome.snapshot.match
-        paper = await ballots.paper(self.interaction, outcome.snapshot, board=True)
+        paper = await ballots.paper(self.interaction, outcome.snapshot)
         await self.show_privately(match, Screen([verdict(outcome.answered), *paper]))
         await self.keep_receipt(match)
 

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.locales import _
 from bot.matches.actions.finding import ById
 from bot.matches.inbox import QueueSpot
-from bot.matches.model import Match
+from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from cogs.match.screens import desk as screens
 from cogs.match.screens.desk_address import DeskAddress
@@ -59,8 +59,10 @@ async def turns(
     if seen is None:
         await put(interaction, screens.all_done(step, user, lines(said, done)))
     else:
-        view = await screens.own_board(interaction, seen)
-        await put(interaction, screens.waiting_turn(view, seen.match, step, done, said))
+        in_play = seen.match.status is Status.ACTIVE
+        arrival = screens.arrival(seen.match, user, after_a_move=bool(done)) if in_play else None
+        view = await screens.own_board(interaction, seen, arrival)
+        await put(interaction, screens.waiting_turn(view, seen.match, step, None if in_play else done, said))
         await _note_use(interaction, seen.match, put)
         await _follow(
             interaction, seen.match, partial(_show_again, DeskAddress(seen.match.id, step.skipped_to), note)

@@ -47,6 +47,11 @@ def test_a_roll_marks_its_squares(pixels):
     assert changed_squares(pixels(draw(NEW, TWO)), pixels(draw(ROLLED, TWO))) == {(9, 4), (4, 9)}
 
 
+def test_a_picked_square_alone_stays_lit(pixels):
+    picked = draw(ROLLED, TWO, picked=Square(4, 9))
+    assert changed_squares(pixels(draw(NEW, TWO)), pixels(picked)) == {(4, 9)}
+
+
 def test_a_roll_on_ones_own_piece_marks_the_squares_beside_it(pixels):
     state = with_first_clan(NEW, Square(1, 1))
     rolled = state.apply(Roll(Die.LOW, Die.LOW, (1, 1)))

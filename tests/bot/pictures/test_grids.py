@@ -24,12 +24,12 @@ def test_line_of_four_grids_fit_and_read_back_as_the_position(lineoffour_games):
     for state in (state for states in lineoffour_games for state in states):
         grid = lineoffour.grid(state)
         assert_fits_a_phone(grid, 29)
-        shown = re.findall(r"([🔳⚪🔹🔸⭐])[_*]*(\d+)", grid)
+        shown = re.findall(r"([🌑⚪🔹🔸⭐])[_*]*(\d+)", grid)
         assert tuple(int(number) for _sign, number in shown) == state.board
         winning = {cell for line in state.winning_lines for cell in line}
         within_reach = {state.cell_of(cover) for cover in state.covers()}
         for cell, (sign, _number) in enumerate(shown):
-            plain = {"X": "🔳", "O": "⚪", ".": "🔹"}[state.cells[cell]]
+            plain = {"X": "🌑", "O": "⚪", ".": "🔹"}[state.cells[cell]]
             assert sign == ("⭐" if cell in winning else "🔸" if cell in within_reach else plain)
 
 

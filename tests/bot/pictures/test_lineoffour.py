@@ -11,7 +11,7 @@ OPENED = State().apply(Cover(4, 7))
 def changed_numbers(one, other):
     """The numbers of the squares that differ between two pictures of a standard board."""
     difference = ImageChops.difference(one, other)
-    corners = ((12 + 96 * column, 54 + 96 * row) for row in range(6) for column in range(6))
+    corners = ((60 + 96 * column, 54 + 96 * row) for row in range(6) for column in range(6))
     return {
         number
         for number, (x, y) in zip(OPENED.board, corners, strict=True)

@@ -9,7 +9,7 @@ from bot.matches.model import Ending, Status
 from rules.clanlines.parts import POWER_CARDS, Card
 from tests.support.clans import ALL_ON
 from tests.support.games import reload
-from tests.support.sides import acting, cast, let_in, load_dice, team_game
+from tests.support.sides import acting, cast, join_late, let_in, load_dice, team_game
 
 HIGH_LOW, LOW_LOW, HIGH_HIGH = "roll:high:low", "roll:low:low", "roll:high:high"
 
@@ -126,7 +126,7 @@ async def test_only_a_clans_members_see_its_hand(world):
     assert names_no_card(str(await (await cat.slash("clanlines export")).message.json()))
 
     await bob.slash("clanlines resign")
-    assert (await bob.tap("Join Clan Thistle")).refuses("both sides")
+    assert (await join_late(bob, "Clan Thistle")).refuses("both sides")
     assert (await bob.tap("card:remove:3x7", panel.message)).refuses("not on a side")
     assert (await bob.tap("My cards")).refuses("not on a side")
     assert await hand_in_mydata(world, bob) == []
@@ -165,8 +165,10 @@ async def test_a_clan_that_is_out_takes_nobody_and_its_members_join_no_other(wor
     match = await team_game(world, "clanlines", [world.ann, world.bob], [world.cat], [world.dan])
     await cast(world, match, world.ann, HIGH_LOW)
     await world.cat.slash("clanlines resign")
-    assert "Join Clan Thistle" not in world.board().labels
-    assert (await world.cat.tap("Join Clan Stag")).refuses("both sides")
+    assert "Join Clan Thistle" not in (await world.host.tap("More…")).message.labels
+    assert "Join Clan Stag" not in (await world.cat.tap("More…")).message.labels
+    with pytest.raises(Refusal, match="both sides"):
+        await world.app.matches.join_side(acting(world, world.cat), ById(match.id), "Clan Stag")
     with pytest.raises(Refusal, match="out of the game"):
         await world.app.matches.join_side(acting(world, world.host), ById(match.id), "Clan Thistle")
     await world.dan.slash("clanlines resign")
@@ -231,4 +233,10 @@ async def test_four_large_clans_vote_their_way_through_many_turns_within_discord
         match = (await world.app.matches.close_vote(host, ById(match.id))).match
     await world.tick()
     world.board().check_limits()
-    assert world.board().text.count("and 1 more") == 4
+    assert world.board().text.count("and 7 more") == 4
+
+
+async def test_a_voter_picks_a_piece_on_a_board_of_their_own(world):
+    await two_clans(world, log=[*ALL_ON, "roll:high:low:7x3"], style="picture")
+    paper = (await world.ann.tap("to:7x3")).message
+    assert paper.private and paper.alt and paper.labels == [*"ABCDE", "Cancel"]

@@ -1,6 +1,8 @@
 import pytest
 
-from rules.clanlines.moves import CardPlay
+from bot.matches import turns
+from bot.matches.actions.referee import TIMEOUTS_TO_REMOVE
+from bot.matches.model import Ending
 from rules.clanlines.parts import Card
 from rules.grid import Square
 from tests.support.clans import ALL_ON, BOB, arrange, bring_on, turn
@@ -23,13 +25,13 @@ async def test_a_roll_is_shown_with_its_squares_and_never_rolled_again(world):
 async def test_taking_a_piece_is_labelled_and_told(world):
     await arrange(world, [*turn(9, 4, "A"), "roll:high:low:9x4"])
     reply = await world.bob.tap("Row 9, column 4 (take 🟥 A)")
-    assert "put A on 36, sending 🟥 A off" in reply.text
+    assert "put A on row 9, column 4, sending 🟥 A off" in reply.text
 
 
 async def test_picking_a_piece_or_a_nudge_can_be_cancelled(world):
     match = await arrange(world, [*ALL_ON, "roll:high:low:9x4"])
     options = world.board().labels
-    await world.ann.tap("4×9")
+    await world.ann.tap("Row 4, column 9")
     assert world.board().labels[:6] == [*"ABCDE", "Cancel"]
     await world.ann.tap("Cancel")
     await world.ann.tap("Nudge B")
@@ -142,24 +144,23 @@ async def test_a_multiplier_in_one_command_or_not_at_all(world):
     assert (await world.match()).state.roll[1] == 9
 
 
-async def test_a_square_and_a_piece_are_one_tap_and_every_pairing_is_offered(world):
-    match = await arrange(world, [*ALL_ON, "roll:high:low:7x3"])
-    offered = {
-        route.split(":", 4)[4] for _, route, _ in world.board().controls if route.startswith("fl:play:")
-    }
-    assert offered == {str(move) for move in match.state.legal_moves() if not isinstance(move, CardPlay)}
-    assert "To row 3, column 7 (take 🟣 B)" in world.board().text
-    await world.ann.tap("place:3x7:E")
+async def test_with_five_on_a_square_is_picked_and_lit_and_then_a_piece(world):
+    await arrange(world, [*ALL_ON, "roll:high:low:7x3"])
+    assert world.board().labels[:3] == ["Pass", "Row 3, column 7 (take 🟣 B)", "Row 7, column 3"]
+    assert "Which piece moves to row 3, column 7?" in (await world.ann.tap("to:3x7")).text
+    await world.ann.tap("E")
     assert (await world.match()).state.pieces[0][4] == Square(3, 7)
 
 
-async def test_the_button_for_a_square_on_an_older_board_still_asks_which_piece(world):
-    match = await arrange(world, [*ALL_ON, "roll:high:low:7x3"])
-    more = world.board().route("More…")
-    next(part for part in world.board()._parts(2) if part["custom_id"] == more)["custom_id"] = (
-        f"fl:step:{match.id}:{match.version}:to:7x3"
-    )
-    assert "Which piece moves to row 7, column 3?" in (await world.ann.tap("to:7x3")).text
+async def test_a_hand_offers_only_what_can_be_played_and_follows_the_turn(world):
+    log = [*ALL_ON, *turn(9, 6, "D"), "roll:low:low:2x2"]
+    await arrange(world, log, Card.MULTIPLIER, Card.AGAIN)
+    hand = (await world.ann.tap("My cards")).message
+    assert hand.labels == ["Refresh"]
+    await world.bob.tap("Pass")
+    assert hand.labels == ["Low (1 to 6)", "High (7 to 12)", "Refresh"]
+    await world.ann.tap("Low × low")
+    assert hand.labels == ["Roll again", "Refresh"]
 
 
 @pytest.mark.parametrize(
@@ -213,11 +214,9 @@ async def test_a_hand_from_an_earlier_turn_aims_at_nothing_and_is_refreshed(worl
 async def test_a_hand_of_several_cards_leads_to_each(world):
     await arrange(world, [*ALL_ON, *turn(9, 6, "D"), "roll:low:low:2x2", "pass"], Card.NUDGE, Card.AGAIN)
     hand = (await world.ann.tap("My cards")).message
-    assert hand.labels == ["Nudge a piece", "Roll again"]
-    assert (await world.ann.tap("Roll again", hand)).messages[-1].private
-    assert len((await world.match()).state.hands[0]) == 2
+    assert hand.labels == ["Nudge a piece", "Refresh"]
     await world.ann.tap("Nudge a piece", hand)
-    assert hand.labels == [*"ABCDEABCDE", "Cancel"]
+    assert len(hand.labels) == 11 and "🟣 B on row 3, column 7" in hand.labels
 
 
 async def test_a_second_roll_is_announced(world):
@@ -253,8 +252,19 @@ async def test_one_of_three_resigns_and_the_others_play_on_and_may_agree_a_draw(
     assert not (await world.ann.slash("clanlines challenge")).private
 
     await world.bob.slash("clanlines draw")
-    await world.cat.tap("Yes, draw", (await world.cat.tap("Accept draw")).message)
+    await world.cat.tap("Yes, draw", (await world.cat.tap("Offer…")).message)
     assert "It's a draw" in world.board().text
+
+
+async def test_a_player_who_is_removed_for_time_is_not_said_to_have_left(world):
+    match = await world.start("clanlines", world.ann, world.bob, world.cat, style="emoji")
+
+    def remove(tx, match):
+        return turns.drop_out(tx, turns.with_seat(match, 0, timeouts=TIMEOUTS_TO_REMOVE), 0, Ending.TIME)
+
+    await world.change(match.id, remove, redraw=True)
+    await world.tick()
+    assert "ran out of time, and is out" in world.board().text and "left" not in world.board().text
 
 
 async def test_there_are_no_takebacks(world):

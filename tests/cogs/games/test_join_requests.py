@@ -11,7 +11,7 @@ from bot.store import tables
 from rules.clanlines.parts import Card
 from tests.support.clans import ALL_ON
 from tests.support.remote import pings
-from tests.support.sides import acting, team_game
+from tests.support.sides import acting, join_late, team_game
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ async def match(world):
 
 
 async def ask(world, person, side="Clan Stag"):
-    reply = await person.tap(f"Join {side}")
+    reply = await join_late(person, side)
     await world.wait(GRACE + 1)
     return reply
 

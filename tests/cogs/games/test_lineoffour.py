@@ -4,7 +4,7 @@ import pytest
 
 from bot.matches import turns
 from rules.lineoffour.position import write_position
-from tests.support.games import FIRST_PLAYER_WINS, play_line, reload
+from tests.support.games import FIRST_PLAYER_WINS, answer_offer, play_line, reload
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ async def match(world):
 async def test_the_board_says_who_what_and_what_next_and_offers_only_legal_moves(world, match):
     match = await play_line(world, match, ["4x7"])
     board = world.board()
-    assert f"🔳 {world.ann.name} played **4 × 7 = 28**." in board.text
+    assert f"🌑 {world.ann.name} played **4 × 7 = 28**." in board.text
     assert f"⚪ **{world.bob.name}, your turn.** Keep 4 or 7" in board.text
     offered = {route.rpartition(":")[2] for _, route, _ in board.controls if route.startswith("fl:play:")}
     assert offered == {str(move) for move in match.state.legal_moves()}
@@ -105,7 +105,7 @@ async def test_autocomplete_lists_the_legal_moves_and_narrows(world, match):
 async def test_swapping_takes_the_first_checker(world):
     await play_line(world, await world.start("lineoffour", opening="swap"), ["4x7"])
     text = (await world.bob.tap("Swap")).text
-    assert f"🔳 Black: {world.bob.name}" in text and f"⚪ **{world.ann.name}, your turn" in text
+    assert f"🌑 Black: {world.bob.name}" in text and f"⚪ **{world.ann.name}, your turn" in text
 
 
 async def test_matches_share_a_channel_without_mixing(world, match):
@@ -127,15 +127,15 @@ async def test_resigning_by_tap_asks_first(world, match):
 
 async def test_a_draw_needs_both_and_lapses_when_the_other_plays_on(world, match):
     await world.ann.slash("lineoffour draw")
-    assert (await world.ann.tap("Accept draw")).refuses("already asked")
-    assert (await world.cat.tap("Accept draw")).refuses("not a player")
+    assert (await world.ann.tap("Offer…")).message.labels == ["Withdraw draw offer"]
+    assert (await world.cat.tap("Offer…")).message.labels == []
     await play_line(world, match, ["4x7"])
-    assert "Accept draw" in world.board().labels
+    assert "Offer…" in world.board().labels
     await play_line(world, match, ["4x5"])
-    assert "Accept draw" not in world.board().labels
+    assert "Offer…" not in world.board().labels
 
     await world.ann.slash("lineoffour draw")
-    assert "turned down" in (await world.bob.tap("Decline draw")).text
+    assert "turned down" in (await answer_offer(world.bob, "No, play on")).text
     await world.ann.slash("lineoffour draw")
     assert "It's a draw" in (await world.bob.slash("lineoffour draw")).text
 
@@ -146,9 +146,9 @@ async def test_a_takeback_by_consent_returns_to_the_askers_move(world, match, pl
     await play_line(world, match, FIRST_PLAYER_WINS[:played])
     await world.ann.slash("lineoffour takeback")
     assert len((await world.match()).log) == played
-    reply = await world.bob.tap("Accept takeback")
+    await answer_offer(world.bob, "Accept takeback")
     assert (await world.match()).log == FIRST_PLAYER_WINS[:left]
-    assert f"{world.ann.name}, your turn" in reply.text
+    assert f"{world.ann.name}, your turn" in world.board().text
 
 
 async def test_export_gives_the_current_match_or_else_the_latest(world, match):
@@ -192,3 +192,8 @@ async def test_the_rules_are_private_and_lead_to_the_tutorial(world, game):
         "Learn by playing",
         "Play the computer",
     ]
+
+
+async def test_the_first_marker_is_on_the_board_as_soon_as_it_is_picked(world, match):
+    assert "One marker on 4" in (await world.ann.tap("4")).message.alt
+    assert "No marker set yet" in (await world.ann.tap("Cancel")).message.alt

@@ -57,7 +57,7 @@ async def test_a_private_game_in_words_is_replayed_reviewed_and_retried_in_words
     retried = (await world.ann.tap("Try again from here", review)).messages[-1]
     await world.ann.tap("Replay", board)
     for screen in (review, retried, board):
-        assert screen.alt is None and "Row 1" in screen.text
+        assert screen.alt is None and "Black covers" in screen.text
 
 
 async def test_an_open_hand_follows_the_roll_until_its_card_is_played(world):

@@ -162,10 +162,16 @@ async def test_invitations_and_offers_are_answered_in_it(world, club):
     assert world.board(club.channel).alt
     assert shows(panel, drawn) and not moves_on(panel)
     await world.ann.tap("Decline draw", panel)
-    assert (
-        "all caught up" in panel.text
-        and "Decline draw" not in world.board_of(await latest(world, drawn)).labels
-    )
+    assert "all caught up" in panel.text and "Offer…" not in world.board_of(await latest(world, drawn)).labels
+
+
+async def test_the_change_of_game_is_told_under_the_board(world, club):
+    await begin(world, world.channel, world.bob, world.ann, moves=["4x7"], clock="1d")
+    await begin(world, club.channel, world.cat, world.ann, moves=["5x6"], clock="7d")
+    panel = await open_inbox(world.ann)
+    await world.ann.tap("4x8", panel)
+    under = panel._parts(10)[-1]["content"]
+    assert f"Done. Next: **<@{world.cat.id}>**" in under and "Last move: 🌑 **5 × 6 = 30**" in under
 
 
 async def test_a_practice_question_is_asked_and_answered_in_it(world):
@@ -231,9 +237,7 @@ async def test_the_fullest_board_fits_a_message(world):
     await world.bob.slash("lineoffour takeback")
     await shortcuts.set_log(world, match, ["1x9"])
     await any_move(world.ann, panel)
-    assert {"Swap", "Accept draw", "Accept takeback", "Skip"} <= set(
-        panel.labels
-    ) and "moved on" in panel.text
+    assert {"Swap", "Offers…", "Skip"} <= set(panel.labels) and "moved on" in panel.text
 
 
 async def test_a_notice_by_dm_opens_it(world):

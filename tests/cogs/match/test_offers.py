@@ -9,6 +9,7 @@ from bot.matches.actions.agreements import DRAW, TAKEBACK
 from bot.matches.model import Ending, Result, Status
 from bot.matches.rows import results
 from bot.store import tables
+from tests.support.games import answer_offer
 from tests.support.remote import Remote, pings
 from tests.support.shortcuts import begin
 
@@ -25,16 +26,16 @@ async def match(world, remote):
 
 
 async def test_a_draw_is_set_apart_from_the_moves_and_ends_the_game_only_once_confirmed(world, remote, match):
-    opened_before = (await world.ann.tap("More…")).message
+    opened_before, parts = (await world.ann.tap("More…")).message, len(world.board().raw.components)
     await remote.do(world.bob, "propose", match, DRAW)
-    *_, words, row = (part for part in world.board().raw.components)
-    assert "offered a draw" in words["content"]
+    *_, row = world.board().raw.components
+    assert "offered a draw" in world.board().text and len(world.board().raw.components) == parts
     assert {button["style"] for button in row["components"]} == {ButtonStyle.secondary.value}
 
     more = (await world.ann.tap("More…")).message
     assert "Accept draw" in more.labels and "Offer a draw" not in more.labels
     for label, where in (
-        ("Accept draw", world.board()),
+        ("Offer…", world.board()),
         ("Accept draw", more),
         ("Offer a draw", opened_before),
     ):
@@ -53,7 +54,7 @@ async def test_whoever_made_an_offer_can_withdraw_it(world, remote, match):
 
 async def test_a_new_offer_takes_the_place_of_the_last_ones_answer(world, remote, match):
     await remote.do(world.ann, "propose", match, DRAW)
-    assert "turned down" in (await world.bob.tap("Decline draw")).text
+    assert "turned down" in (await answer_offer(world.bob, "No, play on")).text
     await remote.do(world.bob, "propose", match, DRAW)
     assert "bob offered a draw" in world.board().text and "turned down" not in world.board().text
 
@@ -61,8 +62,9 @@ async def test_a_new_offer_takes_the_place_of_the_last_ones_answer(world, remote
 async def test_two_offers_stand_together_and_a_move_says_that_they_lapse(world, remote, match):
     for kind in (DRAW, TAKEBACK):
         await remote.do(world.bob, "propose", match, kind)
-    assert {"Accept draw", "Accept takeback"} <= set(world.board().labels)
+    assert (await world.bob.tap("Offers…")).message.labels == ["Withdraw draw offer", "Withdraw takeback"]
     desk = (await world.ann.tap("Play my turns (1)", (await world.ann.slash("games")).message)).message
+    await world.ann.tap("Offers…", desk)
     await world.ann.tap("Decline takeback", desk)
     assert [offer.kind for offer in (await world.match()).proposals] == [DRAW]
 
@@ -76,11 +78,13 @@ async def test_a_takeback_asked_on_ones_own_turn_is_told_with_all_that_it_means(
     assert "your clock keeps running" in receipt.text
     await world.wait(2 * MINUTE)
     (told,) = pings(world, world.bob)
-    for text in (receipt.text, world.board().text, told):
+    question = (await world.bob.tap("Offer…")).message
+    for text in (receipt.text, question.text, told):
         assert "take back 2 moves" in text and "unrated" in text
-    assert "clock is still running for ann" in world.board().text
+    assert "take back 2 moves" in world.board().text
 
-    assert "2 moves were taken back" in (await world.bob.tap("Accept takeback")).text
+    await world.bob.tap("Accept takeback", question)
+    assert "2 moves were taken back" in world.board().text
 
 
 @pytest.mark.parametrize("thread", [False, True])

@@ -8,7 +8,7 @@ from bot.matches.model import Ending
 from bot.matches.turns import FORCED_DELAY
 from rules.lineoffour import State
 from tests.support.games import FIRST_PLAYER_WINS, reload
-from tests.support.sides import cast, slips_of, team_game
+from tests.support.sides import cast, join_late, slips_of, team_game
 
 SUN, MOON = "Join Team Fox", "Join Team Owl"
 
@@ -30,8 +30,8 @@ async def begin(world, teacher, sun=(), moon=(), **options):
 async def two_a_side(world, teacher, **options):
     """Ann and bob against cat and dan. Ann is a captain, and so is cat."""
     match = await begin(world, teacher, [world.ann], [world.cat], **options)
-    await world.bob.tap(SUN)
-    await world.dan.tap(MOON)
+    await join_late(world.bob, "Team Fox")
+    await join_late(world.dan, "Team Owl")
     return match
 
 
@@ -150,14 +150,16 @@ async def test_a_vote_whose_time_ran_out_while_the_bot_was_down_gets_it_back(wor
 async def test_late_joiners_are_welcome_but_nobody_plays_on_both_sides(world, teacher):
     await begin(world, teacher, [world.ann], [world.cat])
     assert (await world.bob.tap("4")).refuses("Join one")
-    await world.bob.tap(SUN)
-    assert (await world.bob.tap(MOON)).refuses("both sides")
+    opened_before = (await world.bob.tap("More…")).message
+    await join_late(world.bob, "Team Fox")
+    assert (await world.bob.tap(MOON, opened_before)).refuses("both sides")
+    assert "Team Fox (ann and bob)" in (await world.bob.tap("More…")).text
     await vote(world.bob, "6x6")
 
     await world.bob.slash("lineoffour resign")
     assert "no games going" in (await world.bob.slash("games")).text
-    assert (await world.bob.tap(MOON)).refuses("both sides")
-    await world.bob.tap(SUN)
+    assert (await join_late(world.bob, "Team Owl")).refuses("both sides")
+    await join_late(world.bob, "Team Fox")
     match = await world.match()
     assert match.seats[0].people == (world.ann.id, world.bob.id) and match.ballot.votes == {}
 
@@ -181,7 +183,7 @@ async def test_roles_are_checked_at_each_tap_and_their_host_needs_neither(world,
     red, blue = (world.person(name, roles=[role]) for name, role in roles.items())
     both = world.person("both", roles=list(roles.values()))
     await begin(world, teacher, **roles)
-    assert SUN not in world.board().labels
+    assert SUN not in (await world.ann.tap("More…")).message.labels
 
     for outsider in (world.ann, teacher):
         assert (await outsider.tap("4")).refuses(*(f"<@&{role.id}>" for role in roles.values()))

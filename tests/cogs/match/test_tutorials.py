@@ -17,7 +17,8 @@ async def test_a_tutorial_is_tapped_through_to_a_first_game(world, game):
         right = lesson.choices[lesson.right]
         await world.ann.tap(next(label for label in panel.labels if label != right), panel)
         assert f"Step {step} of" in panel.text and lesson.retry in panel.text
-        await world.ann.tap(right, panel)
+        (onwards,) = (route for label, route, _ in panel.controls if label == right)
+        await world.ann.tap(onwards.removeprefix("fl:"), panel)
     assert panel.private and "Winning line" in panel.alt and world.messages() == []
 
     await world.ann.tap("Play the computer", panel)
@@ -43,8 +44,9 @@ def test_line_of_fours_lessons_offer_only_legal_moves_and_play_the_right_one():
 
 def test_clan_lines_teaches_every_kind_of_move():
     game, course = GAMES["clanlines"], LESSONS["clanlines"]
-    answers = {type(game.rules.read_move(lesson.moves.split()[0])).__name__ for lesson in course[1:]}
+    answers = {type(game.rules.read_move(each.moves.split()[0])).__name__ for each in course if each.moves}
     assert answers == {"Roll", "Place", "Nudge", "Pass", "PlayMultiplier", "ChooseNumber"}
+    assert {"My cards", *"ABCDE"} <= {choice for lesson in course for choice in lesson.choices}
     assert any(Off.RETURNING in lesson_position(game, index).pieces[0] for index in range(len(course)))
 
 
@@ -56,9 +58,9 @@ def test_clan_lines_marks_no_winning_answer_wrong():
         return {str(number) for number in NUMBERS if wins(state.apply(ChooseNumber(number)))}
 
     game, course = GAMES["clanlines"], LESSONS["clanlines"]
-    before_the_card, after_it = (lesson_position(game, len(course) - back) for back in (3, 2))
+    before_the_card, after_it = (lesson_position(game, len(course) - back) for back in (4, 3))
     assert not any(
         winning_numbers(before_the_card.apply(PlayMultiplier(Die.LOW, face))) for face in Die.LOW.faces
     )
-    lesson = course[-2]
+    lesson = course[-3]
     assert winning_numbers(after_it) & set(lesson.choices) == {lesson.choices[lesson.right]}

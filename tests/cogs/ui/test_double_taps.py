@@ -86,7 +86,8 @@ async def test_the_steps_from_rolling_ones_own_piece(world, checked, monkeypatch
     load_dice(world, monkeypatch, 9, 4)
     for label in ("High × low", "to:8x3", "Cancel", "to:10x5", "Cancel", "Nudge B", "Cancel"):
         await world.ann.tap(label)
-    assert "Pass" in world.board().labels and len(checked) >= 7
+    # The two squares are picked from a menu, which takes more than a tap.
+    assert "Pass" in world.board().labels and len(checked) == 5
 
 
 async def test_a_board_that_a_job_draws_after_a_vote(world):

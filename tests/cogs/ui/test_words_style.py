@@ -24,7 +24,7 @@ CLANS = ("Stag", "Thistle")
 def heard(message):
     """Its text, if it suits a screen reader."""
     assert message.alt is None and "```" not in message.text
-    assert not set("🔳⚪🟥🟣🟨") & set(message.text + "".join(message.labels))
+    assert not set("🌑⚪🟥🟣🟨") & set(message.text + "".join(message.labels))
     for line in message.text.splitlines():
         assert sum(unicodedata.category(sign) == "So" for sign in line) <= 1, line
     return message.text
@@ -77,6 +77,10 @@ def clan_labels(state, move, offered):
     return [words.label(move)]
 
 
+async def whole_board(world):
+    return heard((await world.ann.tap("Whole board")).message)
+
+
 def mover(world, text):
     return world.ann if f"{world.ann.name}, your turn" in text else world.bob
 
@@ -86,11 +90,11 @@ async def test_line_of_four_from_the_text_alone(world, board):
     await world.start("lineoffour", style="words", board=board)
     await world.ann.tap("5")
     await world.ann.tap("5×6=30")
-    rng = Random(0)
+    rng, numbering = Random(0), (await whole_board(world)).splitlines()[-1]
     while "your turn" in (text := heard(world.board())):
-        state, truth = line_position(text), (await world.match()).state
+        state, truth = line_position(text + numbering), (await world.match()).state
         assert (state.cells, state.markers, state.board) == (truth.cells, truth.markers, truth.board)
-        side = re.search(r"(\w+) is next", text)[1]
+        side = re.search(r"(\w+): \*\*\w+, your turn", text)[1]
         needed = numbers(" ".join(re.findall(rf"{side} needs (\d+)", text)))
         winning = [move for move in state.covers() if move.product in needed]
         await mover(world, text).tap(key_for(rng.choice(winning or state.covers()), world.board()))
@@ -101,15 +105,23 @@ async def test_line_of_four_from_the_text_alone(world, board):
 async def test_clan_lines_from_the_text_alone(world):
     world.rng.seed(3)
     await world.start("clanlines", style="words")
-    rng, warned = Random(0), ""
+    rng, warned, whole = Random(0), "", ""
     while "your turn" in (text := heard(world.board())):
-        state, truth = clan_position(text), (await world.match()).state
+        # Nothing moves until the turn ends, so the whole board is asked for only as it begins.
+        whole = whole if "Dice:" in text else await whole_board(world)
+        state, truth = (
+            clan_position(whole + "".join(re.findall(r"\nDice: .*", text))),
+            (await world.match()).state,
+        )
         assert (state.pieces, state.roll) == (truth.pieces, truth.roll)
         if state.roll:
-            assert squares(re.search(r"Within reach: (.*)\.", text)[1]) == set(truth.targets())
+            keys = [label.partition("(")[0] for label in world.board().labels if label.startswith("Row")]
+            assert squares(";".join(keys)) == set(truth.targets())
+            assert text.count("{} × {}".format(*state.roll)) == 1
+        assert len(re.findall(r"\w+", re.sub(r"<t:.*?>", "", text))) < 150
         for label in clan_labels(state, line_builder(state, rng), world.board().labels):
             await mover(world, text).tap(label)
-        warned = text
+        warned = warned if state.roll else text
     winner = re.search(r"(\w+) wins: five in a row", text)[1]
     assert re.search(rf"{winner} has .* and needs 1 more", warned)
 
@@ -161,6 +173,6 @@ async def test_a_private_game_and_the_waiting_turns_are_in_the_players_own_style
     await world.start("clanlines")
     panel = (await world.ann.slash("games")).message
     turns = await world.ann.tap(next(label for label in panel.labels if "my turns" in label), panel)
-    assert "It is Stag's turn" in heard(turns.messages[-1])
+    assert "Stag: **Your turn" in heard(turns.messages[-1])
     private = await world.ann.slash("lineoffour computer", private=True, first="me")
     assert "No marker set yet" in heard(private.message)

@@ -44,6 +44,7 @@ async def test_try_both_sides_step_back_and_save_through_a_restart(world, remote
     match = await remote.start(world.ann, world.bob, moves=["4x7"])
     panel = await analyse(world.ann)
     assert panel.private and "Markers on 4 and 7" in panel.alt and "Undo" not in panel.labels
+    assert "Nothing here is played" in panel._parts(10)[-1]["content"]
     await try_moves(world.ann, panel, "4x5", "5x6", "6x6")
     assert "Both markers on 6" in panel.alt and "Save as plan" not in panel.labels
     await world.restart()

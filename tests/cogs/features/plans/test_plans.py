@@ -64,6 +64,9 @@ async def test_a_typed_line_is_played_across_a_restart_and_both_players_are_told
     match = await remote.opened()
     saved = await world.ann.slash("lineoffour plan", moves=LINE)
     assert saved.private and "Plan saved" in saved.text
+    assert "If they play 4 × 5, I play **5 × 6**. Then if 6 × 6, **6 × 9**." in saved.text.replace(
+        "\xa0", " "
+    )
     await world.restart()
 
     board = await world.bob.tap("4x5")
@@ -76,8 +79,6 @@ async def test_a_typed_line_is_played_across_a_restart_and_both_players_are_told
     match = await remote.move(world.bob, match, "6x6")
     assert match.log[-1] == "6x9" and await world.rows(tables.plans) == []
     match = await remote.move(world.bob, match)
-    assert "planned" in world.board().text.lower()
-    match = await remote.move(world.ann, match)
     assert "planned" not in world.board().text.lower()
 
 
