@@ -58,8 +58,9 @@ def save(tx: Transaction, old: Match | None, new: Match) -> Match:
     if old is None or old.version != new.version or _as_shown(old) != _as_shown(new):
         was_over = old is not None and old.status is Status.FINISHED
         new = replace(new, revision=new.revision + 1, updated=new.updated if was_over else tx.now)
+    if old:
+        new = _clear_spent_messages(tx, old, new)
     matches.save(tx.db, old, new)
-    _clear_spent_messages(tx, old, new)
     _schedule_turn(tx, old, new)
     if old and new.result and not old.result:
         MATCH_ENDED(tx, old, new)
@@ -93,7 +94,7 @@ def _as_shown(match: Match) -> Match:
     turn = match.turn and replace(
         match.turn, stage=0, noticed=0.0, warned=False, extra=0.0, notice=None, tried={}
     )
-    return replace(match, board=None, repost=False, rematch=None, hinted=False, turn=turn)
+    return replace(match, board=None, repost=False, leftovers=(), rematch=None, hinted=False, turn=turn)
 
 
 def _given_room(tx: Transaction, old: Match | None, new: Match) -> Match:
@@ -110,14 +111,35 @@ def _given_room(tx: Transaction, old: Match | None, new: Match) -> Match:
     return replace(new, wants_thread=any(not (other.private or other.wants_thread) for other in others))
 
 
-def _clear_spent_messages(tx: Transaction, old: Match | None, new: Match) -> None:
-    if old is None:
-        return
-    notice = old.turn.notice if old.turn else None
-    if notice and notice != (new.turn.notice if new.turn else None):
-        tx.schedule(JobKind.DELETE_MESSAGE, notice[1], channel=notice[0])
+def note_leftover(tx: Transaction, seen: Match, channel: int, message: int) -> None:
+    """A message about the match as it was `seen`, which goes once that has moved on."""
+    if _has_moved_on(seen, load(tx, seen.id)):
+        tx.schedule(JobKind.DELETE_MESSAGE, message, channel=channel)
+    else:
+        change(
+            tx, seen.id, lambda tx, match: replace(match, leftovers=(*match.leftovers, (channel, message)))
+        )
+
+
+def _has_moved_on(old: Match, new: Match) -> bool:
+    before, after = ((each.status, each.waits_on, each.turn and each.turn.started) for each in (old, new))
+    return before != after
+
+
+def _clear_spent_messages(tx: Transaction, old: Match, new: Match) -> Match:
+    before, notice = (each.turn.notice if each.turn else None for each in (old, new))
+    if before and before != notice:
+        tx.schedule(JobKind.DELETE_MESSAGE, before[1], channel=before[0])
+    if new.leftovers and _has_moved_on(old, new):
+        for channel, message in new.leftovers:
+            tx.schedule(JobKind.DELETE_MESSAGE, message, channel=channel)
+        new = replace(new, leftovers=())
     if old.board and new.board != old.board and new.channel == old.channel:
+        # A notice links and replies to the board that it came after, so the two go together.
+        if notice and notice[1] > old.board and not old.visit:
+            return replace(new, leftovers=(*new.leftovers, (old.channel, old.board)))
         tx.schedule(JobKind.DELETE_MESSAGE, old.board, channel=None if old.visit else old.channel)
+    return new
 
 
 def _schedule_turn(tx: Transaction, old: Match | None, new: Match) -> None:

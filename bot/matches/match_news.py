@@ -51,12 +51,16 @@ class Removed(MatchNews, frozen=True, tag="removed"):
     """For running out of time, from a game that goes on."""
 
 
-class TableReady(MatchNews, frozen=True, tag="table-ready"):
+class Passing(MatchNews, frozen=True):
+    """The board says it all once the match moves on, so its message is then cleared away."""
+
+
+class TableReady(Passing, frozen=True, tag="table-ready"):
     def holds(self, match: Match, user: int) -> bool:
         return _can_start(match)
 
 
-class Begun(MatchNews, frozen=True, tag="begun"):
+class Begun(Passing, frozen=True, tag="begun"):
     """At an open table."""
 
 

@@ -221,6 +221,8 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     """The message of the live board."""
     repost: bool = False
     """The board has news that people would miss if it were only edited."""
+    leftovers: tuple[tuple[int, int], ...] = ()
+    """Messages, each with its channel, that are of use only until the match starts or its turn passes."""
     remark: Remark | None = None
     """Shown on the board until the next move."""
     step: str = ""

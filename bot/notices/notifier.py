@@ -13,6 +13,8 @@ from bot.matches import changes
 from bot.matches.actions import referee
 from bot.matches.actions.referee import Delivery
 from bot.matches.boards.failures import Obstacle, Undeliverable
+from bot.matches.match_news import Passing
+from bot.matches.model import Match
 from bot.matches.timing import Tone
 from bot.notices import untold
 from bot.notices.board_job import BoardJob
@@ -119,14 +121,18 @@ def _note(tx: Transaction, dealt_with: Contents, delivery: Delivery) -> None:
 
 
 def _note_sent(tx: Transaction, contents: Contents, channel: int, sent: Sent) -> None:
-    # A spent notice is cleared away, but not one with news in it, which may not have been read.
+    told = contents.news[: sent.told]
+    stories = [each.story for each in told]
+    # A spent notice is cleared away, but not one with lasting news in it, which may not have been read.
     # Where the bot is a guest, its token would have died by then.
-    keep = sent.told > 0 or any(venue.visit and venue.channel == channel for venue in contents.venues)
-    _note(
-        tx,
-        Contents(contents.due, contents.news[: sent.told]),
-        Delivery(message=(channel, sent.message), keep=keep),
+    keep = any(not isinstance(story.piece, Passing) for story in stories) or any(
+        venue.visit and venue.channel == channel for venue in contents.venues
     )
+    _note(tx, Contents(contents.due, told), Delivery(message=(channel, sent.message), keep=keep))
+    if not (keep or contents.due) and len(stories) == 1:
+        match = stories[0].subject.thing
+        if isinstance(match, Match) and match.channel == channel:
+            changes.note_leftover(tx, match, channel, sent.message)
 
 
 def _sort_out(tx: Transaction, backlog: Backlog) -> None:
