@@ -1,11 +1,11 @@
-"""A round of questions, answered a form at a time. Second tries come last, so that they share a form.
+"""A round of questions, answered a form at a time, so that ten are scored in four interactions.
 
-So ten questions take four interactions, or six with misses. A blank, or anything that is no number, is asked
+Each miss is then taught and tried again, one at a time. A blank, or anything that is no number, is asked
 again.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from bot.learning.facts import Problem, QuestionKind
 from bot.learning.reading import read_answer
+from bot.learning.splits import Split, best_split
 
 QUESTIONS = 10
 FORM = 5
@@ -48,6 +49,14 @@ class Drill(Struct, frozen=True, omit_defaults=True):
     kind: QuestionKind = QuestionKind.MULTIPLY
     started: float | None = None
     """Set if it is timed."""
+    seconds: int | None = None
+    """How long the first tries of a timed one took."""
+    splits: dict[int, Split] = {}
+    """How each miss is taught, by its index."""
+
+    def split(self, index: int) -> Split:
+        """A drill of an earlier release has none stored."""
+        return self.splits.get(index) or best_split(self.problems[index], {})
 
     def marked(self, *wanted: Grade) -> list[int]:
         return [index for index, mark in enumerate(self.marks) if mark in wanted]
@@ -55,7 +64,7 @@ class Drill(Struct, frozen=True, omit_defaults=True):
     @property
     def form(self) -> list[int]:
         """The problems that the next form asks."""
-        return [*self.marked(Grade.WAITING), *self.marked(Grade.MISSED)][:FORM]
+        return self.marked(Grade.WAITING)[:FORM] or self.marked(Grade.MISSED)[:1]
 
     @property
     def finished(self) -> bool:
@@ -63,20 +72,22 @@ class Drill(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_scored(self) -> bool:
-        """One form of second tries ends a round. Any more are on offer, and change no score."""
-        return self.finished or (
-            not self.marked(Grade.WAITING) and bool(self.marked(Grade.MENDED, Grade.TOLD))
-        )
+        """Second tries change no score."""
+        return not self.marked(Grade.WAITING)
 
 
 @dataclass(frozen=True, slots=True)
 class Marking:
-    """What came of one form."""
+    """What came of one form, if there was one."""
 
     drill: Drill
-    tried: list[int]
-    unread: list[int]
+    tried: list[int] = field(default_factory=list)
+    unread: list[int] = field(default_factory=list)
     """What was typed for these is no number, so they are asked again."""
+    blank: list[int] = field(default_factory=list)
+
+    def marked(self, *wanted: Grade) -> list[int]:
+        return [index for index in self.tried if self.drill.marks[index] in wanted]
 
     @property
     def first_tries(self) -> list[tuple[Problem, bool]]:
@@ -88,7 +99,7 @@ class Marking:
 
 def mark(drill: Drill, typed: Mapping[int, str]) -> Marking:
     """`typed` goes by each problem's index. One that is left blank stays open."""
-    marks, tried, unread = list(drill.marks), [], []
+    marks, tried, unread, blank = list(drill.marks), [], [], []
     for index in drill.marked(Grade.WAITING, Grade.MISSED):
         problem, text = drill.problems[index], typed.get(index, "").strip()
         if (given := read_answer(text, problem)) is not None:
@@ -96,4 +107,6 @@ def mark(drill: Drill, typed: Mapping[int, str]) -> Marking:
             tried.append(index)
         elif text:
             unread.append(index)
-    return Marking(replace(drill, serial=drill.serial + 1, marks=tuple(marks)), tried, unread)
+        elif index in typed:
+            blank.append(index)
+    return Marking(replace(drill, serial=drill.serial + 1, marks=tuple(marks)), tried, unread, blank)

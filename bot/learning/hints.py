@@ -1,13 +1,15 @@
 """Times-table facts in words, and a way to work each out from an easier one.
 
-No hint states the answer, and none ends on a number, which would be taken for it.
+No hint states the answer unless it is to be told, and none ends on a number, which would be taken for it.
 """
 
+import re
 from collections.abc import Callable
 
 from bot.errors import Refusal
 from bot.learning.facts import Problem, QuestionKind
 from bot.learning.reading import read_number
+from bot.learning.splits import Split
 from bot.locales import _
 from bot.locales.signs import fact
 
@@ -39,6 +41,12 @@ _METHODS: dict[int, Callable[[int], str]] = {
     8: lambda n: _("8 × {n} is 4 × {n} doubled, so {four} + {four} gives the answer.", n=n, four=4 * n),
 }
 """The easiest first."""
+_SPACE_IN_A_SUM = re.compile(r" (?=[×·÷:+−=] [\d?])|(?<=[\d?] [×·÷:+−=]) (?=[\d?])")
+
+
+def unbroken(text: str) -> str:
+    """So that no line breaks inside a sum."""
+    return _SPACE_IN_A_SUM.sub("\N{NO-BREAK SPACE}", text)
 
 
 def question_text(a: int, b: int) -> str:
@@ -60,46 +68,39 @@ def solved(problem: Problem) -> str:
 
 
 def hint_for(a: int, b: int) -> str:
-    return " ".join(hint_steps(Problem(a, b)))
-
-
-def hint_steps(problem: Problem) -> list[str]:
-    """Sentences, of which the last is enough where room is short."""
-    a, b, product = problem.a, problem.b, problem.product
-    if problem.kind is QuestionKind.MULTIPLY:
-        return _to_multiply(a, b)
-    if a == 1:
-        if problem.kind is QuestionKind.DIVIDE:
-            return [_("Dividing by 1 leaves a number just as it is.")]
-        return [_METHODS[1](b)]
-    if b == 1:
-        return [_("Both numbers are the same. How many times does a number fit into itself?")]
-    if problem.kind is QuestionKind.DIVIDE:
-        meaning = _("How many {a}s fit into {product}?", a=a, product=product)
-    else:
-        meaning = _("Look for {product} in the {a} times table.", a=a, product=product)
-    return [meaning, _to_count(a, b)]
-
-
-def _to_multiply(a: int, b: int) -> list[str]:
+    """For a game, where there is no picture of dots."""
     if {a, b} == {7, 8}:
         factor, hint = 7, _("7 × 8 is 7 × 7 and one more 7, so 49 + 7 gives the answer.")
     else:
         factor = next(factor for factor in _METHODS if factor in (a, b))
         hint = _METHODS[factor](a * b // factor)
-    return [hint] if factor in (a, 1) else [_("{a} × {b} is the same as {b} × {a}.", a=a, b=b), hint]
+    turned = _("{a} × {b} is the same as {b} × {a}.", a=a, b=b)
+    return unbroken(hint if factor in (a, 1) else f"{turned} {hint}")
 
 
-def _to_count(step: int, answer: int) -> str:
-    """From the nearest easy multiple that doesn't happen to show the answer."""
-    easy = min(
-        (each for each in (1, 2, 5, 10) if answer not in (each, each * step)),
-        key=lambda each: abs(each - answer),
-    )
-    values = {"easy": easy, "step": step, "start": easy * step}
-    if easy < answer:
-        return _("{easy} × {step} is {start}, so count on in {step}s from there.", **values)
-    return _("{easy} × {step} is {start}, so count back in {step}s from there.", **values)
+def part_facts(problem: Problem, split: Split) -> list[str]:
+    """With the factor that they share on the side where the question has it."""
+    return [
+        fact(split.each, rows) if split.each == problem.a else fact(rows, split.each) for rows in split.parts
+    ]
+
+
+def last_step(problem: Problem, split: Split, *, told: bool = False) -> str:
+    """The sum that is left to do, once the parts are known. With no parts, the rule."""
+    if not split.parts:
+        if problem.kind is not QuestionKind.MULTIPLY and problem.a != 1:
+            return _("Both numbers are the same. How many times does a number fit into itself?")
+        if problem.kind is QuestionKind.DIVIDE:
+            return _("Dividing by 1 leaves a number just as it is.")
+        return _METHODS[1](problem.product)
+    multiplies = problem.kind is QuestionKind.MULTIPLY
+    first, second = (rows * split.each if multiplies else rows for rows in split.parts)
+    left = f"{first} {'+' if split.second > 0 else '−'} {second} = {problem.answer if told else '?'}"
+    if not multiplies:
+        return unbroken(_("Count the rows of {each}: {sum}", each=split.each, sum=left))
+    if split.second < 0:
+        return unbroken(_("Take the second part away: {sum}", sum=left))
+    return unbroken(_("Add the two parts: {sum}", sum=left))
 
 
 def read_product(text: str) -> int:

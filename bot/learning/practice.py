@@ -1,11 +1,15 @@
 """A learner's own drill, which lasts until they begin another."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.learning import answers, drill, rows, syllabus
 from bot.learning.drill import QUESTIONS, Drill, Grade, Marking
 from bot.learning.facts import Fact, QuestionKind
+from bot.learning.splits import best_split
 from bot.locales import _
 from bot.people import preferences
 from bot.store.transaction import Transaction
@@ -43,7 +47,21 @@ def take_form(
     tries = [(problem.fact, correct) for problem, correct in marking.first_tries]
     pace = seconds / len(marking.tried + marking.unread) if seconds is not None and tries else None
     answers.record(tx, user, tries, guild=guild, pace=pace)
-    return marking
+    return dataclasses.replace(marking, drill=_timed(_with_splits(tx, user, marking.drill), tx.now))
+
+
+def _with_splits(tx: Transaction, user: int, marked: Drill) -> Drill:
+    if not (missed := marked.marked(Grade.MISSED)):
+        return marked
+    last_tries = {fact: tally.last_correct for fact, tally in rows.tallies(tx.db, user).items()}
+    splits = {index: best_split(marked.problems[index], last_tries) for index in missed}
+    return replace(marked, splits=marked.splits | splits)
+
+
+def _timed(marked: Drill, now: float) -> Drill:
+    if marked.started is None or marked.seconds is not None or not marked.is_scored:
+        return marked
+    return replace(marked, seconds=round(now - marked.started))
 
 
 def begin(tx: Transaction, user: int, tables: tuple[int, ...], kind: QuestionKind, timed: bool) -> Drill:
@@ -53,9 +71,9 @@ def begin(tx: Transaction, user: int, tables: tuple[int, ...], kind: QuestionKin
     return dealt
 
 
-def current(tx: Transaction, user: int, serial: int) -> Drill:
+def current(tx: Transaction, user: int, serial: int, to_answer: bool = True) -> Drill:
     found = rows.load_drill(tx.db, user)
-    if found is None or found.serial != serial or found.finished:
+    if found is None or found.serial != serial or (to_answer and found.finished):
         raise Refusal(
             _("Those questions have gone by. Use the newest ones, or start again with `/practice`."),
             code="question-gone",

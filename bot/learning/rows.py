@@ -134,7 +134,7 @@ def load_drill(db: Connection, user: int) -> Drill | None:
     fields = load_solo(db, user, _DRILL, dict[str, object])
     if fields and "questions" in fields:
         return msgspec.convert(fields, _FirstDrill).updated()
-    return msgspec.convert(fields, Drill) if fields else None
+    return msgspec.convert(fields, Drill, str_keys=True) if fields else None
 
 
 def save_drill(db: Connection, user: int, drill: Drill) -> None:

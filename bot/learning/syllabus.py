@@ -33,12 +33,6 @@ def stage(memories: Memories) -> int:
     return len(STAGES) - 1
 
 
-def next_tables(memories: Memories) -> tuple[int, ...]:
-    """Where the next new facts come from."""
-    unmet = [STAGE_OF[fact] for fact in FACTS if fact not in memories]
-    return STAGES[min(*unmet, stage(memories))] if unmet else ()
-
-
 def shakiest(scores: Scores, among: Iterable[Fact], most: int = _FOCUS) -> list[Fact]:
     return sorted(among, key=lambda fact: (scores[fact][0] / scores[fact][1], -scores[fact][1], fact))[:most]
 

@@ -20,7 +20,7 @@ Fact = tuple[int, int]
 
 
 class _Level(NamedTuple):
-    """Each level is darker than the one before and has one more dot, so colour is never needed."""
+    """Each level is paler than the worse one before it and has one more dot, so colour is never needed."""
 
     dots: int
     least_percent: int
@@ -31,12 +31,12 @@ class _Level(NamedTuple):
 
 _UNASKED = _Level(0, 0, N_("not asked"), CREAM, rgb("6b6555"))
 _LEVELS = (
-    _Level(1, 0, N_("under 50%"), rgb("ffd3c4"), INK),
-    _Level(2, 50, N_("50–74%"), rgb("f2b84f"), INK),
-    _Level(3, 75, N_("75–89%"), rgb("56b394"), INK),
-    _Level(4, 90, N_("90–100%"), rgb("1a7566"), WHITE),
+    _Level(1, 0, N_("under 50%"), rgb("b3261e"), WHITE),
+    _Level(2, 50, N_("50–74%"), rgb("ee8a34"), INK),
+    _Level(3, 75, N_("75–89%"), rgb("d3c95e"), INK),
+    _Level(4, 90, N_("90–100%"), rgb("b2e6c8"), INK),
 )
-_FRAME = rgb("d1175f")
+_FRAME = INK
 _SEAM = rgb("e4d7b6")
 _LEGEND_HEADING = 40
 _LEGEND_ROW = CELL + 4

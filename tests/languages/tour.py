@@ -197,12 +197,13 @@ async def teams(crawl, world, ann, bob):
 
 async def learning(crawl, world, ann, bob):
     await crawl.run(ann, "practice", tables="7", kind="mixed", timed=True)
-    for _ in range(3):
-        await crawl.fill(ann, "999")
+    for typed in ("", "999", "999"):
+        await crawl.fill(ann, typed)
         await crawl.tap(ann, "drill-ask")
     await crawl.fill(ann, "999")
-    await crawl.tap(ann, "drill-of", "progress", "drill")
+    await crawl.tap(ann, "drill-lesson", "drill-of")
     await crawl.run(ann, "progress")
+    await crawl.tap(ann, "progress-weeks", "progress", "drill")
     await crawl.run(ann, "print", game=CLAN, board="scrambled", refused=True)
     await crawl.run(ann, f"{LINE} puzzle", kind="2")
     await crawl.tap(ann, "puzzle-move", "puzzle-resume", "puzzle-hint", "puzzle-answer")
@@ -254,6 +255,9 @@ async def a_class(crawl, world, ann, bob):
     await crawl.run(ann, "class homework", tables="7", questions=5)
     await crawl.tap(bob, "homework")
     await crawl.fill(bob, "999")
+    await crawl.tap(bob, "homework")
+    await crawl.fill(bob, "999")
+    await crawl.tap(bob, "homework-lesson", "homework-skip")
     await crawl.run(cat, "play")
     await crawl.tap(cat, "homework-list")
     await crawl.run(bob, "class members")

@@ -103,7 +103,7 @@ def _next_round(tx: Transaction, task: Task, sitting: Sitting) -> Sitting:
         earlier=earlier,
         only=work.facts,
     )
-    return replace(sitting, drill=drill, earlier=earlier)
+    return replace(sitting, drill=drill, earlier=earlier, opened=None)
 
 
 def _open_for(tx: Transaction, sitting: Sitting) -> float | None:
@@ -111,11 +111,16 @@ def _open_for(tx: Transaction, sitting: Sitting) -> float | None:
     return seconds if seconds is not None and 0 <= seconds <= _LONGEST_FORM else None
 
 
-def resume(tx: Transaction, actor: Actor, homework_id: int) -> tuple[Task, Drill | None]:
-    """The round under way, or the next. None once there is nothing left to ask."""
+def resume(tx: Transaction, actor: Actor, homework_id: int, skipping: bool) -> tuple[Task, Drill | None]:
+    """The round under way, or the next. None once there is nothing left to ask.
+
+    `skipping` passes over the second tries that end a round.
+    """
     task, sitting = take_up(tx, actor, homework_id)
-    if sitting.drill is None or sitting.drill.finished:
+    if sitting.drill is None or (sitting.drill.is_scored if skipping else sitting.drill.finished):
         if task.hand_in.finished is not None:
+            if sitting.drill:
+                marks.save_hand_in(tx.db, task.group, homework_id, actor.user, task.hand_in, Sitting())
             return task, None
         sitting = _next_round(tx, task, sitting)
     # Closing a form to work its answers out does not start its time again.

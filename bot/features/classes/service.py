@@ -159,8 +159,15 @@ class ClassService:
     async def to_do(self, actor: Actor) -> list[Task]:
         return await self._core.read(homework.to_do, actor.user)
 
-    async def resume_homework(self, actor: Actor, homework_id: int) -> tuple[Task, Drill | None]:
-        return await self._core.write(homework.resume, actor, homework_id)
+    async def resume_homework(
+        self, actor: Actor, homework_id: int, *, skipping: bool = False
+    ) -> tuple[Task, Drill | None]:
+        return await self._core.write(homework.resume, actor, homework_id, skipping)
+
+    async def look_at_homework(self, actor: Actor, homework_id: int) -> tuple[Task, Drill | None]:
+        """It opens no form, so it starts no timing."""
+        task, sitting = await self._core.read(homework.take_up, actor, homework_id)
+        return task, sitting.drill
 
     async def answer_homework(
         self, actor: Actor, homework_id: int, serial: int, typed: Mapping[int, str]

@@ -20,8 +20,6 @@ class Progress:
     practised: int
     due: int
     """How many facts are due today."""
-    learning: tuple[int, ...]
-    """The tables that new facts come from. Empty once every fact has been met."""
     weeks: list[Week]
     """The latest in which they did anything, oldest first."""
 
@@ -37,6 +35,5 @@ def own(tx: Transaction, user: int) -> Progress:
         asked=sum(tally.asked for tally in tallies),
         practised=sum(week.practised for week in weeks),
         due=sum(memory.due <= today for memory in memories.values()),
-        learning=syllabus.next_tables(memories),
         weeks=weeks[-WEEKS_SHOWN:],
     )

@@ -39,8 +39,8 @@ class PracticeService:
         """With no tables, the schedule chooses."""
         return await self._core.write(practice.begin, actor.user, tables, kind, timed)
 
-    async def drill(self, actor: Actor, serial: int) -> Drill:
-        return await self._core.read(practice.current, actor.user, serial)
+    async def drill(self, actor: Actor, serial: int, *, to_answer: bool = True) -> Drill:
+        return await self._core.read(practice.current, actor.user, serial, to_answer)
 
     async def answer_drill(self, actor: Actor, serial: int, typed: Mapping[int, str] | str) -> Marking:
         return await self._core.write(practice.answer, actor.user, serial, typed, actor.venue.guild)

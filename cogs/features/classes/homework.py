@@ -57,13 +57,15 @@ def to_do_blocks(tasks: Sequence[Task]) -> list[Block]:
     return blocks
 
 
-def _handed_in(task: Task) -> str:
+def _handed_in(task: Task, *, briefly: bool = False) -> str:
     right, tries = task.hand_in.correct, task.hand_in.first_tries
     if task.standing is HomeworkStatus.LATE:
         opening = _("✅ Handed in, marked as late.")
     else:
         opening = _("🎉 Handed in!") if right >= _WELL_DONE * tries else _("✅ Handed in.")
     score = _("**{right} of {asked}** right first time.", right=right, asked=tries)
+    if briefly:
+        return f"{opening} {score}"
     once = small(_("A fact counts only the first time that it comes.")) if task.hand_in.repeats else None
     if right < _HARD * tries:
         kind = _("These are hard for now, and you kept going. `/practice` will bring them round again.")
@@ -71,22 +73,29 @@ def _handed_in(task: Task) -> str:
     return lines(f"{opening} {score}", once)
 
 
-def _screen(task: Task, marking: Marking | None) -> Screen:
-    work, asked = task.homework, task.hand_in.asked
-    blocks: list[Block] = [lines(_("### Homework for {name}", name=title(task.group)), small(about(work)))]
-    if marking:
-        blocks += questions.feedback(marking)
-    if task.hand_in.finished is None:
-        saved = _("**{asked} of {questions}** done, and saved.", asked=asked, questions=work.questions)
-        blocks.append(lines(saved, small(due(task))))
-    else:
-        blocks.append(_handed_in(task))
-    if marking and not marking.drill.finished:
-        return Screen([*blocks, [questions.go_on(marking.drill, route("homework", work.id))]])
-    if task.hand_in.finished is None:
-        return Screen(
-            [*blocks, [Button(_("Next questions"), route("homework", work.id), ButtonStyle.primary)]]
-        )
+def _saved(task: Task) -> str:
+    return _(
+        "**{asked} of {questions}** done, and saved.",
+        asked=task.hand_in.asked,
+        questions=task.homework.questions,
+    )
+
+
+async def _screen(interaction: Interaction, task: Task, marking: Marking | None) -> Screen:
+    work, is_open = task.homework, task.hand_in.finished is None
+    heading, resume = _("### Homework for {name}", name=title(task.group)), route("homework", work.id)
+    if marking and questions.is_teaching(marking):
+        skip = Button(_("Next questions") if is_open else _("Finish"), route("homework-skip", work.id))
+        onwards_to = route("homework-lesson", work.id)
+        lesson = await questions.lesson(interaction, marking, again=resume, onwards=onwards_to, skip=skip)
+        return Screen([lines(heading, _saved(task) if is_open else _handed_in(task, briefly=True)), *lesson])
+    blocks: list[Block] = [
+        lines(heading, small(about(work))),
+        lines(_saved(task), small(due(task))) if is_open else _handed_in(task),
+        questions.feedback(marking) if marking else None,
+    ]
+    if is_open:
+        return Screen([*blocks, [Button(_("Next questions"), resume, ButtonStyle.primary)]])
     onwards = [
         Button(_("Other homework"), route("homework-list")),
         Button(_("My progress"), route("class-mine", task.group.id)),
@@ -122,10 +131,24 @@ class DoingHomework(Cog):
 
     @action("homework")
     async def resume(self, interaction: Interaction, homework_id: int) -> None:
+        await self._ask(interaction, homework_id, skipping=False)
+
+    @action("homework-skip")
+    async def skip_second_tries(self, interaction: Interaction, homework_id: int) -> None:
+        await self._ask(interaction, homework_id, skipping=True)
+
+    @action("homework-lesson")
+    async def lesson(self, interaction: Interaction, homework_id: int) -> None:
+        task, drill = await self.app.classes.look_at_homework(actor(interaction), homework_id)
+        await replies.show(interaction, await _screen(interaction, task, Marking(drill) if drill else None))
+
+    async def _ask(self, interaction: Interaction, homework_id: int, *, skipping: bool) -> None:
         async with _taking_down_if_gone(interaction), inviting_strangers(interaction):
-            task, drill = await self.app.classes.resume_homework(actor(interaction), homework_id)
+            task, drill = await self.app.classes.resume_homework(
+                actor(interaction), homework_id, skipping=skipping
+            )
             if drill is None:
-                await replies.show(interaction, _screen(task, None))
+                await replies.show(interaction, await _screen(interaction, task, None))
                 return
             await questions.ask(
                 interaction,
@@ -140,7 +163,7 @@ class DoingHomework(Cog):
     async def answer(self, interaction: Interaction, homework_id: int, serial: int) -> None:
         typed = questions.typed(interaction)
         task, marking = await self.app.classes.answer_homework(actor(interaction), homework_id, serial, typed)
-        await replies.show(interaction, _screen(task, marking))
+        await replies.show(interaction, await _screen(interaction, task, marking))
 
 
 async def setup(bot: Factorline) -> None:

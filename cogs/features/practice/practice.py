@@ -16,32 +16,42 @@ from cogs.ui.place import actor
 from cogs.ui.screen import GREEN, Button, Screen, Style, lines, route, small
 
 
-def _screen(now: float, marking: Marking, style: Style) -> Screen:
+async def _show(interaction: Interaction, marking: Marking) -> None:
     drill = marking.drill
     chosen = drill.tables or drill.kind is not QuestionKind.MULTIPLY
     about = topic(drill.tables, drill.kind) if chosen else _("Picked for you")
-    squares = None if style is Style.WORDS else questions.squares(drill)
-    top = [lines(_("### Practice"), small(about), squares), *questions.feedback(marking)]
-    go_on = [] if drill.finished else [questions.go_on(drill, route("drill-ask", drill.serial))]
-    if not drill.is_scored:
-        return Screen([*top, go_on])
+    squares = None if await place.own_style(interaction) is Style.WORDS else questions.squares(drill)
+    top = lines(_("### Practice"), small(about), squares, _score(drill) if drill.is_scored else None)
+    ask = route("drill-ask", drill.serial)
     same = route("drill-of", ",".join(map(str, drill.tables)), drill.kind, int(drill.started is not None))
-    buttons = [Button(_("Ten more"), same, ButtonStyle.primary), Button(_("My progress"), route("progress"))]
-    return Screen([*top, _summary(now, drill), go_on, buttons], GREEN)
-
-
-def _summary(now: float, drill: Drill) -> str:
-    right, asked = len(drill.marked(Grade.RIGHT)), len(drill.problems)
-    score = _("**{right} of {asked}** right first time.", right=right, asked=asked)
-    if drill.started is not None:
-        score = ngettext(
-            "**{right} of {asked}** right first time in {count} second.",
-            "**{right} of {asked}** right first time in {count} seconds.",
-            round(now - drill.started),
-            right=right,
-            asked=asked,
+    if questions.is_teaching(marking):
+        onwards, skip = route("drill-lesson", drill.serial), Button(_("Ten more"), same)
+        screen = Screen(
+            [top, *await questions.lesson(interaction, marking, again=ask, onwards=onwards, skip=skip)]
         )
-    return f"{score} " + (questions.another_look(drill) or _("Perfect! 🎉"))
+    elif drill.finished:
+        row = [Button(_("Ten more"), same, ButtonStyle.primary), Button(_("My progress"), route("progress"))]
+        screen = Screen(
+            [top, questions.feedback(marking), questions.another_look(drill) or _("Perfect! 🎉"), row], GREEN
+        )
+    else:
+        screen = Screen(
+            [top, questions.feedback(marking), [Button(_("Next questions"), ask, ButtonStyle.primary)]]
+        )
+    await replies.show(interaction, screen)
+
+
+def _score(drill: Drill) -> str:
+    right, asked = len(drill.marked(Grade.RIGHT)), len(drill.problems)
+    if drill.seconds is None:
+        return _("**{right} of {asked}** right first time.", right=right, asked=asked)
+    return ngettext(
+        "**{right} of {asked}** right first time in {count} second.",
+        "**{right} of {asked}** right first time in {count} seconds.",
+        drill.seconds,
+        right=right,
+        asked=asked,
+    )
 
 
 async def _ask(interaction: Interaction, drill: Drill) -> None:
@@ -94,10 +104,12 @@ class Drills(Cog, PlayPart):
     @action("drill-answer")
     async def answer(self, interaction: Interaction, serial: int) -> None:
         typed = questions.typed(interaction) or replies.typed(interaction)
-        marking = await self.app.practice.answer_drill(actor(interaction), serial, typed)
-        await replies.show(
-            interaction, _screen(self.app.clock(), marking, await place.own_style(interaction))
-        )
+        await _show(interaction, await self.app.practice.answer_drill(actor(interaction), serial, typed))
+
+    @action("drill-lesson")
+    async def lesson(self, interaction: Interaction, serial: int) -> None:
+        drill = await self.app.practice.drill(actor(interaction), serial, to_answer=False)
+        await _show(interaction, Marking(drill))
 
 
 async def setup(bot: Factorline) -> None:

@@ -7,8 +7,8 @@ from discord import ButtonStyle, app_commands
 
 from bot.client import Factorline, Interaction
 from bot.features.practice.progress import Progress
-from bot.learning.facts import Fact, Scores, Week, tables_in_words
-from bot.locales import N_, _, ngettext, percent, series, short_day
+from bot.learning.facts import Fact, Scores, Week
+from bot.locales import N_, _, ngettext, series, short_day
 from bot.locales.signs import fact
 from bot.pictures import heatmap
 from cogs.ui import place, replies
@@ -52,36 +52,19 @@ def read_off_the_board(practised: int) -> str | None:
     return small(text) if practised else None
 
 
-async def week_by_week(interaction: Interaction, weeks: Sequence[Week]) -> str | None:
-    shown, in_words = [], await place.own_style(interaction) is Style.WORDS
-    for week in (each for each in weeks if each.asked):
-        share = week.correct / week.asked
-        bar = "█" * round(share * _BAR) + "░" * (_BAR - round(share * _BAR))
-        figures = _(
-            "{share} of {asked} · {day}", share=percent(share), asked=week.asked, day=short_day(week.monday)
-        )
-        shown.append(figures if in_words else f"`{bar}` {figures}")
-    return lines(_("**Right first time, week by week**"), *shown) if shown else None
+def _week(week: Week, *, in_words: bool) -> str:
+    filled = round(week.correct / week.asked * _BAR)
+    figures = _(
+        "{day}: **{right} of {asked}**", day=short_day(week.monday), right=week.correct, asked=week.asked
+    )
+    return figures if in_words else f"`{'█' * filled}{'░' * (_BAR - filled)}` {figures}"
 
 
 def _today(progress: Progress) -> str:
+    if not progress.scores:
+        return _("Nothing here yet. Tap **Practise** for ten questions, and the map starts to fill in.")
     due = ngettext("**Due today:** {count} fact.", "**Due today:** {count} facts.", progress.due)
-    new = _("New facts come from {tables}.", tables=tables_in_words(progress.learning))
-    return lines(due if progress.due else _("Nothing is due today."), new if progress.learning else None)
-
-
-async def _own_words(interaction: Interaction, progress: Progress) -> list[Block]:
-    if not progress.asked:
-        begin = _("Nothing here yet. Tap **Practise** for ten questions, and the map starts to fill in.")
-        return [lines(begin, read_off_the_board(progress.practised))]
-    total, weeks = (
-        right_first_time(progress.right, progress.asked),
-        await week_by_week(interaction, progress.weeks),
-    )
-    return [
-        lines(_today(progress), work_on(progress.focus)),
-        lines(weeks, small(total), read_off_the_board(progress.practised)),
-    ]
+    return lines(due if progress.due else _("Nothing is due today."), work_on(progress.focus))
 
 
 class ProgressCog(Cog):
@@ -92,12 +75,29 @@ class ProgressCog(Cog):
     @action("progress")
     async def own_progress(self, interaction: Interaction) -> None:
         progress = await self.app.practice.progress(actor(interaction))
+        row = [Button(_("Practise"), route("drill", 0, 0), ButtonStyle.primary)]
+        if progress.asked or progress.practised:
+            row.append(Button(_("Week by week"), route("progress-weeks")))
         picture = await heat_map(interaction, progress.scores, progress.focus)
-        practise = [Button(_("Practise"), route("drill", 0, 0), ButtonStyle.primary)]
-        await replies.show(
-            interaction,
-            Screen([_("### Your times tables"), picture, *await _own_words(interaction, progress), practise]),
-        )
+        await replies.show(interaction, Screen([_("### Your times tables"), picture, _today(progress), row]))
+
+    @action("progress-weeks")
+    async def weeks(self, interaction: Interaction) -> None:
+        progress = await self.app.practice.progress(actor(interaction))
+        in_words = await place.own_style(interaction) is Style.WORDS
+        weeks = [week for week in progress.weeks if week.asked]
+        is_news = progress.asked and [week.asked for week in weeks] != [progress.asked]
+        blocks: list[Block] = [
+            lines(
+                _("**Right first time, week by week**"), *(_week(week, in_words=in_words) for week in weeks)
+            ),
+            lines(
+                right_first_time(progress.right, progress.asked) if is_news else None,
+                read_off_the_board(progress.practised),
+            ),
+            [Button(_("Back"), route("progress"))],
+        ]
+        await replies.show(interaction, Screen(blocks))
 
 
 async def setup(bot: Factorline) -> None:

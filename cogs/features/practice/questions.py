@@ -1,5 +1,6 @@
-"""How a drill looks, whether it is a learner's own or homework: its form, and how the form went."""
+"""How a drill looks, whether it is a learner's own or homework: its form, how that went, and its lessons."""
 
+import asyncio
 from typing import Any, cast
 
 from discord import ButtonStyle, ui
@@ -7,12 +8,13 @@ from discord import ButtonStyle, ui
 from bot import limits
 from bot.client import Interaction
 from bot.learning.drill import Drill, Grade, Marking
-from bot.learning.facts import Problem, QuestionKind
-from bot.learning.hints import asked, hint_steps, solved
-from bot.locales import N_, _
-from cogs.ui import deferral, replies
+from bot.learning.facts import QuestionKind
+from bot.learning.hints import asked, last_step, part_facts, solved
+from bot.locales import N_, _, ngettext
+from bot.pictures import dots
+from cogs.ui import deferral, place, replies
 from cogs.ui.fitting import FORM_LABEL, FORM_PLACEHOLDER, clipped
-from cogs.ui.screen import Button, Screen, lines, small
+from cogs.ui.screen import Block, Button, Screen, lines, small
 
 KINDS = {
     QuestionKind.MULTIPLY.value: N_("multiply"),
@@ -21,22 +23,12 @@ KINDS = {
     QuestionKind.MIXED.value: N_("mixed"),
 }
 
-_DESCRIPTION_ROOM = 100
 _SQUARES = {Grade.WAITING: "⬜", Grade.RIGHT: "🟩", Grade.MISSED: "🟨", Grade.MENDED: "🟨", Grade.TOLD: "🟨"}
 
 
-def _is_second_tries(drill: Drill) -> bool:
-    return not drill.marked(Grade.WAITING)
-
-
-def _short_hint(problem: Problem) -> str | None:
-    steps = hint_steps(problem)
-    return next((hint for hint in (" ".join(steps), steps[-1]) if len(hint) <= _DESCRIPTION_ROOM), None)
-
-
-def go_on(drill: Drill, route: str) -> Button:
-    label = _("Try again") if _is_second_tries(drill) else _("Next questions")
-    return Button(label, route, ButtonStyle.primary)
+def _reminder(drill: Drill, index: int) -> str:
+    """The form hides the picture, so it repeats the sum."""
+    return last_step(drill.problems[index], drill.split(index))
 
 
 async def ask(
@@ -59,8 +51,8 @@ async def ask(
     modal = ui.Modal(title=clipped(title, FORM_LABEL), custom_id=route)
     for index in drill.form:
         problem = drill.problems[index]
-        hint = _short_hint(problem) if drill.marks[index] is Grade.MISSED else None
-        example = _("Your answer") if hint else _("Your answer, or ? for a hint")
+        hint = _reminder(drill, index) if drill.marks[index] is Grade.MISSED else None
+        example = _("Your answer") if hint else _("Answer, or ? (counts as a miss)")
         field: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id=str(index),
             placeholder=clipped(example, FORM_PLACEHOLDER),
@@ -86,23 +78,68 @@ def squares(drill: Drill) -> str:
     return "".join(_SQUARES[mark] for mark in drill.marks)
 
 
-def feedback(marking: Marking) -> list[str | None]:
-    """What was settled by this form, and then each miss that has a try left, with its hint."""
-    drill, settled, hints = marking.drill, [], []
-    for index in marking.tried:
-        fact = solved(drill.problems[index])
-        if drill.marks[index] is Grade.TOLD:
-            settled.append(_("📌 **{fact}** is a tricky one. It will come round again.", fact=fact))
-        elif drill.marks[index] is not Grade.MISSED:
-            settled.append(f"✅ {fact}")
-    for index in marking.unread:
-        question = asked(drill.problems[index])
-        settled.append(_("✏️ **{question}** needs a number, so I'll ask again.", question=question))
-    for index in drill.marked(Grade.MISSED):
-        problem = drill.problems[index]
-        hints += [_("💡 Not quite: **{question}**", question=asked(problem)), " ".join(hint_steps(problem))]
-    later = bool(hints) and drill.marks[drill.form[-1]] is Grade.WAITING
-    return [lines(*settled), lines(*hints, small(_("Second tries come at the end.") if later else None))]
+def _unanswered(marking: Marking) -> str | None:
+    if not (count := len(marking.unread + marking.blank)):
+        return None
+    again = ngettext(
+        "✏️ {count} answer had no number, so I'll ask again.",
+        "✏️ {count} answers had no number, so I'll ask again.",
+        count,
+    )
+    if marking.drill.is_scored:
+        return again
+    return lines(again, small(_("Not sure? Type **?**. It counts as a miss, and I'll show you how.")))
+
+
+def feedback(marking: Marking) -> str:
+    """What came of this form alone. Beside a lesson there is room only for a second try."""
+    drill = marking.drill
+    right = (
+        marking.marked(Grade.MENDED) if is_teaching(marking) else marking.marked(Grade.RIGHT, Grade.MENDED)
+    )
+    missed = 0 if drill.is_scored else len(marking.marked(Grade.MISSED))
+    later = ngettext(
+        "💡 {count} was not quite right. We'll look at it after these questions.",
+        "💡 {count} were not quite right. We'll look at them after these questions.",
+        missed,
+    )
+    ticks = (f"✅ {solved(drill.problems[index])}" for index in right)
+    return lines(*ticks, later if missed else None, _unanswered(marking))
+
+
+def is_teaching(marking: Marking) -> bool:
+    return bool(marking.marked(Grade.TOLD)) or (marking.drill.is_scored and not marking.drill.finished)
+
+
+async def lesson(
+    interaction: Interaction, marking: Marking, *, again: str, onwards: str, skip: Button | None
+) -> list[Block]:
+    """One fact: the answer that they have just missed again, or else the next miss to try.
+
+    The route `again` must open the form, and `onwards` show the drill as it stands.
+    """
+    drill, told = marking.drill, marking.marked(Grade.TOLD)
+    index = (told or drill.form)[0]
+    problem, split = drill.problems[index], drill.split(index)
+    picture = await asyncio.to_thread(dots.draw, *split, part_facts(problem, split))
+    if told:
+        heading, note = solved(problem), _("It will come round again.")
+        row = [Button(_("Got it"), onwards, ButtonStyle.primary)]
+    else:
+        more = len(drill.marked(Grade.MISSED)) - 1
+        heading = asked(problem)
+        note = (
+            ngettext("{count} more to look at after this.", "{count} more to look at after this.", more)
+            if more
+            else ""
+        )
+        row = [Button(_("Try again"), again, ButtonStyle.primary), *([skip] if skip else [])]
+    return [
+        lines(None if told else feedback(marking), f"## {'📌' if told else '💡'} {heading}"),
+        picture if place.abilities(interaction).attach else picture.alt,
+        lines(f"**{last_step(problem, split, told=bool(told))}**", small(note)),
+        row,
+    ]
 
 
 def another_look(drill: Drill) -> str | None:

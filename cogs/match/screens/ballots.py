@@ -80,4 +80,4 @@ def verdict(answered: Answered | None) -> str:
     in_full = fact(answered.question.a, answered.question.b)
     if answered.correct:
         return _("✅ Yes, {fact}!", fact=in_full)
-    return _("That's a tricky one: **{fact}**. You lose nothing, so play on!", fact=in_full)
+    return _("It's **{fact}**. You lose nothing, so play on!", fact=in_full)

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.learning.facts import FACTS, TABLES, Problem, QuestionKind
 from bot.learning.memory import reviewed, seeded
 from bot.learning.reading import read_answer, read_tables
-from bot.learning.syllabus import next_tables, pick, pose
+from bot.learning.syllabus import pick, pose
 
 TODAY = date(2026, 3, 2)
 EASY = [fact for fact in FACTS if set(fact) & {1, 2, 5, 10}]
@@ -31,8 +31,8 @@ def test_a_new_learner_starts_with_1_2_5_and_10_and_moves_on_as_facts_stick():
         return memories
 
     assert set(met(True, 4)) <= set(EASY) and len(met(True, 4)) == 40
-    assert next_tables(met(True, 4)) == (1, 2, 5, 10) and next_tables(met(True, 5)) == (4,)
-    assert set(met(True, 9)) == set(FACTS) and next_tables(met(True, 9)) == ()
+    assert all(3 in fact for fact in set(met(True, 5)) - set(EASY)) and set(met(True, 5)) > set(EASY)
+    assert set(met(True, 9)) == set(FACTS)
     assert len(met(False, 9)) == 10
 
 

@@ -4,7 +4,8 @@ from itertools import product
 import pytest
 
 from bot.learning.facts import Problem, QuestionKind
-from bot.learning.hints import asked, hint_for, hint_steps
+from bot.learning.hints import hint_for, last_step, part_facts, unbroken
+from bot.learning.splits import Split, best_split
 
 FACTS = list(product(range(1, 13), repeat=2))
 
@@ -15,25 +16,45 @@ def test_no_hint_states_its_answer():
         assert str(a * b) not in re.findall(r"\d+", hint_for(a, b)), (a, b)
 
 
+def test_no_hint_ends_on_a_number_or_breaks_inside_a_sum():
+    for a, b in FACTS:
+        assert not re.search(r"\d\W*$| [×+−]|[×+−] ", hint_for(a, b))
+
+
 @pytest.mark.parametrize("kind", [QuestionKind.MULTIPLY, QuestionKind.DIVIDE, QuestionKind.MISSING])
-def test_no_hint_ends_on_a_number_or_adds_the_answer_to_what_the_question_shows(kind):
-    for problem in (Problem(a, b, kind) for a, b in FACTS):
-        steps = hint_steps(problem)
-        assert not re.search(r"\d\W*$", steps[-1]), steps
-        assert len(steps[-1]) <= 100
-        new = set(re.findall(r"\d+", " ".join(steps))) - set(re.findall(r"\d+", asked(problem)))
-        assert str(problem.answer) not in new, steps
+def test_a_lessons_parts_are_smaller_facts_and_its_sum_comes_to_the_answer(kind):
+    for problem in (Problem(a, b, kind) for a, b in FACTS if 1 not in (a, b)):
+        split = best_split(problem, {})
+        assert split.each in problem.fact and split.each * (split.first + split.second) == problem.product
+        assert not any(each.endswith(f"= {problem.product}") for each in part_facts(problem, split))
+        first, sign, second = re.search(r"(\d+)\s([+−])\s(\d+)\s=\s\?$", last_step(problem, split)).groups()
+        assert int(first) + int(second) * (1 if sign == "+" else -1) == problem.answer
 
 
-def test_counting_from_a_hints_start_reaches_the_answer():
-    for a, b in (each for each in FACTS if 1 not in each):
-        hint = hint_steps(Problem(a, b, QuestionKind.DIVIDE))[-1]
-        times, step, start = map(int, re.findall(r"\d+", hint)[:3])
-        assert (step, start) == (a, times * a) and ("count on" in hint) == (times < b)
+@pytest.mark.parametrize(
+    ("a", "b", "last_tries", "parts"),
+    [
+        (7, 8, {}, ["5 × 8 = 40", "2 × 8 = 16"]),
+        (7, 8, {(7, 7): True}, ["7 × 7 = 49", "7 × 1 = 7"]),
+        (7, 8, {(4, 7): True}, ["7 × 4 = 28", "7 × 4 = 28"]),
+        (7, 8, {(5, 8): False}, ["7 × 10 = 70", "7 × 2 = 14"]),
+        (9, 9, {}, ["9 × 10 = 90", "9 × 1 = 9"]),
+        (1, 7, {}, []),
+    ],
+)
+def test_a_miss_is_split_into_facts_that_this_learner_knows(a, b, last_tries, parts):
+    assert part_facts(Problem(a, b), best_split(Problem(a, b), last_tries)) == parts
+
+
+def test_a_fact_with_a_1_gets_its_rule():
+    row = Split(7, 1, 0)
+    assert "Multiplying by 1" in last_step(Problem(7, 1), row)
+    assert "Dividing by 1" in last_step(Problem(1, 7, QuestionKind.DIVIDE), row)
+    assert "fit into itself" in last_step(Problem(7, 1, QuestionKind.MISSING), row)
 
 
 def test_every_sum_in_a_hint_comes_to_the_answer():
-    sums = {(a, b): re.search(r"(\d+) ([+−]) (\d+) gives", hint_for(a, b)) for a, b in FACTS}
+    sums = {(a, b): re.search(r"(\d+)\s([+−])\s(\d+) gives", hint_for(a, b)) for a, b in FACTS}
     for (a, b), found in sums.items():
         if found:
             assert int(found[1]) + int(found[3]) * (1 if found[2] == "+" else -1) == a * b
@@ -52,4 +73,4 @@ def test_every_sum_in_a_hint_comes_to_the_answer():
     ],
 )
 def test_a_hint_fits_its_fact(a, b, words):
-    assert words in hint_for(a, b)
+    assert unbroken(words) in hint_for(a, b)

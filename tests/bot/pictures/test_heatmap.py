@@ -19,10 +19,10 @@ def test_a_fact_shows_in_both_orders_and_nowhere_else(pixels):
     assert cell(difference, 3, 4) == cell(difference, 4, 3)
 
 
-def test_better_known_facts_are_darker_in_grey(pixels):
+def test_worse_known_facts_are_darker_in_grey(pixels):
     facts = {(1, column): (right, 100) for column, right in ((2, 49), (3, 50), (4, 75), (5, 90))}
     grey = pixels(heatmap.draw(facts)).convert("L")
-    shades = [cell(grey, 1, column).getpixel((8, 8)) for column in range(1, 6)]
+    shades = [cell(grey, 1, column).getpixel((8, 8)) for column in (1, 5, 4, 3, 2)]
     assert all(lighter - darker >= 15 for lighter, darker in pairwise(shades))
 
 

@@ -94,14 +94,15 @@ async def test_a_hint_from_the_analysis_board_does_not_make_a_first_try_right(wo
     assert (progress.right, progress.asked) == (0, 1)
 
 
-async def test_ten_misses_are_scored_in_six_interactions_and_each_still_has_a_second_try(world):
+async def test_ten_misses_are_scored_in_four_interactions_and_second_tries_are_a_choice(world):
     wrong = [1] * 5
     panel = (await send(world.ann, await world.ann.slash("practice"), *wrong)).message
     await send(world.ann, await world.ann.tap("Next questions", panel), *wrong)
+    assert "**0 of 10**" in panel.text and "9 more" in panel.text
     await send(world.ann, await world.ann.tap("Try again", panel))
-    assert "**0 of 10**" in panel.text and panel.labels == ["Try again", "Ten more", "My progress"]
-    await send(world.ann, await world.ann.tap("Try again", panel))
-    assert "**0 of 10**" in panel.text and panel.labels == ["Ten more", "My progress"]
+    assert (
+        "**0 of 10**" in panel.text and "8 more" in panel.text and panel.labels == ["Try again", "Ten more"]
+    )
 
 
 async def test_looking_around_stores_nothing(world):

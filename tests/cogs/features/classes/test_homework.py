@@ -25,7 +25,7 @@ async def test_from_nothing_to_a_first_markbook(world):
     await world.cat.tap("Join class", invitation)
     assert "2 learners" in invitation.text
     panel = (await send(bob, await bob.tap("Do homework", offered), 1)).message
-    assert panel.private and "**5 of 12** done" in panel.text and "Not quite" in panel.text
+    assert panel.private and "**5 of 12** done" in panel.text and "1 was not quite right" in panel.text
 
     await world.restart(down=DAY / 2)
     panel = (await send(bob, await bob.tap("Do homework", post))).message
@@ -254,3 +254,21 @@ async def test_a_worksheet_has_every_question_and_no_fact_twice_before_all_have_
     problems = worksheet.problems(await set_homework(world, world.ann, questions=30))
     assert len(problems) == 30 and len({each.fact for each in problems[:12]}) == 12
     assert all(7 in each.fact for each in problems)
+
+
+async def test_second_tries_can_be_passed_over_and_the_last_lesson_leads_to_the_hand_in(world):
+    tutor, bob, wrong = world.ann, world.bob, [1] * 5
+    await bob.tap("Join class", (await tutor.slash("class create", name="5b")).message)
+    post = (await tutor.slash("class homework", tables="7", questions=12)).message
+    panel = (await send(bob, await bob.tap("Do homework", post), *wrong)).message
+    await send(bob, await bob.tap("Next questions", panel), *wrong)
+    assert "**10 of 12** done" in panel.text and "dots" in panel.alt
+    last = await bob.tap("Next questions", panel)
+    assert last.result.modal["title"] == "Questions 11–12 of 12"
+    await send(bob, last, *wrong)
+    await send(bob, await bob.tap("Try again", panel), 1)
+    await bob.tap("Got it", panel)
+    assert panel.labels == ["Try again", "Finish"]
+    await bob.tap("Finish", panel)
+    assert "you kept going" in panel.text and panel.alt is None
+    assert "Handed in" in (await bob.tap("Do homework", post)).text

@@ -4,31 +4,51 @@ import pytest
 
 from bot.clock import DAY
 from bot.learning import rows
-from bot.learning.drill import Grade
+from bot.learning.drill import Drill, Grade
+from bot.learning.facts import Problem
 from tests.support.drills import acting, fields, note_answers, send, solve
 
 
-async def test_ten_questions_with_hints_and_second_tries_take_six_interactions(world):
+async def test_ten_questions_are_scored_and_then_each_miss_is_taught_alone(world):
     first = await world.ann.slash("practice", table=7)
+    assert "counts as a miss" in str(first.result.modal)
     panel = (await send(world.ann, first, 1, "?")).message
     missed = [question for _field, question, _hint in fields(first)[:2]]
-    assert panel.private and panel.text.count("Not quite") == 2
-    assert not any(question.replace("?", str(solve(question))) in panel.text for question in missed)
+    assert panel.private and "2 were not quite right" in panel.text and panel.alt is None
 
     second = await world.ann.tap("Next questions", panel)
     await world.restart()
     await send(world.ann, second)
+    assert "**8 of 10** right first time." in panel.text and "dots" in panel.alt
+    assert missed[0] in panel.text and missed[1] not in panel.text
     retry = await world.ann.tap("Try again", panel)
-    assert [question for _field, question, hint in fields(retry) if hint] == missed
+    ((_field, question, hint),) = fields(retry)
+    assert question == missed[0] and hint in panel.text
     await send(world.ann, retry, 1)
+    assert f"📌 {missed[0][:-1]}{solve(missed[0])}" in panel.text and missed[1] not in panel.text
+    await world.ann.tap("Got it", panel)
+    assert missed[1] in panel.text and missed[0][:-1] not in panel.text
+    await send(world.ann, await world.ann.tap("Try again", panel))
 
     asked = [re.findall(r"\d+", question) for _field, question, _hint in fields(first) + fields(second)]
     assert len(set(map(frozenset, asked))) == 10 and all("7" in pair for pair in asked)
-    assert f"{missed[0][:-1]}{solve(missed[0])}** is a tricky one" in panel.text
     assert "**8 of 10** right first time." in panel.text and world.messages() == []
     await world.ann.tap("My progress", panel)
-    assert "8 of 10 answers right first time" in panel.text and "**Due today:** 2 facts" in panel.text
+    assert "**Due today:** 2 facts" in panel.text
     assert "×".join(sorted(asked[0], key=int)) in panel.text.partition("Work on next")[2]
+    await world.ann.tap("Week by week", panel)
+    assert panel.text.count("8 of 10") == 1
+
+
+async def test_a_miss_is_taught_from_what_was_right_before_and_second_tries_are_not_timed(world):
+    ann = acting(world, world.ann)
+    await note_answers(world, ann.user, (4, 7, True))
+    drill = Drill(0, (Problem(7, 8),), (Grade.WAITING,), started=world.now - 9)
+    await world.app.write(lambda tx: rows.save_drill(tx.db, ann.user, drill))
+    await world.app.practice.answer_drill(ann, 0, {0: "54"})
+    world.now += 60
+    drill = (await world.app.practice.answer_drill(ann, 1, {0: "55"})).drill
+    assert (drill.split(0), drill.seconds) == ((7, 4, 4), 9)
 
 
 async def test_ten_more_keeps_the_tables_the_kind_and_the_timer(world):
@@ -44,7 +64,7 @@ async def test_ten_more_keeps_the_tables_the_kind_and_the_timer(world):
 async def test_blanks_words_and_old_forms_do_not_count(world):
     form = await world.ann.slash("practice")
     panel = (await send(world.ann, form, "lots", "")).message
-    assert "needs a number" in panel.text
+    assert "2 answers had no number" in panel.text and "counts as a miss" in panel.text
     again = await world.ann.tap("Next questions", panel)
     assert fields(again)[:2] == fields(form)[:2]
     await world.ann.slash("practice")
@@ -96,7 +116,8 @@ async def test_progress_shows_each_week(world):
     await note_answers(world, world.ann, (7, 8, True))
     await note_answers(world, world.ann, (6, 9, False), recall=False)
     await world.deny("attach_files")
-    text = (await world.ann.slash("progress")).text
-    assert re.findall(r"\d+% of .*", text) == ["50% of 2 · 29 Dec", "100% of 1 · 5 Jan"]
-    assert "2 of 3 answers" in text and "1 answer read off" in text
-    assert "Work on next" not in text and "Attach Files" in text
+    panel = (await world.ann.slash("progress")).message
+    assert "Work on next" not in panel.text and "Attach Files" in panel.text
+    await world.ann.tap("Week by week", panel)
+    assert re.findall(r"` (.*)", panel.text) == ["29 Dec: **1 of 2**", "5 Jan: **1 of 1**"]
+    assert "2 of 3 answers" in panel.text and "1 answer read off" in panel.text

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.learning import rows
+from bot.learning.hints import unbroken
 from rules.clanlines.parts import squares_for
 from tests.support.drills import acting
 from tests.support.games import FIRST_PLAYER_WINS, any_move, play_line, reload, type_move
@@ -79,7 +80,7 @@ async def test_a_wrong_answer_is_private_and_costs_no_turn_even_across_a_restart
     match = await play_line(world, await world.start("lineoffour", practice=True, style="emoji"), ["4x7=28"])
     board = world.board().text
     miss = await world.bob.fill(await world.bob.tap("7x8"), 54)
-    assert miss.private and "7 × 7 and one more 7" in miss.text
+    assert miss.private and unbroken("7 × 7 and one more 7") in miss.text
     assert_hidden(56, miss.message)
     assert [message.text for message in world.messages()] == [board]
 
@@ -90,7 +91,7 @@ async def test_a_wrong_answer_is_private_and_costs_no_turn_even_across_a_restart
 
     assert told.private and "7 × 8 = 56" in told.text
     assert (await reload(world, match)).log == ("4x7", "7x8")
-    assert "55" not in re.sub(r"<[^>]*>", "", world.board().text) and "tricky" not in world.board().text
+    assert "55" not in re.sub(r"<[^>]*>", "", world.board().text) and "lose nothing" not in world.board().text
     assert await tallies(world, world.bob) == {(7, 8): (0, 1)}
 
 
@@ -105,7 +106,9 @@ async def test_a_form_that_was_open_during_a_restart_still_counts(world):
 
 async def test_typed_misses_get_a_hint_and_then_the_answer_privately(world):
     match = await world.start("lineoffour", practice=True, style="emoji")
-    assert (await world.ann.slash("lineoffour move", factors="6x9=56")).refuses("Not quite", "10 × 6")
+    assert (await world.ann.slash("lineoffour move", factors="6x9=56")).refuses(
+        "Not quite", unbroken("10 × 6")
+    )
     board, told = (await world.ann.slash("lineoffour move", factors="52")).messages
     assert not board.private and told.private and "6 × 9 = 54" in told.text
     assert (await reload(world, match)).log == ("6x9",)
