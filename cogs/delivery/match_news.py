@@ -41,7 +41,7 @@ def _ended(piece: news.Ended, match: Match, reader: int | None) -> str:
     elif result.winner is None and seat in match.playing:
         headline = _("🤝 You drew {game} against {opponents}.", **about)
     elif result.winner is not None and len(match.seats) == 2:
-        headline = _("You lost {game} against {opponents}.", **about)
+        headline = _("You lost {game} to {opponents}.", **about)
     else:
         return _join(_("{game} with {opponents}: {what}", what=ending(match), **about), _rating(match, seat))
     timed_out = result.reason is Ending.TIME and result.cause == seat

@@ -43,7 +43,7 @@ def guarded(interaction: Interaction, screen: Screen, final: Collection[str] = F
     button, above_foot = tap
     blocks = [block for block in screen.blocks if block]
     for index, block in reversed(list(enumerate(blocks))):
-        if (above_foot := above_foot - _height(block)) < 0:
+        if (above_foot := above_foot - height_of(block)) < 0:
             if isinstance(block, list) and any(_is_final(each, final) for each in block):
                 blocks.insert(
                     index + 1, [spent(button.label or "", str(button.emoji) if button.emoji else None)]
@@ -65,7 +65,7 @@ def _tapped(interaction: Interaction) -> tuple[discord.Button, int] | None:
             if isinstance(button, discord.Button) and button.custom_id == custom_id:
                 return button, above_foot
         if isinstance(part, discord.TextDisplay):
-            above_foot += _height(part.content)
+            above_foot += height_of(part.content)
         else:
             above_foot += _ROW if isinstance(part, discord.ActionRow) else _PICTURE
     return None
@@ -76,7 +76,7 @@ def _parts(shown: Sequence[discord.Component]) -> Iterator[discord.Component]:
         yield from part.children if isinstance(part, discord.Container) else [part]
 
 
-def _height(block: Block) -> int:
+def height_of(block: Block) -> int:
     if not isinstance(block, str):
         return _PICTURE if isinstance(block, Picture) else _ROW
     return _GAP + sum(

@@ -40,6 +40,20 @@ class ActivityPart:
         raise NotImplementedError
 
 
+@dataclass(frozen=True, slots=True)
+class Tab:
+    place: int
+    """From the left."""
+    label: str
+    route: str
+
+
+class TabPart:
+    def tab(self, user: int) -> Tab:
+        """Of the one page that `/games`, `/stats` and `/progress` open."""
+        raise NotImplementedError
+
+
 class GamesPart:
     async def entered(self, interaction: Interaction) -> list[str]:
         """For `/games`: a line for each thing that will bring them more games."""

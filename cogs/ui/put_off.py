@@ -17,7 +17,12 @@ def put_off(interaction: Interaction, **instead: object) -> int:
     names = {each.display_name: each.name for each in command.parameters}
     options = {names[name]: value for name, value in interaction.namespace}
     run: Callable[..., Awaitable[object]] = command.callback
-    interaction.client.put_off[interaction.id] = partial(run, command.binding, **options | instead)
+    return put_off_step(interaction, partial(run, command.binding, **options | instead))
+
+
+def put_off_step(interaction: Interaction, step: Callable[[Interaction], Awaitable[object]]) -> int:
+    """The same, for what a tap was about to do."""
+    interaction.client.put_off[interaction.id] = step
     return interaction.id
 
 

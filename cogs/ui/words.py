@@ -58,16 +58,22 @@ def line_up(match: Match, index: int) -> str:
     )
 
 
-def opponents(match: Match, user: int | None) -> str:
+def opponents(match: Match, user: int | None, *, briefly: bool = False) -> str:
     """While a game goes on, only those who are still in it."""
     seats = (seat for seat in match.seats if match.result or seat.left_at is None)
     others = [name(match, seat) for seat in seats if user not in seat.people]
+    if briefly and len(others) > 2:
+        others[1:] = [ngettext("{count} more", "{count} more", len(others) - 1)]
     return listing(others) if others else pgettext("in place of opponents, after with", "whoever joins")
 
 
-def game_with(match: Match, user: int) -> str:
+def game_with(match: Match, user: int, *, briefly: bool = False) -> str:
     """A link to the board, and whom the user plays there."""
-    return _("{game} with {opponents}", game=link(match, match.title), opponents=opponents(match, user))
+    return _(
+        "{game} with {opponents}",
+        game=link(match, match.title),
+        opponents=opponents(match, user, briefly=briefly),
+    )
 
 
 def soon(moment: float) -> str:

@@ -1,8 +1,9 @@
 """Chapters beside the tour's, in which screens are as full as they get."""
 
+from bot.clock import MINUTE
 from bot.matches.actions.agreements import DRAW, TAKEBACK
 from rules.clanlines.parts import Card
-from tests.support import clans
+from tests.support import clans, shortcuts
 from tests.support.remote import Remote
 from tests.support.sides import team_game
 
@@ -64,4 +65,36 @@ async def big_teams(crawl, world, ann, bob):
         await crawl.tap(people[0], "more", "resign", "concede")
 
 
-WORST_CASES = (two_offers, five_pieces_on, four_clans, big_teams)
+async def about_me(crawl, world, ann, bob):
+    me, *others = _long_named(world, 7)
+    await shortcuts.history(world, *((me, other) for other in others), game="clanlines")
+    await shortcuts.history(world, *((other, me) for other in others), variant="six")
+    await shortcuts.history(
+        world, *[(me, other) for other in others], *((level, me) for level in ("easy", "hard"))
+    )
+    for other in others:
+        await world.wait(2 * MINUTE)  # Or they would have begun too many games at once.
+        await world.start(
+            "lineoffour",
+            *((me, other) if other in others[:3] else (other, me)),
+            channel=world.guild.create_text_channel("room"),
+            style="emoji",
+        )
+    await crawl.run(me, "games")
+    await crawl.tap(me, "results", "games", "stats", "stats-rivals", "stats", "stats-recent")
+    await crawl.run(
+        me,
+        "settings",
+        time_zone="Buenos Aires",
+        quiet_hours="22-7",
+        digest="8am",
+        away_until="20 days",
+        notices="off",
+        challenges="known",
+        style="words",
+    )
+    await crawl.run(me, "mydata")
+    await crawl.tap(me, "mydata-export")
+
+
+WORST_CASES = (two_offers, five_pieces_on, four_clans, big_teams, about_me)

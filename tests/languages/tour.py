@@ -13,7 +13,7 @@ async def the_door(crawl, world, ann, bob):
     await world.add_bot(world.guild)
     await crawl.tap(ann, "door", "learn", f"tutorial:{LINE}", "tutorial-miss", f"tutorial:{LINE}:1")
     await crawl.run(ann, "help")
-    await crawl.tap(ann, "commands", f"tutorial:{CLAN}")
+    await crawl.tap(ann, "credits", "commands", f"tutorial:{CLAN}")
     await crawl.run(ann, "play")
     await crawl.tap(
         ann, "solo-options", "solo-products:0", "solo", "desk:leave", "resume", "more", "resign", "give-up"
@@ -54,7 +54,7 @@ async def a_game_of_line_of_four(crawl, world, ann, bob):
     await crawl.run(ann, f"{LINE} board")
     await crawl.tap(ann, "play:*:1x4", "confirm")
     await crawl.run(ann, "settings")
-    await crawl.tap(ann, "set:confirm")
+    await crawl.tap(ann, "setting:confirm", "set:confirm")
     await crawl.run(ann, f"{LINE} export")
     await crawl.tap(ann, "more", "propose:*:draw")
     await crawl.tap(bob, "more", "consider", "agree")
@@ -117,7 +117,7 @@ async def looking_back(crawl, world, ann, bob):
     await crawl.tap(ann, "results", "games")
     await shortcuts.history(world, (ann, bob), game=CLAN)
     await crawl.run(ann, "stats")
-    await crawl.tap(ann, "stats")
+    await crawl.tap(ann, f"stats:*:{CLAN}", "stats-rivals", "stats", "stats-recent")
     await crawl.run(ann, "leaderboard")
     await crawl.tap(ann, "ranking")
 
@@ -315,6 +315,8 @@ async def days_go_by(crawl, world, ann, bob):
     await crawl.tap(ann, "zone-time:0", "zone-ask", "zone-time:0", "zone:*:Europe/London")
     await crawl.run(ann, "settings", time_zone="UTC")
     await crawl.run(ann, "settings", digest="8am", quiet_hours="22-7")
+    await crawl.tap(ann, "setting:away_until", "settings", "setting:digest", "settings", "setting:language")
+    await crawl.tap(ann, "settings", "setting:quiet_hours", "quiet-from:22", "set:quiet_hours:22:00-07:00")
     await crawl.run(bob, "settings", notices="dm")
     for host, guest in ((ann, bob), (world.cat, world.dan)):
         await shortcuts.set_log(world, await world.start(LINE, host, guest, style="emoji"), ["4x7", "1x4"])

@@ -5,11 +5,14 @@ It has no hand of a clan that goes by role, since the role can't be checked here
 
 import gzip
 import json
+from dataclasses import dataclass
+from typing import Any
 
 from msgspec.structs import asdict
 
 from bot.features.account import rows
 from bot.features.feature import EXPORTING
+from bot.locales import _
 from bot.matches.export import export
 from bot.matches.model import Match
 from bot.matches.rows import matches
@@ -20,11 +23,41 @@ BATCH = 50
 """Matches in one read, so that a long history never keeps a connection from others."""
 
 
-def as_file(document: object, limit: int) -> File:
-    data = as_json(document)
+@dataclass(frozen=True, slots=True)
+class Export(File):
+    summary: list[str]
+    """In plain words, as the file begins."""
+
+
+def as_file(document: dict[str, Any], limit: int) -> Export:
+    summary = _summary(document)
+    data = as_json({"summary": summary, **document})
     if len(data) > limit:
-        return File("factorline-data.json.gz", gzip.compress(data))
-    return File("factorline-data.json", data)
+        return Export("factorline-data.json.gz", gzip.compress(data), summary)
+    return Export("factorline-data.json", data, summary)
+
+
+def _summary(document: dict[str, Any]) -> list[str]:
+    """For a parent, who may know neither the bot nor JSON."""
+    answers = {column: sum(fact[column] for fact in document["facts"]) for column in ("asked", "correct")}
+    counts = {
+        _("Display names"): len({row["name"] for row in document["names"]}),
+        _("Games, with their moves and results"): len(document["matches"]),
+        _("Times-table questions answered"): answers["asked"],
+        _("Right first time"): answers["correct"],
+        _("Classes, in which tutors see learners' marks"): len(document["class_members"]),
+        _("Pieces of homework"): len(document["hand_ins"]),
+        _("Tournaments"): len(document["entrants"]),
+        _("Blocked people"): len(document["blocks"]),
+    }
+    return [
+        _(
+            "Factorline is a Discord bot for multiplication games. This file has all that it stores about one person, under their Discord id."
+        ),
+        *(_("{setting}: {value}", setting=what, value=count) for what, count in counts.items() if count),
+        _("The rest is any settings (such as a time zone), ratings, puzzles, plans and notices."),
+        _("It stores no chat messages, email address or age. `/mydata` can erase the data."),
+    ]
 
 
 def collect(tx: Transaction, user: int) -> tuple[dict[str, object], list[int]]:

@@ -1,6 +1,7 @@
 """Changes to a player's settings, and what they do to that player's clocks."""
 
 from dataclasses import dataclass
+from datetime import date, timedelta
 
 from msgspec.structs import replace
 
@@ -48,9 +49,23 @@ def away_days_left(player: Player, now: float) -> int:
     return max(0, int(limits.AWAY_DAYS_A_YEAR - used / DAY))
 
 
-def _go_away(player: Player, text: str, now: float) -> Player:
+def days_to_return(player: Player, now: float) -> list[date]:
+    """The days until which they could be away from now."""
+    if player.away_until(now) is None and len(_until_now(player, now).away) >= limits.HOLIDAYS_A_YEAR:
+        return []
+    left = away_days_left(_until_now(player, now), now)
+    return [player.day_at(now) + timedelta(ahead + 1) for ahead in range(left)]
+
+
+def _until_now(player: Player, now: float) -> Player:
+    """With only the holidays that they have had in the past year."""
     past = tuple((start, min(end, now)) for start, end in player.away if end > now - YEAR and start < now)
-    player, today = replace(player, away=past), player.day_at(now)
+    return replace(player, away=past)
+
+
+def _go_away(player: Player, text: str, now: float) -> Player:
+    player, today = _until_now(player, now), player.day_at(now)
+    past = player.away
     if calendar.is_off(text):
         return player
     day = calendar.read_date(text, today)

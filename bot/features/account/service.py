@@ -10,7 +10,9 @@ from bot.features.account import blocking, membership, mydata, players, privacy,
 from bot.features.account.players import PlayerChoices, Profile
 from bot.features.account.servers import ServerChoices
 from bot.features.feature import Feature
-from bot.people import downloads, pestering
+from bot.locales import current_language
+from bot.locales.languages import code_of
+from bot.people import pestering
 from bot.people.actor import Actor, require_manager
 from bot.people.languages import Languages
 from bot.people.names import Names
@@ -62,13 +64,15 @@ class AccountService:
     async def change_server(self, actor: Actor, chosen: ServerChoices) -> Server:
         return await self._core.write(servers.update, require_manager(actor), chosen)
 
-    async def export(self, actor: Actor, limit: int) -> downloads.File:
+    async def export(self, actor: Actor, limit: int) -> mydata.Export:
         """Everything that is stored about them, compressed if it takes more than `limit` bytes."""
         return await self._core.heavy.run(
-            actor.user, ("export", actor.user, limit), partial(self._export, actor.user, limit)
+            actor.user,
+            ("export", actor.user, limit, code_of(current_language())),
+            partial(self._export, actor.user, limit),
         )
 
-    async def _export(self, user: int, limit: int) -> downloads.File:
+    async def _export(self, user: int, limit: int) -> mydata.Export:
         document, match_ids = await self._core.scan(mydata.collect, user)
         played = []
         for start in range(0, len(match_ids), mydata.BATCH):

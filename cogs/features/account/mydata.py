@@ -7,7 +7,7 @@ from bot.locales import N_, _
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
-from cogs.ui.screen import GREEN, Button, Screen, route
+from cogs.ui.screen import GREEN, Button, Screen, lines, route
 
 
 class MyData(Cog):
@@ -33,8 +33,9 @@ class MyData(Cog):
         place.require_attaching(interaction)
         await replies.think(interaction, new=True)
         file = await self.app.account.export(actor(interaction), interaction.filesize_limit)
+        about, *details = file.summary
         await replies.attach(
-            interaction, _("Here is everything that I store about you."), file.name, file.data
+            interaction, lines(about, *(f"- {each}" for each in details)), file.name, file.data
         )
 
     @action("mydata-confirm")

@@ -1,4 +1,4 @@
-"""`/progress`, and the pieces of it that the markbook shares."""
+"""The tab of `/progress`, and the pieces of it that the markbook shares."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
@@ -8,13 +8,15 @@ from discord import ButtonStyle, app_commands
 from bot.client import Factorline, Interaction
 from bot.features.practice.progress import Progress
 from bot.learning.facts import Fact, Scores, Week
-from bot.locales import N_, _, ngettext, series, short_day
+from bot.locales import N_, _, ngettext, pgettext, series, short_day
 from bot.locales.signs import fact
 from bot.pictures import heatmap
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
+from cogs.ui.parts import Tab, TabPart
 from cogs.ui.place import actor
 from cogs.ui.screen import Block, Button, Screen, Style, lines, route, small
+from cogs.ui.tabs import show_tab
 
 _BAR = 10
 
@@ -67,7 +69,10 @@ def _today(progress: Progress) -> str:
     return lines(due if progress.due else _("Nothing is due today."), work_on(progress.focus))
 
 
-class ProgressCog(Cog):
+class ProgressCog(Cog, TabPart):
+    def tab(self, user: int) -> Tab:
+        return Tab(2, pgettext("a short tab", "Times tables"), route("progress"))
+
     @app_commands.command(description=N_("A private map of the facts that you know, and what is due today"))
     async def progress(self, interaction: Interaction) -> None:
         await self.own_progress(interaction)
@@ -79,7 +84,7 @@ class ProgressCog(Cog):
         if progress.asked or progress.practised:
             row.append(Button(_("Week by week"), route("progress-weeks")))
         picture = await heat_map(interaction, progress.scores, progress.focus)
-        await replies.show(interaction, Screen([_("### Your times tables"), picture, _today(progress), row]))
+        await show_tab(interaction, self, [_("### Your times tables"), picture, _today(progress), row])
 
     @action("progress-weeks")
     async def weeks(self, interaction: Interaction) -> None:

@@ -58,7 +58,7 @@ class TournamentListing(Cog, ActivityPart, GamesPart, StatsPart):
         if guild is None or not (titles := await self.app.tournaments.titles_of(guild, user)):
             return None
         named = [linked(each.tournament) for each in titles if _can_see(interaction, each.tournament)]
-        return lines(ngettext("🏆 **{count} title**", "🏆 **{count} titles**", len(titles)), *named[:_LISTED])
+        return lines(ngettext("🏆 **{count} title**", "🏆 **{count} titles**", len(titles)), *named[:1])
 
 
 async def setup(bot: Factorline) -> None:

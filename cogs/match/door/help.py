@@ -61,13 +61,14 @@ class Help(Cog):
             if game.tutorial
         ]
         start = lines(_("Then challenge a friend:"), *(f"`/{game} challenge`" for game in GAMES))
-        more = [play(), Button(_("All commands"), route("commands"))]
-        credits = [
-            *(presenter_of(game).credit() for game in GAMES),
-            _("Factorline is not affiliated with their authors."),
-        ]
+        more = [Button(_("All commands"), route("commands")), Button(_("Credits"), route("credits"))]
+        await replies.show(interaction, Screen([welcome, learn, start, [play()], more]))
+
+    @action("credits")
+    async def credits(self, interaction: Interaction) -> None:
+        credits = [presenter_of(game).credit() for game in GAMES]
         await replies.show(
-            interaction, Screen([welcome, learn, start, more, small(" ".join(filter(None, credits)))])
+            interaction, Screen([*credits, _("Factorline is not affiliated with their authors.")]), new=True
         )
 
     @action("commands")

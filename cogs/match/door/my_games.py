@@ -1,4 +1,4 @@
-"""`/games`: all of a player's matches, wherever they are, and their recent results."""
+"""The tab of `/games`: all of a player's matches, wherever they are, and their recent results."""
 
 from discord import ButtonStyle, app_commands
 
@@ -14,14 +14,17 @@ from cogs.match.screens.buttons import review_buttons
 from cogs.match.screens.endings import result_text
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
-from cogs.ui.parts import GamesPart, parts
+from cogs.ui.paging import height, pages
+from cogs.ui.parts import GamesPart, Tab, TabPart, parts
 from cogs.ui.place import actor
 from cogs.ui.screen import Block, Button, Screen, choices, lines, pager, route, small
+from cogs.ui.tabs import show_tab
 from cogs.ui.words import event_name, game_with, soon
 
-_PAGE = 10
+_ROOM = 380
+"""In pixels, for a list. The rest of a phone is for buttons, and for names that are longer than most."""
+_ROOM_FOR_RESULTS = 440
 _RESULTS_AT_A_GLANCE = 2
-_RESULTS_PAGE = 5
 
 
 def _heading(match: Match, user: int) -> str:
@@ -40,14 +43,22 @@ def _line(snapshot: Snapshot, user: int) -> str:
         detail = _("The computer is thinking")
     offer = _("An offer waits for your answer") if agreements.awaiting(match, user) else None
     event = f"🏆 {event_name(snapshot.event)}" if snapshot.event else None
-    return lines(game_with(match, user), small(" · ".join(filter(None, (event, offer, detail)))))
+    return lines(
+        game_with(match, user, briefly=True), small(" · ".join(filter(None, (event, offer, detail))))
+    )
 
 
-def _open_games(mine: list[Snapshot], user: int) -> list[Block]:
+def _open_games(mine: list[Snapshot | str], user: int) -> list[Block]:
+    """A text is something that will bring more games."""
     groups: dict[str, list[str]] = {}
     for each in mine:
-        groups.setdefault(_heading(each.match, user), []).append(_line(each, user))
-    resume = [buttons.resume(each.match) for each in mine if each.match.private]
+        if isinstance(each, str):
+            groups.setdefault(_("Tournaments"), []).append(each)
+        else:
+            groups.setdefault(_heading(each.match, user), []).append(_line(each, user))
+    resume = [
+        buttons.resume(each.match) for each in mine if isinstance(each, Snapshot) and each.match.private
+    ]
     return [
         *(lines(f"### {heading}", *listed) for heading, listed in groups.items()),
         *choices(_("Resume a private game…"), resume, most_buttons=1),
@@ -55,8 +66,7 @@ def _open_games(mine: list[Snapshot], user: int) -> list[Block]:
 
 
 def _result(match: Match, user: int) -> list[Block]:
-    row = [] if match.tournament else [Button(_("Rematch"), route("rematch", match.id), ButtonStyle.primary)]
-    row += review_buttons(match)
+    row = [*buttons.rematch_buttons(match, ButtonStyle.secondary), *review_buttons(match)]
     if match.private and match.result and not match.result.cancelled:
         row.append(Button(_("Share"), route("share", match.id)))
     elif match.log:
@@ -69,43 +79,57 @@ def _results(ended: list[Match], user: int) -> list[Block]:
     return [_("### Recent results"), *blocks] if blocks else []
 
 
-class Games(Cog):
+class Games(Cog, TabPart):
+    def tab(self, user: int) -> Tab:
+        return Tab(0, pgettext("a short tab", "Games"), route("games", 0))
+
     @app_commands.command(description=N_("All your games, with those that wait for you first"))
     async def games(self, interaction: Interaction) -> None:
         await self.page(interaction, 0)
 
     @action("games")
     async def page(self, interaction: Interaction, page: int) -> None:
-        player = actor(interaction)
-        mine = await self.app.matches.open_matches(player)
-        last = max(len(mine) - 1, 0) // _PAGE
-        page = min(page, last)
-        ended = await self.app.inbox.results(player, _RESULTS_AT_A_GLANCE + 1) if page == 0 else []
-        waiting = (await self.app.inbox.overview(player)).waiting
-        commands = either(["`/play`", *(f"`/{game} challenge`" for game in GAMES)])
-        more = [Button(_("More results"), route("results", 0))] if len(ended) > _RESULTS_AT_A_GLANCE else []
+        player, user = actor(interaction), interaction.user.id
         entered = [line for part in parts(self.bot, GamesPart) for line in await part.entered(interaction)]
-        blocks: list[Block] = [
-            [buttons.play_my_turns(waiting)] if waiting else None,
-            lines(*entered) if page == 0 else None,
-            None
-            if mine or entered
-            else _("You have no games going. Start one with {commands}.", commands=commands),
-            *_open_games(mine[page * _PAGE : (page + 1) * _PAGE], player.user),
-            pager(page, last, lambda to: route("games", to)),
-            *_results(ended[:_RESULTS_AT_A_GLANCE], player.user),
-            [*more, buttons.menu()],
+        mine: list[Snapshot | str] = [*await self.app.matches.open_matches(player), *entered]
+        every = pages(mine, lambda some: _open_games(some, user), _ROOM)
+        page = min(page, last := len(every) - 1)
+        commands = either(["`/play`", *(f"`/{game} challenge`" for game in GAMES)])
+        listed = _open_games(every[page], user) or [
+            _("You have no games going. Start one with {commands}.", commands=commands)
         ]
-        await replies.show(interaction, Screen(blocks))
+        ended = await self.app.inbox.results(player, _RESULTS_AT_A_GLANCE + 1)
+        glance = [] if last else ended[:_RESULTS_AT_A_GLANCE]
+        while glance and height([*listed, *_results(glance, user)]) > _ROOM:
+            glance.pop()
+        more = [
+            Button(
+                _("More results") if glance else pgettext("of finished games", "Results"), route("results", 0)
+            )
+        ]
+        waiting = (await self.app.inbox.overview(player)).waiting
+        blocks: list[Block] = [
+            *listed,
+            [buttons.play_my_turns(waiting)] if waiting else None,
+            *_results(glance, user),
+            [
+                *pager(page, last, lambda to: route("games", to)),
+                *(more if len(ended) > len(glance) else []),
+                buttons.menu(),
+            ],
+        ]
+        await show_tab(interaction, self, blocks)
 
     @action("results")
     async def results(self, interaction: Interaction, page: int) -> None:
-        ended = await self.app.inbox.results(actor(interaction), inbox.RESULTS_KEPT)
-        last = max(len(ended) - 1, 0) // _RESULTS_PAGE
-        page = min(page, last)
-        listed = _results(ended[page * _RESULTS_PAGE : (page + 1) * _RESULTS_PAGE], interaction.user.id)
-        steps = pager(page, last, lambda to: route("results", to))
-        await replies.show(interaction, Screen([*listed, [*steps, Button(_("My games"), route("games", 0))]]))
+        user, ended = (
+            interaction.user.id,
+            await self.app.inbox.results(actor(interaction), inbox.RESULTS_KEPT),
+        )
+        every = pages(ended, lambda some: _results(some, user), _ROOM_FOR_RESULTS)
+        page = min(page, last := len(every) - 1)
+        row = [*pager(page, last, lambda to: route("results", to)), Button(_("Back"), route("games", 0))]
+        await replies.show(interaction, Screen([*_results(every[page], user), row], None))
 
 
 async def setup(bot: Factorline) -> None:

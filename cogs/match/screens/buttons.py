@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.locales import _
 from bot.matches.game.reviewing import FEWEST_MOVES
 from bot.matches.model import Match, Status
+from bot.people.person import FormerPlayer
 from cogs.ui.screen import Button, route
 from cogs.ui.words import level_name
 
@@ -34,6 +35,13 @@ def resume(match: Match) -> Button:
         "Resume {title} ({level}, move {number})", title=match.title, level=level, number=len(match.log) + 1
     )
     return Button(label, route("resume", match.id), ButtonStyle.primary)
+
+
+def rematch_buttons(match: Match, style: ButtonStyle = ButtonStyle.primary) -> list[Button]:
+    """None in a tournament, nor once a player has erased their data."""
+    if match.tournament or any(isinstance(person, FormerPlayer) for person in match.people):
+        return []
+    return [Button(_("Rematch"), route("rematch", match.id), style)]
 
 
 def review_buttons(match: Match, label: str | None = None) -> list[Button]:

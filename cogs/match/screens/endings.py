@@ -10,7 +10,7 @@ from cogs.match.presenter import MatchView
 from cogs.match.screens.planned import orders_stopped
 from cogs.ui.place import permission_name
 from cogs.ui.screen import Style, lines, small
-from cogs.ui.words import game_with, name
+from cogs.ui.words import game_with, link, name, opponents
 
 _CANCELLED = {
     Ending.DECLINED: N_("{player} declined this time."),
@@ -132,13 +132,17 @@ def remarked(match: Match) -> str | None:
             assert_never(remark)
 
 
-def _verdict(match: Match, seat: int | None) -> str:
+def _verdict(match: Match, user: int) -> str:
     assert match.result is not None
+    seat = match.seat_of(user)
+    about = {"game": link(match, match.title), "opponents": opponents(match, user, briefly=True)}
     if match.result.cancelled or seat is None:
-        return _("**Closed**")
+        return f"{_('**Closed**')} · {game_with(match, user, briefly=True)}"
     if match.result.winner == seat:
-        return _("🏆 **Won**")
-    return _("🤝 **Drawn**") if match.result.winner is None and seat in match.playing else _("**Lost**")
+        return _("🏆 **Won** {game} against {opponents}", **about)
+    if match.result.winner is None and seat in match.playing:
+        return _("🤝 **Drew** {game} with {opponents}", **about)
+    return _("**Lost** {game} to {opponents}", **about)
 
 
 def result_text(match: Match, user: int, when: str | None = None) -> str:
@@ -147,5 +151,4 @@ def result_text(match: Match, user: int, when: str | None = None) -> str:
     if seat is not None and seat in match.result.ratings:
         old, new = match.result.ratings[seat]
         details.append(_("Your rating is now {rating} ({change:+}).", rating=new, change=new - old))
-    heading = f"{_verdict(match, seat)} · {game_with(match, user)}"
-    return lines(heading, small(" · ".join(filter(None, (when, " ".join(details))))))
+    return lines(_verdict(match, user), small(" · ".join(filter(None, (when, " ".join(details))))))

@@ -179,7 +179,7 @@ async def test_one_of_three_who_never_moved_gets_no_result(world):
         await play_on(world, match, moves=4)
     await world.bob.slash("clanlines resign")
     assert set((await world.match()).result.ratings) == {1, 2}
-    assert "hasn't finished a game" in (await world.ann.slash("stats")).text
+    assert "haven't finished a game" in (await world.ann.slash("stats")).text
 
 
 async def test_a_merged_notice_keeps_each_warning(world):

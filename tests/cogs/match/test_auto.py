@@ -89,11 +89,18 @@ async def test_ones_own_stats_have_private_games_and_the_level_in_a_server(world
     await win(world, await from_play(world))
     await history(world, (world.ann, world.bob))
     stats = (await world.ann.slash("stats")).message
-    assert "Line of Four, auto: 1 won" in stats.text and "with Computer (auto)" in stats.text
+    for page, line in (
+        ("Opponents", "Line of Four, auto: 1 won"),
+        ("Recent games", "against Computer (auto)"),
+    ):
+        assert line in (await world.ann.tap(page, stats)).text
+        await world.ann.tap("Back", stats)
     assert stats.alt.startswith("Rating")
     await world.ann.tap("Line of Four level", stats)
     assert stats.alt == "Level over 1 game: now 24, best 24."
-    assert "auto" not in (await world.bob.slash("stats", player=world.ann)).text
+    seen_by_bob = (await world.bob.slash("stats", player=world.ann)).message
+    for page in ("Opponents", "Back", "Recent games"):
+        assert "auto" not in (await world.bob.tap(page, seen_by_bob)).text
 
 
 async def test_mydata_exports_and_erases_the_level(world):

@@ -44,7 +44,8 @@ async def test_a_whole_game_in_the_bots_dm(world):
 
     assert match.guild is None and match.state.outcome
     assert "Rematch" in world.board_of(match).labels
-    assert "Against the computer" in (await world.ann.slash_in_dm("stats")).text
+    stats = (await world.ann.slash_in_dm("stats")).message
+    assert "Against the computer" in (await world.ann.tap("Opponents", stats)).text
 
 
 async def test_a_roll_with_no_match_offers_a_computer_game_even_in_a_dm(world):

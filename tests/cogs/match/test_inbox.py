@@ -205,8 +205,9 @@ async def test_games_keeps_results_and_a_rematch_goes_to_the_old_channel(world):
     assert list(world.board_of(again).pings) == [world.bob.id]
     assert (await latest(world, match)).result.reason is Ending.RESIGNED
     await world.ann.tap("More results", panel)
+    first_page = panel.labels.count("Rematch")
     await world.ann.tap("▶️", panel)
-    assert panel.labels.count("Rematch") == 2
+    assert first_page + panel.labels.count("Rematch") == 7
 
 
 async def test_someone_who_has_gone_on_to_the_next_board_hears_that_the_computer_won(world, club):

@@ -45,6 +45,12 @@ async def test_the_export_holds_what_is_mine_and_nobodys_secrets(world):
     sent = (await world.ann.tap("Export my data", (await world.ann.slash("mydata")).message)).messages[-1]
     data = await sent.json()
     assert sent.private and data["user"] == str(world.ann.id)
+    assert next(iter(data)) == "summary" and all(line in sent.text for line in data["summary"][:-1])
+    assert {
+        "Games, with their moves and results: 2",
+        "Times-table questions answered: 1",
+        "Tournaments: 1",
+    } <= set(data["summary"])
     assert data["players"][0]["body"]["zone"] == "Europe/Paris"
     for kind in ("facts", "solo", "records", "results", "rivals", "tournaments"):
         assert len(data[kind]) == 1
@@ -115,12 +121,14 @@ async def test_erasing_resigns_and_leaves_other_histories_whole(world):
     result = (await reload(world, match)).result
     assert (result.winner, result.reason) == (1, Ending.RESIGNED)
     assert "A former player resigned" in world.board().text
-    stats = await world.bob.slash("stats")
+    stats = await world.bob.tap("Opponents", (await world.bob.slash("stats")).message)
+    games = (await world.bob.slash("games")).message
+    assert "a former player" in games.text and "Rematch" not in games.labels
     assert "Against a former player: 1 won, 1 lost" in stats.text
     assert "former" not in (await world.bob.slash("leaderboard")).text
     assert (await world.bob.tap("Rematch", world.board_of(match))).refuses("is gone")
     assert "a former player" in (await world.bob.tap("Replay", world.board_of(match))).text
-    assert "hasn't finished a game" in (await world.ann.slash("stats")).text
+    assert "haven't finished a game" in (await world.ann.slash("stats")).text
 
 
 async def test_a_long_history_is_erased_in_batches_across_a_restart(world, monkeypatch):

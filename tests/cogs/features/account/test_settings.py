@@ -1,17 +1,44 @@
 import pytest
 
+from bot.calendar import read_quiet_hours
 from bot.clock import DAY
 from bot.matches.model import Ending
+from cogs.features.account.setting_pages import quiet_until
 from tests.support.games import play_line, reload
 
 
 async def test_settings_are_private_and_change_by_option_or_by_menu(world):
     reply = await world.ann.slash("settings", time_zone="new york", quiet_hours="9:30pm - 7am", style="emoji")
     assert reply.refuses("America/New York", "21:30 to 07:00", "Private boards: **emoji grid**")
-    await world.ann.tap("Turn notices: by DM", reply.message)
+    for label in ("Turn notices", "by DM"):
+        await world.ann.tap(label, reply.message)
     await world.restart()
     assert (await world.ann.slash("settings")).refuses("Turn notices: **by DM**", "America/New York")
     assert (await world.bob.slash("settings")).refuses("Turn notices: **in the channel**")
+
+
+async def test_hours_and_holidays_are_set_by_taps_after_the_zone_and_show_only_when_set(world):
+    ann = world.ann
+    panel = (await ann.slash("settings")).message
+    assert not any(word in panel.text for word in ("Quiet", "digest", "Away", "zone"))
+    await ann.tap("Quiet hours", panel)
+    assert "First I need your time zone" in panel.text
+    await ann.tap(next(label for label, route, _ in panel.controls if ":zone-time:0:" in route), panel)
+    await ann.tap(next(label for label in panel.labels if "London" in label), panel)
+    for label in ("22:00", "07:00", "Daily digest", "00:00", "Away", "Monday 5 January"):
+        await ann.tap(label, panel)
+    player = await world.app.people.settings(ann.id)
+    assert (player.zone, player.quiet, player.digest) == ("Europe/London", (22 * 60, 7 * 60), 0)
+    assert "Away: **until Monday 5 January**" in panel.text
+    for label in ("Turn notices", "off", "Quiet hours", "Turn off"):
+        await ann.tap(label, panel)
+    assert "Quiet hours" not in panel.labels
+
+
+def test_every_quiet_stretch_on_offer_is_read_as_it_was_picked():
+    for start in range(24):
+        for length, button in enumerate(quiet_until(start).blocks[1].options, 1):
+            assert read_quiet_hours(button.route.split(":", 3)[3]) == (start * 60, (start + length) % 24 * 60)
 
 
 async def test_the_private_style_is_used_for_private_boards(world):
@@ -41,7 +68,7 @@ async def test_thirty_days_away_a_year_and_unused_days_come_back(world):
     away = await world.ann.slash("settings", away_until="20 days")
     assert away.refuses("10 days left")
     await world.wait(5 * DAY)
-    assert (await world.ann.tap("I'm back", away.message)).refuses("25 days left")
+    assert "Away" not in (await world.ann.tap("I'm back", away.message)).text
     assert (await world.ann.slash("settings", away_until="26 days")).refuses("25 left")
     assert (await world.ann.slash("settings", away_until="2025-12-01")).refuses("isn't in the future")
     await world.wait(366 * DAY)

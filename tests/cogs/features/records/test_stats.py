@@ -17,19 +17,31 @@ async def test_stats_show_record_streaks_chart_rivals_computers_and_replays(worl
     assert f"{rating} (+" in world.board().text
 
     panel = (await world.dan.slash("stats", player=ann)).message
-    for line in (
-        f"**Line of Four** · rating **{rating}**\n4 won, 1 lost\n-# Winning streak 1, best 3",
-        f"Against {bob.name}: 3 won, 2 lost",
-        "Line of Four, hard: 0 won, 1 lost",
-        f"1. Won Line of Four with {bob.name}\n2. Lost Clan Lines",
-    ):
-        assert line in panel.text
-    assert panel.private and panel.text.count("(provisional)") == 1 and str(rating) in panel.alt
-
+    assert f"**Line of Four** · rating **{rating}**\n4 won, 1 lost\n-# Winning streak 1, best 3" in panel.text
+    assert panel.private and str(rating) in panel.alt and "Times tables" not in panel.labels
+    await world.dan.tap("Clan Lines", panel)
+    assert "**Clan Lines** · rating" in panel.text and "(provisional)" in panel.text
+    await world.dan.tap("Opponents", panel)
+    assert (
+        f"Against {bob.name}: 3 won, 2 lost" in panel.text
+        and "Line of Four, hard: 0 won, 1 lost" in panel.text
+    )
+    await world.dan.tap("Back", panel)
+    await world.dan.tap("Recent games", panel)
+    assert f"1. Won Line of Four against {bob.name}\n2. Lost Clan Lines to {bob.name}" in panel.text
     replay = await world.dan.tap("1. Won Line of Four", panel)
     assert (await replay.messages[-1].file()).startswith(b"GIF")
-    await world.dan.tap("Clan Lines chart", panel)
-    assert "Clan Lines rating" in panel.text
+
+
+async def test_three_commands_open_one_page_with_tabs(world):
+    await history(world, (world.bob, world.ann))
+    tabs = {"Games": "**Lost** ", "Stats": "0 won, 1 lost", "Times tables": "Your times tables"}
+    for command, (own, text) in zip(("games", "stats", "progress"), tabs.items(), strict=True):
+        panel = (await world.ann.slash(command)).message
+        assert text in panel.text
+        for tab in (each for each in tabs if each != own):
+            await world.ann.tap(tab, panel)
+            assert tabs[tab] in panel.text
 
 
 async def test_before_any_game_both_say_how_to_begin(world):
