@@ -41,9 +41,10 @@ def best_split(problem: Problem, last_tries: Mapping[Fact, bool]) -> Split:
 
     def doubt(rows: int, each: int) -> int:
         known = rows == 1 or last_tries.get(fact_of(rows, each))
+        is_easy = rows in _EASY or each in _EASY
         if known is None:
-            return 1 if rows in _EASY or each in _EASY else 3
-        return 0 if known else 7
+            return 1 if is_easy else 4
+        return 0 if known else 3 if is_easy else 7
 
     def effort(split: Split) -> tuple[int, bool, int]:
         return (

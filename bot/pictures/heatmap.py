@@ -36,7 +36,7 @@ _LEVELS = (
     _Level(3, 75, N_("75–89%"), rgb("d3c95e"), INK),
     _Level(4, 90, N_("90–100%"), rgb("b2e6c8"), INK),
 )
-_FRAME = INK
+_FRAME = rgb("1f7bff")
 _SEAM = rgb("e4d7b6")
 _LEGEND_HEADING = 40
 _LEGEND_ROW = CELL + 4

@@ -67,6 +67,7 @@ async def big_teams(crawl, world, ann, bob):
 
 async def about_me(crawl, world, ann, bob):
     me, *others = _long_named(world, 7)
+    await crawl.run(me, "settings", notices="off")
     await shortcuts.history(world, *((me, other) for other in others), game="clanlines")
     await shortcuts.history(world, *((other, me) for other in others), variant="six")
     await shortcuts.history(
@@ -89,7 +90,6 @@ async def about_me(crawl, world, ann, bob):
         quiet_hours="22-7",
         digest="8am",
         away_until="20 days",
-        notices="off",
         challenges="known",
         style="words",
     )

@@ -52,7 +52,8 @@ def _summary(document: dict[str, Any]) -> list[str]:
     }
     return [
         _(
-            "Factorline is a Discord bot for multiplication games. This file has all that it stores about one person, under their Discord id."
+            "Factorline is a Discord bot for multiplication games. "
+            "This file has all that it stores about one person, under their Discord id."
         ),
         *(_("{setting}: {value}", setting=what, value=count) for what, count in counts.items() if count),
         _("The rest is any settings (such as a time zone), ratings, puzzles, plans and notices."),

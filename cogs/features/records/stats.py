@@ -115,7 +115,7 @@ def _recent(found: Stats, user: int) -> list[Block]:
 
 
 def _views(found: Stats) -> dict[str, str]:
-    """The labels of all that there is to see, by their keys. A level is apart only where a rating is charted."""
+    """Labels, by their keys. A level has a view of its own only where the game's shows a rating."""
     views = {ladder: LADDERS[ladder] for ladder in _played(found)}
     for ladder in sorted(found.levels, key=lambda each: -len(found.levels[each])):
         if _is_rated(found, ladder):

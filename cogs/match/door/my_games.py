@@ -100,7 +100,7 @@ class Games(Cog, TabPart):
         ]
         ended = await self.app.inbox.results(player, _RESULTS_AT_A_GLANCE + 1)
         glance = [] if last else ended[:_RESULTS_AT_A_GLANCE]
-        while glance and height([*listed, *_results(glance, user)]) > _ROOM:
+        while glance and height([*listed, *_results(glance, user)]) > _ROOM_FOR_RESULTS:
             glance.pop()
         more = [
             Button(

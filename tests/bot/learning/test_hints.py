@@ -38,6 +38,7 @@ def test_a_lessons_parts_are_smaller_facts_and_its_sum_comes_to_the_answer(kind)
         (7, 8, {(7, 7): True}, ["7 × 7 = 49", "7 × 1 = 7"]),
         (7, 8, {(4, 7): True}, ["7 × 4 = 28", "7 × 4 = 28"]),
         (7, 8, {(5, 8): False}, ["7 × 10 = 70", "7 × 2 = 14"]),
+        (7, 7, {(each, 7): False for each in range(1, 8)}, ["7 × 5 = 35", "7 × 2 = 14"]),
         (9, 9, {}, ["9 × 10 = 90", "9 × 1 = 9"]),
         (1, 7, {}, []),
     ],
