@@ -152,7 +152,7 @@ class JoinRequest(Stored, frozen=True):
 
 
 class Question(Stored, frozen=True):
-    """A product that a player in practice mode has to give."""
+    """A product that a player in quiz mode has to give."""
 
     a: int
     b: int

@@ -27,7 +27,7 @@ class Snapshot(Generic[StateT_co, OptionsT_co]):
     timetable: Timetable | None
     """None unless people are to move."""
     learner_waits: bool = False
-    """Someone who is not to move has chosen practice mode for themselves."""
+    """Someone who is not to move has chosen quiz mode for themselves."""
     event: Event | None = None
 
     def of(self, game: Game[StateT, MoveT, OptionsT]) -> "Snapshot[StateT, OptionsT]":

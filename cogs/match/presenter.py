@@ -32,7 +32,7 @@ class Topic(Enum):
 class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
     """Shows a game in one style. Shared code hands it a match only through a `MatchView`.
 
-    `state` is any position of the match. `conceal` is practice mode: no product may show.
+    `state` is any position of the match. `conceal` is quiz mode: no product may show.
     """
 
     game: Game[StateT, MoveT, OptionsT]

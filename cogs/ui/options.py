@@ -34,7 +34,7 @@ _SHARED: dict[str, Option] = {
     "clock": (N_("Time for each turn (3 days unless this server chose otherwise)"), CLOCKS),
     "thread": N_("Play in a thread of its own"),
     "style": (N_("How the board is shown"), STYLES),
-    "practice": N_("Practice mode: everyone works out their own products"),
+    "practice": N_("Quiz mode: everyone works out their own products"),
     "private": N_("Only you see the game, and it has no clock or thread"),
     "rated": N_("Whether the result changes ratings (it does unless you say no)"),
 }

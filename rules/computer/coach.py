@@ -66,7 +66,7 @@ class Review:
 
 
 def hint(state: State, *, conceal: bool = False) -> Hint:
-    """`conceal` leaves out the move's product, which a player in practice mode is about to be asked for."""
+    """`conceal` leaves out the move's product, which a player in quiz mode is about to be asked for."""
     solvable = state.line == 4 or checkers(state) >= _CHECKERS_TO_SOLVE_SIX or look_up(state)
     found = Judge(state, HINT_SECONDS).solve(state) if solvable else Solution(False, None, None, None)
     # The unfinished search of Four has a move that held out. That of Six has nothing to say.

@@ -1,4 +1,4 @@
-"""A roll call, from which a tutor deals those present into practice games."""
+"""A roll call, from which a tutor deals those present into quiz games."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,6 +1,6 @@
 """The analysis board. It never asks the computer, and stores no moves: its controls carry those tried.
 
-In practice mode a move's product is asked first, since the checker would show it. A miss gets a hint, never
+In quiz mode a move's product is asked first, since the checker would show it. A miss gets a hint, never
 the answer. Apart from the case in `answer`, these answers don't count towards progress.
 """
 

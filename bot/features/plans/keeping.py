@@ -48,7 +48,7 @@ def obstacle(tx: Transaction, match: Match, user: int) -> Refusal | None:
         )
     if moves.practises(tx, match, user):
         return Refusal(
-            _("Replies can't be planned in practice mode, where you work out each move when it comes."),
+            _("Replies can't be planned in quiz mode, where you work out each move when it comes."),
             code="no-plans-in-practice",
         )
     return None

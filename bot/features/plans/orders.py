@@ -33,7 +33,7 @@ def _require_orders_allowed(tx: Transaction, match: Match, user: int) -> None:
         )
     if moves.practises(tx, match, user):
         raise Refusal(
-            _("Practice mode has no standing orders, since you work out each roll. Play on the board."),
+            _("Quiz mode has no standing orders, since you work out each roll. Play on the board."),
             code="no-plans-in-practice",
         )
     if steward is None or not steward.serves(match.game_options):

@@ -22,7 +22,7 @@ class PlanService:
     async def analyse(
         self, actor: Actor, ref: ById, code: str = "", move: str | None = None, product: int | None = None
     ) -> Analysis:
-        """In practice mode the further `move` is tried only together with its `product`."""
+        """In quiz mode the further `move` is tried only together with its `product`."""
         if move is not None and product is not None:
             return await self._core.write(analysis.answer, actor, ref, code, move, product)
         return await self._core.read(analysis.look, actor, ref, code, move, None)

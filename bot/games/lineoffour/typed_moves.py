@@ -74,7 +74,7 @@ class LinePlanner(Planner[State, Move]):
 
 @dataclass(frozen=True, slots=True)
 class Typed(Request[State, Move, LineOptions]):
-    """A move as people type it. In practice mode a product in it is the player's answer."""
+    """A move as people type it. In quiz mode a product in it is the player's answer."""
 
     text: str
 

@@ -83,7 +83,7 @@ def carry_out(tx: Transaction, match: Match, user: int, reading: Reading, *, pra
     for move in reading.moves[:1] if match.ballot else reading.moves:
         match = _choose(tx, match, user, move, practising, reading.first_factor)
     if reading.product is not None and not reading.moves and user not in match.questions:
-        raise Refusal(_("In practice mode, give your two numbers first, like `4x7`."), code="factors-first")
+        raise Refusal(_("In quiz mode, give your two numbers first, like `4x7`."), code="factors-first")
     return match
 
 

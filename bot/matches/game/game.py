@@ -45,7 +45,7 @@ class Reading(Generic[MoveT]):
 
     moves: Sequence[MoveT]
     product: int | None = None
-    """The player's answer, in practice mode. With no move, it is for the question that is open."""
+    """The player's answer, in quiz mode. With no move, it is for the question that is open."""
     first_factor: int | None = None
     """As the player had it, for the question to keep."""
 
@@ -172,7 +172,7 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
 
     @abstractmethod
     def label(self, move: MoveT, *, conceal: bool) -> str:
-        """The move in words. `conceal` is practice mode: no product may show."""
+        """The move in words. `conceal` is quiz mode: no product may show."""
 
     def export(self, view: StateT | None, seat: int | None, emblems: Sequence[str]) -> dict[str, object]:
         """Its own fields of an export. `view` is what that seat may see, or None before the start."""

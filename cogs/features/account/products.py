@@ -24,7 +24,7 @@ class Products(Cog):
         if hidden:
             text = lines(
                 _("### Now you do the multiplying\nI'll ask you for the product of each move."),
-                small(_("Practice mode stays on in all your games, until you turn it off.")),
+                small(_("Quiz mode stays on in all your games, until you turn it off.")),
             )
         else:
             text = _("The buttons show their products again.")

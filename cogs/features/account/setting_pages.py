@@ -128,7 +128,7 @@ def _settings(profile: Profile) -> dict[str, _Setting]:
         ),
     }
     switched = {
-        "practice": (_("Practice mode"), _("Work out your own products in every game"), player.practice),
+        "practice": (_("Quiz mode"), _("Work out your own products in every game"), player.practice),
         "confirm": (
             _("Confirm my moves"),
             _("See each move privately on the board before it is played"),

@@ -128,7 +128,7 @@ class Classes(Cog):
         else:
             await show_members(interaction, await classes.roll(me, which))
 
-    @group.command(description=N_("Deal the learners who are here into practice games"))
+    @group.command(description=N_("Deal the learners who are here into quiz games"))
     @_in_a_class(
         game=(N_("Which game"), {ladder: LADDERS[ladder] for ladder in _PLAYABLE}),
         by=(

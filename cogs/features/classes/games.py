@@ -66,7 +66,7 @@ def _games_screen(overview: GamesOverview) -> Screen:
     )
     return Screen(
         [
-            lines(heading, _("Tap **I'm here** for a practice game.")),
+            lines(heading, _("Tap **I'm here** for a quiz game.")),
             here if overview.present else None,
             [
                 Button(_("I'm here"), route("class-here", games.id, 1), ButtonStyle.success),

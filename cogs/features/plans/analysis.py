@@ -106,7 +106,7 @@ def _latest_tries(match: Match, tried: Walk) -> str:
 
 
 def move_labels(match: Match, walk: Walk) -> list[str]:
-    """Without products, they are short and safe in practice mode."""
+    """Without products, they are short and safe in quiz mode."""
     return [match.kind.label(move, conceal=True).replace(" ", "\N{NO-BREAK SPACE}") for move in walk.moves]
 
 

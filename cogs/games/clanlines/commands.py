@@ -229,7 +229,7 @@ class ClanLines(
                 way = m.DIRECTIONS[direction] if direction and card is Card.NUDGE else None
                 await hand.show_step(interaction, await self.here(interaction), card, square, way)
 
-    @app_commands.command(description=N_("In practice mode, give the product of your roll"))
+    @app_commands.command(description=N_("In quiz mode, give the product of your roll"))
     @described(product=N_("Your answer"))
     async def answer(self, interaction: Interaction, product: str) -> None:
         meant = await self.here(interaction)

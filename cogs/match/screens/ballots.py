@@ -74,7 +74,7 @@ async def paper(interaction: Interaction, seen: Snapshot, step: str = "") -> lis
 
 
 def verdict(answered: Answered | None) -> str:
-    """On a product that was asked for in practice mode."""
+    """On a product that was asked for in quiz mode."""
     if answered is None:
         return ""
     in_full = fact(answered.question.a, answered.question.b)

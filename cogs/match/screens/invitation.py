@@ -19,7 +19,7 @@ SHOWN_MEMBERS = 60
 
 def notes_on(game: Game, options: Options, game_options: GameOptions, *, could_be_rated: bool) -> list[str]:
     """All that differs from the plainest game."""
-    notes = game.notes(game_options) + ([_("practice mode")] if options.practice else [])
+    notes = game.notes(game_options) + ([_("quiz mode")] if options.practice else [])
     return [*notes, _("unrated")] if could_be_rated and not options.rated else notes
 
 

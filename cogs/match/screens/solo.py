@@ -97,9 +97,7 @@ def options_screen(wishes: Wishes, *, practises: bool) -> Screen:
         menu(each, wishes, partial(route, "solo-options"))
         for each in (ladders, levels, opponents, starts, *own)
     ]
-    lasting = (
-        small(_("Practice mode stays on in all your games, until you turn it off.")) if practises else None
-    )
+    lasting = small(_("Quiz mode stays on in all your games, until you turn it off.")) if practises else None
     start = Button(_("Start"), route("solo", wishes), ButtonStyle.success)
     products = _products_menu(wishes, practises=practises)
     return Screen([_("### Play the computer"), *menus, products, lasting, [start, buttons.menu()]])

@@ -54,7 +54,7 @@ def practice_choices(wishes: Wished) -> dict[str, Wished]:
         return {}
     return {
         _("Show me the products"): replace(wishes, practice=False),
-        _("Practice mode: I work them out"): replace(wishes, practice=True),
+        _("Quiz mode: I work them out"): replace(wishes, practice=True),
     }
 
 

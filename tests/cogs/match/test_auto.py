@@ -72,7 +72,7 @@ async def test_the_offer_after_a_first_win_is_remembered_and_can_be_undone(world
     assert moves_on(desk) and not any("=" in label for label in desk.labels)
     panel = (await world.ann.slash("play")).message
     await world.ann.tap("Options…", panel)
-    assert "Practice mode stays on" in panel.text
+    assert "Quiz mode stays on" in panel.text
     await world.ann.tap("Show me the products", panel)
     assert not (await world.app.people.settings(world.ann.id)).practice
 

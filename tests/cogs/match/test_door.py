@@ -111,7 +111,7 @@ async def test_a_hint_keeps_the_board_in_sight_and_an_old_copy_catches_up(world)
 async def test_options_reach_the_match_and_the_players_own_style_holds(world):
     await world.ann.slash("settings", style="emoji")
     panel = (await world.ann.slash("play")).message
-    for label in ("Options…", "Line of Six", "Level: medium", "Practice mode: I work them out", "Start"):
+    for label in ("Options…", "Line of Six", "Level: medium", "Quiz mode: I work them out", "Start"):
         await world.ann.tap(label, panel)
     match = await world.match()
     assert (match.title, match.seats[1].level) == ("Line of Six", "medium")

@@ -188,7 +188,7 @@ async def test_the_command_changes_only_what_it_names_and_can_drop_them(world):
 
 
 @pytest.mark.parametrize(
-    ("options", "why"), [({"practice": True}, "Practice mode"), ({"dice": "own"}, "don't roll")]
+    ("options", "why"), [({"practice": True}, "Quiz mode"), ({"dice": "own"}, "don't roll")]
 )
 async def test_some_games_have_none(world, options, why):
     await world.start("clanlines", style="emoji", **options)
