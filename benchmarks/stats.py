@@ -86,7 +86,7 @@ async def measure() -> AsyncIterator[Figure]:
         yield Figure(
             "Finished matches", f"{MATCHES:,} among {PLAYERS:,} players, {played:,} of them the caller's"
         )
-        for command, proof in (("leaderboard", "← you"), ("stats", "Head to head")):
+        for command, proof in (("leaderboard", "← you"), ("stats", "Winning streak")):
             responses = [await rig.discord.command(busiest, channel, command) for _ in range(CALLS)]
             assert all(proof in response.message.text for response in responses), responses[0].message.text
             seconds = [response.seconds for response in responses]

@@ -93,6 +93,14 @@ async def about_me(crawl, world, ann, bob):
         challenges="known",
         style="words",
     )
+    await crawl.run(me, "settings", style="picture")
+    await crawl.run(others[0], "class create", name=LONG_NAMES[0])
+    await crawl.tap(me, "class-join")
+    await crawl.run(others[0], "class homework", tables="12", questions=10, kind="divide")
+    for _ in range(3):
+        await crawl.tap(me, "homework")
+        await crawl.fill(me, "999")
+    await crawl.tap(me, "homework-lesson", "homework-skip")
     await crawl.run(me, "mydata")
     await crawl.tap(me, "mydata-export")
 

@@ -92,12 +92,16 @@ async def test_whole_games_by_taps_across_a_restart_with_no_refused_request(disc
     assert server.guild_id not in known, "upkeep would erase its games"
 
     first, second = four.people
-    nosy = await discord.command(newcomer(), clans.channel, "stats", player=first)
-    assert second not in (await nosy.completed()).message.people
+    nosy = (
+        await (await discord.command(newcomer(), clans.channel, "stats", player=first)).completed()
+    ).message
+    assert second not in nosy.people
+    assert not [each for each in nosy.controls if "stats-r" in each["custom_id"]]
     await erase(discord, first, four.channel)
     assert second in (await match_at(database, four)).people
     stats = await discord.command(second, four.channel, "stats")
-    assert "former player" in (await stats.completed()).message.text
+    rivals = await discord.tap(second, (await stats.completed()).message, f"fl:stats-rivals:{second}:0")
+    assert "former player" in (await rivals.completed()).message.text
     await erase(discord, second, four.channel)
     assert await audit.matches_in(database, [four.channel]) == []
     assert refused(discord) == []

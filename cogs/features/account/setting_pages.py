@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot import calendar, limits
 from bot.features.account import players
-from bot.features.account.players import Profile
+from bot.features.account.players import PlayerChoices, Profile
 from bot.locales import N_, _, day_in_words, ngettext, pgettext, time_of_day
 from bot.notices.digest import next_due
 from cogs.ui.options import STYLES
@@ -158,16 +158,22 @@ def _notes(profile: Profile) -> dict[str, str | None]:
         notices = _("Discord refused my last DM to you, so notices go to the channel. I try again each day.")
     elif player.notices == "off":
         notices = _("With notices off, you can run out of time without a warning.")
-    if not player.dm_closed and (due := next_due(player, profile.now)) is not None:
+    if player.takes_digest and (due := next_due(player, profile.now)) is not None:
         digest = _("The next is {when}.", when=soon(due))
-    elif player.notices != "dm":
+    elif player.digest is not None and player.notices != "dm":
         digest = _("Discord refused my last DM to you. I try again each day, so check that they are open.")
     return {"notices": notices, "digest": digest, "away_until": _days_left(profile)}
 
 
-def overview(profile: Profile, heading: str) -> Screen:
+def overview(profile: Profile, chosen: PlayerChoices) -> Screen:
+    """What has just been chosen is said back, even if it is off."""
+    heading = _("Your settings") if chosen == PlayerChoices() else _("✅ Settings saved")
     player, settings, notes = profile.player, _settings(profile), _notes(profile)
-    shown = [lines(_line(each), small(notes.get(option))) for option, each in settings.items() if each.in_use]
+    shown = [
+        lines(_line(each), small(notes.get(option)))
+        for option, each in settings.items()
+        if each.in_use or getattr(chosen, option) is not None
+    ]
     if player.has_zone or any(settings[option].in_use for option in NEED_A_ZONE):
         shown.append(_("Time zone: **{zone}**", zone=calendar.zone_label(player.zone)))
     changes = [

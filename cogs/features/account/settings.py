@@ -27,8 +27,7 @@ class PlayerSettings(Cog):
     async def _apply(self, interaction: Interaction, chosen: PlayerChoices) -> None:
         profile = await self.app.account.change_settings(actor(interaction), chosen)
         await speak_to_reader(interaction)
-        heading = _("Your settings") if chosen == PlayerChoices() else _("✅ Settings saved")
-        await replies.show(interaction, setting_pages.overview(profile, heading))
+        await replies.show(interaction, setting_pages.overview(profile, chosen))
 
     @app_commands.command(description=N_("See or change your notices, time zone, quiet hours and more"))
     @described(

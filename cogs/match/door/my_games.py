@@ -21,7 +21,7 @@ from cogs.ui.screen import Block, Button, Screen, choices, lines, pager, route, 
 from cogs.ui.tabs import show_tab
 from cogs.ui.words import event_name, game_with, soon
 
-_ROOM = 380
+_ROOM = 400
 """In pixels, for a list. The rest of a phone is for buttons, and for names that are longer than most."""
 _ROOM_FOR_RESULTS = 440
 _RESULTS_AT_A_GLANCE = 2
@@ -100,7 +100,7 @@ class Games(Cog, TabPart):
         ]
         ended = await self.app.inbox.results(player, _RESULTS_AT_A_GLANCE + 1)
         glance = [] if last else ended[:_RESULTS_AT_A_GLANCE]
-        while glance and height([*listed, *_results(glance, user)]) > _ROOM_FOR_RESULTS:
+        while glance and height([*listed, *_results(glance, user)]) > _ROOM:
             glance.pop()
         more = [
             Button(

@@ -73,7 +73,8 @@ async def test_the_top_level_is_not_called_perfect_in_line_of_six(world):
         state = state.apply(log[-1])
     await play_on(world, await set_log(world, match, map(str, log)))
 
-    for text in (world.board().text, (await world.ann.slash("stats")).text):
+    opponents = await world.ann.tap("Opponents", (await world.ann.slash("stats")).message)
+    for text in (world.board().text, opponents.text):
         assert "strongest" in text and "perfect" not in text
 
 

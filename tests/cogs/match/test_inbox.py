@@ -205,9 +205,11 @@ async def test_games_keeps_results_and_a_rematch_goes_to_the_old_channel(world):
     assert list(world.board_of(again).pings) == [world.bob.id]
     assert (await latest(world, match)).result.reason is Ending.RESIGNED
     await world.ann.tap("More results", panel)
-    first_page = panel.labels.count("Rematch")
-    await world.ann.tap("▶️", panel)
-    assert first_page + panel.labels.count("Rematch") == 7
+    counts = [panel.labels.count("Rematch")]
+    while sum(counts) < 7:
+        await world.ann.tap("▶️", panel)
+        counts.append(panel.labels.count("Rematch"))
+    assert sum(counts) == 7 and max(counts) <= 3
 
 
 async def test_someone_who_has_gone_on_to_the_next_board_hears_that_the_computer_won(world, club):

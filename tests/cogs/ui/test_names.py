@@ -19,6 +19,7 @@ async def test_boards_brackets_stats_and_leaderboards_spell_names_out_after_a_re
     await world.wait(120)
     asked = [("stats", {"player": world.ann}), ("leaderboard", {}), ("games", {}), ("clanlines board", {})]
     answers = [(await world.ann.slash(name, **options)).message for name, options in asked]
+    await world.ann.tap("Opponents", answers[0])
 
     assert all("Zoë" in answer.text and answer.pings == [] for answer in answers)
     assert not [message.text for message in (*answers, *world.messages()) if silent_mentions(message)]

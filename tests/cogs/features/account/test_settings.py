@@ -68,7 +68,7 @@ async def test_thirty_days_away_a_year_and_unused_days_come_back(world):
     away = await world.ann.slash("settings", away_until="20 days")
     assert away.refuses("10 days left")
     await world.wait(5 * DAY)
-    assert "Away" not in (await world.ann.tap("I'm back", away.message)).text
+    assert (await world.ann.tap("I'm back", away.message)).refuses("Away: **off**", "25 days left")
     assert (await world.ann.slash("settings", away_until="26 days")).refuses("25 left")
     assert (await world.ann.slash("settings", away_until="2025-12-01")).refuses("isn't in the future")
     await world.wait(366 * DAY)
