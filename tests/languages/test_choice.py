@@ -69,17 +69,18 @@ async def test_a_private_answer_follows_discord_and_other_locales_get_english(wo
     expected = {"de": "de", "es-ES": "es", "pt-BR": "pt-BR", "ja": "en", "en-GB": "en"}
     for locale, code in expected.items():
         world.locales[world.ann.id] = locale
-        assert spoken((await world.ann.slash("help")).text) == code
+        assert spoken((await world.ann.slash("mydata")).text) == code
         assert spoken((await world.ann.slash("lineoffour resign")).text) == code
 
 
 async def test_the_setting_comes_before_discord_from_its_own_answer_until_it_is_taken_back(world, crawl):
+    await world.ann.slash("settings", notices="off")  # Its warning is a sentence, which gets a tag.
     assert spoken((await world.ann.slash("settings", language="fr")).text) == "fr"
     await world.restart()
-    assert spoken((await world.ann.slash("help")).text) == "fr"
+    assert spoken((await world.ann.slash("mydata")).text) == "fr"
     assert spoken((await world.ann.slash("settings", language="en")).text) == "en"
     assert spoken((await world.ann.slash("settings", language="auto")).text) == "de"
-    assert spoken((await crawl.tap(world.ann, "set:language:es")).text) == "es"
+    assert spoken((await crawl.tap(world.ann, "setting:language", "set:language:es")).text) == "es"
 
 
 @pytest.mark.parametrize(
@@ -162,6 +163,7 @@ async def test_exports_logs_and_stored_data_stay_english(world, crawl, caplog):
     await crawl.run(world.ann, "mydata")
     exports.append(await crawl.tap(world.ann, "mydata-export"))
     assert spoken([await each.message.json() for each in exports]) == "en"
+    assert spoken(exports[-1].text) == "de"
     assert caplog.messages and spoken(caplog.messages) == "en"
     assert spoken(await world.app.database.read(shortcuts.everything)) == "en"
 

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 from bot.features.account import rows
 from bot.features.feature import EXPORTING
-from bot.locales import _
+from bot.locales import ENGLISH, _, speaking
 from bot.matches.export import export
 from bot.matches.model import Match
 from bot.matches.rows import matches
@@ -26,12 +26,13 @@ BATCH = 50
 @dataclass(frozen=True, slots=True)
 class Export(File):
     summary: list[str]
-    """In plain words, as the file begins."""
+    """In the reader's language. The file begins with it in English, as all exports are."""
 
 
 def as_file(document: dict[str, Any], limit: int) -> Export:
     summary = _summary(document)
-    data = as_json({"summary": summary, **document})
+    with speaking(ENGLISH):
+        data = as_json({"summary": _summary(document), **document})
     if len(data) > limit:
         return Export("factorline-data.json.gz", gzip.compress(data), summary)
     return Export("factorline-data.json", data, summary)
