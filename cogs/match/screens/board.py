@@ -13,7 +13,7 @@ from bot.matches.snapshot import Snapshot
 from bot.people.person import mention
 from cogs.match.presenter import MatchView
 from cogs.match.screens import ballots, levels, offers
-from cogs.match.screens.buttons import review_buttons
+from cogs.match.screens.buttons import rematch_buttons, review_buttons
 from cogs.match.screens.endings import ending, rating_changes, remarked
 from cogs.match.screens.invitation import invitation_screen, terms
 from cogs.match.screens.planned import orders_obeyed, planned_replies
@@ -201,7 +201,7 @@ def _afterwards(match: Match, view: MatchView, seat: int | None) -> list[Block]:
     if match.result and match.result.refit:
         # A phone has room for two rows, and a private game adds its own buttons to the second.
         return [levels.around(rematch, match, seat), levels.offer_of_practice(match) or looking_back]
-    return [looking_back if match.tournament else [rematch, *looking_back]]
+    return [[*rematch_buttons(match), *looking_back]]
 
 
 def _guest_note(snapshot: Snapshot) -> str | None:

@@ -1,8 +1,12 @@
+import pytest
+
 from bot import limits
 from bot.clock import DAY
+from bot.errors import Refusal
 from bot.learning import rows
 from bot.matches.model import Ending, Status
 from tests.support.cups import Cup
+from tests.support.drills import acting
 from tests.support.games import play_line, play_on, reload
 from tests.support.shortcuts import everything, history
 
@@ -126,7 +130,9 @@ async def test_erasing_resigns_and_leaves_other_histories_whole(world):
     assert "a former player" in games.text and "Rematch" not in games.labels
     assert "Against a former player: 1 won, 1 lost" in stats.text
     assert "former" not in (await world.bob.slash("leaderboard")).text
-    assert (await world.bob.tap("Rematch", world.board_of(match))).refuses("is gone")
+    assert "Rematch" not in world.board_of(match).labels
+    with pytest.raises(Refusal, match="is gone"):  # An earlier game's board keeps its button.
+        await world.app.matches.rematch(acting(world, world.bob), match.id)
     assert "a former player" in (await world.bob.tap("Replay", world.board_of(match))).text
     assert "haven't finished a game" in (await world.ann.slash("stats")).text
 
