@@ -90,8 +90,9 @@ async def an_old_board_may_not_be_edited(discord, database, table):
     old, mover = table.board.message, table.board.message.people[-1]
     refused = discord.refuse(f"PATCH /channels/{table.channel.id}/messages/*", 30046, times=5)
     await discord.command(mover, discord.channels[0], "settings", away_until="5 days")
-    await discord.until(lambda: old.id not in discord.messages)
+    await discord.until(lambda: table.board.message.id != old.id)
     assert refused.struck == 1 and "paused" in table.board.message.text
+    return old
 
 
 async def the_database_keeps_a_move_waiting(discord, database_url, table):
@@ -117,6 +118,8 @@ async def test_the_bot_keeps_within_them_or_gets_round_them(discord, database, d
     # Time passes for every match at once, so these have the bot to themselves.
     await database.write(lambda db: db.exec_driver_sql("DELETE FROM jobs"))
     table = await tokens_serve_until_they_die(discord, database, slow)
-    await an_old_board_may_not_be_edited(discord, database, table)
+    old = await an_old_board_may_not_be_edited(discord, database, table)
     await the_database_keeps_a_move_waiting(discord, database_url, table)
+    # Its reminder linked to it, so it stayed until that move.
+    await discord.until(lambda: old.id not in discord.messages)
     assert "Traceback" not in bot.output
