@@ -8,11 +8,12 @@ from rules.computer import clanlines
 from rules.computer.clans.planner import Planner
 from rules.computer.clans.prospects import FIVE, SQUARES, fullest_lines
 from rules.computer.masks import members
-from rules.strength import STRONGEST, WEAKEST, nearest, rung_for_a_move
+from rules.strength import WEAKEST, nearest, rung_for_a_move
 
 _AIMLESS, _GLANCING = "aimless", "glancing"
-_NAMED = {"easy": 70, "medium": 86, "hard": STRONGEST}
-RUNGS = {_AIMLESS: WEAKEST, _GLANCING: 36, **_NAMED}
+_NAMED = {"easy": 66, "medium": 80, "hard": 92}
+"""The scale is flat above `hard`, so that an equal player's one unlucky game does not make it weaker."""
+RUNGS = {_AIMLESS: WEAKEST, _GLANCING: 34, **_NAMED}
 
 _MOVES_NOTICED = 2
 
@@ -25,7 +26,7 @@ def choose(view: State, strength: int, seed: int) -> Move:
     """The next move of the seat to move. One turn takes several."""
     # A named level draws from the same seed, and must not depend on this lot.
     rng = Random(f"attention {seed}")
-    rung = rung_for_a_move(RUNGS, strength, rng)
+    rung = rung_for_a_move(RUNGS, min(strength, RUNGS["hard"]), rng)
     if rung in _NAMED or view.lone_die is not None:
         return clanlines.choose(view, rung if rung in _NAMED else "easy", seed)
     planner = Planner(view)
