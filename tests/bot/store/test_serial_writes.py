@@ -113,7 +113,10 @@ async def test_a_digest_does_not_undo_a_holiday(app, race, noting_digest):
 
 async def test_withdrawn_homework_leaves_no_hand_in(app, race, group):
     _, work = await app.classes.set_homework(TUTOR, group, Wanted("7"))
-    await race(lambda tx: homework.resume(tx, ANN, work.id), lambda tx: setting.withdraw(tx, TUTOR, work.id))
+    await race(
+        lambda tx: homework.resume(tx, ANN, work.id, skipping=False),
+        lambda tx: setting.withdraw(tx, TUTOR, work.id),
+    )
     assert not await stored(app, tables.homework) and not await stored(app, tables.hand_ins)
 
 
