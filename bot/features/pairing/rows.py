@@ -44,7 +44,9 @@ def of_user(db: Connection, user: int, guild: int | None = None) -> list[Request
 
 
 def due_first(db: Connection, guild: int) -> Request | None:
-    return next(iter(_read(db, _ALL.where(_row.guild_id == guild).order_by(_row.due).limit(1))), None)
+    """When a game ends, whoever wants more games picks first: they have fewer people left to choose from."""
+    in_order = _ALL.where(_row.guild_id == guild).order_by(_row.due, _row.games.desc(), _row.user_id)
+    return next(iter(_read(db, in_order.limit(1))), None)
 
 
 def make_due_in(db: Connection, guild: int, channel: int, now: float) -> bool:

@@ -20,18 +20,28 @@ def winning_or_any(state, rng):
     return next((move for move in moves if state.apply(move).outcome), None) or rng.choice(moves)
 
 
+class FirstSeatStarts(Random):
+    """Jobs draw their lots in no fixed order, and that must not change how the games go."""
+
+    def randrange(self, *bounds):
+        return 0 if bounds == (2,) else super().randrange(*bounds)
+
+
 async def test_the_keen_player_keeps_five_games_going_without_a_challenge(world, caplog):
-    """Everyone comes once a day. Halfway through, the bot restarts and one of the others stops coming."""
+    """Everyone comes once a day. The bot restarts halfway, and near the end one of the others quits."""
     caplog.set_level(logging.DEBUG, replies.log.name)
-    keen, quitter, rng = world.ann, world.bob, Random(0)
+    keen, quitter = world.ann, world.bob
+    world.rng = world.app.rng = FirstSeatStarts(1)
     others = [quitter, world.cat, world.dan, *(world.person(name) for name in ("eve", "fay", "gus", "hal"))]
+    names = {person.id: person.name for person in (keen, *others)}
     await ask(keen, 5)
     for person in others:
         await ask(person)
 
-    async def visit(person):
+    async def visit(person, day):
         """Moves are made below the cogs, to save time. Pairing, threads and notices are the real ones."""
         for match in await world.app.read(lambda tx: matches.waiting_on(tx.db, person.id)):
+            rng = Random(f"{day} {[names[seat.user] for seat in match.seats]}")
             move = Tapped(str(winning_or_any(match.state, rng)))
             await world.app.matches.play(Actor(person.id, match.venue), ById(match.id), move)
 
@@ -39,9 +49,10 @@ async def test_the_keen_player_keeps_five_games_going_without_a_challenge(world,
     for day in range(DAYS):
         if day == DAYS // 2:
             await world.restart(down=HOUR)
+        if day == DAYS - 5:
             others.remove(quitter)
         for person in (keen, *others):
-            await visit(person)
+            await visit(person, day)
         await world.wait(30)
         hers = await world.app.read(lambda tx: matches.open_for(tx.db, keen.id))
         assert len({frozenset(match.people) for match in hers}) == len(hers)
