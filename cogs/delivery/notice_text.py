@@ -84,17 +84,15 @@ def _turns(due: Due, users: Sequence[int]) -> str:
             len(due),
             who=who,
         ),
-        *(_item(*each) for each in due[:LISTED]),
+        *(_item(*each, users[0]) for each in due[:LISTED]),
         _("See them all with `/games`.") if len(due) > LISTED else None,
         " · ".join(list(events)[:_EVENTS_LISTED]),
     )
 
 
-def _item(snapshot: Snapshot, notice: Notice) -> str:
+def _item(snapshot: Snapshot, notice: Notice, user: int) -> str:
     urgent = _("⏰ Last call!") if notice.tone is Tone.LAST_CALL else None
-    match = snapshot.match
-    # A tournament's games would all read alike.
-    game = game_with(match, match.waits_on) if snapshot.event and match.waits_on else link(match, match.title)
+    game = game_with(snapshot.match, user)
     return " ".join(
         filter(None, (f"- {game}.", urgent, MatchView(snapshot.match).so_far(), _deadline(snapshot, notice)))
     )

@@ -236,6 +236,7 @@ async def test_several_overdue_notices_become_one(world):
     await world.wait(HOUR)
     assert sent(world) == [(120, [world.ann.id], "merged")]
     assert all(str(board) in world.notices[0][1].text for board in boards)
+    assert world.notices[0][1].text.count("with bob") == 3
 
 
 async def test_a_dm_links_to_the_board_and_closed_dms_are_not_tried_again_that_day(world):
