@@ -4,8 +4,6 @@ discord.py's own `DynamicItem` would rebuild the whole message for each tap, can
 restart, and swallows errors.
 """
 
-from typing import Any, cast
-
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
@@ -19,7 +17,6 @@ from cogs.ui import deferral, names
 from cogs.ui.actions import Answered, Cog, Route
 from cogs.ui.exchange import exchange
 from cogs.ui.replies import apologise
-from cogs.ui.screen import MENU_PREFIX
 from cogs.ui.speech import speak_to_reader
 
 
@@ -75,15 +72,12 @@ class Router(Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
             return
-        if route_of(interaction).startswith(TRIAL_PREFIX):
+        if (tapped := route_of(interaction)).startswith(TRIAL_PREFIX):
             # `factorline doctor` is connected too, and answers its own.
             return
         await self._receive(interaction)
-        data = cast(dict[str, Any], interaction.data)
         try:
-            picked = data["custom_id"].startswith(MENU_PREFIX) and data.get("values")
-            route = Route.read(self.bot, picked[0] if picked else data["custom_id"])
-            await surface_of(interaction).answer(route)
+            await surface_of(interaction).answer(Route.read(self.bot, tapped))
         except Exception as error:
             await apologise(interaction, error)
         await self._remember(interaction)
