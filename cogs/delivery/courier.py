@@ -12,7 +12,7 @@ from bot.clock import MINUTE
 from bot.errors import Postponed, TryLater
 from bot.locales import Language, listing, speaking
 from bot.locales.languages import in_language, language
-from bot.matches.boards.failures import Obstacle, Undeliverable
+from bot.matches.boards.failures import Undeliverable
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.notices.courier import Due, Letter, Sent
@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 
 
 _THREAD_NAME = 100
-_DMS = "DMs"
+_DMS, _OPENING_DMS = "DMs", "opening DMs"
 _RESTRAINED_SECONDS = 10 * MINUTE
 """No DM is tried for so long once Discord has restrained the bot, since refusals count against it."""
 
@@ -58,7 +58,7 @@ class DiscordCourier:
         try:
             return await show(first)
         except Refused as refusal:
-            if refusal.obstacle in (Obstacle.CHANNEL_GONE, Obstacle.THREAD_LOCKED):
+            if refusal.obstacle.closes_the_channel:
                 raise
             log.warning("The board of match %d was refused, and is tried another way: %s", match.id, refusal)
         return await show(otherwise)
@@ -144,7 +144,7 @@ class DiscordCourier:
     async def open_dm(self, user: int) -> int:
         with self._unless_restrained():
             return await self._sender.request_id(
-                "opening DMs", partial(self._bot.create_dm, discord.Object(user))
+                _OPENING_DMS, partial(self._bot.create_dm, discord.Object(user))
             )
 
     @contextmanager
@@ -155,7 +155,7 @@ class DiscordCourier:
         except TryLater as failure:
             code = getattr(failure.__cause__, "code", None)
             if code == Code.OPENING_DMS_TOO_FAST:
-                self._bot.requests.hold("opening DMs", MINUTE)
+                self._bot.requests.hold(_OPENING_DMS, MINUTE)
             elif code in BOT_IS_RESTRAINED:
                 self._bot.requests.hold(_DMS, _RESTRAINED_SECONDS)
             raise
@@ -207,12 +207,9 @@ class DiscordCourier:
 
     async def has_left(self, guild: int, user: int) -> bool:
         try:
-            with suppress(TryLater, Postponed):
-                look_up = partial(self._bot.http.get_member, guild, user)
-                await self._sender.request(("member", guild, user), look_up, lambda member: member)
-        except Refused as refusal:
-            return refusal.code in (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER)
-        return False
+            return await self._sender.is_member(guild, user) is False
+        except (TryLater, Postponed):
+            return False
 
     async def name_of(self, user: int) -> str:
         return (await self._sender.request("users", partial(self._bot.fetch_user, user))).display_name

@@ -10,7 +10,7 @@ from typing import Any, TypeGuard
 import aiohttp
 import discord
 
-from bot.client import Factorline
+from bot.client import Factorline, requests
 from bot.client.translator import COMMAND
 from bot.errors import TryLater
 from bot.locales import ENGLISH, current_language
@@ -35,7 +35,7 @@ class Code(IntEnum):
     UNKNOWN_WEBHOOK = 10015
     UNKNOWN_INTERACTION = 10062
     QUARANTINED = 20026
-    TOO_OLD_TO_EDIT = 30046
+    TOO_OLD_TO_EDIT = requests.TOO_OLD_TO_EDIT
     OPENING_DMS_TOO_FAST = 40003
     SENDING_DISABLED = 40004
     TOO_LARGE = 40005

@@ -12,7 +12,6 @@ import discord
 from bot.client import Factorline
 from bot.client.tokens import Token
 from bot.errors import Postponed, TryLater
-from bot.matches.boards.failures import Obstacle
 from cogs.ui.outgoing import Code, Payload, Refused, compose, sorting_failures
 from cogs.ui.screen import Screen
 
@@ -53,6 +52,16 @@ class Sender:
         return await self.request(
             ("channel", channel), partial(self._bot.http.get_channel, channel), lambda it: it
         )
+
+    async def is_member(self, guild: int, user: int) -> bool | None:
+        """None if Discord refuses to say."""
+        try:
+            await self.request(
+                ("member", guild, user), partial(self._bot.http.get_member, guild, user), _nothing
+            )
+        except Refused as refusal:
+            return False if refusal.code in (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER) else None
+        return True
 
     async def _by_token(self, token: Token, call: Callable[[], Awaitable[T]], read: Callable[[Any], T]) -> T:
         return await self._bot.requests.make(token, call, read, own_token=False)
@@ -122,7 +131,7 @@ class Sender:
                 await self.edit(channel, message, partial(draw, editing=True))
                 return message
             except Refused as refusal:
-                if refusal.obstacle in (Obstacle.CHANNEL_GONE, Obstacle.THREAD_LOCKED):
+                if refusal.obstacle.closes_the_channel:
                     raise
                 log.warning("The message of %s could not be edited, and is posted again: %s", what, refusal)
         return await self.post(channel, draw, (what, message))

@@ -14,6 +14,11 @@ class Obstacle(Enum):
     """It is about this one user."""
     OTHER = auto()
 
+    @property
+    def closes_the_channel(self) -> bool:
+        """Then a new message would fare no better than an edit."""
+        return self in (Obstacle.CHANNEL_GONE, Obstacle.THREAD_LOCKED)
+
 
 class Undeliverable(Exception):
     """Discord said no, and would say so again. Retrying such requests can get an address banned."""

@@ -10,7 +10,7 @@ from cogs.features.classes.games import games_screen
 from cogs.features.classes.homework import homework_screen
 from cogs.features.classes.invitation import public_invitation
 from cogs.features.classes.words import my_homework, reminder
-from cogs.ui.outgoing import Code, Refused, compose
+from cogs.ui.outgoing import compose
 from cogs.ui.screen import Screen
 from cogs.ui.sending import Sender
 
@@ -35,15 +35,6 @@ class _Courier(Sender):
             screen = Screen([reminder(group, work, public=True), [my_homework()]])
         draw = partial(compose, self._bot, group.guild, screen, plain=True)
         await self.post(group.channel, draw, ("homework reminder", work.id, work.due))
-
-    async def is_member(self, guild: int, user: int) -> bool | None:
-        try:
-            await self.request(
-                ("member", guild, user), partial(self._bot.http.get_member, guild, user), lambda it: it
-            )
-        except Refused as refusal:
-            return False if refusal.code in (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER) else None
-        return True
 
 
 async def setup(bot: Factorline) -> None:
