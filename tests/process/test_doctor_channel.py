@@ -38,12 +38,11 @@ class Discord(Loopback):
         self.objection = lambda request: None
         routes, route = self._api.routes(), self._transport.route
         own = {
-            "GET /guilds/{guild}": self._get_guild,
             "GET /channels/{channel}/thread-members/{user}": self._get_thread_member,
             "DELETE /channels/{channel}": self._delete_thread,
             "PATCH /channels/{channel}": self._edit_thread,
         }
-        self._api.routes = lambda: own | routes | own
+        self._api.routes = lambda: routes | own
         self._transport.route = lambda line, handler: route(line, partial(self._unless_objected_to, handler))
 
     async def _unless_objected_to(self, handler, request):
@@ -59,9 +58,6 @@ class Discord(Loopback):
     def threads(self):
         found = (each.payload.get("thread_metadata") for each in self._world.channels.values())
         return list(filter(None, found))
-
-    async def _get_guild(self, request):
-        return payloads.guild(request.ids["guild"], [])
 
     async def _get_thread_member(self, request):
         return self._world.channel(request.ids["channel"]).payload["member"]
