@@ -134,8 +134,8 @@ class Scheduler:
             if claim and (free := self._width(lane) - sum(job.kind is kind for job in running)) > 0
         }
         renewing = running if abs(now - self._renewed) > LEASE_SECONDS / 4 else []
-        # An idle bot only reads.
         asked = list(self._asked)
+        # An idle bot only reads.
         idle = not (finished or renewing or asked)
         if idle and not await self._database.read(lambda db: jobs.due_among(db, room, now, self._owner)):
             return
