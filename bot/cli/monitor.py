@@ -49,7 +49,7 @@ class Monitor:
         self._requests = Counter("discord_requests", "Requests to Discord, retries included", **ours)
         self._errors = Counter("discord_errors", "Requests to Discord that failed", ["status"], **ours)
         self._overdue = Gauge(
-            "overdue_jobs", "Work that is late. Notices are the kind clock", ["kind"], **ours
+            "overdue_jobs", "Work that is late. Notices are clock, quick-clock and digest", ["kind"], **ours
         )
         self._healthy = Gauge("healthy", "1 while the health check passes", **ours)
         self.http_trace = aiohttp.TraceConfig()
