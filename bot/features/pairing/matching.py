@@ -36,7 +36,9 @@ def _played_lately(tx: Transaction, request: Request) -> list[Match]:
     return [match for match in matches.load_many(tx.db, ids).values() if match.play and not match.has_teams]
 
 
-def _may_meet(tx: Transaction, request: Request, others: Sequence[Request]) -> list[Request]:
+def _may_meet(
+    tx: Transaction, request: Request, others: Sequence[Request], lately: list[Match]
+) -> list[Request]:
     user, users = request.user_id, [each.user_id for each in others]
     barred = pestering.kept_from(tx.db, user, users)
     playing = {
@@ -47,7 +49,7 @@ def _may_meet(tx: Transaction, request: Request, others: Sequence[Request]) -> l
     }
     today = Counter(
         seat.user
-        for match in _played_lately(tx, request)
+        for match in lately
         if request.is_kept_going_by(match) and match.created > tx.now - DAY
         for seat in match.seats
     )
@@ -71,18 +73,21 @@ def shortlist(tx: Transaction, request: Request) -> list[Request]:
     """The best first: near ratings and new opponents, and then whoever has waited longest."""
     if not (near := rows.nearest(tx.db, request, NEAREST)):
         return []
-    meetings = Counter(seat.user for match in _played_lately(tx, request) for seat in match.seats)
+    lately = _played_lately(tx, request)
+    meetings = Counter(seat.user for match in lately for seat in match.seats)
 
     def distance(other: Request) -> tuple[int, float]:
         return abs(other.rating - request.rating) + _POINTS_A_MEETING * meetings[other.user_id], other.heard
 
-    return sorted(_may_meet(tx, request, near), key=distance)
+    return sorted(_may_meet(tx, request, near, lately), key=distance)
 
 
 def start(tx: Transaction, mine: Request, theirs: Request, venue: Venue) -> Match | None:
     """None if either no longer wants it. Discord has been awaited since the shortlist, so this checks all."""
     both = [requests.review(tx, each) for each in (mine, theirs)]
-    if not (all(each and each.wanted for each in both) and _may_meet(tx, mine, [theirs])):
+    if not all(each and each.wanted for each in both):
+        return None
+    if not _may_meet(tx, mine, [theirs], _played_lately(tx, mine)):
         return None
     if not channels.allows(preferences.server(tx.db, venue.guild), venue):
         return None
