@@ -26,11 +26,15 @@ def load(db: Connection, tournament_id: int) -> Tournament | None:
     return _decode(body) if body else None
 
 
-def load_with_message(db: Connection, tournament_id: int) -> Tournament | None:
+def with_message(db: Connection, tournament: Tournament) -> Tournament:
     """For showing, never for saving: a division gets its league's message."""
+    league = load(db, tournament.event_id) if tournament.division else None
+    return replace(tournament, message=league.message) if league else tournament
+
+
+def load_with_message(db: Connection, tournament_id: int) -> Tournament | None:
     tournament = load(db, tournament_id)
-    league = load(db, tournament.event_id) if tournament and tournament.division else None
-    return replace(tournament, message=league.message) if tournament and league else tournament
+    return with_message(db, tournament) if tournament else None
 
 
 def _where(db: Connection, *conditions: ColumnElement[bool], most: int | None = None) -> list[Tournament]:

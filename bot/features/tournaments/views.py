@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from bot.features.tournaments import draw, entries, rows
 from bot.features.tournaments.model import KNOCKOUT, Bracket, Tournament
 from bot.matches.rows import matches
@@ -67,8 +65,7 @@ def unfinished(tx: Transaction, guild: int) -> list[Tournament]:
 
 
 def _title(tx: Transaction, tournament: Tournament) -> Title:
-    message = entries.load(tx, tournament.event_id).message if tournament.division else tournament.message
-    return Title(replace(tournament, message=message), draw.champions(tournament))
+    return Title(rows.with_message(tx.db, tournament), draw.champions(tournament))
 
 
 def champions(tx: Transaction, guild: int, channel: int | None) -> list[Title]:
