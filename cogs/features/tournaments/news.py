@@ -1,6 +1,5 @@
 """The news of tournaments, in words."""
 
-from bot.client import Factorline
 from bot.features.tournaments import news
 from bot.features.tournaments.league import seasons_of
 from bot.features.tournaments.model import Tournament
@@ -53,7 +52,3 @@ def _come_back() -> str:
 @news_text(news.LeaguePaused)
 def _paused(piece: news.LeaguePaused, league: Tournament, reader: int | None) -> str:
     return _about(league, outlook(seasons_of(league)))
-
-
-async def setup(bot: Factorline) -> None:
-    """Loading it enlists the words."""
