@@ -43,11 +43,14 @@ class Venue:
     """For public messages, unless the server has chosen one: its locale, or else that of whoever acts."""
     visit: Visit | None = None
 
-    def require_server(self, otherwise: str) -> int:
+    def require_server(self, otherwise: str | None = None) -> int:
         if self.visit and self.visit.guild:
             otherwise = _("That works only in a server that has added me. Ask a manager here to add me.")
         if self.guild is None:
-            raise Refusal(otherwise, code="servers-only")
+            raise Refusal(
+                otherwise or _("That works only in a server, not in a DM. Try it in a channel there."),
+                code="servers-only",
+            )
         return self.guild
 
 
@@ -65,9 +68,7 @@ class Actor:
 
 def require_manager(actor: Actor) -> int:
     """Gives the server."""
-    guild = actor.venue.require_server(
-        _("That works only in a server, not in a DM. Try it in a channel there.")
-    )
+    guild = actor.venue.require_server()
     if not actor.manages_server:
         raise Refusal(
             _("That needs the **Manage Server** permission. Ask someone who has it."), code="managers-only"

@@ -42,9 +42,7 @@ class ThisServer(Cog, PlayPart):
 
     @action("this-server")
     async def page(self, interaction: Interaction, page: int) -> None:
-        guild = actor(interaction).venue.require_server(
-            _("That works only in a server, not in a DM. Try it in a channel there.")
-        )
+        guild = actor(interaction).venue.require_server()
         everything = [each for part in parts(self.bot, ActivityPart) for each in await part.happenings(guild)]
         everything += map(_happening, await self.app.activity.going_on(guild))
         shown = await visible(interaction, everything)

@@ -19,9 +19,7 @@ from cogs.ui.screen import Button, route
 
 
 def _server(interaction: Interaction) -> int:
-    return actor(interaction).venue.require_server(
-        _("That works only in a server, not in a DM. Try it in a channel there.")
-    )
+    return actor(interaction).venue.require_server()
 
 
 def _venue_for_games(interaction: Interaction) -> Venue:
