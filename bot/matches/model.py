@@ -373,6 +373,10 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
     def seat_of(self, user: Person) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if user in seat.people), None)
 
+    def seat_led_by(self, user: int) -> int | None:
+        """The seat in play that they speak for: their own, or the team whose captain they are."""
+        return next((seat for seat in self.playing if self.seats[seat].people[:1] == (user,)), None)
+
     def status_for(self, user: Person) -> Status:
         seat = self.seat_of(user)
         if seat is None:
@@ -386,7 +390,7 @@ class Match(Stored, Generic[StateT_co, OptionsT_co], frozen=True):
 
     def requests_to(self, captain: int) -> list[JoinRequest]:
         """Those that wait for this person's answer, the oldest first."""
-        return [each for each in self.open_requests if self.seats[each.seat].people[:1] == (captain,)]
+        return [each for each in self.open_requests if each.seat == self.seat_led_by(captain)]
 
     @property
     def taken_seats(self) -> tuple[Seat, ...]:

@@ -69,8 +69,7 @@ def on_offer(match: Match, kind: str) -> Proposal | None:
 
 def awaiting(match: Match, user: int) -> list[Proposal]:
     """The offers that this user can answer, and has not. A team's captain answers for it."""
-    seat = match.seat_of(user)
-    if seat is None or seat not in match.playing or match.seats[seat].people[0] != user:
+    if (seat := match.seat_led_by(user)) is None:
         return []
     return [proposal for proposal in match.proposals if seat not in proposal.agreed]
 

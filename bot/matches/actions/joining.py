@@ -54,7 +54,7 @@ def _ask(tx: Transaction, match: Match, user: int, seat: int) -> Match:
 
 def waiting_for(match: Match, captain: int) -> list[JoinRequest]:
     turns.require_active(match)
-    if not any(match.seats[seat].people[:1] == (captain,) for seat in match.playing):
+    if match.seat_led_by(captain) is None:
         raise Refusal(
             _("Only a side's captain lets people in. To ask, pick a side under the board."),
             code="captain-only",

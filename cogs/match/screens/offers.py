@@ -69,13 +69,12 @@ def answers(match: Match, user: int) -> list[Block]:
 
 def offers_screen(match: Match, user: int) -> Screen:
     """Every offer, with what this user can do about it."""
-    waiting, seat = agreements.awaiting(match, user), match.seat_of(user)
-    speaks = seat in match.playing and seat is not None and match.seats[seat].people[0] == user
+    waiting = agreements.awaiting(match, user)
     blocks: list[Block] = []
     for each in match.proposals:
         if each in waiting:
             blocks += really_agree(match, each).blocks
-        elif speaks:
+        elif match.seat_led_by(user) is not None:
             blocks += [_awaited(match, each), [offer_button(match, user, each.kind)]]
         else:
             blocks.append(offer_text(match, each))
