@@ -16,7 +16,14 @@ from bot.matches.model import Seat
 from bot.people.person import mention
 from cogs.match.controls import starting
 from cogs.match.screens import buttons
-from cogs.match.screens.wishes import GameWishes, menu, no_longer_on_offer, shared_menus
+from cogs.match.screens.wishes import (
+    GameWishes,
+    game_choices,
+    menu,
+    no_longer_on_offer,
+    practice_choices,
+    start_choices,
+)
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.options import CLOCKS
@@ -66,9 +73,10 @@ def _which_game(rival: int, clock: str) -> Screen:
 def _options(rival: int, dare: _Dare) -> Screen:
     ladders = {title: dare.on(ladder) for ladder, title in LADDERS.items()}
     clocks = {_clock_label(each): replace(dare, clock=each) for each in CLOCKS}
+    starts = start_choices(dare, _("They go first"))
     menus = [
         menu(each, dare, partial(route, "dare-options", rival))
-        for each in (ladders, clocks, *shared_menus(dare, _("They go first")))
+        for each in (ladders, clocks, starts, practice_choices(dare), *game_choices(dare))
     ]
     send = Button(_("Send challenge"), route("dare-as", rival, dare), ButtonStyle.success)
     return Screen([_("### Challenge {player}", player=mention(rival)), *menus, [send, buttons.menu()]])

@@ -12,7 +12,14 @@ from bot.matches.game.parts import AUTO
 from bot.matches.game.registry import LADDERS, game_of
 from bot.matches.model import Seat
 from cogs.match.screens import buttons
-from cogs.match.screens.wishes import GameWishes, menu, no_longer_on_offer, practice_choices, shared_menus
+from cogs.match.screens.wishes import (
+    GameWishes,
+    game_choices,
+    menu,
+    no_longer_on_offer,
+    practice_choices,
+    start_choices,
+)
 from cogs.ui.screen import Block, Button, Menu, Screen, route, small
 from cogs.ui.words import level_name
 
@@ -92,10 +99,10 @@ def options_screen(wishes: Wishes, *, practises: bool) -> Screen:
         ngettext("{count} opponent", "{count} opponents", seats - 1): replace(wishes, opponents=seats - 1)
         for seats in game.seats
     }
-    starts, _practice, *own = shared_menus(wishes, _("The computer goes first"))
+    starts = start_choices(wishes, _("The computer goes first"))
     menus = [
         menu(each, wishes, partial(route, "solo-options"))
-        for each in (ladders, levels, opponents, starts, *own)
+        for each in (ladders, levels, opponents, starts, *game_choices(wishes))
     ]
     lasting = small(_("Quiz mode stays on in all your games, until you turn it off.")) if practises else None
     start = Button(_("Start"), route("solo", wishes), ButtonStyle.success)

@@ -58,15 +58,16 @@ def practice_choices(wishes: Wished) -> dict[str, Wished]:
     }
 
 
-def shared_menus(wishes: Wished, they_go_first: str) -> list[dict[str, Wished]]:
+def start_choices(wishes: Wished, they_go_first: str) -> dict[str, Wished]:
     starts = {"me": _("I go first"), "them": they_go_first, "random": _("Anyone may go first")}
+    return {label: replace(wishes, first=first) for first, label in starts.items()}
+
+
+def game_choices(wishes: Wished) -> list[dict[str, Wished]]:
+    """For each of the game's own options."""
     return [
-        {label: replace(wishes, first=first) for first, label in starts.items()},
-        practice_choices(wishes),
-        *(
-            {_(label): wishes.choosing({name: value}) for value, label in values.items()}
-            for name, values in wishes.game.choices.items()
-        ),
+        {_(label): wishes.choosing({name: value}) for value, label in values.items()}
+        for name, values in wishes.game.choices.items()
     ]
 
 
