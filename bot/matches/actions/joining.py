@@ -31,7 +31,7 @@ def _ask(tx: Transaction, match: Match, user: int, seat: int) -> Match:
     lately = tx.now - limits.ASK_AGAIN_AFTER
     kept = [each for each in match.requests if each.declined is None or each.declined > lately]
     captain = mention(match.seats[seat].people[0])
-    for earlier in (each for each in kept if (each.user, each.seat) == (user, seat)):
+    if earlier := next((each for each in kept if (each.user, each.seat) == (user, seat)), None):
         raise Refusal(
             _("You've already asked. Wait for {captain} to answer.", captain=captain)
             if earlier.declined is None
