@@ -56,16 +56,12 @@ def _roll(tx: Transaction, class_id: int) -> Register | None:
     return rows.roll_of(tx.db, group) if group else None
 
 
-def _homework(tx: Transaction, homework_id: int) -> tuple[Register, Homework] | None:
-    work = rows.load_homework(tx.db, homework_id)
-    roll = _roll(tx, work.class_id) if work else None
-    return (roll, work) if roll and work else None
-
-
 def _running(tx: Transaction, homework_id: int) -> tuple[Register, Homework] | None:
     """Reopening a class schedules its homework again."""
-    found = _homework(tx, homework_id)
-    return found if found and found[0].group.closed is None else None
+    if (found := rows.load_homework_and_class(tx.db, homework_id)) is None:
+        return None
+    group, work = found
+    return (rows.roll_of(tx.db, group), work) if group.closed is None else None
 
 
 async def _show_invitations(core: Core, courier: ClassCourier, job: Job) -> None:
@@ -76,11 +72,11 @@ async def _show_invitations(core: Core, courier: ClassCourier, job: Job) -> None
 
 
 async def _show_homework(core: Core, courier: ClassCourier, job: Job) -> None:
-    if found := await core.read(_homework, job.subject):
-        roll, work = found
+    if found := await core.read(lambda tx: rows.load_homework_and_class(tx.db, job.subject)):
+        group, work = found
         for post in work.posts:
             try:
-                message = await courier.show_homework(roll.group, work, post)
+                message = await courier.show_homework(group, work, post)
             except Undeliverable:
                 await core.write(setting.note_refused, work.id, post)
             else:

@@ -47,9 +47,10 @@ class HomeworkDue(_OfATask, frozen=True, tag="homework-due"):
 
 class HomeworkSummary(_ClassNews, frozen=True, tag="homework-summary"):
     def recall(self, tx: Transaction, user: int) -> Subject | None:
-        work = rows.load_homework(tx.db, self.about)
-        group = rows.load(tx.db, work.class_id) if work else None
-        if work is None or group is None or not 0 <= tx.now - work.due < SUMMARY_LIFE:
+        if (found := rows.load_homework_and_class(tx.db, self.about)) is None:
+            return None
+        group, work = found
+        if not 0 <= tx.now - work.due < SUMMARY_LIFE:
             return None
         roll = rows.roll_of(tx.db, group)
         return _subject(markbook.summary(tx, roll, work), group) if roll.role_of(user) is Role.TUTOR else None

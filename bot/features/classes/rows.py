@@ -102,6 +102,12 @@ def load_homework(db: Connection, homework_id: int) -> Homework | None:
     return next(iter(_homework(db, homework.c.id == homework_id)), None)
 
 
+def load_homework_and_class(db: Connection, homework_id: int) -> tuple[Class, Homework] | None:
+    work = load_homework(db, homework_id)
+    group = load(db, work.class_id) if work else None
+    return (group, work) if group and work else None
+
+
 def homework_of(db: Connection, class_id: int, due_since: float = 0) -> list[Homework]:
     """In the order in which it is due."""
     return _homework(db, homework.c.class_id == class_id, homework.c.due >= due_since)

@@ -154,19 +154,18 @@ def assign_facts(tx: Transaction, actor: Actor, class_id: int, facts: str) -> tu
 
 
 def note_post(tx: Transaction, homework_id: int, post: Post) -> None:
-    work = rows.load_homework(tx.db, homework_id)
-    group = rows.load(tx.db, work.class_id) if work else None
-    if work is None or group is None:
+    if (found := rows.load_homework_and_class(tx.db, homework_id)) is None:
         _take_down(tx, [post])
         return
+    group, work = found
     posts = (*(each for each in work.posts if each.channel != post.channel), post)
     rows.save_homework(tx.db, group, replace(work, posts=posts))
 
 
 def note_refused(tx: Transaction, homework_id: int, post: Post) -> None:
     """If it never reached the learners' channel, they are told privately."""
-    work = rows.load_homework(tx.db, homework_id)
-    if work and (group := rows.load(tx.db, work.class_id)):
+    if found := rows.load_homework_and_class(tx.db, homework_id):
+        group, work = found
         rows.save_homework(tx.db, group, replace(work, posts=tuple(p for p in work.posts if p != post)))
         if post.message is None:
             learners = rows.roll_of(tx.db, group).having(Role.LEARNER)
