@@ -54,10 +54,10 @@ def record(
     day_at = preferences.player(tx.db, user).day_at
     today, first_tries = day_at(tx.now), []
     for fact, correct in tries if recall else ():
-        last = rows.last_asked(tx.db, user, fact)
+        before, last = rows.last_met(tx.db, user, fact, day_at)
         if is_first_try := last is None or tx.now - last >= SITTING:
             first_tries.append((fact, correct))
-        memory = reviewed(rows.memory(tx.db, user, fact, day_at), correct, today)
+        memory = reviewed(before, correct, today)
         rows.record_answer(tx.db, user, *fact, correct, tx.now, memory, is_first_try=is_first_try)
     right = sum(correct for _fact, correct in first_tries)
     week = Week(monday_of(today), len(first_tries), right, 0 if recall else len(tries))

@@ -68,15 +68,11 @@ def _memory_in(row: Row[*tuple[Any, ...]], day_at: DayAt) -> Memory:
     return Memory(row.recent, row.stability, row.difficulty, seen, date.fromisoformat(row.due))
 
 
-def memory(db: Connection, user: int, fact: Fact, day_at: DayAt) -> Memory | None:
+def last_met(db: Connection, user: int, fact: Fact, day_at: DayAt) -> tuple[Memory | None, float | None]:
+    """Its memory, and when it was last asked. Neither, for a fact that they have not met."""
     mine = select(facts).where(facts.c.user_id == user, facts.c.low == fact[0], facts.c.high == fact[1])
     row = db.execute(mine).first()
-    return _memory_in(row, day_at) if row else None
-
-
-def last_asked(db: Connection, user: int, fact: Fact) -> float | None:
-    mine = facts.c.user_id == user, facts.c.low == fact[0], facts.c.high == fact[1]
-    return db.execute(select(facts.c.last_asked).where(*mine)).scalar_one_or_none()
+    return (_memory_in(row, day_at), row.last_asked) if row else (None, None)
 
 
 def memories(db: Connection, user: int, day_at: DayAt) -> dict[Fact, Memory]:
