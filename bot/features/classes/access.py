@@ -119,9 +119,7 @@ def require_learner(tx: Transaction, group: Class, actor: Actor) -> Member:
     if member is None or member.role is Role.LEFT:
         if actor.venue.guild == group.guild:
             raise NotJoined(rows.roll_of(tx.db, group))
-        raise Refusal(
-            _("You're not in that class now. Ask its tutor for the invitation."), code="not-in-class"
-        )
+        raise not_in_class()
     require_not_removed(member.role)
     if member.role is Role.TUTOR:
         raise Refusal(
@@ -129,6 +127,10 @@ def require_learner(tx: Transaction, group: Class, actor: Actor) -> Member:
             code="learners-only",
         )
     return member
+
+
+def not_in_class() -> Refusal:
+    return Refusal(_("You're not in that class now. Ask its tutor for the invitation."), code="not-in-class")
 
 
 def not_a_learner() -> Refusal:

@@ -9,7 +9,6 @@ from statistics import fmean
 from msgspec import Struct
 
 from bot.clock import DAY
-from bot.errors import Refusal
 from bot.features.classes import access, labels, marks, measures, rows
 from bot.features.classes.access import ClassRef, Purpose
 from bot.features.classes.measures import Change, Fluency, Pace, Trend
@@ -27,7 +26,6 @@ from bot.features.classes.model import (
 from bot.learning.answers import monday_of
 from bot.learning.facts import Fact, Scores, Week
 from bot.learning.memory import score
-from bot.locales import _
 from bot.people import preferences
 from bot.people.actor import Actor
 from bot.people.preferences import Player
@@ -300,8 +298,6 @@ def own(tx: Transaction, actor: Actor, class_id: int | None) -> OwnPage:
     mine = sorted(rows.learning_in(tx.db, actor.user), key=lambda group: group.guild != actor.venue.guild)
     group = next((each for each in mine if class_id in (None, each.id)), None)
     if group is None:
-        raise Refusal(
-            _("You're not in that class now. Ask its tutor for the invitation."), code="not-in-class"
-        )
+        raise access.not_in_class()
     member, others = access.require_learner(tx, group, actor), [each for each in mine if each is not group]
     return OwnPage(rows.roll_of(tx.db, group), member, _marks(tx, group, member, "", ()), others)
