@@ -50,7 +50,6 @@ class Figures:
     reason: Reason
     better: int = 0
     played: int = 0
-    rival: int | None = None
     goal: Goal | None = None
     line: tuple[Square, ...] = ()
     """The line or row that is counted."""
@@ -161,9 +160,7 @@ def _rows_compared(seat: int, instead: State, actual: State) -> Iterator[Figures
         if other == seat and could > had:
             yield Figures(Reason.LONGER_ROW, could, had, line=longest_rows(instead.squares_of(seat))[0])
         elif other != seat and could < had:
-            yield Figures(
-                Reason.BREAKS_ROW, could, had, other, line=longest_rows(actual.squares_of(other))[0]
-            )
+            yield Figures(Reason.BREAKS_ROW, could, had, line=longest_rows(actual.squares_of(other))[0])
 
 
 def _lines_compared(seat: int, owner: int, instead: State, actual: State) -> Iterator[Figures]:
@@ -177,9 +174,9 @@ def _lines_compared(seat: int, owner: int, instead: State, actual: State) -> Ite
     elif had.in_line >= odds.DANGEROUS_LINE:
         line = _line(actual, owner, instead)
         if could.in_line < had.in_line:
-            yield Figures(Reason.BREAKS_LINE, could.in_line, had.in_line, owner, line=line)
+            yield Figures(Reason.BREAKS_LINE, could.in_line, had.in_line, line=line)
         elif is_level and could.throws < had.throws:
-            yield Figures(Reason.RIVAL_THROWS, could.throws, had.throws, owner, line=line)
+            yield Figures(Reason.RIVAL_THROWS, could.throws, had.throws, line=line)
 
 
 def _line(state: State, seat: int, after: State) -> tuple[Square, ...]:
