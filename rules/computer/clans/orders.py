@@ -11,8 +11,7 @@ from rules.clanlines import State
 from rules.clanlines.moves import Skip
 from rules.computer.clans import odds
 from rules.computer.clans.planner import Planner
-from rules.computer.clans.prospects import FIVE, INDEX, fullest_lines
-from rules.computer.masks import mask
+from rules.computer.clans.prospects import FIVE, fullest_lines, mask_of
 
 LAST_ROUNDS = 3
 """Of a short game. They are played by hand."""
@@ -30,7 +29,7 @@ class Stop(StrEnum):
 
 
 def _in_line(state: State, seat: int) -> int:
-    return fullest_lines(mask(map(INDEX.__getitem__, state.squares_of(seat))))[0]
+    return fullest_lines(mask_of(state.squares_of(seat)))[0]
 
 
 def alarm(before: State, after: State, seat: int) -> Stop | None:

@@ -9,8 +9,8 @@ from rules.clanlines import Move, State
 from rules.clanlines.moves import Nudge, Pass, Place, PlayMultiplier, PlayNudge, PlayRemove, Roll
 from rules.clanlines.parts import NUMBERS, Card
 from rules.computer.clans import closing
-from rules.computer.clans.prospects import FIVE, INDEX, SQUARES, fullest_lines, turns_needed
-from rules.computer.masks import mask, members
+from rules.computer.clans.prospects import FIVE, INDEX, SQUARES, fullest_lines, mask_of, turns_needed
+from rules.computer.masks import members
 from rules.grid import Square, runs
 
 Board = tuple[int, ...]
@@ -55,7 +55,7 @@ def _turns_to_come(view: State) -> dict[int, int]:
 class Planner:
     def __init__(self, view: State) -> None:
         self.view = view
-        self.board = tuple(mask(map(INDEX.__getitem__, view.squares_of(s))) for s in range(len(view.pieces)))
+        self.board = tuple(mask_of(view.squares_of(seat)) for seat in range(len(view.pieces)))
         self.turns_to_come = _turns_to_come(view)
         self._actions: dict[tuple[int, int], list[Move]] = {}
         self._best_by_throw: dict[tuple[int, int], tuple[float, Move]] = {}

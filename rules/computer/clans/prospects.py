@@ -3,6 +3,7 @@
 Squares are bits of one integer. So are throws: 36 bits for each of the three choices of dice.
 """
 
+from collections.abc import Iterable
 from functools import cache, lru_cache, reduce
 from itertools import product
 from operator import or_
@@ -26,13 +27,17 @@ _PIECES_FOR_A_SECOND_WAY = 3
 """A lone piece lies on many lines. Counting them would make it look better than two in a row."""
 
 
+def mask_of(squares: Iterable[Square]) -> int:
+    return mask(map(INDEX.__getitem__, squares))
+
+
 def _lines() -> list[int]:
     spans = (
         [Square(row + down * step, column + across * step) for step in range(FIVE)]
         for row, column in SQUARES
         for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
     )
-    return [mask(map(INDEX.__getitem__, span)) for span in spans if on_board(span[-1])]
+    return [mask_of(span) for span in spans if on_board(span[-1])]
 
 
 _LINES = _lines()

@@ -14,8 +14,8 @@ from rules.clanlines.state import ROLLS
 from rules.computer.clans import odds
 from rules.computer.clans.odds import Goal
 from rules.computer.clans.planner import Planner, throws
-from rules.computer.clans.prospects import INDEX, SQUARES, fullest_lines, turns_on_empty_board
-from rules.computer.masks import mask, members
+from rules.computer.clans.prospects import SQUARES, fullest_lines, mask_of, turns_on_empty_board
+from rules.computer.masks import members
 from rules.grid import Square
 
 
@@ -181,10 +181,7 @@ def _lines_compared(seat: int, owner: int, instead: State, actual: State) -> Ite
 
 def _line(state: State, seat: int, after: State) -> tuple[Square, ...]:
     """The seat's fullest line: of several, one that the better move bears on, and then the easiest."""
-    own, kept, everyone = (
-        mask(map(INDEX.__getitem__, squares))
-        for squares in (state.squares_of(seat), after.squares_of(seat), after.occupants)
-    )
+    own, kept, everyone = map(mask_of, (state.squares_of(seat), after.squares_of(seat), after.occupants))
     most, lines = fullest_lines(own)
     if most < 2:
         return ()
