@@ -10,7 +10,7 @@ from msgspec import structs
 
 from bot.core import Core
 from bot.errors import TryLater
-from bot.features.classes import games, limits, marks, members, rows, setting, sharing
+from bot.features.classes import games, limits, members, rows, setting, sharing
 from bot.features.classes.games import GamesOverview
 from bot.features.classes.model import Class, Homework, Post, Register, Role
 from bot.features.classes.news import SUMMARY_LIFE, HomeworkSummary
@@ -130,7 +130,7 @@ async def _fall_due(core: Core, courier: ClassCourier, job: Job) -> float | None
 
 
 async def _settle_held_work(core: Core, courier: ClassCourier, job: Job) -> None:
-    for guild in await core.read(lambda tx: marks.servers_holding(tx.db, job.subject)):
+    for guild in await core.read(sharing.servers_to_ask, job.subject):
         await core.write(sharing.settle, job.subject, guild, await courier.is_member(guild, job.subject))
 
 

@@ -31,7 +31,7 @@ from bot.features.classes.setting import Wanted
 from bot.features.classes.spreadsheet import spreadsheet
 from bot.features.classes.workbook import workbook
 from bot.features.classes.worksheet import worksheet
-from bot.features.feature import ERASING, EXPORTING, Feature
+from bot.features.feature import ERASING, EXPORTING, SETTINGS_CHANGED, Feature
 from bot.learning import answers
 from bot.learning.drill import Drill, Marking
 from bot.locales import _, current_language
@@ -50,6 +50,7 @@ class ClassService:
         [
             digest.SECTIONS.calls(open_homework),
             answers.COUNTED.calls(sharing.count),
+            SETTINGS_CHANGED.calls(sharing.settings_changed),
             PLACES_KEPT.calls(games.places_kept),
             EXPORTING.calls(members.export),
             ERASING.calls(members.before_erasing),

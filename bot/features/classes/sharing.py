@@ -9,6 +9,7 @@ from dataclasses import replace
 from bot.features.classes import limits, marks, members, rows
 from bot.features.classes.model import Class, Role
 from bot.learning.answers import Work
+from bot.people import preferences
 from bot.store.jobs import JobKind
 from bot.store.transaction import Transaction
 
@@ -20,6 +21,18 @@ def count(tx: Transaction, user: int, work: Work) -> None:
         else:
             marks.hold(tx.db, group, user, replace(work, guild=None, pace=None))
             tx.schedule(JobKind.CLASS_HELD_WORK, user, tx.now + limits.HELD)
+
+
+def settings_changed(tx: Transaction, user: int) -> None:
+    """Tutors see a learner's holiday, which can be set from anywhere."""
+    if preferences.player(tx.db, user).away_until(tx.now) and rows.learning_in(tx.db, user):
+        tx.schedule(JobKind.CLASS_HELD_WORK, user)
+
+
+def servers_to_ask(tx: Transaction, user: int) -> set[int]:
+    is_away = preferences.player(tx.db, user).away_until(tx.now)
+    showing_holiday = [group.guild for group in rows.learning_in(tx.db, user)] if is_away else []
+    return {*marks.servers_holding(tx.db, user), *showing_holiday}
 
 
 def _release(tx: Transaction, group: Class, user: int, *more: Work) -> None:

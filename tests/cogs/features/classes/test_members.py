@@ -167,6 +167,15 @@ async def test_homework_sent_from_a_dm_by_someone_who_left_the_server_is_not_tak
     assert not await marks_of(world, world.ann)
 
 
+async def test_a_holiday_set_after_leaving_the_server_is_not_shown(world):
+    await found_class(world, world.ann, [world.bob, world.cat])
+    world.env.inject_error("GET", f"/guilds/{world.guild.id}/members/{world.bob.id}", status=404, code=10007)
+    for learner in (world.bob, world.cat):
+        await learner.slash_in_dm("settings", away_until="10 days")
+    marks = await marks_of(world, world.ann)
+    assert list(marks) == [world.cat.id] and marks[world.cat.id].away_until
+
+
 async def test_learners_are_told_of_a_new_tutor_and_the_invitation_names_them(world):
     invitation = (await world.ann.slash("class create", name="Maths")).message
     for learner in (world.bob, world.cat):
