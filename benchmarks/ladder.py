@@ -1,4 +1,7 @@
-"""Plays each level against the one below it, or simulated players against `auto`. Sides alternate."""
+"""Plays each level against the one below it, or simulated players against `auto`. Sides alternate.
+
+The rungs of `auto` were placed by `random` and the fixed levels, so the other players are a fresh test of it.
+"""
 
 import argparse
 import time

@@ -20,6 +20,7 @@ from rules.lineoffour.position import read_position
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
 BASELINE_NODES_A_SECOND = {"four": 2_700_000, "six": 3_000_000}
+"""Of a plain alpha-beta with a table, in C. Its time is not measured, but worked out from its nodes."""
 STAGES = {
     "four": {"0 to 10": 10, "11 or more": 36},
     "six": {"10": 10, "11 to 13": 13, "14 to 18": 18, "19 or more": 36},

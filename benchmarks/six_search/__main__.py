@@ -2,6 +2,9 @@
 
 Run it as `python -m benchmarks.six_search FOLDER`. It needs Linux and GCC. It first fits a network, and then
 searches. Stop it at any time: the next run goes on from the folder, or from the book alone.
+
+Fitting goes by the clock, so each run finds a slightly different proof. It can't tell a draw from a loss, and
+the network is fitted only to the first player's wins, so it guides the second player's poorly.
 """
 
 import argparse

@@ -29,7 +29,8 @@ PREPARED_CHECKERS = 3
 SIX_SECONDS = 1.5
 """What the top level spends on a move in Line of Six that it has not proved."""
 SIX_EXACT_CHECKERS, SIX_PROOF_SECONDS = 8, 10
-"""From so many checkers on, the top level in Line of Six first tries for this long to prove the result."""
+"""From so many checkers on, the top level in Line of Six first tries for this long to prove the result.
+It is the earliest stage at which nine positions in ten are solved in that time."""
 UNCOMPILED_HARD_SECONDS = 1.5
 """Compiled, `hard` needs no limit. In plain Python it settles for what it has seen by then."""
 

@@ -1,4 +1,7 @@
-"""The parts of `native` in plain Python, so that the same searches run where Numba doesn't."""
+"""The parts of `native` in plain Python, so that the same searches run where Numba doesn't.
+
+They run at about a hundredth of the speed.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
