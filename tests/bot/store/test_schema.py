@@ -43,6 +43,11 @@ def keys_and_indexes(db):
     }
 
 
+def test_the_migrations_are_numbered_without_a_gap():
+    revisions = schema.known_revisions()
+    assert revisions == [f"{number:04}" for number in range(1, len(revisions) + 1)]
+
+
 async def test_the_migrations_give_exactly_the_declared_tables(url):
     def compare(db):
         context = MigrationContext.configure(db, opts={"compare_server_default": True})
