@@ -34,6 +34,8 @@ _ALWAYS_PRESENT_OPTIONS = {
     "own_dice": False,
 }
 """Format 1 has these in every export, even of a game that has no such option."""
+_SHARED_OPTIONS = ("first", "clock", "style", "thread", "practice", "rated", "vote", "captains")
+"""Named one by one, so that a flag for the bot's own use never becomes part of the format."""
 
 
 def _name(seat: Seat) -> str:
@@ -56,12 +58,13 @@ def _reason(match: Match) -> str | None:
 def export(match: Match, user: int, roles: Collection[int] = ()) -> dict[str, object]:
     """`roles` are the user's in the match's server, where those are known."""
     result, seat, readable = match.result, match.seat_seen_by(user, roles), not match.is_damaged
+    shared = {name: getattr(match.options, name) for name in _SHARED_OPTIONS}
     document: dict[str, object] = {
         "format": FORMAT,
         "id": str(match.id),
         "game": match.game,
         "status": match.status.value,
-        "options": _ALWAYS_PRESENT_OPTIONS | asdict(match.options) | asdict(match.game_options),
+        "options": _ALWAYS_PRESENT_OPTIONS | shared | asdict(match.game_options),
         "players": [_name(seat) for seat in match.seats],
         "to_move": _name(match.mover) if readable and match.mover else None,
         "winner": _name(match.seats[result.winner]) if result and result.winner is not None else None,

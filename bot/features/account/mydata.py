@@ -21,6 +21,8 @@ from bot.store.transaction import Transaction
 
 BATCH = 50
 """Matches in one read, so that a long history never keeps a connection from others."""
+_BOOKKEEPING = {("game_requests", "free"), ("game_requests", "due")}
+"""Columns that only steer a job, and say nothing of the person."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +68,10 @@ def collect(tx: Transaction, user: int) -> tuple[dict[str, object], list[int]]:
     """All but their matches, and the ids of those."""
     document: dict[str, object] = {"format": 1, "user": str(user)}
     for table, theirs in rows.rows_of(tx.db, user).items():
-        document[table] = [{name: _readable(name, value) for name, value in row.items()} for row in theirs]
+        document[table] = [
+            {name: _readable(name, value) for name, value in row.items() if (table, name) not in _BOOKKEEPING}
+            for row in theirs
+        ]
     for fields in EXPORTING(tx, user):
         document |= fields
     return document, sorted(matches.ids_for(tx.db, user))

@@ -19,3 +19,11 @@ async def test_clan_lines_has_no_variant_or_opening_but_its_export_keeps_both(wo
         document["options"].items()
         >= {"variant": "four", "opening": "standard", "squares": "anywhere"}.items()
     )
+
+
+async def test_an_export_has_only_the_options_that_players_choose(world):
+    document = export(await world.start("lineoffour", thread=False), world.ann.id)
+    assert set(document["options"]) == {
+        *("first", "clock", "style", "thread", "practice", "rated", "vote", "captains"),
+        *("variant", "opening", "board", "squares", "own_dice"),
+    }

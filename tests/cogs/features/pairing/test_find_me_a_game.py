@@ -221,6 +221,7 @@ async def test_a_request_is_exported_and_a_long_erasure_finds_no_new_game(world,
     panel = (await world.ann.slash("mydata")).message
     (request,) = (await (await world.ann.tap("Export my data", panel)).messages[-1].json())["game_requests"]
     assert (request["ladder"], request["clock"], request["games"]) == ("lineoffour", "3d", 2)
+    assert not {"free", "due"} & set(request)
     for label in ("Erase my data…", "Yes, erase it all"):
         await world.ann.tap(label, panel)
     await world.wait(HOUR)
