@@ -20,9 +20,11 @@ lint: .venv/dev-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Over an hour. Every benchmark runs even if an earlier one misses a target.
+# The headline figures. NAME=list shows the others, and NAME="ladder four" runs one.
+# It is emptied here, since some systems have a NAME in the environment.
+NAME :=
 bench: .venv/dev-ready
-	status=0; for name in pictures stats inbox markbook pairing league slow_disk load; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
+	$(BIN)/python -m benchmarks $(NAME)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,4 +1,4 @@
-"""How many days a club of twelve takes over a tournament: `python -m benchmarks.club [--seeds N]`.
+"""How many days a club of twelve takes over a tournament.
 
 The real services, clocks and notices run on a simulated calendar, with the default clock of 3 days.
 """

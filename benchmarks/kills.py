@@ -1,4 +1,4 @@
-"""Kills the bot 200 times during many matches: `python -m benchmarks.kills [kills]`."""
+"""Kills the bot 200 times during many matches."""
 
 import argparse
 import sys

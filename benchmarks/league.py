@@ -1,4 +1,4 @@
-"""A league of 200 starts its season while others play on: `python -m benchmarks.league`."""
+"""A league of 200 starts its season while others play on."""
 
 import asyncio
 import sys

@@ -1,4 +1,4 @@
-"""`/class marks` for 200 learners and a year of work: `python -m benchmarks.markbook`."""
+"""`/class marks` for 200 learners and a year of work."""
 
 import asyncio
 import sys

@@ -1,4 +1,4 @@
-"""**Find me a game** among 5,000 who have asked: `python -m benchmarks.pairing`."""
+"""**Find me a game** among 5,000 who have asked."""
 
 import asyncio
 import sys

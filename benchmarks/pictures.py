@@ -1,4 +1,4 @@
-"""Times the boards against drawing them whole in RGB: `python benchmarks/pictures.py`."""
+"""Times the boards against drawing them whole in RGB."""
 
 import time
 from collections.abc import Callable, Sequence

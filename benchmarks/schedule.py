@@ -1,4 +1,4 @@
-"""Simulated forgetful learners under the schedule and under release 0.1.0's: `python -m benchmarks.schedule`.
+"""Simulated forgetful learners under the schedule and under a weighted draw.
 
 The learners are not FSRS's own model, which would favour it. Each fact has a half-life. Recalling a fact
 that had begun to fade lengthens it most, and a miss, which ends with the answer, shortens it.
@@ -69,7 +69,7 @@ class Spaced:
 
 @dataclass
 class Weighted:
-    """Release 0.1.0: a draw that favours the missed, and those not seen for a while."""
+    """A draw that favours the missed, and those not seen for a while."""
 
     tries: dict[Fact, list[tuple[bool, int]]] = field(default_factory=dict)
 
@@ -108,9 +108,9 @@ def main() -> None:
             map(mean, zip(*each, strict=True)) for each in (old, new)
         )
         print(
-            f"{case:42} 0.1.0 {old_known:.1f}, now {new_known:.1f} "
+            f"{case:42} draw {old_known:.1f}, schedule {new_known:.1f} "
             f"({mean(gains):+.1f} ± {1.96 * stdev(gains) / sqrt(LEARNERS):.1f}); "
-            f"right first time in practice {old_right:.0%}, now {new_right:.0%}"
+            f"right first time in practice {old_right:.0%} and {new_right:.0%}"
         )
 
 

@@ -1,6 +1,6 @@
 """Moves on cold matches, with 10 ms added to each disk read and 500 ms to each sync.
 
-Run it as `python -m benchmarks.slow_disk`. It needs Linux and a C compiler.
+It needs Linux and a C compiler.
 
 It plays 50 moves a second. Only reads that the system's cache would miss are slowed, unless `--every-read`.
 """

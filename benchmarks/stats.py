@@ -1,4 +1,4 @@
-"""`/leaderboard` and `/stats` with 100,000 finished matches in a server: `python -m benchmarks.stats`."""
+"""`/leaderboard` and `/stats` with 100,000 finished matches in a server."""
 
 import sys
 import time

@@ -6,12 +6,11 @@ import os
 import sys
 from functools import partial
 
-from benchmarks.load import crowd, heavy, latency, memory, notices, requests, rest, rig, servers, throughput
+from benchmarks.load import heavy, latency, memory, notices, requests, rest, rig, servers, throughput
 
 PARTS = {
     "throughput": throughput.measure,
     "requests": requests.measure,
-    "crowd": crowd.measure,
     "heavy": heavy.measure,
     "latency": latency.measure,
     "memory": memory.measure,

@@ -1,6 +1,6 @@
 """Moves of Line of Six, and how promising each is for a proof.
 
-A small network, fitted by `benchmarks/fit_six.py`, rates the position that a move leaves. It decides only
+A small network, fitted by `tools/fit_six.py`, rates the position that a move leaves. It decides only
 how long a proof takes, never what is proved. `goal` is 1 if the mover must win, and 0 if a draw will do.
 """
 

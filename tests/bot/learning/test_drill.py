@@ -81,7 +81,7 @@ def test_a_mix_has_every_kind_and_products_come_both_ways_round():
     assert len(set(pose(FACTS * 20, (), QuestionKind.MULTIPLY, Random(1)))) == 144
 
 
-def test_simulated_beginners_keep_more_facts_than_under_the_first_releases_draw():
+def test_simulated_beginners_keep_more_facts_than_under_a_weighted_draw():
     case = next(iter(schedule.CASES))
     old, new = (
         mean(schedule.term(case, kind, seed)[0] for seed in range(10))

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from benchmarks import check_six_book as check
 from rules.computer import coach, sixbook
 from rules.computer.kernel import numba_installed
 from rules.computer.lineoffour import choose, decide
 from rules.computer.masks import checkers
 from rules.computer.sixsolver import SixSolver, look_up, solve_six
 from rules.lineoffour import Cover, Opening, SetMarker, State, Swap
+from tools import check_six_book as check
 
 START = State(line=6)
 FIRST = Cover(2, 3)

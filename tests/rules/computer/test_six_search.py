@@ -5,12 +5,12 @@ import sys
 
 import pytest
 
-from benchmarks import check_six_book as check
-from benchmarks.six_search import __main__ as search
 from rules.computer import sixbook
 from rules.computer.kernel import numba_installed
 from rules.computer.sixsolver import SixSolver
 from rules.lineoffour.position import write_position
+from tools import check_six_book as check
+from tools.six_search import __main__ as search
 
 pytestmark = pytest.mark.skipif(
     not (sys.platform == "linux" and shutil.which("gcc") and numba_installed()), reason="needs GCC and Numba"

@@ -1,6 +1,6 @@
 """Proves wins in Line of Six on the standard board, and adds the early part of each proof to its book.
 
-Run it as `python -m benchmarks.six_search FOLDER`. It needs Linux and GCC. It first fits a network, and then
+Run it as `python -m tools.six_search FOLDER`. It needs Linux and GCC. It first fits a network, and then
 searches. Stop it at any time: the next run goes on from the folder, or from the book alone.
 
 Fitting goes by the clock, so each run finds a slightly different proof. It can't tell a draw from a loss, and

@@ -5,7 +5,7 @@ is taught to put first those that reached the goal in the fewest nodes. Earlier,
 it is taught what it would have seen two plies further on.
 
 It takes 2 minutes to fit `six-order.bin` (163 kB), from 717,000 positions of games that it plays itself. None
-of the other benchmarks' positions comes from those games.
+of the benchmarks' positions comes from those games.
 """
 
 import math
