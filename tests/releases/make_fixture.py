@@ -16,7 +16,8 @@ from bot.matches.model import Status
 from bot.store import tables
 from bot.store.copies import copy_sqlite
 from bot.store.sqlite import sqlite_path
-from tests.support import coaching, drills
+from tests.releases.support import label_for, make_guest_chat
+from tests.support import coaching, drills, seeking
 from tests.support.cups import Cup
 from tests.support.games import FIRST_PLAYER_WINS, play_line, play_on, reload
 
@@ -32,22 +33,24 @@ class Maker:
     def __init__(self, world):
         self.world, self.names, self.panels, self.desks = world, {}, {}, {}
 
-    async def open(self, name, command, *taps, **options):
+    async def open(self, name, command, *taps, as_guest=False, **options):
         """ann's command in a new channel, then some taps on its message."""
         world = self.world
         room = world.guild.create_text_channel(f"room-{len(self.names)}")
+        if as_guest:
+            make_guest_chat(world, room)
         world.now += 5
         await world.app.beat([0], 1)
         message = (await world.ann.slash(command, room, **options)).message
-        for person, label in taps:
-            await person.tap(label, message)
+        for person, action in taps:
+            await _tap(person, action, message)
         match = await world.match()
         self.names[match.id] = name
         return match
 
     async def duel(self, name, game=LINE, moves=(), **options):
         world = self.world
-        accept = (world.bob, "Accept")
+        accept = (world.bob, "accept")
         match = await self.open(name, f"{game} challenge", accept, opponent=world.bob, first="me", **options)
         return await play_line(world, match, moves)
 
@@ -66,13 +69,17 @@ def _controls(message):
     return {label: route for label, route, _ in message.controls}
 
 
+async def _tap(person, action, message):
+    return await person.tap(label_for(_controls(message), action), message)
+
+
 async def _finished(make, world):
     ann, bob, cat = world.ann, world.bob, world.cat
     await make.open("expired", f"{LINE} challenge", opponent=bob)
+    await make.open("declined", f"{CLANS} challenge", (bob, "decline"), opponent=bob)
     await make.duel("lost on time", moves=FIRST_PLAYER_WINS[:2], clock="5m")
     await make.duel("no-show", clock="5m")
     await world.wait(3 * DAY)
-    await make.open("declined", f"{CLANS} challenge", (bob, "Decline"), opponent=bob)
     await make.duel("won", moves=FIRST_PLAYER_WINS)
     await play_on(world, await make.duel("six, ended", variant="six", board="scrambled"))
     await play_on(world, await make.duel("clans, won", CLANS))
@@ -81,24 +88,25 @@ async def _finished(make, world):
     for person in (ann, bob):
         await make.say(person, drawn, "draw")
     await make.say(ann, await make.open("computer, resigned", f"{LINE} computer", first="them"), "resign")
-    sides = [(ann, "Join Team Fox"), (bob, "Join Team Owl"), (ann, "Start")]
+    sides = [(ann, "side:*:Team Fox"), (bob, "side:*:Team Owl"), (ann, "start")]
     await make.say(bob, await make.open("teams, ended", f"{LINE} teams", *sides), "resign")
     erased = world.person("erased")
-    await make.open("with an erased player", f"{LINE} challenge", (erased, "Join"))
+    await make.open("with an erased player", f"{LINE} challenge", (erased, "join"))
     panel = (await erased.slash("mydata")).message
-    for label in ("Erase my data…", "Yes, erase it all"):
-        await erased.tap(label, panel)
-    await make.open("withdrawn", f"{LINE} challenge", (ann, "Withdraw"), opponent=cat)
+    for action in ("mydata-confirm", "mydata-erase"):
+        await _tap(erased, action, panel)
+    await make.open("withdrawn", f"{LINE} challenge", (ann, "withdraw"), opponent=cat)
 
 
 async def _waiting(make, world):
+    """Each counts among the few invitations that ann may send someone in a day, so bob gets only two."""
     ann, bob, cat = world.ann, world.bob, world.cat
-    await make.open("invitation", f"{LINE} challenge", opponent=bob, opening="swap")
-    await make.open("half accepted", f"{CLANS} challenge", (cat, "Accept"), opponent=bob, opponent2=cat)
-    await make.open("table", f"{CLANS} challenge", (cat, "Salmon"), (ann, "Computer (easy)"))
-    await make.open("teams, joining", f"{LINE} teams", (bob, "Join Team Fox"), (cat, "Join Team Owl"))
-    await ann.tap("Rematch", world.board_of(await make.duel("before a rematch", moves=FIRST_PLAYER_WINS)))
+    await _tap(ann, "rematch", world.board_of(await make.duel("before a rematch", moves=FIRST_PLAYER_WINS)))
     make.names[(await world.match()).id] = "rematch"
+    await make.open("invitation", f"{LINE} challenge", opponent=world.dan, opening="swap")
+    await make.open("half accepted", f"{CLANS} challenge", (cat, "accept"), opponent=bob, opponent2=cat)
+    await make.open("table", f"{CLANS} challenge", (cat, "clan:*:salmon"), (ann, "fill:*:easy"))
+    await make.open("teams, joining", f"{LINE} teams", (bob, "side:*:Team Fox"), (cat, "side:*:Team Owl"))
 
 
 async def _active(make, world):
@@ -117,7 +125,7 @@ async def _active(make, world):
     )
     await make.duel("real dice", CLANS, dice="own")
     guests = {"opponent": bob, "opponent2": cat, "opponent3": dan}
-    accepts = [(guest, "Accept") for guest in guests.values()]
+    accepts = [(guest, "accept") for guest in guests.values()]
     four = await make.open("four clans, one gone", f"{CLANS} challenge", *accepts, **guests)
     await make.say(dan, four, "resign")
     four = await reload(world, four)
@@ -129,7 +137,7 @@ async def _active(make, world):
     await make.open("computer clans", f"{CLANS} computer", opponents=2, level="hard", squares="anywhere")
     await ann.slash_in_dm(f"{LINE} computer", first="me")
     make.names[(await world.match()).id] = "computer, in a DM"
-    sides = [(bob, "Join Team Fox"), (cat, "Join Team Fox"), (dan, "Join Team Owl"), (ann, "Start")]
+    sides = [(bob, "side:*:Team Fox"), (cat, "side:*:Team Fox"), (dan, "side:*:Team Owl"), (ann, "start")]
     await make.say(
         bob,
         await make.open("mid-vote", f"{LINE} teams", *sides, first="me", vote="1h"),
@@ -137,7 +145,7 @@ async def _active(make, world):
         factors="4x7",
     )
     await make.open("captains", f"{LINE} teams", *sides, captains=True)
-    await make.open("clan teams", f"{CLANS} teams", (bob, "Join Clan Stag"), (cat, "Join Clan Thistle"))
+    await make.open("clan teams", f"{CLANS} teams", (bob, "side:*:Clan Stag"), (cat, "side:*:Clan Thistle"))
     await world.wait(3 * MINUTE)
 
 
@@ -148,11 +156,79 @@ async def _in_private(make, world):
     make.names[private.id], make.desks[private.id] = "private", desk
     planned = await make.duel("planned", moves=["4x7"])
     make.keep("plan", ann, await make.say(ann, planned, "plan", moves="4x5 5x6"))
-    more = make.keep("more", bob, await bob.tap("More…", world.board_of(planned)))
-    make.keep("analysis", bob, await bob.tap("Analysis board", more))
+    more = make.keep("more", bob, await _tap(bob, "more", world.board_of(planned)))
+    make.keep("analysis", bob, await _tap(bob, "analysis", more))
     make.keep("my turns", bob, await bob.tap("turns", (await bob.slash("games")).message))
     won = next(match for match in await world.matches() if make.names.get(match.id) == "won")
-    make.keep("review", bob, await bob.tap("Review", world.board_of(won)))
+    make.keep("review", bob, await _tap(bob, "review", world.board_of(won)))
+
+
+async def _in_a_guest_chat(make, world):
+    match = await make.duel("guest chat", moves=FIRST_PLAYER_WINS[:2], as_guest=True)
+    assert match.visit and len(match.log) == 2
+
+
+async def _by_role(make, world):
+    """Gives each role's holders. One of the first side's has voted, and the other has yet to tap."""
+    sides = {"red": (world.bob, world.cat), "blue": (world.dan,)}
+    roles = [world.guild.create_role(name) for name in sides]
+    for role, holders in zip(roles, sides.values(), strict=True):
+        for person in holders:
+            world.env.backend.get_member(world.guild.id, person.id).role_ids.append(role.id)
+    options = {"role1": roles[0], "role2": roles[1], "first": "me", "vote": "1h"}
+    match = await make.open("by role", f"{LINE} teams", (world.ann, "start"), **options)
+    await make.say(world.bob, match, "move", factors="4x7")
+    await world.wait(MINUTE)
+    assert (await reload(world, match)).ballot.votes == {world.bob.id: "4x7"}
+    return {
+        role.id: [each.id for each in holders] for role, holders in zip(roles, sides.values(), strict=True)
+    }
+
+
+async def _standing_orders(make, world):
+    match = await make.duel("standing orders", CLANS)
+    make.keep("orders", world.bob, await make.say(world.bob, match, "plan", first="high", second="low"))
+
+
+async def _against_auto(make, world):
+    """Gives ann's level, which a lost game and **Harder** have moved."""
+    lost = await make.open("auto, lost", f"{LINE} computer", level="auto", first="me")
+    await make.say(world.ann, lost, "move", factors="4x7")
+    await make.say(world.ann, lost, "resign")
+    await _tap(world.ann, "refit:*:1", world.board_of(await reload(world, lost)))
+    again = await world.match()
+    make.names[again.id] = "auto"
+    assert again.strength != lost.strength
+    return again.strength
+
+
+async def _a_closed_class(make, world):
+    """Gives its spreadsheet. Its tutor is cat."""
+    tutor, learner = world.cat, world.ann
+    await _tap(learner, "class-join", (await tutor.slash("class create", name="Last year")).message)
+    work = (await tutor.slash("class homework", tables="8", questions=10)).message
+    await drills.send(learner, await _tap(learner, "homework", work), 1, 1)
+    await _tap(tutor, "class-close", (await tutor.slash("class close")).message)
+    spreadsheet, marks = (await tutor.slash("class marks")).messages
+    make.panels["closed class"] = {"user": tutor.id, "controls": _controls(marks)}
+    return (await spreadsheet.file()).decode("utf-8-sig")
+
+
+async def _a_league(world, people):
+    """Everyone has moved, and the first of its three games is over."""
+    earlier = {match.id for match in await world.matches()}
+    league = await Cup.open(world, people[0], people, format="league")
+    games = [match for match in await world.matches() if match.id not in earlier]
+    for game in games:
+        await play_line(world, game, FIRST_PLAYER_WINS[:2])
+    await league.resign(await reload(world, games[0]))
+    await world.wait(2 * MINUTE)
+    return league
+
+
+async def _seeking_and_blocking(make, world):
+    make.keep("seeking", world.cat, await seeking.ask(world.cat, ladder="lineofsix"))
+    await world.app.account.block(drills.acting(world, world.cat), world.dan.id)
 
 
 async def _a_class(make, world):
@@ -160,14 +236,14 @@ async def _a_class(make, world):
     ann, bob, cat, dan = world.ann, world.bob, world.cat, world.dan
     invitation = make.keep("class invitation", dan, await ann.slash("class create", name="Año 5"))
     for learner in (bob, cat):
-        await learner.tap("Join class", invitation)
+        await _tap(learner, "class-join", invitation)
     work = make.keep("homework", bob, await ann.slash("class homework", tables="7", questions=10))
-    await drills.send(bob, await bob.tap(work.labels[0], work), 1)
+    await drills.send(bob, await _tap(bob, "homework", work), 1)
     lesson = (await ann.slash("class play")).message
-    for person, label in ((bob, "I'm here"), (cat, "I'm here"), (ann, "Deal")):
-        await person.tap(label, lesson)
+    for person, action in ((bob, "class-here:*:1"), (cat, "class-here:*:1"), (ann, "class-deal")):
+        await _tap(person, action, lesson)
     make.names[(await world.match()).id] = "in class"
-    await bob.tap("I'm here", make.keep("class games", cat, await ann.slash("class play")))
+    await _tap(bob, "class-here:*:1", make.keep("class games", cat, await ann.slash("class play")))
     spreadsheet, marks = (await ann.slash("class marks")).messages
     make.panels["marks"] = {"user": ann.id, "controls": _controls(marks)}
     return (await spreadsheet.file()).decode("utf-8-sig")
@@ -175,15 +251,17 @@ async def _a_class(make, world):
 
 async def test_make_fixture(world, database_url):
     folder = Path(__file__).with_name(os.environ["RELEASE_FIXTURE"])
-    folder.mkdir()
+    assert not folder.exists(), "a release's fixture is never made again"
     make, ann = Maker(world), world.ann
     await ann.slash("settings", time_zone="London", quiet_hours="3-5")
     await world.dan.slash("settings", digest="8am", language="de")
     await world.restart(down=10 * MINUTE)
     manager = world.person("manager", manages=True)
     await manager.slash("server", clock="1d")
-    for stage in (_finished, _waiting, _active, _in_private):
+    for stage in (_finished, _active, _in_private, _in_a_guest_chat, _standing_orders, _waiting):
         await stage(make, world)
+    level, roles = await _against_auto(make, world), await _by_role(make, world)
+    closed_markbook = await _a_closed_class(make, world)
     await manager.slash("server", puzzle_channel=world.channel)
     make.panels["daily puzzle"] = {"user": world.bob.id, "controls": _controls(world.board())}
     await coaching.solve_daily(world, world.cat)
@@ -194,6 +272,10 @@ async def test_make_fixture(world, database_url):
     cups["knockout"] = await Cup.open(world, ann, people)
     cups["round robin"] = await Cup.open(world, ann, people[:3], format="round-robin", game=CLANS)
     cups["signing up"] = await Cup.open(world, ann, people[:3], start=False)
+    cups["league"] = await _a_league(world, people[:3])
+    await _seeking_and_blocking(make, world)
+    # What a learner does outside the class's server is held back for a while.
+    await drills.send(world.cat, await world.cat.slash_in_dm("practice"), 1)
     make.keep("practice", ann, await drills.send(ann, await ann.slash("practice"), 1))
     for name in (
         "play",
@@ -218,7 +300,10 @@ async def test_make_fixture(world, database_url):
         "guild": world.guild.id,
         "people": [person.id for person in people],
         "panels": make.panels,
+        "roles": roles,
+        "level": level,
         "markbook": markbook,
+        "closed_markbook": closed_markbook,
         "tournaments": {name: _controls(cup.message) for name, cup in cups.items()},
         "tournament_channel": world.channel.id,
         "matches": [
@@ -227,6 +312,7 @@ async def test_make_fixture(world, database_url):
                 "id": match.id,
                 "channel": match.channel,
                 "in_dm": world.env.backend.get_channel(match.channel).guild_id is None,
+                "as_guest": match.visit is not None,
                 "status": match.status,
                 "moves": " ".join(match.log),
                 "reason": export(match, 0)["reason"],
@@ -235,5 +321,6 @@ async def test_make_fixture(world, database_url):
             for match in matches
         ],
     }
+    folder.mkdir()
     (folder / "showing.json").write_text(json.dumps(record, indent=1, ensure_ascii=False) + "\n", "utf-8")
     copy_sqlite(sqlite_path(database_url), folder / "factorline.db")

@@ -27,7 +27,8 @@ async def send(person, form, *given):
         field: each if isinstance(each, str) else str(solve(question) + each)
         for (field, question, _hint), each in zip(fields(form), (*given, 0, 0, 0, 0, 0), strict=False)
     }
-    return await person._reply(await person.actor.submit_modal(form.result, values))
+    actor = person.actor if form.result._interaction.guild_id else person.user
+    return await person._reply(await actor.submit_modal(form.result, values))
 
 
 def acting(world, user, **more):
