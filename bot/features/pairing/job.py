@@ -67,7 +67,8 @@ async def find_games(core: Core, usher: Usher, request: Request) -> list[Match]:
 
 
 async def _pair(core: Core, usher: Usher, mine: Request, wanted: int) -> list[Match]:
-    others = await core.scan(matching.shortlist, mine)
+    if not (others := await core.scan(matching.shortlist, mine)):
+        return []
     i_see = await _open_to(core, usher, mine, {each.channel_id for each in others})
     started = list[Match]()
     # Whoever asked in a channel that is closed to me is less likely to share one.

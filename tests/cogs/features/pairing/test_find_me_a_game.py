@@ -116,6 +116,12 @@ async def test_whoever_stays_away_drops_out_but_not_whoever_looks_in(world):
     assert [row.user_id for row in await world.rows(tables.game_requests)] == [world.bob.id]
 
 
+async def test_discord_is_not_asked_about_someone_who_waits_alone(world):
+    await ask(world.ann)
+    await world.wait(DAY)
+    assert not [each for each in world.env.http_requests if "/members/" in each.path]
+
+
 async def test_a_holiday_pauses_a_request_until_they_are_back(world):
     await ask(world.ann)
     await world.ann.slash("settings", away_until="20 days")
