@@ -128,7 +128,7 @@ def _has_moved_on(old: Match, new: Match) -> bool:
 
 def _clear_spent_messages(tx: Transaction, old: Match, new: Match) -> Match:
     before, notice = (each.turn.notice if each.turn else None for each in (old, new))
-    if before and before != notice:
+    if before and before != notice and before not in new.leftovers:
         tx.schedule(JobKind.DELETE_MESSAGE, before[1], channel=before[0])
     if new.leftovers and _has_moved_on(old, new):
         for channel, message in new.leftovers:

@@ -52,6 +52,9 @@ class Courier(LetterCourier, Protocol):
     async def delete(self, channel: int | None, message: int) -> None:
         """Without a channel, only an interaction's token is tried."""
 
+    def deletes_in_bulk(self, channel: int) -> bool:
+        """Whether messages that are spent together cost one request there."""
+
     def can_show(self, match: Match) -> bool:
         """False in a chat that the bot is not in, once no interaction's token is left."""
 

@@ -28,7 +28,7 @@ def lanes(core: Core, boards: Boards, names: Names, courier: Courier) -> list[La
         Lane(JobKind.DIGEST, partial(send_digest, core, courier), width=4, gives_way=True),
         Lane(JobKind.THREAD_LOCKED, core.in_one_write(_look_at_boards)),
         Lane(JobKind.SHARED_NEWS, partial(group_news.tell_group, core, courier)),
-        Lane(JobKind.DELETE_MESSAGE, partial(_delete, courier), width=16),
+        Lane(JobKind.DELETE_MESSAGE, partial(_delete, courier), width=32),
         Lane(JobKind.LEARN_NAME, partial(_learn_name, names, courier), width=1),
     ]
 

@@ -73,7 +73,9 @@ class Notifier:
                 await self._send_all(message.otherwise, backlog, last_resort=False)
             raise
         else:
-            await self._core.write(_note_sent, contents, channel, sent)
+            await self._core.write(
+                _note_sent, contents, channel, sent, self._courier.deletes_in_bulk(channel)
+            )
 
     async def _deliver(self, message: Message, backlog: Backlog) -> tuple[int, Sent]:
         due, news = message.contents.due, message.contents.news
@@ -120,7 +122,7 @@ def _note(tx: Transaction, dealt_with: Contents, delivery: Delivery) -> None:
     untold.told(tx, dealt_with.news)
 
 
-def _note_sent(tx: Transaction, contents: Contents, channel: int, sent: Sent) -> None:
+def _note_sent(tx: Transaction, contents: Contents, channel: int, sent: Sent, in_bulk: bool) -> None:
     told = contents.news[: sent.told]
     stories = [each.story for each in told]
     # A spent notice is cleared away, but not one with lasting news in it, which may not have been read.
@@ -128,7 +130,11 @@ def _note_sent(tx: Transaction, contents: Contents, channel: int, sent: Sent) ->
     keep = any(not isinstance(story.piece, Passing) for story in stories) or any(
         venue.visit and venue.channel == channel for venue in contents.venues
     )
-    _note(tx, Contents(contents.due, told), Delivery(message=(channel, sent.message), keep=keep))
+    _note(
+        tx,
+        Contents(contents.due, told),
+        Delivery(message=(channel, sent.message), keep=keep, in_bulk=in_bulk),
+    )
     if not (keep or contents.due) and len(stories) == 1:
         match = stories[0].subject.thing
         if isinstance(match, Match) and match.channel == channel:

@@ -21,6 +21,7 @@ from bot.people.actor import Permission
 from bot.people.person import users_among
 from cogs.delivery.digest_text import digest_screen
 from cogs.delivery.notice_text import calls_for_a_turn, letter_text
+from cogs.delivery.sweeper import Sweeper
 from cogs.match.screens.board import thread_pointer
 from cogs.match.screens.buttons import play_my_turns
 from cogs.match.surfaces.fallback import show_somehow
@@ -43,7 +44,7 @@ _RESTRAINED_SECONDS = 10 * MINUTE
 
 class DiscordCourier:
     def __init__(self, bot: Factorline) -> None:
-        self._bot, self._sender = bot, Sender(bot)
+        self._bot, self._sender, self._sweeper = bot, Sender(bot), Sweeper(bot)
 
     async def show_board(self, snapshot: Snapshot) -> int:
         match, abilities = snapshot.match, place.cached_abilities(self._bot, snapshot.match)
@@ -203,7 +204,10 @@ class DiscordCourier:
         return told
 
     async def delete(self, channel: int | None, message: int) -> None:
-        await self._sender.delete(channel, message)
+        await self._sweeper.delete(channel, message)
+
+    def deletes_in_bulk(self, channel: int) -> bool:
+        return self._sweeper.works_in_bulk(channel)
 
     async def has_left(self, guild: int, user: int) -> bool:
         try:

@@ -68,6 +68,9 @@ class Notes:
     async def delete(self, channel, message):
         pass
 
+    def deletes_in_bulk(self, channel):
+        return False
+
     def can_show(self, match):
         return True
 

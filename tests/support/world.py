@@ -23,6 +23,7 @@ from tests.support.talk import Person, Reply, Shown
 
 START = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 MOMENT = 0.06
+MANAGE_MESSAGES = discord.Permissions(manage_messages=True).value
 _NEXT_DUE = select(func.min(tables.jobs.c.due))
 
 
@@ -50,11 +51,27 @@ class World:
     async def furnish(self, env):
         self.env = env
         self._send_locales(env.backend)
+        self._invite_as_usual(env.backend)
         self.guild = env.create_guild("School")
         self.channel = self.guild.create_text_channel("games")
         self.ann, self.bob, self.cat, self.dan = (self.person(name) for name in ("ann", "bob", "cat", "dan"))
         await env.settle()
         await self.app.beat([0], 1)
+
+    def _invite_as_usual(self, backend):
+        """simcord lets the bot manage messages, which its invitation does not ask for."""
+        add_member = backend.add_member
+
+        def without_it(guild, user, *rest, **more):
+            for role in more.get("roles", ()) if user == backend.bot_user.id else ():
+                backend.get_guild(guild).roles[role].permissions &= ~MANAGE_MESSAGES
+            return add_member(guild, user, *rest, **more)
+
+        backend.add_member = without_it
+
+    async def let_manage_messages(self):
+        self.env.backend.set_overwrite(self.channel.id, Overwrite(self.bot.user.id, 1, MANAGE_MESSAGES, 0))
+        await self.env.settle()
 
     def _send_locales(self, backend):
         """simcord says en-US for everyone."""

@@ -28,6 +28,8 @@ class Delivery:
     """Its channel and message, to clear away later."""
     keep: bool = False
     """The message is not to be cleared away."""
+    in_bulk: bool = False
+    """One request can clear away several messages in its channel."""
 
 
 def note_notice(tx: Transaction, match: Match, *, seen: Match, notice: Notice, delivery: Delivery) -> Match:
@@ -47,6 +49,9 @@ def note_notice(tx: Transaction, match: Match, *, seen: Match, notice: Notice, d
         tx.schedule(JobKind.BOARD, match.id)
     # Where the bot is a guest, the first ping often gets through and none after it, so the last one counts.
     warned = (timetable.warned and not match.visit) or delivery.waived or delivery.message is not None
+    if delivery.in_bulk and turn.notice and not (delivery.keep or match.leftovers):
+        # It is still true, so it waits to go with this one. More would push the board off a phone.
+        match = replace(match, leftovers=(turn.notice,))
     showing = None if delivery.keep else delivery.message or turn.notice
     return replace(
         match, turn=replace(turn, stage=notice.stage, noticed=tx.now, warned=warned, notice=showing)

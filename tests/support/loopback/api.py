@@ -5,6 +5,7 @@ from tests.support.loopback.limits import Window
 from tests.support.loopback.refusals import LONG_WAIT, Refusal
 from tests.support.loopback.world import snowflake
 
+BULK_DELETE_SECONDS = 14 * 24 * 3600
 OLD_MESSAGE_SECONDS = 3600
 OLD_EDITS = 3
 """In a channel, before 30046. Discord says that there is a cap, but not what it is."""
@@ -34,6 +35,7 @@ class Api:
             "GET /channels/{channel}/messages/{message}": self._get_message,
             "PATCH /channels/{channel}/messages/{message}": self._edit_message,
             "DELETE /channels/{channel}/messages/{message}": self._delete_message,
+            "POST /channels/{channel}/messages/bulk-delete": self._delete_messages,
             "POST /channels/{channel}/messages/{message}/threads": self._start_thread,
             "POST /channels/{channel}/threads": self._start_thread,
             "PUT /channels/{channel}/thread-members/{user}": self._add_to_thread,
@@ -102,6 +104,19 @@ class Api:
 
     async def _delete_message(self, request):
         del self._world.messages[self._message(request).id]
+
+    async def _delete_messages(self, request):
+        """An id that names no message there is passed over."""
+        channel, named = self._channel(request), list(map(int, request.body["messages"]))
+        if not self._world.manages_messages or channel.guild_id is None:
+            raise Refusal.coded(50013)
+        if not 2 <= len(set(named)) == len(named) <= 100:
+            raise Refusal.coded(50035, "it takes 2 to 100 different messages")
+        if min(named) < snowflake(self._world.clock() - BULK_DELETE_SECONDS):
+            raise Refusal.coded(50034)
+        for message in filter(None, map(self._world.messages.get, named)):
+            if message.channel == channel:
+                del self._world.messages[message.id]
 
     async def _start_thread(self, request):
         parent = self._channel(request)

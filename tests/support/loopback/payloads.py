@@ -9,7 +9,7 @@ TIMESTAMP = "2026-01-01T00:00:00+00:00"
 
 # View, send, embed, attach, read history, create public threads and send in threads.
 BOT_PERMISSIONS = 309237763072
-USE_EXTERNAL_APPS = 1 << 50
+MANAGE_MESSAGES, USE_EXTERNAL_APPS = 1 << 13, 1 << 50
 MEMBER_PERMISSIONS = BOT_PERMISSIONS | 1 << 31 | USE_EXTERNAL_APPS
 # Embed, attach and mention everyone.
 PERMISSIONS_BETWEEN_USERS = 1 << 14 | 1 << 15 | 1 << 17
@@ -55,9 +55,10 @@ def application():
     }
 
 
-def guild(guild_id, channels):
+def guild(guild_id, channels, manages_messages=False):
     threads = [channel for channel in channels if channel["type"] != TEXT_CHANNEL]
-    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(MEMBER_PERMISSIONS)}
+    permissions = MEMBER_PERMISSIONS | (MANAGE_MESSAGES if manages_messages else 0)
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(permissions)}
     return {
         "id": str(guild_id),
         "name": "A server",

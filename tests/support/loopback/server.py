@@ -172,6 +172,11 @@ class Loopback:
     def messages_in(self, channel):
         return [message for message in self.messages.values() if message.channel == channel]
 
+    def threads_in(self, parent):
+        return [
+            each for each in self._world.channels.values() if each.payload.get("parent_id") == str(parent.id)
+        ]
+
     def dead_replies(self):
         """The public messages that are headed by one that is deleted or private."""
         public = {key: message for key, message in self.messages.items() if not message.ephemeral}
@@ -219,6 +224,10 @@ class Loopback:
     def channel(self, channel_id):
         """Any that exists now, or None."""
         return self._world.channels.get(channel_id)
+
+    def let_manage_messages(self):
+        """In every guild, so that the bot may delete in bulk. Call it before the bot starts."""
+        self._world.manages_messages = True
 
     def let_manage_threads(self):
         """From now on the bot may post and edit in a locked thread, where nobody can tap."""

@@ -123,7 +123,7 @@ class World:
         self.watchers = {}
         self.left = set()
         """The ids of the guilds that have removed the bot."""
-        self.manages_threads = False
+        self.manages_threads = self.manages_messages = False
         self.without_uploads = set()
         """The ids of the guilds in which Discord refuses files."""
         self._dm_channels = {}
@@ -157,7 +157,7 @@ class World:
     def guild(self, guild_id):
         if guild_id not in self.guilds or guild_id in self.left:
             raise Refusal.coded(10004)
-        return payloads.guild(guild_id, self.guilds[guild_id])
+        return payloads.guild(guild_id, self.guilds[guild_id], self.manages_messages)
 
     def delete_channel(self, channel):
         """With its threads and messages."""
