@@ -10,7 +10,7 @@ from pathlib import Path
 
 HEADLINE = ("footprint", "throughput", "uncached", "latency", "heavy", "notices --size 1000", "requests")
 _HERE = Path(__file__).parent
-_SUPPORT = ("rig", "traffic")
+_SUPPORT = ("mix", "rig", "traffic")
 
 
 def _sources() -> dict[str, Path]:
