@@ -12,6 +12,8 @@ from bot.store.tables import metadata
 
 _NAME = re.compile(r"before_upgrade_from_\d+_at_(\d{8}_\d{6})")
 _MOMENT = "%Y%m%d_%H%M%S"
+_DROPPED = ("sharers",)
+"""Tables that a migration drops. The release that a host goes back to needs them."""
 
 _RIGHTS = text("""
     SELECT has_database_privilege(current_database(), 'CREATE'),
@@ -28,7 +30,7 @@ def take(db: Connection, revision: str) -> str:
     """Gives the schema's name. Its procedure `restore` puts the copy in the place of the upgraded tables."""
     _require_right_to_copy(db)
     schema = f"before_upgrade_from_{revision}_at_{datetime.now(UTC):{_MOMENT}}"
-    ours, stored, copies = {*metadata.tables, "alembic_version"}, MetaData(), MetaData()
+    ours, stored, copies = {*metadata.tables, *_DROPPED, "alembic_version"}, MetaData(), MetaData()
     stored.reflect(db, only=lambda name, _: name in ours)
     # A process that was left running must not change one table after another has been copied.
     db.execute(text(f"LOCK TABLE {', '.join(sorted(stored.tables))} IN EXCLUSIVE MODE"))
