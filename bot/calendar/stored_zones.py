@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta, timezone, tzinfo
+from functools import cache
 from zoneinfo import ZoneInfo, reset_tzpath
 
 # With no folders to search, zoneinfo reads the tzdata package. The host's own files may be years old.
@@ -19,7 +20,9 @@ def stored_offset(minutes: int) -> str:
     return f"UTC{'-' if minutes < 0 else '+'}{abs(minutes) // 60}:{abs(minutes) % 60:02}"
 
 
+@cache
 def zone_of(stored: str) -> tzinfo:
+    """zoneinfo itself keeps only the last eight, and reads any other from its file again."""
     if found := _OFFSET.fullmatch(stored):
         offset = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
         return timezone(-offset if found[1] == "-" else offset)
