@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 from discord.ext import commands
 
@@ -29,19 +29,29 @@ def action(name: str) -> Callable[[Handler], Handler]:
     return mark
 
 
+def _argument_types(method: Callable[..., object]) -> list[type]:
+    """Of those that follow `self` and the interaction."""
+    return [each.annotation for each in list(inspect.signature(method).parameters.values())[2:]]
+
+
 class Cog(commands.Cog):
+    _actions: ClassVar[Sequence[tuple[str, str, Sequence[type]]]] = ()
+    """Each one's name, its method's name and the types of its arguments."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._actions = [
+            (function.action, method, _argument_types(function))
+            for method, function in inspect.getmembers(cls, lambda member: hasattr(member, "action"))
+        ]
+
     def __init__(self, bot: Factorline) -> None:
         super().__init__()
         self.bot, self.app = bot, bot.app
-        for name, function in inspect.getmembers(type(self), lambda member: hasattr(member, "action")):
-            if function.action in bot.actions:
-                raise ValueError(
-                    f"{type(self).__name__}.{name} takes the name of another action: {function.action}"
-                )
-            arguments = list(inspect.signature(function).parameters.values())[2:]
-            bot.actions[function.action] = Action(
-                getattr(self, name), [each.annotation for each in arguments]
-            )
+        for name, method, argument_types in self._actions:
+            if name in bot.actions:
+                raise ValueError(f"{type(self).__name__}.{method} takes the name of another action: {name}")
+            bot.actions[name] = Action(getattr(self, method), argument_types)
 
 
 @dataclass(frozen=True, slots=True)
