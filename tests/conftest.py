@@ -9,14 +9,13 @@ from urllib.parse import urlsplit
 
 import asyncpg
 import pytest
-import simcord
 
 from bot.store import open_database
 from bot.store.sqlite import sqlite_path
 from tests.support import sharing
 from tests.support.quick_bot import QuickFactorline
 from tests.support.shared_workers import SharedWorkers
-from tests.support.world import START, World
+from tests.support.world import START, Simulator, World
 
 
 def pytest_addoption(parser):
@@ -39,8 +38,8 @@ def pytest_configure(config):
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """Two more than the cores, since tests spend half their time waiting for a thread or a process."""
-    return (os.cpu_count() or 1) + 2
+    """One more than the cores, for the tests that wait. Each further one would load everything again."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_finish():
@@ -124,7 +123,7 @@ async def world(migrated_url, workers, bot_type, starts_at, ids_from, caplog):
     """Fails its test on any logged error. A test that expects one calls `caplog.clear()`."""
     world = World(migrated_url, workers, bot_type)
     world.now = starts_at
-    env = simcord.Env(await world.new_bot(), shard_count=1, settle_timeout=120, check_errors=False)
+    env = Simulator(await world.new_bot(), shard_count=1, settle_timeout=120, check_errors=False)
     env.backend.advance_clock(ids_from)
     await env.start()
     await world.furnish(env)

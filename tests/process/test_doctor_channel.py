@@ -78,6 +78,7 @@ class Discord(Loopback):
         settings |= {
             "DISCORD_TOKEN": payloads.TOKEN,
             "TMPDIR": folder / "tmp",
+            "WARM_UP": "no",
             clock.VARIABLE: self.clock.path,
         }
         words = [self.port, "doctor", "--channel", channel or f"<#{self.channel_to_test.id}>", *arguments]

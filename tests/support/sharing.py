@@ -2,12 +2,14 @@
 
 import hashlib
 from importlib import import_module
+from itertools import islice
 
 import pytest
 from filelock import FileLock
 
 KERNELS = [f"rules.computer.kernel.{name}" for name in ("prover", "deepener", "sixprover")]
-MOSTLY_WAITING = "tests/process/"
+SLOW = ("tests/process/test_stormy_weeks.py", "tests/languages/test_every_screen.py", "tests/process/")
+"""The longest come first."""
 
 
 def _turn(config, name):
@@ -32,6 +34,15 @@ def pytest_make_collect_report(collector):
         return (yield)
 
 
-def pytest_collection_modifyitems(items):
-    """Left until last, they would wait with every core idle."""
-    items.sort(key=lambda item: not item.nodeid.startswith(MOSTLY_WAITING))
+def pytest_collection_modifyitems(config, items):
+    """`--dist worksteal` cuts the list into one run for each process. Each run begins with some slow tests.
+
+    Left until last, they would keep a core idle. The others stay beside those that load the same things.
+    """
+    slow = list(dict.fromkeys(item for start in SLOW for item in items if item.nodeid.startswith(start)))
+    rest = (item for item in items if not item.nodeid.startswith(SLOW))
+    processes, ordered = config.workerinput["workercount"], []
+    for number in range(processes):
+        size, own = (len(items) - len(ordered)) // (processes - number), slow[number::processes]
+        ordered += [*own, *islice(rest, max(0, size - len(own)))]
+    items[:] = [*ordered, *rest]

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from random import Random
 
 import discord
+import simcord
 from simcord import interactions
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
@@ -19,12 +20,19 @@ from bot.matches import changes, snapshot
 from bot.matches.rows import matches
 from bot.settings import Settings
 from bot.store import tables
+from bot.store.sql import first
 from tests.support.talk import Person, Reply, Shown
 
 START = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 MOMENT = 0.06
 MANAGE_MESSAGES = discord.Permissions(manage_messages=True).value
 _NEXT_DUE = select(func.min(tables.jobs.c.due))
+
+
+class Simulator(simcord.Env):
+    async def _settle_internal(self, *, idle=None, **how):
+        """When only a callback is left to run, simcord sleeps for all of `idle`, which is 50 ms."""
+        await super()._settle_internal(idle=0.005, **how)
 
 
 class World:
@@ -119,7 +127,7 @@ class World:
                     self.notices.append((self.now, shown))
 
     async def _next_due(self):
-        return await self.app.database.read(lambda db: db.scalar(_NEXT_DUE))
+        return await self.app.database.read(lambda db: first(db, _NEXT_DUE))
 
     def forget_tokens(self):
         """As a restart or a quarter of an hour would, so that the bot has only its own token."""

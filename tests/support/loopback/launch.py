@@ -3,6 +3,7 @@
 Imports are inside the functions, because each spawned worker loads this module again.
 """
 
+import gc
 import os
 import sys
 
@@ -53,9 +54,12 @@ def _skip_warming_up():
 
 
 def main():
+    if in_haste := os.environ.get("WARM_UP") == "no":
+        # Imports leave little garbage. The bot sets its own threshold once it has logged in.
+        gc.set_threshold(1_000_000)
     point_at_loopback(int(sys.argv[1]))
     _share_the_clock()
-    if os.environ.get("WARM_UP") == "no":
+    if in_haste:
         _skip_warming_up()
     from bot.cli import main as factorline
 
