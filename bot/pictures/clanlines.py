@@ -64,8 +64,11 @@ def draw(
     """
     # The coach's marks would be lost among those of the last move and of the squares within reach.
     shown = replace(state, recent=()) if coached else state
+    # A line's outline runs on through a free square that would help, which its ground shows well enough.
+    free = {at for at, mark in coached if mark is Mark.LINE and at not in state.occupants}
+    framed = [(at, mark) for at, mark in coached if mark is not Mark.TARGET or at not in free]
     data = marked(
-        scene(shown, clans, marks=marks, coached=coached, picked=picked), coached, table.corner, CELL
+        scene(shown, clans, marks=marks, coached=coached, picked=picked), framed, table.corner, CELL
     ).png()
     alt = " ".join([*caption(coached, by_row), describe(state, clans, marks=marks)])
     return Picture(data, "clanlines.png", alt)

@@ -45,7 +45,7 @@ _CROSS = [[(-22, -22), (22, 22)], [(-22, 22), (22, -22)]]
 _TICK = [[(-26, 2), (-8, 20), (26, -18)]]
 _BADGED = (Mark.WINS, Mark.REPLY, Mark.PLAYED, Mark.BETTER)
 _OVERHANG = 6
-"""How far a badge reaches past its square, which leaves the number clear. Every board has so much margin."""
+"""How far a badge or a ring reaches past its square, to leave the number clear. Boards have such a margin."""
 _DOTS_IN_A_CELL = 3
 
 
@@ -83,13 +83,13 @@ def marked(scene: Scene, marks: Marks, corner: Callable[[Square], Pixel], cell: 
     )
     # Two frames on one square would hide each other, so all the badges go over all the frames.
     ordered, wide = layered(marks), cell + 2 * _OVERHANG
-    frames = [tile(corner(at), sprite((cell, cell), _paint_frame, mark, cell)) for at, mark in ordered]
-    badges = [
-        tile((x - _OVERHANG, y - _OVERHANG), sprite((wide, wide), _paint_badge, mark, cell))
-        for at, mark in ordered
-        if mark in _BADGED
-        for x, y in [corner(at)]
-    ]
+
+    def over(at: Square, paint: Callable[[Pen, Mark, int], None], mark: Mark) -> Tile:
+        x, y = corner(at)
+        return tile((x - _OVERHANG, y - _OVERHANG), sprite((wide, wide), paint, mark, cell))
+
+    frames = [over(at, _paint_frame, mark) for at, mark in ordered]
+    badges = [over(at, _paint_badge, mark) for at, mark in ordered if mark in _BADGED]
     return replace(scene, overlays=[*scene.overlays, *trails, *frames, *badges])
 
 
@@ -114,7 +114,7 @@ def _paint_frame(pen: Pen, mark: Mark, cell: int) -> None:
     elif mark is Mark.TURNED:
         _paint_arrows(pen, cell * 0.39, cell / 11)
     else:
-        outline = arc((0, 0), cell / 2 - width) if mark is Mark.SOURCE else frame
+        outline = arc((0, 0), cell / 2 + 1) if mark is Mark.SOURCE else frame
         # The pale rim keeps it apart from a square or a piece of its own colour.
         pen.stroke(outline, CREAM, width + 4)
         pen.stroke(outline, {Mark.PLAYED: RED, Mark.REPLY: ORANGE}.get(mark, GREEN), width + 1)
@@ -128,7 +128,7 @@ def _paint_arrows(pen: Pen, radius: float, width: float) -> None:
 
 def _paint_badge(pen: Pen, mark: Mark, cell: int) -> None:
     """Each kind has a corner of its own."""
-    radius = max(cell / 4.6, 16)
+    radius = max(cell / 4.6, 13)
     far = cell / 2 + _OVERHANG - radius
     if mark is Mark.PLAYED:
         _paint_disc(pen, (far, far), radius, RED, _CROSS)

@@ -95,9 +95,9 @@ def _tactics(state: State, move: Cover, conceal: bool) -> Words | None:
     if new := sorted(set(mine) - set(threats(line, before.mine, before.theirs))):
         return Words(
             Phrase("You can get one square away from winning. Which of your lines could grow?"),
-            Phrase("Then you need only {numbers} to win.", numbers=_either(state, new)),
+            Phrase("Then you need only {numbers} to win.", numbers=_either(state, mine)),
             _line_made(line, then.theirs, then.mine, new[0]),
-            winning=tuple(new),
+            winning=tuple(mine),
         )
     if theirs:
         return Words(
@@ -154,13 +154,15 @@ def _plan(state: State, move: Cover) -> Words:
 def _merit_in_six(state: State, move: Cover) -> Phrase | None:
     edges = sum(place in (0, SIDE - 1) for place in divmod(state.cell_of(move), SIDE))
     if edges == 2:
-        return Phrase("A corner can never be turned.")
+        return Phrase("A checker in a corner stays yours: they can never trap it between two of theirs.")
     if edges:
-        return Phrase("Checkers on an edge are hard to turn.")
+        return Phrase(
+            "On an edge it is hard for them to trap your checker between two of theirs and turn it."
+        )
     if count := len(state.apply(move).turned):
         return CountedPhrase(
-            "That turns {count} of their checkers to your colour.",
-            "That turns {count} of their checkers to your colour.",
+            "That traps {count} of their checkers between yours, so it turns to your colour.",
+            "That traps {count} of their checkers between yours, so they turn to your colour.",
             count,
         )
     return None

@@ -79,11 +79,11 @@ def _chance(goal: Goal | None, count: int) -> str:
         case Goal.WIN:
             return _("Your chance to win on a 🟩 square is **{count} in 36**.", count=count)
         case Goal.ADD:
-            return _("Your chance to add to your line on a 🟩 square is **{count} in 36**.", count=count)
+            return _("Your chance to add to your 🟨 line on a 🟩 square is **{count} in 36**.", count=count)
         case Goal.LENGTHEN:
             return _("Your chance to lengthen your row on a 🟩 square is **{count} in 36**.", count=count)
         case Goal.BREAK | Goal.SHORTEN:
-            return _("Your chance to take a 🟩 piece out of their line is **{count} in 36**.", count=count)
+            return _("Your chance to take a 🟩 piece out of their 🟨 line is **{count} in 36**.", count=count)
         case None:
             return _(
                 "The 🟩 squares would help you most. Your chance of one is **{count} in 36**.", count=count

@@ -68,10 +68,27 @@ def line_to_make(state: State, line: Sequence[int], seat: int, reader: int | Non
         return Told("", marks)
     numbers = Mark.TURNED.on(listing(state.board[cell] for cell in turned))
     if reader is None:
-        return Told(_("The line is made by turning {numbers}.", numbers=numbers), marks)
-    if seat == reader:
-        return Told(_("You turn their {numbers}.", numbers=numbers), marks)
-    return Told(_("They turn your {numbers}.", numbers=numbers), marks)
+        text = ngettext(
+            "Trapped between two checkers, {numbers} changes colour.",
+            "Trapped between two checkers, {numbers} change colour.",
+            len(turned),
+            numbers=numbers,
+        )
+    elif seat == reader:
+        text = ngettext(
+            "Trapped between your checkers, {numbers} becomes yours.",
+            "Trapped between your checkers, {numbers} become yours.",
+            len(turned),
+            numbers=numbers,
+        )
+    else:
+        text = ngettext(
+            "Trapped between their checkers, {numbers} becomes theirs.",
+            "Trapped between their checkers, {numbers} become theirs.",
+            len(turned),
+            numbers=numbers,
+        )
+    return Told(text, marks)
 
 
 def trap(state: State, reader: int) -> Told:

@@ -1,7 +1,7 @@
 """Why one move of Clan Lines is better than another, in figures that can be checked on the board."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
@@ -63,6 +63,8 @@ class _Help(NamedTuple):
     square: Square
     goals: set[Goal]
     gain: float
+    throw: tuple[int, int]
+    move: Move
 
 
 _Chances = list[list[_Help]]
@@ -108,21 +110,40 @@ def of_dice(planner: Planner, pick: Roll | PlayMultiplier, others: Sequence[Roll
     def landing_on(squares: set[Square]) -> tuple[float, Figures]:
         return weighed(None, lambda each: each.square in squares)
 
+    def with_its_line(figures: Figures) -> Figures:
+        found = (each for ways in mine for each in ways if each.square in figures.targets)
+        return replace(figures, line=_line_at_stake(planner, found, figures.goal))
+
     by_goal = [reaching(goal) for goal in Goal]
     if leads := [each for each in by_goal if each[1].better > each[1].played]:
-        return max(leads, key=lambda each: (each[1].goal is Goal.WIN, each[0]))[1]
+        return with_its_line(max(leads, key=lambda each: (each[1].goal is Goal.WIN, each[0]))[1])
     ranked = sorted((each for dice in (mine, *rest) for ways in dice for each in ways), key=lambda h: -h.gain)
     squares = list(dict.fromkeys(each.square for each in ranked))
     by_square = [landing_on(set(squares[: count + 1])) for count in range(len(squares))]
     level = [each for _gain, each in (*by_goal, *by_square) if each.better >= max(each.played, 1)]
-    return max(level, key=lambda each: each.better - each.played, default=None)
+    return with_its_line(max(level, key=lambda each: each.better - each.played)) if level else None
+
+
+def _line_at_stake(planner: Planner, helps: Iterable[_Help], goal: Goal | None) -> tuple[Square, ...]:
+    """The line that the best of these makes longer or breaks. It shows why their squares would help."""
+    best = max((each for each in helps if goal is None or goal in each.goals), key=lambda each: each.gain)
+    view, seat = planner.view, planner.view.to_move
+    after = replace(view, roll=best.throw, lone_die=None).apply(best.move)
+    goal = goal or min(best.goals, key=lambda each: each.value)
+    owner = seat if goal in (Goal.WIN, Goal.ADD, Goal.LENGTHEN) else view.occupants[best.square][0]
+    if goal in (Goal.LENGTHEN, Goal.SHORTEN):
+        rows = longest_rows((after if owner == seat else view).squares_of(owner))
+        return max(rows, key=lambda row: best.square in row)
+    return _line(after if owner == seat else view, owner, after)
 
 
 def _helps(planner: Planner, throw: tuple[int, int]) -> Iterator[_Help]:
     for move in planner.actions(throw):
         board = planner.after(move)
         if (square := landing(move)) and (goals := odds.goals(planner, board)):
-            yield _Help(square, goals, min(planner.worth(board), 1) - planner.worth(planner.board))
+            yield _Help(
+                square, goals, min(planner.worth(board), 1) - planner.worth(planner.board), throw, move
+            )
 
 
 def of_second_roll(after: State) -> Iterator[Figures]:
@@ -130,8 +151,9 @@ def of_second_roll(after: State) -> Iterator[Figures]:
     planner = Planner(after)
     best = max(ROLLS, key=lambda roll: odds.useful_throws(planner, roll))
     if count := odds.useful_throws(planner, best):
-        targets = {each.square for throw in throws(best) for each in _helps(planner, throw)}
-        yield Figures(Reason.SECOND_ROLL, count, targets=tuple(sorted(targets)))
+        helps = [each for throw in throws(best) for each in _helps(planner, throw)]
+        targets = tuple(sorted({each.square for each in helps}))
+        yield Figures(Reason.SECOND_ROLL, count, line=_line_at_stake(planner, helps, None), targets=targets)
 
 
 def compared(planner: Planner, instead: State, actual: State) -> Iterator[Figures]:

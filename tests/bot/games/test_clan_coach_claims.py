@@ -90,7 +90,7 @@ def check_chance(text, marks, state, pick, others):
             "out of their line": lambda after: len(after.squares_of(RIVAL)) < len(state.squares_of(RIVAL)),
             "help you most": lambda after: True,
         }.items()
-        if words in text
+        if words in unsigned(text)
     ]
 
     def hits(dice):
@@ -113,6 +113,10 @@ def check_chance(text, marks, state, pick, others):
     count = int(re.search(r"\*\*(\d+) in 36\*\*", text)[1])
     rest = int(re.search(r"(?:chance of|give) (\d+) in 36", text)[1])
     assert targets and count >= rest
+    line, owner = marked(marks, Mark.LINE), RIVAL if "out of their" in text else ME
+    assert line & targets or not state.squares_of(ME)
+    if "🟨" in text and not state.rounds_left:
+        assert line in spans(min(line)) and len(line & set(state.squares_of(owner))) == in_line(state, owner)
     if state.rounds_left:
         # There a move that shortens the player's own row is not counted.
         assert count <= sum(bool(each & targets) for each in hits(pick))

@@ -92,7 +92,7 @@ def check_line(text, marks, before, ends):
         == set().union(*(each for end in ends for each in line_numbers(end) if set(each) <= line))
         != set()
     )
-    said = re.search(f"turn (?:your|their) {NUMBERS}", text)
+    said = re.search(f"Trapped between (?:your|their) checkers, {NUMBERS}", text)
     assert turned == line & held(before, 1 - ends[0].outcome.winner) == set(numbers(said[1]) if said else ())
 
 

@@ -1,4 +1,5 @@
 import pickle
+import re
 from dataclasses import replace
 from functools import reduce
 from random import Random
@@ -11,6 +12,7 @@ from rules.computer.explain import explain
 from rules.computer.kernel import numba_installed
 from rules.computer.lineoffour import choose
 from rules.computer.solver import Solver
+from rules.computer.tactics import squares_needed
 from rules.lineoffour import Cover, Opening, State, Swap, read_move
 
 solves_an_early_position = pytest.mark.skipif(
@@ -51,6 +53,17 @@ def test_a_concealed_hint_leaves_out_the_product():
     assert found.nudge == "They threaten a square: which factors make it?"
     assert found.reason == "Try 1 × 4. Cover it yourself, and their line is blocked."
     assert pickle.loads(pickle.dumps(found)).reason.values["why"].template.startswith("Cover it")
+
+
+def test_a_hint_names_every_square_that_would_win(random_position):
+    states = [random_position(seed, 14) for seed in range(40)]
+    checked = 0
+    for state, move in ((each, move) for each in states for move in each.covers()):
+        if "you need only" in (reason := explain(state, move).reason):
+            needed = {state.board[cell] for cell in squares_needed(state.apply(move), state.to_move)}
+            assert set(map(int, re.findall(r"\d+", reason.partition("only")[2]))) == needed
+            checked += bool(squares_needed(state, state.to_move))
+    assert checked
 
 
 def test_a_hint_covers_the_special_openings():
