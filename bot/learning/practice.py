@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.learning import answers, drill, rows, syllabus
 from bot.learning.drill import QUESTIONS, Drill, Grade, Marking
-from bot.learning.facts import Fact, QuestionKind
-from bot.learning.splits import best_split
+from bot.learning.facts import Fact, Problem, QuestionKind
+from bot.learning.splits import Split, best_split
 from bot.locales import _
 from bot.people import preferences
 from bot.store.transaction import Transaction
@@ -50,10 +50,18 @@ def take_form(
     return dataclasses.replace(marking, drill=_timed(_with_splits(tx, user, marking.drill), tx.now))
 
 
+def _last_tries(tx: Transaction, user: int) -> dict[Fact, bool]:
+    return {fact: tally.last_correct for fact, tally in rows.tallies(tx.db, user).items()}
+
+
+def split_for(tx: Transaction, user: int, problem: Problem) -> Split:
+    return best_split(problem, _last_tries(tx, user))
+
+
 def _with_splits(tx: Transaction, user: int, marked: Drill) -> Drill:
     if not (missed := marked.marked(Grade.MISSED)):
         return marked
-    last_tries = {fact: tally.last_correct for fact, tally in rows.tallies(tx.db, user).items()}
+    last_tries = _last_tries(tx, user)
     splits = {index: best_split(marked.problems[index], last_tries) for index in missed}
     return replace(marked, splits=marked.splits | splits)
 

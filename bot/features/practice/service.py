@@ -9,7 +9,8 @@ from bot.features.practice import progress
 from bot.features.practice.progress import Progress
 from bot.learning import practice
 from bot.learning.drill import Drill, Marking
-from bot.learning.facts import QuestionKind
+from bot.learning.facts import Problem, QuestionKind
+from bot.learning.splits import Split
 from bot.locales import _, current_language
 from bot.locales.languages import code_of, in_language
 from bot.matches.game.game import Game
@@ -44,6 +45,10 @@ class PracticeService:
 
     async def answer_drill(self, actor: Actor, serial: int, typed: Mapping[int, str] | str) -> Marking:
         return await self._core.write(practice.answer, actor.user, serial, typed, actor.venue.guild)
+
+    async def split(self, actor: Actor, problem: Problem) -> Split:
+        """For a fact that they have missed in a game."""
+        return await self._core.read(practice.split_for, actor.user, problem)
 
     async def progress(self, actor: Actor) -> Progress:
         return await self._core.read(progress.own, actor.user)

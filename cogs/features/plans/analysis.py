@@ -7,7 +7,8 @@ from discord import ButtonStyle
 
 from bot.client import Factorline, Interaction
 from bot.features.plans.analysis import Analysis
-from bot.learning.hints import hint_for, question_text, read_product
+from bot.learning.facts import Problem
+from bot.learning.hints import question_text, read_product
 from bot.locales import _
 from bot.matches.actions.finding import ById
 from bot.matches.lines import Walk
@@ -16,6 +17,7 @@ from cogs.match.presenter import MatchView
 from cogs.match.surfaces.choice import surface_of
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
+from cogs.ui.lessons import missed_in_a_game
 from cogs.ui.place import actor
 from cogs.ui.screen import Block, Button, Menu, Screen, Style, lines, route, small
 
@@ -152,13 +154,12 @@ class AnalysisBoard(Cog):
         if (question := analysis.question) is None:
             await show_analysis(interaction, analysis)
             return
-        a, b = question.a, question.b
-        text = lines(_("Not quite. {hint}", hint=hint_for(a, b)), f"**{question_text(a, b)}**")
         buttons = [
             Button(_("Try again"), _route("try", analysis, move), ButtonStyle.primary),
             Button(_("Try another move"), _route("tried", analysis, "")),
         ]
-        await replies.show(interaction, Screen([text, buttons]))
+        missed = await missed_in_a_game(interaction, Problem(question.a, question.b), buttons)
+        await replies.show(interaction, missed)
 
 
 async def setup(bot: Factorline) -> None:

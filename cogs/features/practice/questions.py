@@ -1,6 +1,5 @@
 """How a drill looks, whether it is a learner's own or homework: its form, how that went, and its lessons."""
 
-import asyncio
 from typing import Any, cast
 
 from discord import ButtonStyle, ui
@@ -9,11 +8,11 @@ from bot import limits
 from bot.client import Interaction
 from bot.learning.drill import Drill, Grade, Marking
 from bot.learning.facts import QuestionKind
-from bot.learning.hints import asked, last_step, part_facts, solved
+from bot.learning.hints import asked, last_step, solved
 from bot.locales import N_, _, ngettext
-from bot.pictures import dots
-from cogs.ui import deferral, place, replies
+from cogs.ui import deferral, replies
 from cogs.ui.fitting import FORM_LABEL, FORM_PLACEHOLDER, clipped
+from cogs.ui.lessons import in_dots
 from cogs.ui.screen import Block, Button, Screen, lines, small
 
 KINDS = {
@@ -121,7 +120,6 @@ async def lesson(
     drill, told = marking.drill, marking.marked(Grade.TOLD)
     index = (told or drill.form)[0]
     problem, split = drill.problems[index], drill.split(index)
-    picture = await asyncio.to_thread(dots.draw, *split, part_facts(problem, split))
     if told:
         heading, note = solved(problem), _("It will come round again.")
         row = [Button(_("Got it"), onwards, ButtonStyle.primary)]
@@ -136,7 +134,7 @@ async def lesson(
         row = [Button(_("Try again"), again, ButtonStyle.primary), *([skip] if skip else [])]
     return [
         lines(None if told else feedback(marking), f"## {'📌' if told else '💡'} {heading}"),
-        picture if place.abilities(interaction).attach else picture.alt,
+        await in_dots(interaction, problem, split),
         lines(f"**{last_step(problem, split, told=bool(told))}**", small(note)),
         row,
     ]

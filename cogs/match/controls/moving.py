@@ -3,7 +3,8 @@
 from discord import ButtonStyle
 
 from bot.client import Interaction
-from bot.learning.hints import hint_for, question_text
+from bot.learning.facts import Problem
+from bot.learning.hints import question_text
 from bot.locales import _
 from bot.matches.actions.outcomes import (
     Asked,
@@ -22,6 +23,7 @@ from cogs.match.screens import ballots
 from cogs.match.surfaces import receipts
 from cogs.match.surfaces.choice import surface_of
 from cogs.ui import replies
+from cogs.ui.lessons import missed_in_a_game
 from cogs.ui.screen import Button, Screen, choices, lines, route, small
 
 
@@ -41,9 +43,8 @@ async def show_outcome(interaction: Interaction, outcome: Outcome) -> None:
         case Asked(_snapshot, question):
             await ask_product(interaction, match.id, question)
         case Missed(_snapshot, Question(a, b)):
-            text = _("Not quite. {hint}", hint=hint_for(a, b)) + f"\n**{question_text(a, b)}**"
             again = Button(_("Try again"), route("ask", match.id), ButtonStyle.primary)
-            await replies.show(interaction, Screen([text, [again]]))
+            await replies.show(interaction, await missed_in_a_game(interaction, Problem(a, b), [again]))
             await surface.keep_receipt(match)
         case Which(_snapshot, doubt, candidates):
             buttons = [move_button(match, move, match.kind.label(move, conceal=False)) for move in candidates]

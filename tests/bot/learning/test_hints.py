@@ -4,21 +4,15 @@ from itertools import product
 import pytest
 
 from bot.learning.facts import Problem, QuestionKind
-from bot.learning.hints import hint_for, last_step, part_facts, unbroken
+from bot.learning.hints import last_step, part_facts
 from bot.learning.splits import Split, best_split
 
 FACTS = list(product(range(1, 13), repeat=2))
 
 
-def test_no_hint_states_its_answer():
-    # The first is 1 × 1, whose hint has to name the 1.
-    for a, b in FACTS[1:]:
-        assert str(a * b) not in re.findall(r"\d+", hint_for(a, b)), (a, b)
-
-
-def test_no_hint_ends_on_a_number_or_breaks_inside_a_sum():
-    for a, b in FACTS:
-        assert not re.search(r"\d\W*$| [×+−]|[×+−] ", hint_for(a, b))
+def test_no_line_breaks_inside_a_sum():
+    for problem in (Problem(a, b) for a, b in FACTS):
+        assert not re.search(r" [×+−=]|[×+−=] ", last_step(problem, best_split(problem, {})))
 
 
 @pytest.mark.parametrize("kind", [QuestionKind.MULTIPLY, QuestionKind.DIVIDE, QuestionKind.MISSING])
@@ -52,26 +46,3 @@ def test_a_fact_with_a_1_gets_its_rule():
     assert "Multiplying by 1" in last_step(Problem(7, 1), row)
     assert "Dividing by 1" in last_step(Problem(1, 7, QuestionKind.DIVIDE), row)
     assert "fit into itself" in last_step(Problem(7, 1, QuestionKind.MISSING), row)
-
-
-def test_every_sum_in_a_hint_comes_to_the_answer():
-    sums = {(a, b): re.search(r"(\d+)\s([+−])\s(\d+) gives", hint_for(a, b)) for a, b in FACTS}
-    for (a, b), found in sums.items():
-        if found:
-            assert int(found[1]) + int(found[3]) * (1 if found[2] == "+" else -1) == a * b
-        else:
-            assert {a, b} & {1, 5, 10}
-
-
-@pytest.mark.parametrize(
-    ("a", "b", "words"),
-    [
-        (7, 8, "7 × 7 and one more 7"),
-        (9, 6, "10 × 6 less one 6"),
-        (7, 4, "7 × 4 is the same as 4 × 7"),
-        (5, 7, "half of 10 × 7"),
-        (12, 1, "Multiplying by 1"),
-    ],
-)
-def test_a_hint_fits_its_fact(a, b, words):
-    assert unbroken(words) in hint_for(a, b)

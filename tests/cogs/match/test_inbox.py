@@ -178,7 +178,7 @@ async def test_a_practice_question_is_asked_and_answered_in_it(world):
     match = await begin(world, world.channel, world.bob, world.ann, moves=["4x7"], practice=True)
     panel = await open_inbox(world.ann)
     await world.ann.fill(await world.ann.tap("4x8", panel), 30)
-    assert "Not quite" in panel.text and panel.alt
+    assert "Not quite" in panel.text and "Rows of dots" in panel.alt
     await world.ann.fill(await world.ann.tap("Try again", panel), 32)
     assert "Yes" in panel.text and "all caught up" in panel.text
     assert (await latest(world, match)).log == ("4x7", "4x8")

@@ -80,7 +80,7 @@ async def test_a_wrong_answer_is_private_and_costs_no_turn_even_across_a_restart
     match = await play_line(world, await world.start("lineoffour", practice=True, style="emoji"), ["4x7=28"])
     board = world.board().text
     miss = await world.bob.fill(await world.bob.tap("7x8"), 54)
-    assert miss.private and unbroken("7 × 7 and one more 7") in miss.text
+    assert miss.private and unbroken("40 + 16 = ?") in miss.text
     assert_hidden(56, miss.message)
     assert [message.text for message in world.messages()] == [board]
 
@@ -106,9 +106,9 @@ async def test_a_form_that_was_open_during_a_restart_still_counts(world):
 
 async def test_typed_misses_get_a_hint_and_then_the_answer_privately(world):
     match = await world.start("lineoffour", practice=True, style="emoji")
-    assert (await world.ann.slash("lineoffour move", factors="6x9=56")).refuses(
-        "Not quite", unbroken("10 × 6")
-    )
+    miss = await world.ann.slash("lineoffour move", factors="6x9=56")
+    assert miss.refuses("Not quite", "6 × 9 = ?", unbroken("45 + 9 = ?")) and "54" not in miss.text
+    assert miss.message.alt == "Rows of dots, in two parts: 5 × 9 = 45 and 1 × 9 = 9."
     board, told = (await world.ann.slash("lineoffour move", factors="52")).messages
     assert not board.private and told.private and "6 × 9 = 54" in told.text
     assert (await reload(world, match)).log == ("6x9",)
@@ -219,7 +219,7 @@ async def test_the_question_keeps_the_players_order_and_its_card_closes_from_the
     form = await world.bob.tap("7 × 2")
     assert "What is 7 × 2?" in str(form.result.modal)
     card = (await world.bob.fill(form, 15)).message
-    assert card.exists and "What is 7 × 2?" in card.text
+    assert card.exists and "7 × 2 = ?" in card.text
     await world.bob.fill(await world.bob.tap("7 × 2"), 14)
     assert not card.exists and world.board().exists
 
