@@ -32,6 +32,7 @@ from bot.matches.meaning import Meanings
 from bot.matches.service import MatchService
 from bot.notices import jobs as notice_jobs
 from bot.notices.courier import Courier
+from bot.notices.digest import DigestService
 from bot.people.names import Names
 from bot.people.service import PeopleService
 from bot.settings import Settings
@@ -61,6 +62,7 @@ class App(Core):
         self.matches = MatchService(self, self.boards)
         self.meanings = Meanings(self)
         self.inbox = InboxService(self)
+        self.digests = DigestService(self)
         self.coach = CoachService(self)
         self.people = PeopleService(self)
         self.plans = PlanService(self)

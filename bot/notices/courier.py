@@ -25,6 +25,11 @@ class Letter:
     stories: Sequence[Story] = ()
     is_dm: bool = False
 
+    @property
+    def things(self) -> list[object]:
+        """What its notices and its news are about."""
+        return [*(seen.match for seen, _notice in self.due), *(each.subject.thing for each in self.stories)]
+
 
 @dataclass(frozen=True, slots=True)
 class Sent:

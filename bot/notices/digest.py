@@ -12,12 +12,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.clock import DAY, HOUR
+from bot.core import Core
 from bot.matches import changes, inbox, snapshot
+from bot.matches.match_news import Ended
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.notices import untold
-from bot.notices.untold import Untold
+from bot.notices.untold import Backlog, Untold
 from bot.people import preferences
+from bot.people.actor import Actor
 from bot.people.preferences import Player
 from bot.store.transaction import Hook, Transaction
 
@@ -49,6 +52,12 @@ class Digest:
     sections: Sequence[object]
     news: Sequence[Untold]
 
+    @property
+    def things(self) -> list[object]:
+        """What its turns and its news are about."""
+        turns = (seen.match for each in self.sections if isinstance(each, Turns) for seen in each.waiting)
+        return [*turns, *(each.story.subject.thing for each in self.news)]
+
 
 def next_due(player: Player, now: float) -> float | None:
     if player.digest is None:
@@ -64,8 +73,25 @@ def next_due(player: Player, now: float) -> float | None:
 def gather(tx: Transaction, user: int) -> Digest:
     backlog = untold.of(tx, user)
     sections = list(filter(None, [_turns(tx, user), *SECTIONS(tx, user)]))
-    news = [each for each in backlog.untold if each.due is None and each.row.due <= tx.now + _LEAST_GAP]
-    return Digest(user, backlog.player.digest_due, sections, news)
+    return Digest(user, backlog.player.digest_due, sections, _held(backlog))
+
+
+def _held(backlog: Backlog) -> list[Untold]:
+    """Results come last, since they ask nothing of their reader and can wait."""
+    held = (each for each in backlog.untold if each.due is None and each.row.due <= backlog.now + _LEAST_GAP)
+    return sorted(held, key=lambda each: isinstance(each.story.piece, Ended))
+
+
+class DigestService:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+
+    async def held_news(self, actor: Actor) -> list[Untold]:
+        """What waits for their next digest."""
+        return _held(await self._core.scan(untold.of, actor.user))
+
+    async def note_read(self, news: Sequence[Untold]) -> None:
+        await self._core.write(untold.told, news)
 
 
 def note_sent(tx: Transaction, digest: Digest, told: int) -> None:

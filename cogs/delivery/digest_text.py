@@ -1,18 +1,21 @@
-"""What a digest says."""
+"""What a digest says, and the news that it had no room for."""
 
-import re
+from collections.abc import Sequence
+from functools import partial
 
+from bot.client import Factorline, Interaction
 from bot.locales import _, ngettext
 from bot.notices.digest import Digest
-from cogs.delivery.notice_text import that_fit
-from cogs.match.wording import Listing, section_in_words, story_in_words
-from cogs.ui.screen import Screen, lines, small
+from cogs.delivery.notice_text import ROOM
+from cogs.match.wording import Listing, buttons_for, section_in_words, story_in_words
+from cogs.ui import replies
+from cogs.ui.actions import Cog, action
+from cogs.ui.place import actor
+from cogs.ui.ruler import Ruler
+from cogs.ui.screen import Button, Screen, lines, route, small
 
-LISTED = 10
-"""In each section but the news, which is told only once."""
-_ROOM = 3700
-"""Of its 4,000 characters. The rest is for its headings and small print."""
-_LINK = re.compile(r"\[([^\]]*)\]\(https://[^)]*\)")
+_DIGEST_ROOM = ROOM - 30
+"""Its buttons may take two rows."""
 
 
 def _listed(listing: Listing, most: int) -> str:
@@ -24,20 +27,57 @@ def _listed(listing: Listing, most: int) -> str:
     )
 
 
-def digest_screen(digest: Digest) -> tuple[Screen, int]:
-    """And how much of its news it tells."""
-    listings = [section_in_words(each, digest.user) for each in digest.sections]
-    sections = [_listed(each, LISTED) for each in listings]
-    news = [story_in_words(each.story, digest.user) for each in digest.news]
-    if sum(map(len, sections + news)) > _ROOM:
-        # A link is longer than the words around it.
-        sections, news = ([_LINK.sub(r"\1", text) for text in texts] for texts in (sections, news))
-    told = len(that_fit(news, _ROOM - sum(map(len, sections))))
-    blocks = [
+def _more_news() -> Button:
+    return Button(_("More news"), route("more-news"), emoji="📬")
+
+
+def _text(listings: Sequence[Listing], counts: Sequence[int]) -> str:
+    return lines(
         "**" + _("📬 Your daily digest") + "**",
-        *sections,
-        _listed(Listing(_("News"), news), told) if news else None,
-        [each.button for each in listings if each.button],
+        *(_listed(each, count) for each, count in zip(listings, counts, strict=True) if count),
         small(_("To change the hour, or to stop it, use `/settings digest`.")),
-    ]
-    return Screen(blocks), told
+    )
+
+
+def _shares(sections: Sequence[Listing], news: Listing, ruler: Ruler) -> list[int]:
+    """How many items of each there is room for. Each section has its first, and then all take turns."""
+    listings, counts = [*sections, news], [*(1 for _section in sections), 0]
+    growing = list(reversed(range(len(listings))))
+    while growing:
+        index = growing.pop(0)
+        more = [count + (place == index) for place, count in enumerate(counts)]
+        if counts[index] < len(listings[index].items) and ruler.fits(_text(listings, more), _DIGEST_ROOM):
+            counts = more
+            growing.append(index)
+    return counts
+
+
+def digest_screen(digest: Digest, ruler: Ruler) -> tuple[Screen, int]:
+    """And how much of its news it tells. A button leads to the rest of each list."""
+    sections = [section_in_words(each, digest.user) for each in digest.sections]
+    news = Listing(_("News"), [story_in_words(each.story, digest.user) for each in digest.news])
+    counts = _shares(sections, news, ruler)
+    buttons = [each.button for each in sections if each.button]
+    rest = [_more_news()] if counts[-1] < len(news.items) else []
+    return Screen([_text([*sections, news], counts), [*buttons, *rest]]), counts[-1]
+
+
+class MoreNews(Cog):
+    @action("more-news")
+    async def more_news(self, interaction: Interaction) -> None:
+        """Each screenful is a message of its own, since what has been told can't be fetched again."""
+        held = await self.app.digests.held_news(actor(interaction))
+        if not held:
+            await replies.tell(interaction, _("Nothing new."))
+            return
+        news = Listing(_("News"), [story_in_words(each.story, interaction.user.id) for each in held])
+        ruler = await Ruler.of(self.bot, interaction.guild_id, (each.story.subject.thing for each in held))
+        told = held[: max(ruler.most_that_fit(partial(_listed, news), len(held), ROOM), 1)]
+        rest = [_more_news()] if len(told) < len(held) else []
+        buttons = [*buttons_for([each.story for each in told]), *rest]
+        await replies.show(interaction, Screen([_listed(news, len(told)), buttons], None), new=True)
+        await self.app.digests.note_read(told)
+
+
+async def setup(bot: Factorline) -> None:
+    await bot.add_cog(MoreNews(bot))

@@ -1,7 +1,6 @@
 """What a notice says, and the news that goes with it."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from bot.locales import N_, _, listing, ngettext
 from bot.matches.match_news import Offered
@@ -11,13 +10,13 @@ from bot.notices.courier import Due, Letter
 from bot.people.person import mention
 from cogs.match.presenter import MatchView
 from cogs.match.wording import story_in_words
+from cogs.ui.ruler import Ruler
 from cogs.ui.screen import lines
 from cogs.ui.words import event_note, game_with, link, name, soon, when
 
-LISTED = 8
-"""Keeps a notice within the 2,000 characters of a message."""
 _EVENTS_LISTED = 2
-_ROOM = 1950
+ROOM = 580
+"""In pixels: what a phone shows above a row of buttons."""
 
 _OPENINGS = {
     Tone.FIRST: N_("{who}, it's your turn in **{title}** with {opponents}."),
@@ -31,35 +30,33 @@ def _who(snapshot: Snapshot, users: Sequence[int]) -> str:
     return listing(map(mention, users)) if users else name(match, match.state.to_move)
 
 
-def that_fit(texts: Sequence[str], room: int) -> Sequence[str]:
-    """As many as there is room for in a list."""
-    lengths = accumulate(len(f"\n- {text}") for text in texts)
-    return texts[: sum(length <= room for length in lengths)]
-
-
 def calls_for_a_turn(letter: Letter) -> bool:
     """Whether it tells of something that waits for its reader."""
     return bool(letter.due) or any(isinstance(story.piece, Offered) for story in letter.stories)
 
 
-def letter_text(letter: Letter) -> tuple[str, int]:
+def letter_text(letter: Letter, ruler: Ruler) -> tuple[str, int]:
     """And how many of its stories it tells."""
     stories, users = letter.stories, letter.users
     if stories and stories[0].subject.shared and not letter.is_dm:
         return lines(story_in_words(stories[0], None), " ".join(map(mention, users))), 1
     news = [story_in_words(story, users[0]) for story in stories]
     if letter.due:
-        opening = _turns(letter.due, users)
+        opening = _turns(letter.due, users, ruler)
     elif len(news) == 1:
         return lines(_("{who}, there's news:", who=mention(users[0])), news[0]), 1
     else:
         opening = _("{who}, there's news:", who=mention(users[0]))
-    told = that_fit(news, _ROOM - len(opening))
-    heading = _("Also:") if letter.due and told else None
-    return lines(opening, heading, *(f"- {text}" for text in told)), len(told)
+
+    def with_news(count: int) -> str:
+        heading = _("Also:") if letter.due and count else None
+        return lines(opening, heading, *(f"- {text}" for text in news[:count]))
+
+    told = max(ruler.most_that_fit(with_news, len(news), ROOM), 0 if letter.due else 1)
+    return with_news(told), told
 
 
-def _turns(due: Due, users: Sequence[int]) -> str:
+def _turns(due: Due, users: Sequence[int], ruler: Ruler) -> str:
     first, notice = due[0]
     match, who = first.match, _who(first, users)
     if len(due) == 1:
@@ -70,29 +67,34 @@ def _turns(due: Due, users: Sequence[int]) -> str:
             MatchView(match).so_far(),
             _deadline(first, notice),
             None if match.has_no_board else link(match, _("Go to the board")),
-            event_note(first.event),
         )
         behind = (
             _("If it looks out of date, tap any of its buttons.") if match.visit and match.repost else None
         )
-        return " ".join(filter(None, (*parts, behind)))
+        return lines(" ".join(filter(None, (*parts, behind))), event_note(first.event))
+    return _several_turns(due, users[0], who, ruler)
+
+
+def _several_turns(due: Due, user: int, who: str, ruler: Ruler) -> str:
     events = dict.fromkeys(filter(None, (event_note(each.event) for each, _notice in due)))
-    return lines(
-        ngettext(
-            "{who}, it's your turn in {count} game:",
-            "{who}, it's your turn in {count} games:",
-            len(due),
-            who=who,
-        ),
-        *(_item(*each, users[0]) for each in due[:LISTED]),
-        _("See them all with `/games`.") if len(due) > LISTED else None,
-        " · ".join(list(events)[:_EVENTS_LISTED]),
+    opening = ngettext(
+        "{who}, it's your turn in {count} game:", "{who}, it's your turn in {count} games:", len(due), who=who
     )
+
+    def listed(count: int) -> str:
+        return lines(
+            opening,
+            *(_item(*each, user) for each in due[:count]),
+            _("See them all with `/games`.") if len(due) > count else None,
+            " · ".join(list(events)[:_EVENTS_LISTED]),
+        )
+
+    return listed(ruler.most_that_fit(listed, len(due), ROOM))
 
 
 def _item(snapshot: Snapshot, notice: Notice, user: int) -> str:
     urgent = _("⏰ Last call!") if notice.tone is Tone.LAST_CALL else None
-    game = game_with(snapshot.match, user)
+    game = game_with(snapshot.match, user, briefly=True)
     return " ".join(
         filter(None, (f"- {game}.", urgent, MatchView(snapshot.match).so_far(), _deadline(snapshot, notice)))
     )

@@ -113,13 +113,11 @@ async def compose(
     ping: Collection[int] = (),
     spelling_names: bool = True,
     plain: bool = False,
-    runs_on: bool = False,
 ) -> Payload:
     """`guild` is the server whose nicknames it uses.
 
     A phone's notification shows only a `plain` message's text, so whatever pings is plain. It can have
-    controls, but no picture. Any edit turns it into components, which is for good. One that `runs_on` has
-    the rest of a long text in an embed, which only a DM is sure to allow.
+    controls, but no picture. Any edit turns it into components, which is for good.
     """
 
     async def spell(texts: list[str], room: int) -> list[str]:
@@ -132,13 +130,10 @@ async def compose(
         return payload | {"content": (await spell([message], _TEXT_LIMIT))[0]}
     if plain or ping:
         text = lines(*(block for block in message.blocks if isinstance(block, str)))
-        (text,) = await spell([text], _SCREEN_LIMIT if runs_on else _TEXT_LIMIT)
+        (text,) = await spell([text], _TEXT_LIMIT)
         if (view := controls_under_text(message)).children:
             payload["view"] = view
-        if len(text) <= _TEXT_LIMIT:
-            return payload | {"content": text, "suppress_embeds": True}
-        cut = text.rfind("\n", 0, _TEXT_LIMIT)
-        return payload | {"content": text[:cut], "embed": discord.Embed(description=text[cut + 1 :])}
+        return payload | {"content": text, "suppress_embeds": True}
     room = _SCREEN_LIMIT - sum(len(block) for block in message.blocks if isinstance(block, Grid))
     spelled = iter(await spell(list(filter(_is_prose, message.blocks)), room))
     blocks = [next(spelled) if _is_prose(block) else block for block in message.blocks]

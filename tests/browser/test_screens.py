@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.gallery import PHONE_HEIGHT, Gallery, write_sheets
+from tests.browser.long_lists import LONG_LISTS
 from tests.browser.worst_cases import WORST_CASES
 from tests.languages.tour import CHAPTERS
 
@@ -28,7 +29,10 @@ def may_scroll(screen):
 async def test_no_screen_is_taller_than_a_phone(world, caplog, chromium, locale):
     world.locales = {each.id: locale for each in (world.ann, world.bob, world.cat, world.dan, world.guild)}
     gallery = Gallery(world, caplog)
-    every, only = (*CHAPTERS[:-1], *WORST_CASES, CHAPTERS[-1]), os.environ.get("ONLY", "").split()
+    every, only = (
+        (*CHAPTERS[:-1], *WORST_CASES, *LONG_LISTS, CHAPTERS[-1]),
+        os.environ.get("ONLY", "").split(),
+    )
     for chapter in (each for each in every if each.__name__ in only or not only):
         gallery.chapter = chapter.__name__
         await chapter(gallery, world, world.ann, world.bob)

@@ -4,7 +4,8 @@ from bot.clock import DAY, HOUR, MINUTE
 from bot.locales.languages import code_for
 from rules.clanlines.parts import Card
 from tests.support import clans, coaching, shortcuts
-from tests.support.games import FIRST_PLAYER_WINS
+from tests.support.games import FIRST_PLAYER_WINS, long_lines, reload
+from tests.support.remote import dms
 
 LINE, CLAN = "lineoffour", "clanlines"
 
@@ -61,6 +62,15 @@ async def a_game_of_line_of_four(crawl, world, ann, bob):
     await crawl.run(bob, f"{LINE} draw", refused=True)
     await crawl.tap(bob, "rematch")
     await crawl.tap(ann, "decline")
+
+
+async def a_long_plan(crawl, world, ann, bob):
+    match = await world.start(LINE, style="emoji")
+    await crawl.run(ann, f"{LINE} move", factors="4x7")
+    for line in long_lines((await reload(world, match)).state, 3):
+        await crawl.run(ann, f"{LINE} plan", moves=line)
+    await crawl.tap(ann, "plan-page:*:0")
+    await crawl.run(ann, f"{LINE} resign")
 
 
 async def finding_and_blocking(crawl, world, ann, bob):
@@ -320,7 +330,10 @@ async def days_go_by(crawl, world, ann, bob):
     await crawl.run(bob, "settings", notices="dm")
     for host, guest in ((ann, bob), (world.cat, world.dan)):
         await shortcuts.set_log(world, await world.start(LINE, host, guest, style="emoji"), ["4x7", "1x4"])
+    await shortcuts.history(world, *[(ann, world.dan)] * 6)
     await world.wait(7 * DAY + HOUR)
+    digest = next(each for each in dms(world, ann) if any("more-news" in c[1] for c in each.controls))
+    await ann.tap("more-news", digest)
 
 
 async def leaving(crawl, world, ann, bob):
@@ -338,6 +351,7 @@ async def leaving(crawl, world, ann, bob):
 CHAPTERS = (
     the_door,
     a_game_of_line_of_four,
+    a_long_plan,
     finding_and_blocking,
     a_game_against_the_computer,
     looking_back,

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from bot import limits
 from rules.clanlines import moves as m
 from rules.clanlines.parts import LETTERS
 from rules.lineoffour import Cover, Swap
@@ -18,6 +19,23 @@ def person_to_move(world, match, people=()):
 def any_move(match, rng):
     state = match.state
     return line_builder(state, rng) if match.game == "clanlines" else rng.choice(state.legal_moves())
+
+
+def long_lines(state, count):
+    """Planned lines of Line of Four, each as long as may be and with a first move of its own."""
+    rng = Random(0)
+
+    def line_from(move):
+        after, moves = state.apply(move), [move]
+        while len(moves) < limits.MOVES_IN_A_LINE:
+            quiet = [each for each in after.legal_moves() if not after.apply(each).outcome]
+            if not quiet:
+                return line_from(move)
+            moves.append(rng.choice(quiet))
+            after = after.apply(moves[-1])
+        return " ".join(map(str, moves))
+
+    return [line_from(move) for move in state.legal_moves()[:count]]
 
 
 def _offers(message, step):

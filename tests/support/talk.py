@@ -26,10 +26,7 @@ class Shown:
     @property
     def text(self):
         """A command that can be tapped reads as it is written in the source."""
-        rest = [
-            *(each["description"] for each in self.raw.embeds),
-            *(part["content"] for part in self._parts(10)),
-        ]
+        rest = [part["content"] for part in self._parts(10)]
         text = "\n".join(filter(None, [self.raw.content, *rest]))
         return _COMMAND.sub(lambda named: f"`/{' '.join(filter(None, named.groups()))}`", text)
 

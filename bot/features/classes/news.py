@@ -18,7 +18,8 @@ from bot.people.news import News, Subject
 from bot.store.transaction import Transaction
 
 SUMMARY_LIFE = 7 * DAY
-_MOST_AT_ONCE = 3
+_MOST_AT_ONCE = 1
+"""A summary of homework can fill a phone."""
 
 
 class _ClassNews(News, frozen=True):

@@ -79,7 +79,7 @@ class MyClass(Cog, PlayPart):
     async def news(self, interaction: Interaction) -> None:
         stories, more = await self.app.classes.read_news(actor(interaction))
         told = [story_in_words(story, interaction.user.id) for story in stories] or [_("Nothing new.")]
-        await replies.show(interaction, Screen([*told, [_news_button(more)] if more else None]))
+        await replies.show(interaction, Screen([*told, [_news_button(more)] if more else None], None))
 
     @action("class-mine")
     async def own_page(self, interaction: Interaction, class_id: int) -> None:

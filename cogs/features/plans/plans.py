@@ -15,8 +15,12 @@ from cogs.match.presenter import move_button
 from cogs.match.screens.buttons import analysis_buttons
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
+from cogs.ui.paging import pages
 from cogs.ui.place import actor
-from cogs.ui.screen import Button, Screen, choices, lines, route, small
+from cogs.ui.screen import Button, Screen, choices, lines, pager, route, small
+
+_ROOM = 330
+"""In pixels, for the lines and their small print."""
 
 
 def _nothing_planned(plan: Plan) -> str:
@@ -41,14 +45,13 @@ def _line_in_words(plan: Plan, walk: Walk) -> str:
     return " ".join([*opening, *replies])
 
 
-def _listed(plan: Plan) -> list[str | None]:
+def _listed(plan: Plan, walks: list[Walk]) -> list[str | None]:
     small_print = _(
         "I reply for you at once. Any other move, or a takeback, drops a line. Lines: {count} of {most}.",
         count=len(plan.lines),
         most=limits.PLANNED_LINES,
     )
-    numbered = enumerate(plan.lines, start=1)
-    listed = (f"{number}. {_line_in_words(plan, walk)}" for number, walk in numbered)
+    listed = (f"**{plan.lines.index(walk) + 1}.** {_line_in_words(plan, walk)}" for walk in walks)
     return [lines(*listed), small(small_print)]
 
 
@@ -61,8 +64,11 @@ def _first_move(plan: Plan) -> list[Button]:
     return [move_button(plan.match, move, label, ButtonStyle.success)]
 
 
-def _screen(plan: Plan, note: str | None) -> Screen:
-    match = plan.match
+def _screen(plan: Plan, note: str | None, page: int = 0) -> Screen:
+    """A line that has just been saved brings its own page."""
+    match, every = plan.match, pages(plan.lines, lambda walks: _listed(plan, walks), _ROOM)
+    page = next((number for number, walks in enumerate(every) if plan.saved in walks), page)
+    page = min(page, last := len(every) - 1)
     heading = _("### ✅ Plan saved") if plan.saved else _("### Your plan")
     replaced = ngettext(
         "It takes the place of {count} line that had another reply to the same move.",
@@ -74,11 +80,13 @@ def _screen(plan: Plan, note: str | None) -> Screen:
             _("Remove line {number}", number=number), route("plan-drop", match.id, match.version, walk.code())
         )
         for number, walk in enumerate(plan.lines, start=1)
+        if walk in every[page]
     ]
     return Screen(
         [
             lines(heading, note, replaced if plan.replaced else None),
-            *(_listed(plan) if plan.lines else [_nothing_planned(plan)]),
+            *(_listed(plan, every[page]) if plan.lines else [_nothing_planned(plan)]),
+            pager(page, last, lambda to: route("plan-page", match.id, to)),
             [*_first_move(plan), *analysis_buttons(match)],
             *choices(_("Remove a line…"), removals, most_buttons=2),
         ]
@@ -96,6 +104,11 @@ class Plans(Cog):
     @action("plan")
     async def plan(self, interaction: Interaction, match_id: int) -> None:
         await show_plan(interaction, ById(match_id))
+
+    @action("plan-page")
+    async def page(self, interaction: Interaction, match_id: int, page: int) -> None:
+        plan = await self.app.plans.look(actor(interaction), ById(match_id))
+        await replies.show(interaction, _screen(plan, None, page))
 
     @action("plan-save")
     async def save(self, interaction: Interaction, match_id: int, version: int, code: str) -> None:

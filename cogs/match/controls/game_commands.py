@@ -93,7 +93,7 @@ class GameCommands(Cog, commands.GroupCog):
         meaning = await self.app.meanings.of_command(actor(interaction), self.key)
         theirs = [*meaning.in_play, *meaning.invitations]
         if len(theirs) > 1 or meaning.meant is None:
-            await replies.show(interaction, which.which_to_leave(theirs, interaction.user.id))
+            await which.ask_which_to_leave(interaction, theirs)
             return
         meant = await which.reach(interaction, meaning.meant)
         await show_match(interaction, await self.app.matches.resign(actor(interaction), meant))

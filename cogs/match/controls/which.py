@@ -1,11 +1,13 @@
 """Finds the match that a typed command means, or asks which and then runs the command on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import accumulate
 
 from discord import ButtonStyle
 
 from bot.client import Factorline, Interaction
-from bot.locales import _
+from bot.locales import _, ngettext
 from bot.matches.actions.finding import ById, needs
 from bot.matches.inbox import QueueSpot
 from bot.matches.model import Match, Status
@@ -15,12 +17,15 @@ from cogs.match.surfaces.desk import Desk
 from cogs.ui import replies
 from cogs.ui.actions import Answered, Cog, action
 from cogs.ui.exchange import exchange
+from cogs.ui.paging import height
 from cogs.ui.place import actor
 from cogs.ui.put_off import put_off, take_up
-from cogs.ui.screen import Block, Button, Screen, route
+from cogs.ui.ruler import Ruler
+from cogs.ui.screen import Block, Button, Screen, route, small
 from cogs.ui.words import game_with
 
-_MOST_LISTED = 6
+_ROOM = 470
+"""In pixels, for the games to pick from."""
 
 
 async def match_meant(interaction: Interaction, game: str, *, or_finished: bool = False) -> ById:
@@ -30,10 +35,7 @@ async def match_meant(interaction: Interaction, game: str, *, or_finished: bool 
     else:
         meaning = await app.meanings.of_command(actor(interaction), game, or_finished=or_finished)
         if meaning.meant is None:
-            key, user = put_off(interaction), interaction.user.id
-            await replies.show(
-                interaction, _question([_to_play(each, user, key) for each in meaning.in_play])
-            )
+            await _ask(interaction, meaning.in_play, partial(_to_play, asked=put_off(interaction)))
             raise Answered
         match = meaning.meant
     return await reach(interaction, match)
@@ -47,38 +49,54 @@ async def reach(interaction: Interaction, match: Match) -> ById:
     return ById(match.id, typed=True)
 
 
-def _question(choices: Sequence[list[Block]]) -> Screen:
-    listed = (block for choice in choices[:_MOST_LISTED] for block in choice)
-    return Screen([_("**Which one do you mean?** Nothing has changed yet."), *listed])
+async def _ask(
+    interaction: Interaction, matches: Sequence[Match], offer: Callable[[Match, int], tuple[str, Button]]
+) -> None:
+    ruler = await Ruler.of(interaction.client, interaction.guild_id, matches)
+    offers = [offer(match, interaction.user.id) for match in matches]
+    heights = accumulate(ruler.height(text) + height([[button]]) for text, button in offers)
+    listed = offers[: sum(each <= _ROOM for each in heights)]
+    more = len(offers) - len(listed)
+    rest = ngettext(
+        "There is {count} more. Open it from `/games`.",
+        "There are {count} more. Open them from `/games`.",
+        more,
+    )
+    if len(offers) == 1:
+        question = _("**Do you mean this one?** Nothing has changed yet.")
+    else:
+        question = _("**Which one do you mean?** Nothing has changed yet.")
+    blocks: list[Block] = [block for text, button in listed for block in (text, [button])]
+    await replies.show(interaction, Screen([question, *blocks, small(rest) if more else None]))
 
 
-def _to_play(match: Match, user: int, asked: int) -> list[Block]:
+def _to_play(match: Match, user: int, asked: int) -> tuple[str, Button]:
     game = game_with(match, user)
     text = (
         _("It's your turn in {game}.", game=game)
         if needs(match, user)
         else _("You're playing {game}.", game=game)
     )
-    return [text, [Button(_("This one"), route("mean", match.id, asked), ButtonStyle.primary)]]
+    return text, Button(_("This one"), route("mean", match.id, asked), ButtonStyle.primary)
 
 
-def _to_leave(match: Match, user: int) -> list[Block]:
+def _to_leave(match: Match, user: int) -> tuple[str, Button]:
     game = game_with(match, user)
     if match.status is Status.ACTIVE:
         resign = Button(_("Resign this game"), route("resign", match.id), ButtonStyle.danger)
-        return [_("You're playing {game}.", game=game), [resign]]
+        return _("You're playing {game}.", game=game), resign
     if user == match.host:
         withdraw = Button(_("Withdraw this invitation"), route("withdraw", match.id))
-        return [_("You have an invitation out: {game}.", game=game), [withdraw]]
+        return _("You have an invitation out: {game}.", game=game), withdraw
     if match.has_teams:
         leave = Button(_("Leave my team"), route("give-up", match.id))
-        return [_("You have joined {game}.", game=game), [leave]]
+        return _("You have joined {game}.", game=game), leave
     label = _("Leave this table") if match.open_table else _("Decline this invitation")
-    return [_("You're invited to {game}.", game=game), [Button(label, route("decline", match.id))]]
+    return _("You're invited to {game}.", game=game), Button(label, route("decline", match.id))
 
 
-def which_to_leave(matches: Sequence[Match], user: int) -> Screen:
-    return _question([_to_leave(match, user) for match in matches])
+async def ask_which_to_leave(interaction: Interaction, matches: Sequence[Match]) -> None:
+    await _ask(interaction, matches, _to_leave)
 
 
 class Which(Cog):

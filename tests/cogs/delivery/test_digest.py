@@ -120,15 +120,26 @@ async def test_it_keeps_its_hour_through_a_clock_change_a_holiday_and_downtime(w
     assert await digests_until(world, at((4, 5), 12)) == [at((4, 4), 8), at((4, 5), 8)]
 
 
-async def test_a_crowded_day_fits_one_message_and_loses_no_result(world, remote):
+async def test_a_crowded_day_is_one_message_and_loses_no_result(world, remote):
     await remote.choose(world.bob, notices="off")
     await history(world, *[(world.ann, world.bob)] * 60)
-    await world.wait(3 * DAY)
+    await world.wait(2 * DAY)
     told = dms(world, world.ann)
-    assert sum(each.text.count("You won") for each in told) == 60 and len(told) == 2
-    for each in told:
-        each.check_limits()
+    assert len(told) == 2 and all("More news" in each.labels for each in told)
+    while "More news" in told[-1].labels:
+        told.append((await world.ann.tap("More news", told[-1])).message)
+    assert sum(each.text.count("You won") for each in told) == 60
     assert await world.rows(tables.news) == []
+    assert (await world.ann.tap("More news", told[0])).refuses("Nothing new")
+
+
+async def test_results_crowd_out_neither_turns_nor_other_news(world, remote):
+    await history(world, *[(world.ann, world.bob)] * 12)
+    await world.wait(HOUR)
+    await remote.do(world.cat, "propose", await remote.start(world.ann, world.cat, moves=BOTH_MOVED), DRAW)
+    await world.wait(9 * HOUR)
+    (digest,) = dms(world, world.ann)
+    assert all(words in digest.text for words in ("with cat: time runs out", "offered a draw", "You won"))
 
 
 async def test_fifteen_matches_over_a_fortnight_in_three_servers_need_no_visit_to_a_board(world):

@@ -77,6 +77,14 @@ async def test_a_newer_turn_in_the_other_game_is_a_doubt(world, sharing):
     assert "Which one" in (await move(world.ann, "4x4")).text
 
 
+async def test_the_question_says_how_many_games_it_has_no_room_for(world, sharing):
+    for _ in range(6):
+        await world.start("lineoffour", world.ann, world.dan)
+    await world.restart()
+    question = (await move(world.ann, "4x7")).message
+    assert f"There are {8 - question.labels.count('This one')} more" in question.text
+
+
 async def test_an_old_question_plays_nothing(world, sharing):
     await world.restart()
     question = (await move(world.ann, "4x7")).message
@@ -93,7 +101,7 @@ async def test_a_move_under_a_private_game_stays_out_of_the_rated_one(world):
     assert rated == () and private[0] == "6x6"
 
     await world.ann.tap("Yes, resign", await resigning(world))
-    assert "Which one" in (await move(world.ann, "5x5")).text and (await logs(world))[0] == ()
+    assert "mean this one" in (await move(world.ann, "5x5")).text and (await logs(world))[0] == ()
 
 
 async def resigning(world):

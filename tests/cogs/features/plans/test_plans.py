@@ -1,6 +1,7 @@
 """Conditional moves."""
 
 import json
+import re
 
 import pytest
 
@@ -15,7 +16,7 @@ from bot.matches.model import Ending
 from bot.matches.remarks import OffersLapsed
 from bot.people.news import GRACE
 from bot.store import tables
-from tests.support.games import reload
+from tests.support.games import long_lines, reload
 from tests.support.remote import Remote, pings
 
 LINE = "4x5 5x6 6x6 6x9"
@@ -261,3 +262,16 @@ async def test_a_plan_shows_in_its_owners_data_alone_and_is_erased_with_it(world
     assert (mine["match_id"], mine["body"]) == (str(match.id), {"lines": [LINE.split()]})
     await world.app.account.erase(remote.actor(world.ann))
     assert await world.rows(tables.plans) == []
+
+
+async def test_a_long_plan_has_pages_and_opens_at_the_line_just_saved(world, remote):
+    match = await remote.opened()
+    for line in long_lines(match.state, limits.PLANNED_LINES):
+        panel = (await world.ann.slash("lineoffour plan", moves=line)).message
+    assert "**10.** If" in panel.text and "Remove line 10" in panel.labels
+    numbers = []
+    while "1" not in numbers:
+        numbers = [*re.findall(r"^\*\*(\d+)\.", panel.text, re.MULTILINE), *numbers]
+        if "1" not in numbers:
+            await world.ann.tap(next(each[1][3:] for each in panel.controls if "plan-page" in each[1]), panel)
+    assert numbers == [str(number) for number in range(1, 11)] and "**10.** If" not in panel.text
