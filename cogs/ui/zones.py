@@ -12,7 +12,7 @@ from cogs.ui.put_off import put_off
 from cogs.ui.screen import Button, Menu, Screen, lines, route
 
 
-async def ask_the_time(interaction: Interaction, why: str | None, key: int = 0) -> None:
+async def ask_the_time(interaction: Interaction, why: str | None, key: int = 0, *, new: bool = False) -> None:
     """`key` is that of a command that was put off until they have answered."""
     now = interaction.client.app.clock()
     offsets = await asyncio.to_thread(calendar.offsets_in_use, now)
@@ -30,7 +30,7 @@ async def ask_the_time(interaction: Interaction, why: str | None, key: int = 0) 
 
     question = lines(why, _("**What time is it where you are?**"))
     menus = Menu(_("Before noon…"), half(False)), Menu(_("Noon or later…"), half(True))
-    await replies.show(interaction, Screen([question, *menus]))
+    await replies.show(interaction, Screen([question, *menus]), new=new)
 
 
 async def require_zone(interaction: Interaction) -> None:

@@ -19,7 +19,9 @@ async def _show(interaction: Interaction, blocked: Sequence[Person], done: str |
         return names.get(person, str(person)) if isinstance(person, int) else mention(person)
 
     undo = [Button(label(each), route("unblock", person_column(each))) for each in blocked]
-    about = _("They can't challenge you, join your tables or be paired with you, and are never told.")
+    about = _(
+        "Anyone you block can't challenge you, join your tables or be paired with you, and is never told."
+    )
     blocks = [
         lines(done, "### " + _("Blocked people")),
         lines(", ".join(map(mention, blocked)) or _("You have blocked nobody."), small(about)),

@@ -21,7 +21,7 @@ from cogs.features.classes.invitation import post_invitation
 from cogs.features.classes.marks import show_markbook
 from cogs.features.classes.members import ask_leaving, confirm, show_members
 from cogs.features.classes.mine import show_own
-from cogs.features.classes.setting import posted_in, show_homework
+from cogs.features.classes.setting import offer_own_midnight, posted_in, show_homework
 from cogs.features.classes.words import title
 from cogs.features.practice.questions import KINDS
 from cogs.ui import place, replies
@@ -108,11 +108,13 @@ class Classes(Cog):
         group, work = await classes.set_homework(tutor, which, wanted)
         if work.for_some:
             await show_homework(interaction, work.id, _("✅ Set. I'm telling them privately."))
-            return
-        message = await replies.post(interaction, homework_screen(group, work))
-        await classes.note_post(work.id, Post(work.channel, message))
-        if work.channel != group.channel:
-            await replies.tell(interaction, posted_in(group))
+        else:
+            message = await replies.post(interaction, homework_screen(group, work))
+            await classes.note_post(work.id, Post(work.channel, message))
+            if work.channel != group.channel:
+                await replies.tell(interaction, posted_in(group))
+        if not due:
+            await offer_own_midnight(interaction, work)
 
     @group.command(description=N_("Your class's private markbook, with a spreadsheet"))
     @_in_a_class(Purpose.READ)

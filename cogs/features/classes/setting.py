@@ -15,9 +15,10 @@ from cogs.features.classes.words import about, label, some_of, summary_in_words,
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
+from cogs.ui.put_off import put_off_step
 from cogs.ui.screen import MENU_OPTIONS, Button, Menu, Screen, lines, pager, route, rows, small
 from cogs.ui.words import on
-from cogs.ui.zones import require_zone
+from cogs.ui.zones import ask_the_time, require_zone
 
 _A_PAGE = 4
 _DATE_LENGTH = 60
@@ -127,6 +128,19 @@ async def show_homework(interaction: Interaction, homework_id: int, news: str | 
     await replies.show(interaction, _one_homework(summary, app.clock(), news))
 
 
+async def offer_own_midnight(interaction: Interaction, work: Homework) -> None:
+    """For homework that was set with no date. It stands whether or not its tutor says where they are."""
+    app = interaction.client.app
+
+    async def move(answer: Interaction) -> None:
+        await app.classes.move_date(actor(answer), work.id, "")
+        await show_homework(answer, work.id, _("✅ Done."))
+
+    if not (await app.people.settings(interaction.user.id)).has_zone:
+        why = _("It is due at midnight UTC. Tell me where you are, and I'll make that your own midnight.")
+        await ask_the_time(interaction, why, put_off_step(interaction, move), new=True)
+
+
 def posted_in(group: Class) -> str:
     return _("✅ Set. Your class will find it in {channel}.", channel=f"<#{group.channel}>")
 
@@ -148,6 +162,7 @@ class SettingHomework(Cog):
     async def set_facts(self, interaction: Interaction, class_id: int, facts: str) -> None:
         group, work = await self.app.classes.set_facts(actor(interaction), class_id, facts)
         await show_homework(interaction, work.id, posted_in(group))
+        await offer_own_midnight(interaction, work)
 
     @action("homework-excuse")
     async def excuse(self, interaction: Interaction, homework_id: int, user: int, excused: int) -> None:

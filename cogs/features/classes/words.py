@@ -1,6 +1,7 @@
 """Small pieces of text about a class."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from discord import ButtonStyle
 
@@ -26,7 +27,8 @@ from cogs.ui.screen import Button, lines, route
 from cogs.ui.words import game_with, on, soon
 
 _LABEL_ROOM = 70
-_MOST_NAMED = 6
+_MOST_NAMED, _ROOM_FOR_NAMES = 6, 70
+"""Fewer are named if their names are long, so that a summary fits a phone."""
 
 
 def title(group: Class) -> str:
@@ -39,9 +41,10 @@ def label(name: str) -> str:
 
 
 def some_of(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
+    named = max(sum(length <= _ROOM_FOR_NAMES for length in accumulate(map(len, names[:_MOST_NAMED]))), 1)
+    more = len(names) - named
     rest = [ngettext("{count} more", "{count} more", more)] if more > 0 else []
-    return listing([*map(label, names[:_MOST_NAMED]), *rest])
+    return listing([*map(label, names[:named]), *rest])
 
 
 def tutors_line(roll: Register) -> str:
@@ -55,8 +58,8 @@ def learners_count(learners: int) -> str:
 
 def about(work: Homework, *, public: bool = False) -> str:
     return ngettext(
-        "{topic}: {count} question",
-        "{topic}: {count} questions",
+        "{topic} ({count} question)",
+        "{topic} ({count} questions)",
         work.questions,
         topic=topics.in_words(work, public=public),
     )

@@ -150,6 +150,7 @@ class Tournaments(Cog):
 
     @action("cup-results")
     async def results(self, interaction: Interaction, tournament_id: int) -> None:
+        place.require_attaching(interaction)
         await replies.think(interaction, new=True)
         file = await self.app.tournaments.results(actor(interaction), tournament_id, interaction.locale.value)
         await replies.attach(

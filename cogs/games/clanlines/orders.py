@@ -53,7 +53,7 @@ def _in_force(now: Standing, orders: Orders) -> Screen:
     if orders.passing:
         passing = _(
             "⏭️ I pass a roll that can't add to your line, take from a rival's or win a card, "
-            "up to {most} in a row.",
+            "at most {most} times running.",
             most=limits.PASSES_BY_ORDERS,
         )
     else:

@@ -17,7 +17,7 @@ async def test_from_nothing_to_a_first_markbook(world):
     assert not invitation.private and "tutors will see" in invitation.text
     await tutor.slash("settings", time_zone="London")
     post = (await tutor.slash("class homework", tables="6, 7 and 8", due="Friday", questions=12)).message
-    assert not post.private and not post.pings and "the 6, 7 and 8 times tables: 12 questions" in post.text
+    assert not post.private and not post.pings and "the 6, 7 and 8 times tables (12 questions)" in post.text
 
     offered = (await bob.tap("Do homework", post)).message
     assert offered.private and "tutors will see" in offered.text
@@ -121,6 +121,17 @@ async def test_a_tutor_with_no_time_zone_is_asked_once_before_a_day_is_read(worl
     midnight = datetime(2026, 1, 3, 8, tzinfo=UTC).timestamp()
     assert [row["due"] + 1 for row in await world.rows(tables.homework)] == [midnight, midnight]
     assert not again.private and len(world.messages()) == 2
+
+
+async def test_homework_with_no_date_is_set_at_once_and_moves_to_its_tutors_midnight(world):
+    await found_class(world, world.ann)
+    post, question = (await world.ann.slash("class homework", tables="7")).messages
+    assert not post.private and question.private and "midnight UTC" in question.text
+    await world.ann.tap(next(label for label in question.labels if label.startswith("16:00")), question)
+    await world.ann.tap(next(label for label in question.labels if "Los Angeles" in label), question)
+    assert len((await world.ann.slash("class homework", tables="8")).messages) == 1
+    midnight = datetime(2026, 1, 8, 8, tzinfo=UTC).timestamp()
+    assert [row["due"] + 1 for row in await world.rows(tables.homework)] == [midnight, midnight]
 
 
 async def test_repeating_an_answer_that_was_just_shown_is_no_first_try(world):
