@@ -196,12 +196,10 @@ class DiscordCourier:
     async def send_digest(self, channel: int, digest: Digest) -> int:
         with speaking(await self._bot.app.people.languages.last_known(digest.user)):
             screen, told = digest_screen(digest, await Ruler.of(self._bot, None, digest.things))
-        with self._unless_restrained():
-            await self._sender.post(
-                channel,
-                partial(compose, self._bot, None, screen, plain=True),
-                (channel, digest.due),
-            )
+            # Commands are spelled as the message is composed, and that takes the reader's language too.
+            with self._unless_restrained():
+                draw = partial(compose, self._bot, None, screen, plain=True)
+                await self._sender.post(channel, draw, (channel, digest.due))
         return told
 
     async def delete(self, channel: int | None, message: int) -> None:

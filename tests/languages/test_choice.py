@@ -137,6 +137,7 @@ async def test_notices_and_digests_are_in_their_readers_last_known_language_afte
     await world.wait(DAY)
     (digest,) = (each for each in world._all_messages() if "daily digest" in (each.content or ""))
     assert spoken(digest.content) == "es"
+    assert "</settings" not in digest.content, "an English name would stand beside a translated option"
 
 
 async def test_the_last_known_language_is_exported_and_erased_and_looking_leaves_no_trace(world, crawl):

@@ -328,12 +328,15 @@ async def days_go_by(crawl, world, ann, bob):
     await crawl.tap(ann, "setting:away_until", "settings", "setting:digest", "settings", "setting:language")
     await crawl.tap(ann, "settings", "setting:quiet_hours", "quiet-from:22", "set:quiet_hours:22:00-07:00")
     await crawl.run(bob, "settings", notices="dm")
+    for _ in range(8):
+        await world.start(LINE, ann, world.dan, style="emoji")
+        await crawl.run(world.dan, f"{LINE} resign")
     for host, guest in ((ann, bob), (world.cat, world.dan)):
         await shortcuts.set_log(world, await world.start(LINE, host, guest, style="emoji"), ["4x7", "1x4"])
-    await shortcuts.history(world, *[(ann, world.dan)] * 6)
-    await world.wait(7 * DAY + HOUR)
+    await world.wait(DAY)
     digest = next(each for each in dms(world, ann) if any("more-news" in c[1] for c in each.controls))
     await ann.tap("more-news", digest)
+    await world.wait(6 * DAY + HOUR)
 
 
 async def leaving(crawl, world, ann, bob):

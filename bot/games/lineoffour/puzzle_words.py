@@ -15,7 +15,7 @@ def right_try(tried: Tried) -> str | None:
         return None
     before = tried.puzzle.after(tried.puzzle.log[:-1])
     return _(
-        "✅ Good move! The computer answered **{reply}**.", reply=reasons.as_keyed(before, tried.defence)
+        "✅ Good move! The computer answered **{reply}**.", reply=reasons.named(before, tried.defence)
     )
 
 
@@ -42,7 +42,7 @@ def wrong_try(tried: Tried, move: Move) -> tuple[State, Told]:
         why = Told(_("That doesn't finish a line, but another move does."))
     else:
         shown, why = shown.apply(tried.defence), _spoiled(shown, tried.defence, tried.puzzle.moves_left - 1)
-    text = _("❌ Not **{move}**. {why}", move=reasons.named(state, move), why=why.text)
+    text = _("❌ **{move}** is not the move. {why}", move=reasons.named(state, move), why=why.text)
     return shown, Told(text, [*why.marks, *reasons.on_move(Mark.PLAYED, state, move)])
 
 

@@ -78,7 +78,6 @@ def _games_screen(overview: GamesOverview) -> Screen:
                     pgettext("learners to their tables", "Deal"),
                     route("class-deal", games.id),
                     ButtonStyle.primary,
-                    disabled=len(overview.present) < 2,
                 ),
                 Button(_("Call off"), route("class-end-ask", games.id)),
             ],

@@ -43,7 +43,7 @@ def _all_homework(book: Markbook, wanted: int) -> Screen:
     )
     return Screen(
         [
-            _("### Homework for {name}", name=title(book.group)),
+            pgettext("a list of all of it", "### Homework for {name}", name=title(book.group)),
             lines(*entries) or _("None yet. Set some with `/class homework`."),
             Menu(_("Open one…"), [_option(book, work) for work in shown]) if shown else None,
             [

@@ -138,7 +138,6 @@ def _sign_up(tournament: Tournament) -> list[Block]:
         _("Start"),
         route("cup-start", tournament.id),
         ButtonStyle.secondary if seasons else ButtonStyle.primary,
-        disabled=len(entrants) < FEWEST,
     )
     return [
         lines(

@@ -42,8 +42,7 @@ def _lesson(view: MatchView, match: Match, review: Review[Position], learner: Le
     teaching, course = review.teach(index), lessons if index in lessons else harder
     player = MatchView(match, Style.WORDS, at=review.shown(index)).who(teaching.seat)
     about = (
-        _("Review: move {number}", number=index + 1),
-        f"{course.index(index) + 1}/{len(course)}",
+        _("Review: move {number}", number=index + 1) + f" ({course.index(index) + 1}/{len(course)})",
         player if learner.seat is not None else _("As if you were {player}", player=player),
     )
     proofs = [

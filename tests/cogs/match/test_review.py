@@ -27,7 +27,7 @@ async def test_a_review_opens_before_the_mistake_and_steps_through_both_proofs(w
     await played_out(world)
     panel = (await world.ann.tap("Review")).message
     opened = read(panel)
-    assert panel.private and "move 13 · 1/1 · Black" in opened and "Markers on 2 and 8" in panel.alt
+    assert panel.private and "move 13 (1/1) · Black" in opened and "Markers on 2 and 8" in panel.alt
     assert "Played: **8 × 1 = 8**" in opened and "Better: **8 × 3 = 24**" in opened
     assert "leaves a marker on 8, so they win with ⚠️ **8 × 3 = 24**" in opened
     assert panel.labels == ["Why it fails", "Try again from here", "Whole game"]

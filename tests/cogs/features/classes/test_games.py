@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from bot.clock import DAY, MINUTE
-from bot.errors import Refusal
 from bot.features.account.privacy import erase_some
 from bot.features.classes import limits
 from bot.features.classes.games import split
@@ -28,9 +27,7 @@ async def test_those_present_play_in_threads_and_the_tutor_sees_every_table(worl
     await found_class(world, tutor, [bob, cat, dan])
     board = (await tutor.slash("class play", by="lot", clock="1h")).message
     await bob.tap("I'm here", board)
-    assert "Deal" not in board.labels
-    with pytest.raises(Refusal, match="at least two"):
-        await world.app.classes.deal(acting(world, tutor), int(board.route("I'm here").split(":")[2]))
+    assert (await tutor.tap("Deal", board)).refuses("at least two")
     assert (await tutor.tap("I'm here", board)).refuses("for your learners")
     for learner, label in ((cat, "I'm here"), (dan, "I'm here"), (dan, "Not this time")):
         await learner.tap(label, board)
@@ -140,4 +137,4 @@ async def test_a_roll_call_drops_those_who_leave_are_removed_or_erase_their_data
     assert "**Here (1):** dan" in roll_call.text
     await world.app.write(lambda tx: erase_some(tx, world.dan.id))
     await world.tick()
-    assert "dan" not in roll_call.text and "I'm here" in roll_call.labels
+    assert "dan" not in roll_call.text and "Deal" in roll_call.labels

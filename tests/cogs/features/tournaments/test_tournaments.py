@@ -4,14 +4,12 @@ import pytest
 
 from bot import limits
 from bot.clock import DAY, HOUR
-from bot.errors import Refusal
 from bot.matches import changes, turns
 from bot.matches.model import Ending, Status
 from bot.matches.rows.matches import open_in_server
 from bot.notices import thread_ration
 from tests.support.classes import sheet
 from tests.support.cups import Cup
-from tests.support.drills import acting
 from tests.support.games import play_line, play_on
 from tests.support.remote import Remote, dms, pings
 from tests.support.shortcuts import resign
@@ -189,11 +187,7 @@ async def test_two_no_shows_withdraw_a_player(world):
 async def test_sign_up_takes_three_to_32_players(world):
     cup = await cup_of(world, 2, start=False)
     first = next(iter(cup.players.values()))
-    assert "Start" not in cup.message.labels
-    with pytest.raises(Refusal, match="needs 3 players"):
-        await world.app.tournaments.start(
-            acting(world, world.ann), int(cup.message.route("Join").split(":")[2])
-        )
+    assert (await world.ann.tap("Start", cup.message)).refuses("needs 3 players")
     assert (await first.tap("Join", cup.message)).refuses("already in")
     await first.tap("Leave", cup.message)
     assert first.name not in cup.message.text
