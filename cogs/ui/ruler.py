@@ -11,7 +11,7 @@ from bot.people.person import users_among
 
 _CHARACTERS = 1950
 """What Discord allows a plain message, less a little for tappable commands."""
-_LINE, _GAP, _CHARACTERS_IN_A_LINE = 22, 4, 34
+_LINE, _GAP, _CHARACTERS_IN_A_LINE = 22, 4, 32
 """In a list on a phone. The first two are pixels."""
 _LONGEST_NAME, _DATE, _DELAY = (
     "Wwwwwwwwwwwwwww Wwwwwwwwwwwwwwww",

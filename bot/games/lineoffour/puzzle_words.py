@@ -14,9 +14,7 @@ def right_try(tried: Tried) -> str | None:
     if tried.defence is None:
         return None
     before = tried.puzzle.after(tried.puzzle.log[:-1])
-    return _(
-        "✅ Good move! The computer answered **{reply}**.", reply=reasons.named(before, tried.defence)
-    )
+    return _("✅ Good move! The computer answered **{reply}**.", reply=reasons.named(before, tried.defence))
 
 
 def hint(state: State, move: Move) -> str:

@@ -33,7 +33,7 @@ async def test_a_wrong_try_is_named_as_on_its_key_and_gets_the_reply_that_spoils
     for label, route, _menu in panel.controls:
         if "puzzle-move" in route and not route.endswith(str(right)):
             await world.ann.tap(label, panel)
-            assert f"Not**{label}**" in "".join(panel.text.split())
+            assert f"**{label}**isnot" in "".join(panel.text.split())
             assert panel.text.count("×") == 2 and "⚠️" in panel.text
             await world.ann.tap("Try again", panel)
     assert await stored(world, world.ann) == replace(before, slipped=True)
