@@ -120,13 +120,13 @@ def worth_preparing(state: State, level: str) -> list[State]:
 
 
 def prepare(state: State, seed: int, heed: Heed) -> Move | None:
-    """The move of `perfect` in Line of Four, with no limit but `heed`.
+    """The move of `perfect` in Line of Four, which is not hurried even over an offer. `heed` can stop it.
 
     The search calls `heed` every 100,000 nodes, about 20 ms, but not while it is being loaded.
 
     None in plain Python, which would take too long over the move, and call `heed` too seldom.
     """
-    return _solve_four(state, math.inf, Random(seed), heed) if is_compiled() else None
+    return _solve_four(state, PERFECT_CAP_SECONDS, Random(seed), heed) if is_compiled() else None
 
 
 def _look_ahead(state: State, level: str, rng: Random) -> Move:

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 
 from rules.computer import sixbook
 from rules.computer.masks import Bits, checkers
-from rules.computer.solver import LARGEST_TABLE_BYTES, Solution
+from rules.computer.solver import Solution, table_bytes
 from rules.lineoffour import State
 
 if TYPE_CHECKING:
@@ -48,8 +48,7 @@ class SixSolver:
         self._board = start.board
         self._use_book = use_book
         self._deadline = time.monotonic() + seconds
-        # A smaller table is quicker to clear and to reach, and enough for a late search.
-        self._table_bytes = LARGEST_TABLE_BYTES >> min(max(checkers(start) - 7, 0), 10)
+        self._table_bytes = table_bytes(min(max(checkers(start) - 7, 0), 10), seconds)
         self._prover: SixProver | None = None
 
     @property

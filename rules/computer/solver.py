@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from rules.computer.kernel.prover import Prover
 
 LARGEST_TABLE_BYTES = 64 << 20
+SHORT_SECONDS, SHORT_TABLE_BYTES = 60, 8 << 20
+"""A short search gains nothing from a larger table: what that saves in nodes, it costs in cache misses."""
 NODES_FOR_THE_SHORTEST_WIN = 500_000
 """After these, a search in a hurry proves only the result, which is several times quicker."""
 WIDTHS = (2, 3, 4, 6)
@@ -45,6 +47,12 @@ class Solution:
     """To the end of a won game, the winner hurrying and the loser delaying. None if that was not proved."""
     move: Move | None
     """None when the game is over."""
+
+
+def table_bytes(halvings: int, seconds: float) -> int:
+    """A smaller table is quicker to clear and to reach, and enough for a late, shallow or short search."""
+    size = LARGEST_TABLE_BYTES >> halvings
+    return min(size, SHORT_TABLE_BYTES) if seconds <= SHORT_SECONDS else size
 
 
 class Solver:
@@ -69,9 +77,8 @@ class Solver:
         self._use_book = use_book
         self._plies = plies
         self._heed = heed
-        # A smaller table is quicker to clear and to reach, and enough for a late or shallow search.
         halvings = max(checkers(start) - 1, (20 - plies) // 2, 0)
-        self._table_bytes = LARGEST_TABLE_BYTES >> min(halvings, 8)
+        self._table_bytes = table_bytes(min(halvings, 8), seconds)
         self._prover: Prover | None = None
 
     @property

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from rules.computer import sixsolver
 from rules.computer.kernel import numba_installed
 from rules.computer.lineoffour import LEVELS, decide
 from rules.computer.sixsolver import SixSolver, solve_six
@@ -58,7 +57,7 @@ def test_matches_plain_minimax_whatever_the_table_already_holds(random_position,
 
 
 def test_a_crowded_table_changes_no_result(monkeypatch):
-    monkeypatch.setattr(sixsolver, "LARGEST_TABLE_BYTES", 1 << 16)
+    monkeypatch.setattr("rules.computer.solver.LARGEST_TABLE_BYTES", 1 << 16)
     for state, winner in map(position_and_winner, QUICK):
         assert solve_six(state).winner == winner
 
