@@ -4,14 +4,17 @@ import gettext
 import hashlib
 import io
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, suppress
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 from babel import Locale
 
 from bot.locales import ENGLISH, Language, pgettext, speaking
+
+T = TypeVar("T")
 
 FOLDER = Path(__file__).with_name("catalogues")
 DEFAULT = "en"
@@ -40,6 +43,12 @@ def language(locale: str) -> Language:
 
 def in_language(code: str) -> AbstractContextManager[None]:
     return speaking(language(code))
+
+
+def call_in_language(code: str, work: Callable[[], T]) -> T:
+    """For a worker process, which doesn't know who asked."""
+    with in_language(code):
+        return work()
 
 
 def code_of(spoken: Language) -> str:

@@ -5,8 +5,11 @@ To see its pages, run `pdftoppm -png -gray lineoffour-a4.pdf page`.
 """
 
 import pkgutil
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+
+from bot.learning.facts import Problem
 
 PAPERS = ("a4", "letter", "a3")
 GAMES = tuple(
@@ -28,3 +31,10 @@ def make_kit(game: str, paper: str, *, scrambled: bool = False, seed: int | None
         raise ValueError(f"The kit for {game} has no scrambled board. Choose the standard one.")
     pdf: bytes = kit.make_scrambled(paper, seed) if scrambled else kit.make(paper)
     return pdf
+
+
+def make_worksheet(topic: str, problems: Sequence[Problem], paper: str) -> bytes:
+    """The bot can name this to a worker without loading fpdf itself."""
+    from bot.printing.worksheet import make
+
+    return make(topic, problems, paper)

@@ -76,13 +76,12 @@ class _Tutorial(Tutorial[State]):
         )
 
 
-class _Kit(Kit):
-    def make(self, paper: str, *, scrambled: bool, seed: int | None) -> bytes:
-        from fpdf import FPDF
+def _blank_score_sheet(paper: str, *, scrambled: bool) -> bytes:
+    from fpdf import FPDF
 
-        blank_score_sheet = FPDF(format=paper)
-        blank_score_sheet.add_page()
-        return bytes(blank_score_sheet.output())
+    sheet = FPDF(format=paper)
+    sheet.add_page()
+    return bytes(sheet.output())
 
 
 class _Artist(Artist[State]):
@@ -101,5 +100,5 @@ class FullToy(Toy):
     coach = _Coach()
     practice = _Practice()
     tutorial = _Tutorial()
-    kit = _Kit()
+    kit = Kit(_blank_score_sheet)
     artist = _Artist()

@@ -30,17 +30,18 @@ from bot.features.classes.news import open_homework
 from bot.features.classes.setting import Wanted
 from bot.features.classes.spreadsheet import spreadsheet
 from bot.features.classes.workbook import workbook
-from bot.features.classes.worksheet import worksheet
+from bot.features.classes.worksheet import problems, title
 from bot.features.feature import ERASING, EXPORTING, SETTINGS_CHANGED, Feature
 from bot.learning import answers
 from bot.learning.drill import Drill, Marking
 from bot.locales import _, current_language
-from bot.locales.languages import code_of
+from bot.locales.languages import call_in_language, code_of
 from bot.matches.actions.lobby import PLACES_KEPT
 from bot.notices import digest
 from bot.notices.untold import Story
 from bot.people.actor import Actor
 from bot.people.downloads import File
+from bot.printing.kits import make_worksheet
 from bot.workers import Pool
 
 
@@ -153,9 +154,11 @@ class ClassService:
     async def worksheet(self, actor: Actor, homework_id: int, paper: str) -> bytes:
         _roll, work = await self._core.read(setting.for_tutor, actor, homework_id, Purpose.READ)
         language = code_of(current_language())
-        make = partial(worksheet, work, paper, language)
+        make = partial(make_worksheet, title(work), problems(work), paper)
         key = ("worksheet", homework_id, paper, language)
-        return await self._core.heavy.run(actor.user, key, lambda: self._core.workers.run(Pool.ERRAND, make))
+        return await self._core.heavy.run(
+            actor.user, key, lambda: self._core.workers.run(Pool.ERRAND, call_in_language, language, make)
+        )
 
     async def to_do(self, actor: Actor) -> list[Task]:
         return await self._core.read(homework.to_do, actor.user)

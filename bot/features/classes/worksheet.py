@@ -7,7 +7,6 @@ from bot.features.classes.model import Homework
 from bot.learning import syllabus
 from bot.learning.facts import FACTS, Problem
 from bot.locales import _
-from bot.locales.languages import in_language
 
 
 def problems(work: Homework) -> list[Problem]:
@@ -19,11 +18,5 @@ def problems(work: Homework) -> list[Problem]:
     )
 
 
-def worksheet(work: Homework, paper: str, language: str) -> bytes:
-    """Runs in a worker process, which doesn't know who asked."""
-    # Imported late: fpdf takes much time and memory.
-    from bot.printing.worksheet import make
-
-    with in_language(language):
-        title = topics.in_words(work) if work.tables or work.facts else _("Homework")
-        return make(title, problems(work), paper)
+def title(work: Homework) -> str:
+    return topics.in_words(work) if work.tables or work.facts else _("Homework")

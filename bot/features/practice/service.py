@@ -12,17 +12,10 @@ from bot.learning.drill import Drill, Marking
 from bot.learning.facts import Problem, QuestionKind
 from bot.learning.splits import Split
 from bot.locales import _, current_language
-from bot.locales.languages import code_of, in_language
+from bot.locales.languages import call_in_language, code_of
 from bot.matches.game.game import Game
-from bot.matches.game.parts import Kit
 from bot.people.actor import Actor
 from bot.workers import Pool
-
-
-def _make_kit(kit: Kit, paper: str, scrambled: bool, language: str) -> bytes:
-    """Runs in a worker process, which doesn't know who asked."""
-    with in_language(language):
-        return kit.make(paper, scrambled=scrambled, seed=None)
 
 
 class PracticeService:
@@ -61,8 +54,10 @@ class PracticeService:
                 code="cannot-scramble",
             )
         language = code_of(current_language())
-        make = partial(_make_kit, game.kit, paper, scrambled, language)
+        make = partial(game.kit.make, paper, scrambled=scrambled)
         same_work = ("kit", game.key, paper, language, actor.user if scrambled else None)
         return await self._core.heavy.run(
-            actor.user, same_work, lambda: self._core.workers.run(Pool.ERRAND, make)
+            actor.user,
+            same_work,
+            lambda: self._core.workers.run(Pool.ERRAND, call_in_language, language, make),
         )

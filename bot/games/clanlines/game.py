@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from bot.games.clanlines import words
 from bot.games.clanlines.computer import ClanCoach, ClanComputer
@@ -38,11 +39,6 @@ class _Artist(Artist[State]):
         return clanlines_replay(states, emblems, limit=limit)
 
 
-class _Kit(Kit):
-    def make(self, paper: str, *, scrambled: bool, seed: int | None) -> bytes:
-        return make_kit("clanlines", paper, scrambled=scrambled, seed=seed)
-
-
 class ClanLines(Game[State, Move, ClanOptions]):
     key = "clanlines"
     title = "Clan Lines"
@@ -60,7 +56,7 @@ class ClanLines(Game[State, Move, ClanOptions]):
     steward = ClanSteward()
     practice = _Practice()
     tutorial = ClanTutorial()
-    kit = _Kit()
+    kit = Kit(partial(make_kit, "clanlines"))
     artist = _Artist()
 
     def options_for(self, ladder: str, wishes: Mapping[str, object]) -> ClanOptions:

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -43,13 +44,6 @@ class _Artist(Artist[State]):
         return lineoffour_replay(states, limit=limit)
 
 
-class _Kit(Kit):
-    scrambles = True
-
-    def make(self, paper: str, *, scrambled: bool, seed: int | None) -> bytes:
-        return make_kit("lineoffour", paper, scrambled=scrambled, seed=seed)
-
-
 class LineOfFour(Game[State, Move, LineOptions]):
     key = "lineoffour"
     title = "Line of Four"
@@ -68,7 +62,7 @@ class LineOfFour(Game[State, Move, LineOptions]):
     planner = LinePlanner()
     practice = _Practice()
     tutorial = LineTutorial()
-    kit = _Kit()
+    kit = Kit(partial(make_kit, "lineoffour"), scrambles=True)
     artist = _Artist()
 
     @property

@@ -1,7 +1,7 @@
 """The parts that a game may have or go without."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
@@ -162,14 +162,14 @@ class Artist(ABC, Generic[StateT]):
         """The whole game in at most `limit` bytes."""
 
 
-class Kit(ABC):
+@dataclass(frozen=True, slots=True)
+class Kit:
     """The game on paper."""
 
+    make: Callable[..., bytes]
+    """Takes the paper, and `scrambled` by name. It runs in a worker, which has to import its module."""
     scrambles: bool = False
     """Whether its board can be printed in a random order."""
-
-    @abstractmethod
-    def make(self, paper: str, *, scrambled: bool, seed: int | None) -> bytes: ...
 
 
 class Planner(ABC, Generic[StateT, MoveT]):
