@@ -2,23 +2,21 @@
 
 import asyncio
 import logging
-import multiprocessing
-import os
-import signal
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
-from ctypes import c_bool
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from enum import Enum
+from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
 from bot.errors import Refusal
 from bot.locales import _
-from bot.workers.pondering import Ponderer, Thought, listen_to
+from bot.worker import SHARES_NUMBA, NeedsNumbaError
+from bot.workers.pondering import Ponderer, Thought
+from bot.workers.process import Origin, Process, WorkerDied, spawn
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -31,14 +29,14 @@ IDLE_SECONDS = 60.0
 
 
 class Pool(Enum):
-    """Work never queues behind longer or less urgent work. A pool's processes start when they are needed."""
+    """Each has its own queue and worker, so work never queues behind longer or less urgent work."""
 
     QUICK = "quick"
     """Moves in pure Python: a fraction of a second."""
     MEDIUM = "medium"
     """Moves from the compiled search: a second or two."""
     DEEP = "deep"
-    """Perfect moves, and thinking ahead while no pool has work."""
+    """Perfect moves, a thread each, and thinking ahead while no pool has work."""
     ERRAND = "errand"
     """Hints, puzzles and PDF kits: a second or two."""
     STUDY = "study"
@@ -47,7 +45,8 @@ class Pool(Enum):
 
 _NICENESS = {Pool.QUICK: 4, Pool.MEDIUM: 4, Pool.DEEP: 4, Pool.ERRAND: 11, Pool.STUDY: 14}
 """The bot comes first, then moves. On a shared core a move gets nine times a review's share, so that
-a review slows down but never starves."""
+a review slows down but never starves. Pools as threads of one worker would lose this, since a review
+that waits for the core may be holding the GIL."""
 
 
 class Busy(Refusal):
@@ -57,150 +56,126 @@ class Busy(Refusal):
         )
 
 
-def _settle_in(niceness: int, wanted: c_bool) -> None:
-    listen_to(wanted)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+class _Worker:
+    """A pool's process. It starts when it is needed, is replaced if it dies, and ends when it is idle.
 
-
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(0)
-
-
-class _Crew:
-    """The workers of one pool. Each is an executor of one process, so that it can exit or die alone.
-
-    Threads start the workers and wait for them, which keeps both off the event loop.
+    It starts bare, and gives its place to a fork of the origin once some work needs Numba.
     """
 
-    def __init__(self, pool: Pool, size: int, wanted: c_bool) -> None:
-        self.threads = ThreadPoolExecutor(size, f"{pool.value}-pool")
-        self._pool = pool
-        self._wanted = wanted
+    def __init__(self, pool: Pool, origin: Origin) -> None:
+        self._pool, self._origin = pool, origin
+        self._process: Process | None = None
+        self._is_fork = False
+        self._calls: Counter[Process] = Counter()
+        """For each process that has not been stopped. One that was replaced first finishes its own."""
         self._needed_at = time.monotonic()
+        self._retirement: threading.Timer | None = None
         self._lock = threading.Lock()
-        self._busy: set[ProcessPoolExecutor] = set()
-        self._idle: dict[ProcessPoolExecutor, threading.Timer] = {}
         self._closed = False
 
     def expect_work(self) -> None:
         self._needed_at = time.monotonic()
 
-    def work(self, function: Callable[..., T], arguments: tuple[object, ...], *, spare: bool = False) -> T:
-        """`spare` work counts as idleness, so it doesn't put off the worker's exit."""
-        with suppress(BrokenProcessPool):
-            return self._attempt(function, arguments, spare=spare)
-        if not self._closed:
-            log.warning("A worker in the %s pool died, so its work is being done again", self._pool.value)
-        return self._attempt(function, arguments, spare=spare, fresh=True)
+    def work(self, work: Callable[[], T]) -> T:
+        with suppress(NeedsNumbaError):
+            return self._persevere(work, fork=False, spare=False)
+        return self._persevere(work, fork=True, spare=False)
 
-    def _attempt(
-        self, function: Callable[..., T], arguments: tuple[object, ...], *, spare: bool, fresh: bool = False
-    ) -> T:
-        worker = None
+    def ponder(self, work: Callable[[], T]) -> T:
+        """It counts as idleness, so it doesn't put off the worker's exit."""
+        return self._persevere(work, fork=SHARES_NUMBA, spare=True)
+
+    def _persevere(self, work: Callable[[], T], *, fork: bool, spare: bool) -> T:
+        with suppress(WorkerDied), self._engaged(fork=fork, spare=spare) as process:
+            return process.call(work)
+        with self._engaged(fork=fork, spare=spare) as process:
+            log.warning("A worker in the %s pool died, so its work is being done again", self._pool.value)
+            return process.call(work)
+
+    @contextmanager
+    def _engaged(self, *, fork: bool, spare: bool) -> Iterator[Process]:
+        with self._lock:
+            if self._closed:
+                # A new process would hold up the exit until it had finished.
+                raise asyncio.CancelledError
+            if self._process is None or self._process.has_ended or (fork and not self._is_fork):
+                start = self._origin.fork if fork else spawn
+                self._process, self._is_fork = start(_NICENESS[self._pool]), fork
+            process = self._process
+            self._calls[process] += 1
+            self._tidy()
         try:
-            # Submitting starts the process. Under the lock, `close` cannot miss one that is starting.
-            with self._lock:
-                worker = self._engage(fresh=fresh)
-                answer = worker.submit(function, *arguments)
-            return answer.result()
-        except BrokenProcessPool:
-            with self._lock:
-                self._busy -= {worker}
-            raise
+            yield process
         finally:
             with self._lock:
+                self._calls[process] -= 1
                 if not spare:
                     self.expect_work()
-                if worker in self._busy:
-                    self._rest(worker)
+                self._tidy()
 
-    def _engage(self, *, fresh: bool) -> ProcessPoolExecutor:
-        if self._closed:
-            # A new worker would hold up the exit until it had finished.
-            raise asyncio.CancelledError
-        if self._idle and not fresh:
-            # The last to have worked, so that light traffic lets the others exit.
-            worker, retirement = self._idle.popitem()
-            retirement.cancel()
-        else:
-            spawn = multiprocessing.get_context("spawn")
-            worker = ProcessPoolExecutor(1, spawn, _settle_in, (_NICENESS[self._pool], self._wanted))
-        self._busy.add(worker)
-        return worker
+    def _tidy(self) -> None:
+        """Stops the processes that are done with, and plans the end of an idle one."""
+        for process, calls in list(self._calls.items()):
+            if self._closed or (process is not self._process and not calls):
+                del self._calls[process]
+                process.stop()
+        if self._retirement:
+            self._retirement.cancel()
+        if self._calls and not self._calls.total():
+            self._retirement = threading.Timer(self._idle_seconds_left(), self._retire)
+            self._retirement.daemon = True
+            self._retirement.start()
 
-    def _rest(self, worker: ProcessPoolExecutor) -> None:
-        self._busy.remove(worker)
-        seconds = self._needed_at + IDLE_SECONDS - time.monotonic()
-        retirement = self._idle[worker] = threading.Timer(seconds, self._retire, [worker])
-        retirement.daemon = True
-        retirement.start()
+    def _idle_seconds_left(self) -> float:
+        return self._needed_at + IDLE_SECONDS - time.monotonic()
 
-    def _retire(self, worker: ProcessPoolExecutor) -> None:
+    def _retire(self) -> None:
         with self._lock:
-            if self._idle.pop(worker, None):
-                worker.shutdown(wait=False)
+            if not self._calls.total() and self._idle_seconds_left() <= 0:
+                self._process = None
+            self._tidy()
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            self.threads.shutdown(wait=False, cancel_futures=True)
-            for retirement in self._idle.values():
-                retirement.cancel()
-            for worker in (*self._busy, *self._idle):
-                # Before Python 3.14 there is no public way to stop a worker in mid-thought.
-                for process in list(worker._processes.values()):
-                    process.kill()
-                worker.shutdown(wait=False)
-            self._busy.clear()
-            self._idle.clear()
+            self._tidy()
 
 
 class Workers:
-    def __init__(self, deep_processes: int) -> None:
-        self.deep_processes = deep_processes
-        self._ponderer = Ponderer(lambda think: self._crews[Pool.DEEP].work(think, (), spare=True))
-        self._crews: dict[Pool, _Crew] = {
-            pool: _Crew(pool, deep_processes if pool is Pool.DEEP else 1, self._ponderer.wanted)
+    def __init__(self, deep_searches: int) -> None:
+        origin = Origin()
+        self._workers = {pool: _Worker(pool, origin) for pool in Pool}
+        # Threads start the workers and wait for them, which keeps both off the event loop.
+        self._threads = {
+            pool: ThreadPoolExecutor(deep_searches if pool is Pool.DEEP else 1, f"{pool.value}-pool")
             for pool in Pool
         }
+        self._ponderer = Ponderer(self._workers[Pool.DEEP].ponder)
         self._queued: Counter[Pool] = Counter()
         self._closed = False
 
     async def run(self, pool: Pool, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Calls the function in one of the pool's processes. Raises `Busy` if the pool's queue is full."""
+        """Calls the function in the pool's worker. Raises `Busy` if the pool's queue is full."""
         if self._closed:
             raise asyncio.CancelledError
         if self._queued[pool] >= QUEUE_LENGTH:
             raise Busy
-        crew, loop = self._crews[pool], asyncio.get_running_loop()
+        call = partial(self._workers[pool].work, partial(function, *arguments))
         self._queued[pool] += 1
         self._ponderer.give_way(True)
-
-        def work() -> T:
-            if pool is Pool.DEEP:
-                # That takes a moment, whereas another worker would first have to load the search.
-                self._ponderer.wait_for_worker()
-            return crew.work(function, arguments)
-
         try:
-            return await loop.run_in_executor(crew.threads, work)
+            return await asyncio.get_running_loop().run_in_executor(self._threads[pool], call)
         finally:
             self._queued[pool] -= 1
             self._ponderer.give_way(self._queued.total() > 0)
 
     def ponder(self, subject: int, thoughts: Sequence[Thought[Any]]) -> None:
-        """Has a deep worker think these, in place of the subject's earlier ones, while no pool has work.
+        """Has the deep worker think these, in place of the subject's earlier ones, while no pool has work.
 
         Those that it has not got to within `PONDER_SECONDS` are dropped.
         """
         if thoughts:
-            self._crews[Pool.DEEP].expect_work()
+            self._workers[Pool.DEEP].expect_work()
         if not self._closed:
             self._ponderer.plan(subject, thoughts)
 
@@ -208,5 +183,6 @@ class Workers:
         """Stops every worker at once. Whoever waits for one is cancelled."""
         self._closed = True
         self._ponderer.close()
-        for crew in self._crews.values():
-            crew.close()
+        for pool in Pool:
+            self._threads[pool].shutdown(wait=False, cancel_futures=True)
+            self._workers[pool].close()

@@ -1,7 +1,27 @@
-"""Work for the tests of thinking ahead, in a module that a worker can load quickly."""
+"""Work for the tests of workers and of thinking ahead, in a module that a worker can load quickly."""
 
 import os
+import sys
 import time
+
+
+def loaded():
+    return set(sys.modules)
+
+
+def searching(work):
+    from rules.computer.lineoffour import warm_up
+
+    warm_up()
+    return work()
+
+
+def meet(folder, name):
+    """Waits until a second caller has come, and gives how many there are."""
+    (folder / name).touch()
+    while (present := len(list(folder.iterdir()))) < 2:
+        time.sleep(0.005)
+    return present
 
 
 def quick(answer, _heed):

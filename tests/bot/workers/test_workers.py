@@ -1,23 +1,31 @@
 import asyncio
-import multiprocessing
 import os
 import signal
+import sys
+import threading
 import time
-from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import pytest
 
+from bot.games.clanlines import CLAN_LINES
+from bot.games.lineoffour import LINE_OF_FOUR
+from bot.locales.languages import call_in_language
+from bot.worker import SHARES_NUMBA
 from bot.workers import Busy, Pool, Workers
 from bot.workers.pondering import Thought
-from tests.support.thoughts import endless, entries, quick, until_it_stops
+from bot.workers.process import WorkerDied
+from tests.support.thoughts import endless, entries, loaded, meet, quick, searching, until_it_stops
 
 MOVES = (Pool.QUICK, Pool.MEDIUM, Pool.DEEP)
+forks = pytest.mark.skipif(not SHARES_NUMBA, reason="it needs Linux and Numba")
 
 
 @pytest.fixture
 def own():
-    workers = Workers(deep_processes=2)
+    workers = Workers(deep_searches=2)
     yield workers
     workers.close()
 
@@ -29,7 +37,12 @@ async def until(condition):
 
 
 def alive(pid):
-    return pid in [child.pid for child in multiprocessing.active_children()]
+    """An orphan that has ended may stay in the process table, but with no command line."""
+    if sys.platform != "linux":
+        pytest.skip("it watches processes in /proc")
+    with suppress(OSError):
+        return bool(Path(f"/proc/{pid}/cmdline").read_bytes())
+    return False
 
 
 async def occupy(workers, pool, started):
@@ -72,12 +85,93 @@ async def test_a_full_queue_refuses_only_its_own_pool(own, tmp_path, monkeypatch
 
 async def test_an_idle_worker_exits_while_a_busy_one_stays(own, tmp_path, monkeypatch):
     thinking = await occupy(own, Pool.DEEP, tmp_path / "started")
-    idle = await own.run(Pool.DEEP, os.getpid)
     monkeypatch.setattr("bot.workers.IDLE_SECONDS", 0.05)
-    await own.run(Pool.DEEP, time.sleep, 0.1)
+    busy, idle = await own.run(Pool.DEEP, os.getpid), await own.run(Pool.MEDIUM, os.getpid)
     await until(lambda: not alive(idle))
+    assert alive(busy)
     assert not thinking.done()
-    assert await own.run(Pool.DEEP, os.getpid) != idle
+    assert await own.run(Pool.MEDIUM, os.getpid) != idle
+
+
+async def test_the_deep_pool_does_as_many_things_at_once_as_it_is_told(own, tmp_path):
+    assert await asyncio.gather(*(own.run(Pool.DEEP, meet, tmp_path, name) for name in "ab")) == [2, 2]
+    for name in "cd":
+        await occupy(own, Pool.DEEP, tmp_path / name)
+    third = asyncio.create_task(own.run(Pool.DEEP, os.getpid))
+    await own.run(Pool.QUICK, time.sleep, 0.1)
+    assert not third.done()
+
+
+async def test_work_may_print_and_may_give_what_cannot_be_sent(own):
+    await own.run(Pool.QUICK, partial(print, "noise", flush=True))
+    with pytest.raises(TypeError, match="pickle"):
+        await own.run(Pool.QUICK, threading.Lock)
+    assert await own.run(Pool.QUICK, bytes, 3_000_000) == bytes(3_000_000)
+
+
+async def test_a_worker_loads_neither_numba_nor_the_bot_until_its_work_does(own):
+    assert (await own.run(Pool.ERRAND, loaded)).isdisjoint({"numba", "numpy", "asyncio", "babel"})
+    for game in (LINE_OF_FOUR, CLAN_LINES):
+        await own.run(Pool.ERRAND, call_in_language, "de", partial(game.kit.make, "a4"))
+    assert (await own.run(Pool.ERRAND, loaded)).isdisjoint({"numba", "sqlalchemy"})
+
+
+@forks
+async def test_all_pools_search_in_forks_of_one_origin_that_ends_with_the_last(own, monkeypatch):
+    bare = await own.run(Pool.STUDY, os.getpid)
+    pools = [pool for pool in Pool if pool is not Pool.QUICK]
+    (origin,) = set(await asyncio.gather(*(own.run(pool, searching, os.getppid) for pool in pools)))
+    workers = {await own.run(pool, os.getpid) for pool in pools}
+    assert origin != os.getpid()
+    assert len(workers) == len(pools)
+    medium, deep, errand, study = [await own.run(pool, os.nice, 0) for pool in pools]
+    assert os.nice(0) < medium == deep < errand <= study
+    await until(lambda: not alive(bare))
+
+    monkeypatch.setattr("bot.workers.IDLE_SECONDS", 0.05)
+    for pool in pools:
+        assert await own.run(pool, os.getppid) == origin
+    await until(lambda: not any(map(alive, (origin, *workers))))
+    assert await own.run(Pool.DEEP, searching, os.getppid) != origin
+
+
+@forks
+async def test_forks_outlive_their_origin_and_dead_ones_are_replaced(own):
+    deep = await own.run(Pool.DEEP, searching, os.getpid)
+    os.kill(origin := await own.run(Pool.DEEP, os.getppid), signal.SIGKILL)
+    await until(lambda: not alive(origin))
+    assert await own.run(Pool.DEEP, searching, os.getpid) == deep
+    medium = await own.run(Pool.MEDIUM, searching, os.getpid)
+    os.kill(medium, signal.SIGKILL)
+    assert await own.run(Pool.MEDIUM, searching, os.getpid) != medium
+    assert await own.run(Pool.DEEP, os.getpid) == deep
+
+
+@forks
+async def test_a_frozen_fork_holds_up_neither_another_pool_nor_the_closing(own):
+    frozen = await own.run(Pool.DEEP, searching, os.getpid)
+    os.kill(frozen, signal.SIGSTOP)
+    try:
+        waiting = asyncio.create_task(own.run(Pool.DEEP, len, bytes(3_000_000)))
+        assert await own.run(Pool.MEDIUM, searching, os.getpid) != frozen
+        own.close()
+        await asyncio.wait([waiting])
+        assert waiting.cancelled()
+    finally:
+        os.kill(frozen, signal.SIGCONT)
+    await until(lambda: not alive(frozen))
+
+
+@forks
+async def test_a_bare_worker_finishes_its_work_after_a_fork_has_taken_its_place(own, tmp_path):
+    meeting = asyncio.create_task(own.run(Pool.DEEP, meet, tmp_path, "bare"))
+    await until((tmp_path / "bare").exists)
+    bare = await own.run(Pool.DEEP, os.getpid)
+    assert await own.run(Pool.DEEP, searching, os.getpid) != bare
+    assert alive(bare)
+    await own.run(Pool.DEEP, meet, tmp_path, "fork")
+    assert await meeting == 2
+    await until(lambda: not alive(bare))
 
 
 async def test_a_worker_outlives_an_error_and_is_replaced_if_it_dies(own):
@@ -93,7 +187,7 @@ async def test_a_worker_outlives_an_error_and_is_replaced_if_it_dies(own):
 async def test_work_that_kills_its_worker_is_tried_only_twice(own, tmp_path):
     tries = tmp_path / "tries"
     script = f"import os; print(file=open({str(tries)!r}, 'a'), flush=True); os._exit(1)"
-    with pytest.raises(BrokenProcessPool):
+    with pytest.raises(WorkerDied):
         await own.run(Pool.QUICK, exec, script, {})
     assert tries.read_text() == "\n\n"
 
@@ -115,7 +209,7 @@ async def test_it_takes_turns_outlives_errors_ends_by_itself_and_keeps_no_worker
     own, tmp_path, monkeypatch, caplog
 ):
     diary, kept = tmp_path / "diary", []
-    real = asyncio.create_task(own.run(Pool.DEEP, os.getpid))
+    real = asyncio.create_task(own.run(Pool.DEEP, searching, os.getpid))
     await asyncio.sleep(0)
     own.ponder(1, [Thought(partial(quick, "replaced"), kept.append)])
     own.ponder(2, [Thought(int, kept.append), Thought(partial(quick, "after an error"), kept.append)])

@@ -58,7 +58,7 @@ class BotProcess:
     @property
     def workers(self):
         """The ids of its live workers, even once it has gone itself. Needs Linux."""
-        return [pid for pid, command in self.family.items() if b"spawn_main" in command]
+        return [pid for pid, command in self.family.items() if b"bot.worker" in command]
 
     @property
     def family(self):
