@@ -16,7 +16,7 @@ from bot.locales import ENGLISH, _, speaking
 from bot.matches.export import export
 from bot.matches.model import Match
 from bot.matches.rows import matches
-from bot.people.downloads import File, as_json
+from bot.people.downloads import File, as_json, packed
 from bot.store.transaction import Transaction
 
 BATCH = 50
@@ -77,8 +77,8 @@ def collect(tx: Transaction, user: int) -> tuple[dict[str, object], list[int]]:
     return document, sorted(matches.ids_for(tx.db, user))
 
 
-def matches_of(tx: Transaction, user: int, match_ids: list[int]) -> list[dict[str, object]]:
-    return [_my_match(match, user) for match in matches.load_many(tx.db, match_ids).values()]
+def matches_of(tx: Transaction, user: int, match_ids: list[int]) -> list[bytes]:
+    return [packed(_my_match(match, user)) for match in matches.load_many(tx.db, match_ids).values()]
 
 
 def _readable(column: str, value: object) -> object:
