@@ -3,12 +3,13 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from importlib import import_module
 from random import Random
 from typing import Any, TypeVar
 
 import msgspec
 from sqlalchemy import Connection, Select, Table, TextClause, UpdateBase, func, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
 T = TypeVar("T")
@@ -78,7 +79,8 @@ def upsert(
 
 @cache
 def _upsert(dialect: str, table: Table, replacing: tuple[str, ...], adding: tuple[str, ...]) -> Statement:
-    statement = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    # By name, so that a bot on SQLite never loads the other dialect.
+    statement: sqlite.Insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
     given = statement.excluded
     changes: dict[str, Any] = {name: given[name] for name in replacing if not table.c[name].primary_key}
     changes |= {name: table.c[name] + given[name] for name in adding}
