@@ -5,6 +5,7 @@ BIN := .venv/bin
 .PHONY: run test screens lint bench
 
 run: .venv/run-ready
+	@echo 'Starting Factorline ...'
 	$(BIN)/factorline
 
 test: .venv/dev-ready
@@ -27,12 +28,15 @@ bench: .venv/dev-ready
 	$(BIN)/python -m benchmarks $(NAME)
 
 $(BIN)/python:
+	@echo 'Making a virtual environment in .venv ...'
 	$(PYTHON) -m venv .venv
 
 .venv/run-ready: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -q -e '.[demo]'
+	@echo 'Installing Factorline and its libraries. This can take a few minutes, but only once.'
+	$(BIN)/python -m pip install -e '.[demo]'
 	touch $@
 
 .venv/dev-ready: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -q -e '.[dev]'
+	@echo 'Installing Factorline, its libraries and its checkers. This can take a few minutes, but only once.'
+	$(BIN)/python -m pip install -e '.[dev]'
 	touch $@
