@@ -30,7 +30,7 @@ MOST_SECONDS = 1
 PAUSE_SECONDS = 0.05
 
 
-def a_year_of_work(channel: Channel, tutor: User, db: Connection) -> None:
+def a_year_of_work(channel: Channel, tutor: User, db: Connection, learners: int = limits.LEARNERS) -> None:
     """Every learner has met every fact, worked in every week, and handed in all the homework."""
     rng, now, rows = Random(0), time.time(), defaultdict[Table, list[dict[str, object]]](list)
     group, began = Class(1, channel.guild_id, channel.id, "Everyone", "en"), now - WEEKS * 7 * DAY
@@ -43,7 +43,7 @@ def a_year_of_work(channel: Channel, tutor: User, db: Connection) -> None:
     for number, due in dues.items():
         work = Homework(number, group.id, channel.id, (6, 7, 8), QuestionKind.MIXED, 20, due - DAY, due)
         classes.save_homework(db, group, work)
-    for user in range(1, limits.LEARNERS + 1):
+    for user in range(1, learners + 1):
         classes.set_member(db, group, Member(user, Role.LEARNER, began))
         rows[tables.names].append({"user_id": user, "guild_id": group.guild, "name": f"Learner {user}"})
         whose, skill = {"user_id": user, "class_id": group.id, "guild_id": group.guild}, rng.uniform(0.5, 1)

@@ -6,7 +6,7 @@ import os
 import sys
 from functools import partial
 
-from benchmarks.load import heavy, latency, memory, notices, requests, rest, rig, servers, throughput
+from benchmarks.load import footprint, heavy, latency, memory, notices, requests, rig, servers, throughput
 
 PARTS = {
     "throughput": throughput.measure,
@@ -14,7 +14,7 @@ PARTS = {
     "heavy": heavy.measure,
     "latency": latency.measure,
     "memory": memory.measure,
-    "rest": rest.measure,
+    "footprint": footprint.measure,
     "servers": servers.measure,
     "notices": notices.measure,
 }

@@ -27,13 +27,13 @@ Probe = Callable[[], Awaitable[float]]
 """Does what someone else might, and gives the seconds until they see the outcome."""
 
 
-async def _seed(rig: Rig, channel: Channel, veteran: User) -> None:
+async def seed_history(rig: Rig, channel: Channel, veteran: User, games: int) -> None:
     played = (seeding.played("lineoffour", 36, seed) for seed in range(100))
     patterns = [match for match in played if match.result and match.result.winner is not None]
     pairs = cycle([(veteran, newcomer()) for _ in range(50)])
     history = [
         seeding.placed(pattern, channel, time.time() - DAY, users=pair)
-        for pattern, pair in islice(zip(cycle(patterns), pairs), GAMES_PLAYED)
+        for pattern, pair in islice(zip(cycle(patterns), pairs), games)
     ]
     await seeding.write(rig.database, partial(stats.store, history))
 
@@ -96,7 +96,7 @@ async def measure() -> AsyncIterator[Figure]:
     async with set_up(channels=2 + PERFECT_TABLES, deadline=PATIENCE_SECONDS) as rig:
         discord, veteran = rig.discord, newcomer()
         channel, *others = discord.channels
-        await _seed(rig, channel, veteran)
+        await seed_history(rig, channel, veteran, GAMES_PLAYED)
         await rig.start_bot()
         # No opening book helps with the review of a scrambled board.
         table = Table(discord, channel, "lineoffour", board="scrambled")
