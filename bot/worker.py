@@ -1,8 +1,10 @@
 """What runs inside a worker process. It imports little, which is why it is not in `bot.workers`."""
 
 import gc
+import mmap
 import os
 import pickle
+import re
 import signal
 import socket
 import sys
@@ -11,7 +13,9 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from ctypes import CDLL, c_size_t
 from importlib import import_module
+from pathlib import Path
 from typing import BinaryIO, NoReturn, TypeVar
 
 from rules.computer.kernel import numba_installed
@@ -22,6 +26,8 @@ SHARES_NUMBA = sys.platform == "linux" and numba_installed()
 """Windows can't fork, and on macOS it is not safe."""
 _ORIGIN_NICENESS = 4
 """That of moves, which wait for it. A fork can only add to it."""
+_LLVM_CODE = re.compile(rb"^(\w+)-(\w+) r-xp .*/libllvmlite\.so$", re.MULTILINE)
+"""Code is never written to, so it reads the same if it is fetched from its file again."""
 
 _answering = threading.Lock()
 _last_given_up = 0
@@ -61,6 +67,7 @@ def originate() -> NoReturn:
     for name in ("coach", "lineauto", "puzzles"):
         import_module(f"rules.computer.{name}")
     import_module("rules.computer.lineoffour").warm_up()
+    _put_the_compiler_away()
     # A search for garbage writes to every object, and each fork would then have its own copy.
     gc.freeze()
     signal.signal(signal.SIGCHLD, lambda *_signal: _reap(os.WNOHANG))
@@ -77,6 +84,13 @@ def originate() -> NoReturn:
         os.close(line)
     _reap(0)
     os._exit(0)
+
+
+def _put_the_compiler_away() -> None:
+    """LLVM's code is not run again. Its pages stay in the system's file cache, but are ours no longer."""
+    for bounds in _LLVM_CODE.findall(Path("/proc/self/maps").read_bytes()):
+        start, end = (int(bound, 16) for bound in bounds)
+        CDLL(None).madvise(c_size_t(start), c_size_t(end - start), mmap.MADV_DONTNEED)
 
 
 def _reap(options: int) -> None:
