@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, nullcontext
 from bot.app import App
 from bot.cli import TOKEN_STEPS
 from bot.cli.connection import DISCORD_ERRORS, explain, quieten_discord, start_delay, stop_signal
-from bot.cli.heap import keep_trimming
+from bot.cli.heap import keep_trimming, share_one_heap
 from bot.client import Factorline, invite_link
 from bot.errors import DatabaseProblem
 from bot.matches.game.registry import GAMES
@@ -37,6 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
         return NEEDS_MENDING
     logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     quieten_discord()
+    share_one_heap()
     # At DEBUG it writes two lines for every transaction.
     logging.getLogger("aiosqlite").setLevel(logging.INFO)
     path = sqlite_path(settings.database_url)
