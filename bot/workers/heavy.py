@@ -10,8 +10,8 @@ from bot.locales import _
 
 T = TypeVar("T")
 
-SWITCH_SECONDS = 0.0003
-"""Some heavy work holds the GIL in a thread. Another person's answer lets go of it a hundred times, for the
+SWITCH_SECONDS = 0.001
+"""Some heavy work holds the GIL in a thread. Another person's answer lets go of it many times, for the
 database and the network, and would wait Python's usual 5 ms to get it back each time."""
 
 
