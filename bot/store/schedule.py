@@ -173,6 +173,8 @@ class Scheduler:
                 next_due = await lane.handler(job)
         except Postponed as pause:
             next_due, attempts = self._clock() + pause.seconds, job.attempts
+            if pause.seconds < POLL_SECONDS:
+                asyncio.get_running_loop().call_later(pause.seconds + GATHER_SECONDS, self.wake)
         except Exception as error:
             if passing := isinstance(error, TryLater | Unavailable):
                 log.warning("The %s job for %d failed: %r", job.kind, job.subject, error.__cause__ or error)

@@ -1,8 +1,10 @@
 import asyncio
+import time
 from functools import partial
 
 import pytest
 
+from bot.errors import Postponed
 from bot.store import jobs
 from bot.store.jobs import Job, JobKind
 from bot.store.schedule import BUSY_WIDTH, LEASE_SECONDS, Lane, Scheduler, Strain
@@ -83,3 +85,24 @@ async def test_work_that_gives_way_trickles_in_a_busy_process(apps, spent, gives
     app.scheduler.strain.sample()
     await app.scheduler.tick()
     assert (max(most), sorted(done)) == (at_once, list(range(10)))
+
+
+async def test_a_job_that_is_put_off_for_a_moment_does_not_wait_for_the_next_poll(database, monkeypatch):
+    monkeypatch.setattr("bot.store.schedule.POLL_SECONDS", 1000)
+    tries, done = [], asyncio.Event()
+
+    async def handle(job):
+        tries.append(job)
+        if len(tries) == 1:
+            raise Postponed(0.2)
+        done.set()
+
+    scheduler = Scheduler(database, time.time, "a")
+    scheduler.staff([Lane(JOB.kind, handle)])
+    running = asyncio.create_task(scheduler.run())
+    try:
+        await asyncio.wait_for(done.wait(), 30)
+    finally:
+        running.cancel()
+        await scheduler.drain(1)
+    assert tries == [JOB, JOB]
