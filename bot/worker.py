@@ -15,14 +15,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from ctypes import CDLL, c_size_t
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import BinaryIO, NoReturn, TypeVar
 
-from rules.computer.kernel import numba_installed
-
 T = TypeVar("T")
 
-SHARES_NUMBA = sys.platform == "linux" and numba_installed()
+SHARES_NUMBA = sys.platform == "linux" and find_spec("numba") is not None
 """Windows can't fork, and on macOS it is not safe."""
 _ORIGIN_NICENESS = 4
 """That of moves, which wait for it. A fork can only add to it."""
@@ -46,7 +45,7 @@ class _NumbaGuard:
 
     @staticmethod
     def find_spec(name: str, *_where: object) -> None:
-        if name == "rules.computer.kernel.native":
+        if name == "numba":
             raise NeedsNumbaError
 
 
@@ -61,12 +60,11 @@ def serve(niceness: int) -> NoReturn:
     _take_requests(requests, answers)
 
 
-def originate() -> NoReturn:
-    """Loads the searches once, and forks a worker for each socket that is sent to it."""
+def originate(modules: list[str]) -> NoReturn:
+    """Imports the modules once, and forks a worker for each socket that is sent to it."""
     _settle_in(_ORIGIN_NICENESS)
-    for name in ("coach", "lineauto", "puzzles"):
-        import_module(f"rules.computer.{name}")
-    import_module("rules.computer.lineoffour").warm_up()
+    for name in modules:
+        import_module(name)
     _put_the_compiler_away()
     # A search for garbage writes to every object, and each fork would then have its own copy.
     gc.freeze()

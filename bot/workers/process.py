@@ -19,6 +19,9 @@ from typing import IO, TypeVar, cast
 
 T = TypeVar("T")
 
+PRELOADED: list[str] = []
+"""The modules that the origin imports. A game adds those that Numba compiles, and what calls them."""
+
 _SETTINGS = {
     # NumPy would start a thread on each core, for algebra that nothing here uses.
     "OPENBLAS_NUM_THREADS": "1",
@@ -118,7 +121,7 @@ class Origin:
         if self._running is None:
             ours, theirs = socket.socketpair()
             with theirs:
-                self._running = _start("originate()", theirs.fileno()), ours
+                self._running = _start(f"originate({PRELOADED})", theirs.fileno()), ours
         return self._running[1]
 
     def _hang_up(self, line: socket.socket) -> None:

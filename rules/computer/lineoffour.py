@@ -18,6 +18,7 @@ from rules.lineoffour import Cover, Move, Opening, State
 from rules.lineoffour.board import CELLS, STANDARD_BOARD
 
 LEVELS = ("beginner", "easy", "medium", "hard", "perfect")
+COMPILED_MODULES = tuple(f"rules.computer.kernel.{name}" for name in ("prover", "deepener", "sixprover"))
 
 PERFECT_CAP_SECONDS = 60
 """In Line of Four. At the cap, `perfect` plays the move that has held out against the deepest search."""
@@ -72,9 +73,8 @@ def available_levels() -> tuple[str, ...]:
 
 def warm_up() -> None:
     """Loads the compiled searches, and compiles them first if no earlier process has."""
-    import_module("rules.computer.kernel.prover")
-    import_module("rules.computer.kernel.deepener")
-    import_module("rules.computer.kernel.sixprover")
+    for name in COMPILED_MODULES:
+        import_module(name)
 
 
 def is_compiled() -> bool:

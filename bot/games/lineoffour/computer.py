@@ -11,13 +11,16 @@ from bot.matches.remarks import Foreseen
 from bot.pictures.marks import Mark
 from bot.workers import Pool, Workers
 from bot.workers.pondering import Thought
-from rules.computer import coach, lineauto, lineoffour
+from bot.workers.process import PRELOADED
+from rules.computer import coach, lineauto, lineoffour, puzzles
 from rules.lineoffour import Cover, Move, State
 from rules.lineoffour.board import FREE
 
 STRONGEST = "strongest"
 """The top level's name in Line of Six, where its first few moves are not perfect."""
 _MOST_PREPARED_MOVES = 1000
+
+PRELOADED.extend([*lineoffour.COMPILED_MODULES, coach.__name__, lineauto.__name__, puzzles.__name__])
 
 
 def _pool_for(level: str) -> Pool:

@@ -17,6 +17,7 @@ from bot.worker import SHARES_NUMBA
 from bot.workers import Busy, Pool, Workers
 from bot.workers.pondering import Thought
 from bot.workers.process import WorkerDied
+from rules.computer.lineoffour import COMPILED_MODULES
 from tests.support.thoughts import endless, entries, loaded, meet, quick, searching, until_it_stops
 
 MOVES = (Pool.QUICK, Pool.MEDIUM, Pool.DEEP)
@@ -119,6 +120,8 @@ async def test_a_worker_loads_neither_numba_nor_the_bot_until_its_work_does(own)
 @forks
 async def test_all_pools_search_in_forks_of_one_origin_that_ends_with_the_last(own, monkeypatch):
     bare = await own.run(Pool.STUDY, os.getpid)
+    await own.run(Pool.DEEP, exec, "import numba", {})
+    assert await own.run(Pool.DEEP, loaded) >= set(COMPILED_MODULES)
     pools = [pool for pool in Pool if pool is not Pool.QUICK]
     (origin,) = set(await asyncio.gather(*(own.run(pool, searching, os.getppid) for pool in pools)))
     workers = {await own.run(pool, os.getpid) for pool in pools}
