@@ -86,7 +86,8 @@ class ClanReview(Review[State]):
             return _("The game ended here.")
         move, player = self.moves[index], reader.names[self.states[index].to_move]
         if isinstance(move, Leave):
-            return _("Here {player} left the game.", player=reader.names[move.seat])
+            # The log does not say whether they left or were put out by the clock.
+            return _("From here on, {player} was out of the game.", player=reader.names[move.seat])
         if isinstance(move, Skip):
             return _("Here {player} ran out of time.", player=player)
         return _("From here {player} chose: **{move}**.", player=player, move=words.label(move))

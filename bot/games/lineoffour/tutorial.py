@@ -20,7 +20,7 @@ class LineTutorial(Tutorial[State]):
             Lesson(
                 "",
                 _(
-                    "You are 🌑 Black, and you want **four in a row**. Two red markers pick the numbers to "
+                    "You are 🌚 Black, and you want **four in a row**. Two red markers pick the numbers to "
                     "multiply. Put them on **4** and **7**."
                 ),
                 _keys((3, 5), (4, 7), (6, 6)),

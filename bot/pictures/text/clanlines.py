@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
+from bot.locales import _
 from bot.pictures.clans import CLANS
 from bot.pictures.marks import Mark, Marks, layered
 from bot.pictures.text.clanlines_words import (
     describe,
     dice,
     latest_shifts,
-    off_the_board,
     on_the_board,
+    placed,
     result,
-    short,
 )
-from bot.pictures.text.layout import TAKEABLE, WINNING, key_to, keycap, listed
+from bot.pictures.text.layout import TAKEABLE, WINNING, key_to, keycap
 from rules.clanlines import State
-from rules.clanlines.parts import NUMBERS
+from rules.clanlines.parts import LETTERS, NUMBERS
 from rules.grid import Square
 
 __all__ = ["arrivals", "describe", "grid", "latest_shifts", "result"]
@@ -51,16 +51,26 @@ def grid(state: State, clans: Sequence[str], *, marks: bool = True, coached: Mar
         "".join(signs.get(Square(row, column), _FREE) for column in NUMBERS) + f" {row}" for row in NUMBERS
     ]
     legend = [f"🎲 **{rolled}**"] if (rolled := dice(state, marks)) else []
-    legend += key
-    pieces = [_pieces(state, seat, clans[seat]) for seat in state.playing]
-    return "\n".join(f"-# {line}" for line in [*pieces, _COLUMNS, *rows, " · ".join(legend)] if line)
+    lines = [_COLUMNS, *rows, " · ".join([*legend, *key]), *_holdings(state, clans), _letters(state, clans)]
+    return "\n".join(f"-# {line}" for line in lines if line)
 
 
-def _pieces(state: State, seat: int, clan: str) -> str:
-    """No emoji can carry a piece's letter, so this tells which is where. The one that moved last is bold."""
-    moved = arrivals(state)
-    placed = [
-        ("**{}**" if square in moved else "{}").format(f"{letter}\N{NO-BREAK SPACE}{short(square)}")
-        for letter, square in on_the_board(state, seat).items()
+def _holdings(state: State, clans: Sequence[str]) -> list[str]:
+    """What a picture has in its tray."""
+    waiting, cards = [], []
+    for seat in state.playing:
+        sign, on = CLANS[clans[seat]].emoji, on_the_board(state, seat)
+        if off := "".join(letter for letter in LETTERS if letter not in on):
+            waiting.append(f"{sign}\N{NO-BREAK SPACE}{off}")
+        if held := len(state.hands[seat]):
+            cards.append(f"{sign}\N{NO-BREAK SPACE}{held}")
+    return [
+        *([_("Off the board: {pieces}", pieces=" · ".join(waiting))] if waiting else []),
+        *([_("Cards: {counts}", counts=" · ".join(cards))] if cards else []),
     ]
-    return f"{CLANS[clan].emoji} {listed([*placed, *off_the_board(state, seat)])}"
+
+
+def _letters(state: State, clans: Sequence[str]) -> str | None:
+    """No emoji can carry a piece's letter, so this tells whoever has rolled which of theirs is where."""
+    pieces = placed(state, state.to_move) if state.roll and not state.outcome else []
+    return f"{CLANS[clans[state.to_move]].emoji} {'; '.join(pieces)}" if pieces else None

@@ -1,12 +1,12 @@
 """A Clan Lines position in sentences: the words style, and alt text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.locales import N_, _, listing, ngettext, pgettext, worded
+from bot.locales import N_, _, listing, ngettext, worded
 from bot.locales.signs import fact
 from bot.pictures.clans import CLANS
-from bot.pictures.text.layout import alt_text, listed
+from bot.pictures.text.layout import alt_text
 from bot.pictures.text.places import by_row, course, spot
 from rules.clanlines import State
 from rules.clanlines.events import Event
@@ -57,11 +57,7 @@ def dice(state: State, marks: bool) -> str | None:
     return _("{a} × {b}", a=state.lone_die, b="?") if state.lone_die else None
 
 
-def short(square: Square) -> str:
-    return pgettext("a square, in short", "{row}×{column}", row=square.row, column=square.column)
-
-
-def off_the_board(state: State, seat: int) -> list[str]:
+def _off_the_board(state: State, seat: int) -> list[str]:
     def letters(off: Off) -> list[str]:
         return [letter for letter, place in zip(LETTERS, state.pieces[seat], strict=True) if place is off]
 
@@ -84,72 +80,75 @@ def on_the_board(state: State, seat: int) -> dict[str, Square]:
 
 
 def describe(state: State, clans: Sequence[str], *, marks: bool) -> str:
-    """Squares are in their short form, since twenty pieces in full would not fit."""
-    sentences = [_("Clan Lines board; squares are row×column."), result(state, clans)]
-    sentences += filter(None, [countdown(state)])
-    if rolled := dice(state, marks):
-        sentences.append(_("Dice: {dice}.", dice=rolled))
-    sentences += [_clan(state, seat, clan, brief=True) for seat, clan in enumerate(clans)]
-    sentences += [_last_move(event, clans, brief=True) for event in latest_shifts(state)[-1:]]
-    if state.winning_line:
-        sentences.append(_("Winning line: {squares}.", squares=_shorts(state.winning_line)))
-    if marks and (targets := state.targets()):
-        sentences.append(_("Within reach: {squares}.", squares=_shorts(targets)))
-    return alt_text([*sentences, *_lines(state, clans)])
+    return alt_text(
+        [
+            _("{game} board.", game="Clan Lines"),
+            result(state, clans),
+            *filter(None, [countdown(state)]),
+            *_latest(state, clans, marks),
+            *_clans(state, clans),
+            *_lines(state, clans),
+        ]
+    )
 
 
 def in_words(state: State, clans: Sequence[str], *, marks: bool = True) -> str:
     """What changes comes first, so that a listener can stop early."""
-    sentences = [result(state, clans)]
+    return "\n".join(
+        [result(state, clans), *_latest(state, clans, marks), *_lines(state, clans), *_clans(state, clans)]
+    )
+
+
+def _latest(state: State, clans: Sequence[str], marks: bool) -> list[str]:
+    sentences = []
     if rolled := dice(state, marks):
         sentences.append(_("Dice: {dice}.", dice=rolled))
     if marks and (targets := state.targets()):
         sentences.append(_("Within reach: {squares}.", squares=by_row(targets)))
-    sentences += [_last_move(event, clans, brief=False) for event in latest_shifts(state)[-1:]]
+    sentences += [_last_move(event, clans) for event in latest_shifts(state)[-1:]]
     if state.winning_line:
         sentences.append(_("Winning line: {squares}.", squares=by_row(state.winning_line)))
-    sentences += _lines(state, clans)
-    return "\n".join(
-        [*sentences, *(_clan(state, seat, clan, brief=False) for seat, clan in enumerate(clans))]
-    )
+    return sentences
 
 
 def in_brief(state: State, clans: Sequence[str], *, marks: bool) -> str:
     """For each step of a game: what the mover needs, and the story and the buttons don't say."""
     rolled = dice(state, marks)
     sentences = [_("Dice: {dice}.", dice=rolled)] if rolled else []
-    own = [_clan(state, state.to_move, clans[state.to_move], brief=False)] if rolled else []
+    own = [_clan(state, state.to_move, clans[state.to_move])] if rolled else []
     # Nothing has moved since the turn began, so the lines are told then, and not again after the roll.
     return "\n".join([*sentences, *(own or _lines(state, clans, most=1))])
 
 
-def _shorts(squares: Iterable[Square]) -> str:
-    return listed(map(short, squares))
-
-
-def _clan(state: State, seat: int, clan: str, *, brief: bool) -> str:
-    if seat not in state.playing:
-        return _("{clan} is out.", clan=clan_name(clan))
-    pieces = [
-        _("{letter} on {square}", letter=letter, square=short(square) if brief else spot(square))
+def placed(state: State, seat: int) -> list[str]:
+    return [
+        _("{letter} on {square}", letter=letter, square=spot(square))
         for letter, square in on_the_board(state, seat).items()
     ]
-    pieces += off_the_board(state, seat)
+
+
+def _clans(state: State, clans: Sequence[str]) -> list[str]:
+    return [_clan(state, seat, clan) for seat, clan in enumerate(clans)]
+
+
+def _clan(state: State, seat: int, clan: str) -> str:
+    if seat not in state.playing:
+        return _("{clan} is out.", clan=clan_name(clan))
     return ngettext(
         "{clan}: {pieces}; {count} card.",
         "{clan}: {pieces}; {count} cards.",
         len(state.hands[seat]),
         clan=clan_name(clan),
-        pieces=listed(pieces) if brief else "; ".join(pieces),
+        pieces="; ".join([*placed(state, seat), *_off_the_board(state, seat)]),
     )
 
 
-def _last_move(event: Event, clans: Sequence[str], *, brief: bool) -> str:
+def _last_move(event: Event, clans: Sequence[str]) -> str:
     assert event.piece is not None
     clan, letter = clan_name(clans[event.piece[0]]), LETTERS[event.piece[1]]
     if event.destination is None:
         return _("Last move: {clan} {letter} off the board.", clan=clan, letter=letter)
-    square = short(event.destination) if brief else spot(event.destination)
+    square = spot(event.destination)
     return _("Last move: {clan} {letter} to {square}.", clan=clan, letter=letter, square=square)
 
 

@@ -9,8 +9,8 @@ from rules.lineoffour.board import BLACK, FREE, SIDE, WHITE
 
 __all__ = ["CHECKERS", "describe", "grid", "marks_in_words", "reach", "result", "title"]
 
-# The black circle is lost on Discord's dark theme, and the new moon shows on both.
-CHECKERS = {BLACK: "🌑", WHITE: "⚪"}
+# The black circle and the plain new moon are lost on Discord's dark theme. This one shows on both.
+CHECKERS = {BLACK: "🌚", WHITE: "⚪"}
 _EMOJI = {**CHECKERS, FREE: "🔹"}
 # Half the board may be within reach, and a larger sign would drown the checkers.
 _WITHIN_REACH = "🔸"

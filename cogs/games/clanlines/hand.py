@@ -196,7 +196,7 @@ def _target_route(match: ClanMatch, card: Card, square: Square, way: Direction |
 
 
 def _targets(match: ClanMatch, card: Card, style: Style, way: Direction | None = None) -> list[Block]:
-    """One clan's pieces are a row of letters. Several rows would look alike, so more go in a menu."""
+    """Under a picture, one clan's pieces are a row of letters. Several rows would look alike."""
     state = match.state
     routes = {
         square: to
@@ -205,7 +205,7 @@ def _targets(match: ClanMatch, card: Card, style: Style, way: Direction | None =
         if (to := _target_route(match, card, square, way))
     }
     blocks: list[Block]
-    if style is not Style.WORDS and len(owners := {state.occupants[square][0] for square in routes}) == 1:
+    if style is Style.PICTURE and len(owners := {state.occupants[square][0] for square in routes}) == 1:
         (seat,) = owners
         row = [Button(LETTERS[state.occupants[at][1]], to, ButtonStyle.primary) for at, to in routes.items()]
         blocks = [small(f"{badge(match, seat, style)} {clan_name(match.emblems[seat])}"), row]

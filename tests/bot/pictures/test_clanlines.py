@@ -101,8 +101,8 @@ def test_what_is_off_the_board_shows_in_picture_and_alt_text(other):
 
 def test_alt_text_gives_the_position():
     assert draw(PLACED, ["eagle", "salmon"]).alt == (
-        "Clan Lines board; squares are row×column. It is Salmon's turn. Eagle: A on 9×4, B C D E not on yet; "
-        "0 cards. Salmon: A B C D E not on yet; 0 cards. Last move: Eagle A to 9×4."
+        "Clan Lines board. It is Salmon's turn. Last move: Eagle A to row 9, column 4. "
+        "Eagle: A on row 9, column 4; B C D E not on yet; 0 cards. Salmon: A B C D E not on yet; 0 cards."
     )
 
 

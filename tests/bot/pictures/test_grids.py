@@ -1,5 +1,6 @@
 import re
 import unicodedata
+from dataclasses import replace
 
 from bot.pictures import clanlines, lineoffour, table
 from bot.pictures.clans import CLANS
@@ -24,12 +25,12 @@ def test_line_of_four_grids_fit_and_read_back_as_the_position(lineoffour_games):
     for state in (state for states in lineoffour_games for state in states):
         grid = lineoffour.grid(state)
         assert_fits_a_phone(grid, 29)
-        shown = re.findall(r"([🌑⚪🔹🔸⭐])[_*]*(\d+)", grid)
+        shown = re.findall(r"([🌚⚪🔹🔸⭐])[_*]*(\d+)", grid)
         assert tuple(int(number) for _sign, number in shown) == state.board
         winning = {cell for line in state.winning_lines for cell in line}
         within_reach = {state.cell_of(cover) for cover in state.covers()}
         for cell, (sign, _number) in enumerate(shown):
-            plain = {"X": "🌑", "O": "⚪", ".": "🔹"}[state.cells[cell]]
+            plain = {"X": "🌚", "O": "⚪", ".": "🔹"}[state.cells[cell]]
             assert sign == ("⭐" if cell in winning else "🔸" if cell in within_reach else plain)
 
 
@@ -53,9 +54,15 @@ def test_clan_lines_grids_fit_and_read_back_as_the_position(clanlines_games):
             else:
                 expected = "▫" if seat is None else CLANS[clans[seat]].emoji
             assert rows[square.row][square.column - 1] == expected
-            if seat is not None:
-                where = f"{LETTERS[piece]}\N{NO-BREAK SPACE}{square.row}×{square.column}"
-                assert re.search(rf"{CLANS[clans[seat]].emoji} .*{where}\b", grid)
+            if seat == state.to_move and state.roll:
+                where = f"{LETTERS[piece]} on row {square.row}, column {square.column}"
+                assert re.search(rf"{CLANS[clans[seat]].emoji} .*{where}\b", grid.replace("\xa0", " "))
+
+
+def test_a_clan_lines_grid_says_what_a_picture_has_in_its_tray():
+    state = ClanLinesState.new(2, DECK).apply(Roll(Die.HIGH, Die.LOW, (9, 4))).apply(Place(Square(9, 4), 0))
+    grid = clanlines.grid(replace(state, hands=((), DECK[:2])), KEYS[:2]).replace("\xa0", " ")
+    assert grid.endswith("-# Off the board: 🟥 BCDE · 🟣 ABCDE\n-# Cards: 🟣 2")
 
 
 def test_a_clan_lines_grid_marks_a_capture_and_the_winning_line(clanlines_games):

@@ -24,7 +24,7 @@ CLANS = ("Stag", "Thistle")
 def heard(message):
     """Its text, if it suits a screen reader."""
     assert message.alt is None and "```" not in message.text
-    assert not set("🌑⚪🟥🟣🟨") & set(message.text + "".join(message.labels))
+    assert not set("🌚⚪🟥🟣🟨") & set(message.text + "".join(message.labels))
     for line in message.text.splitlines():
         assert sum(unicodedata.category(sign) == "So" for sign in line) <= 1, line
     return message.text

@@ -18,7 +18,7 @@ def assert_hidden(product, *messages):
         words = "\n".join([message.text, message.alt or "", *message.labels])
         assert not re.search("within reach|🟨|🔸|🎯", words, re.IGNORECASE), words
         prose = re.sub(
-            r"^-# (?:[🌑⚪🔹][_*]*\d+[_*]*\s*?){6}$|^-# (?:(?:▫️|[🟥🟣🔶💙]){12} |1️⃣.* )\d+$|<[@#t][^>]*>",
+            r"^-# (?:[🌚⚪🔹][_*]*\d+[_*]*\s*?){6}$|^-# (?:(?:▫️|[🟥🟣🔶💙]){12} |1️⃣.* )\d+$|<[@#t][^>]*>",
             "",
             words,
             flags=re.MULTILINE,
