@@ -16,7 +16,7 @@ from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture
 from bot.pictures.marks import Marks
 from cogs.ui import place
-from cogs.ui.screen import Block, Button, Style, route
+from cogs.ui.screen import Block, Button, Screen, Style, route
 from cogs.ui.words import name
 from rules.game import MoveT, Position, StateT
 
@@ -47,6 +47,10 @@ class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
         """For a position that belongs to no match, such as a puzzle."""
         return self.in_style(await place.own_style(interaction))
 
+    def screen(self, blocks: Sequence[Block], spare: Sequence[str] = ()) -> Screen:
+        """By a board, names are cut and `spare` lines may go. Words are heard, so they stay whole."""
+        return Screen(blocks) if self.style is Style.WORDS else Screen(blocks, spare=spare, short_names=True)
+
     @abstractmethod
     def rules(self) -> str: ...
 
@@ -59,7 +63,7 @@ class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
 
     @abstractmethod
     def story(self, match: Match[StateT, OptionsT], state: StateT, *, conceal: bool) -> str:
-        """What has just happened."""
+        """What has just happened, and who did it."""
 
     @abstractmethod
     def outcome(self, state: StateT) -> str:
@@ -77,9 +81,9 @@ class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
         """The board above the controls. It shows the `step`, and in words leaves out what they say."""
         return self.board(state, emblems, conceal=conceal)
 
-    def last_turn(self, match: Match[StateT, OptionsT], state: StateT, *, conceal: bool) -> str | None:
-        """The other side's latest turn in a line, with a badge and no name."""
-        return None
+    def earlier(self, match: Match[StateT, OptionsT], state: StateT) -> list[str]:
+        """A line for each of the round's turns before the one that the `story` tells."""
+        return []
 
     def is_routine(self, state: StateT) -> bool:
         """Whether the controls speak for themselves, so that their prompt can make way for news."""
@@ -93,10 +97,11 @@ class Presenter(ABC, Generic[StateT, MoveT, OptionsT]):
         return f"{self.badge(match, state, seat)} {name(match, seat)}"
 
     def players(self, match: Match[StateT, OptionsT], state: StateT) -> str:
+        """A line for each seat, with all that there is to say of it."""
         return "\n".join(self.who(match, state, seat) for seat in range(len(match.seats)))
 
     def progress(self, match: Match[StateT, OptionsT], state: StateT) -> str | None:
-        """How a game with a fixed end stands. It goes under the board."""
+        """How a game with a fixed end stands. A full board has only its first line."""
         return None
 
     def so_far(self, match: Match[StateT, OptionsT], state: StateT) -> str | None:
@@ -153,6 +158,9 @@ class MatchView:
         """For a private message."""
         return cls(match, await place.own_style(interaction, match), place.own_seat(interaction, match), at)
 
+    def screen(self, blocks: Sequence[Block], spare: Sequence[str] = ()) -> Screen:
+        return self._presenter.screen(blocks, spare)
+
     def conceals(self, snapshot: Snapshot) -> bool:
         return self._presenter.conceals(replace(snapshot, match=self._match))
 
@@ -165,14 +173,23 @@ class MatchView:
     def players(self) -> str:
         return self._presenter.players(self._match, self._state)
 
+    def line_up(self) -> str:
+        """Which pieces are whose, as briefly as the style allows."""
+        if self.style is Style.WORDS:
+            return self.players()
+        seats = (
+            self.who(seat).replace(" ", "\N{NO-BREAK SPACE}", 1) for seat in range(len(self._match.seats))
+        )
+        return " · ".join(seats)
+
     def board(self, *, conceal: bool) -> Picture | str:
         return self._presenter.board(self._state, self._match.emblems, conceal=conceal)
 
     def board_in_play(self, step: str, *, conceal: bool) -> Picture | str:
         return self._presenter.board_in_play(self._state, self._match.emblems, step, conceal=conceal)
 
-    def last_turn(self, *, conceal: bool) -> str | None:
-        return self._presenter.last_turn(self._match, self._state, conceal=conceal)
+    def earlier(self) -> list[str]:
+        return self._presenter.earlier(self._match, self._state)
 
     def is_routine(self) -> bool:
         return self._presenter.is_routine(self._state)

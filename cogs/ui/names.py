@@ -16,6 +16,8 @@ _MARKUP = re.compile(r"[\\*_~`|\[\]()<>#:/]|^[-+]|(?<=^[0-9])\.|(?<=^[0-9]{2})\.
 _DIRECTION_MARKS = dict.fromkeys([0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 _LENGTHS = (32, 20, 12, 6)
 """Discord allows a name 32 characters. A bracket of long ones fits a message only if they are cut."""
+_SHORT_LENGTHS = (14, 6)
+"""Beside a board, a name leaves room for the rest of a phone's line."""
 
 
 @lru_cache(maxsize=512)
@@ -34,10 +36,10 @@ def mentioned(texts: Sequence[str]) -> set[int]:
 
 
 def spell_out(
-    texts: Sequence[str], names: Mapping[int, str], pinged: Collection[int], limit: int
+    texts: Sequence[str], names: Mapping[int, str], pinged: Collection[int], limit: int, short: bool = False
 ) -> list[str]:
     """Someone who is pinged keeps their first mention, and someone with no known name keeps them all."""
-    for length in _LENGTHS:
+    for length in _SHORT_LENGTHS if short else _LENGTHS:
         spelled = _spelled(texts, {user: as_text(name, length) for user, name in names.items()}, set(pinged))
         if sum(map(len, spelled)) <= limit:
             break

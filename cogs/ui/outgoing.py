@@ -15,7 +15,7 @@ from bot.client.translator import COMMAND
 from bot.errors import TryLater
 from bot.locales import ENGLISH, current_language
 from bot.matches.boards.failures import Obstacle, Undeliverable
-from cogs.ui import fitting, names
+from cogs.ui import fitting, names, phone
 from cogs.ui.screen import Block, Grid, Screen, controls_under_text, lines, render
 
 DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -120,9 +120,9 @@ async def compose(
     controls, but no picture. Any edit turns it into components, which is for good.
     """
 
-    async def spell(texts: list[str], room: int) -> list[str]:
+    async def spell(texts: list[str], room: int, short: bool = False) -> list[str]:
         known = await bot.app.names.of(guild, names.mentioned(texts)) if spelling_names else {}
-        fitted = fitting.within(names.spell_out(texts, known, ping, room), room)
+        fitted = fitting.within(names.spell_out(texts, known, ping, room, short), room)
         return tappable(fitted, bot.command_ids, room)
 
     payload: Payload = {"allowed_mentions": only(*ping)}
@@ -135,9 +135,9 @@ async def compose(
             payload["view"] = view
         return payload | {"content": text, "suppress_embeds": True}
     room = _SCREEN_LIMIT - sum(len(block) for block in message.blocks if isinstance(block, Grid))
-    spelled = iter(await spell(list(filter(_is_prose, message.blocks)), room))
+    spelled = iter(await spell(list(filter(_is_prose, message.blocks)), room, message.short_names))
     blocks = [next(spelled) if _is_prose(block) else block for block in message.blocks]
-    payload["view"], files = render(replace(message, blocks=blocks))
+    payload["view"], files = render(replace(message, blocks=phone.fitted(message, blocks)))
     if editing:
         return payload | {"attachments": files, "content": None}
     return payload | ({"files": files} if files else {})

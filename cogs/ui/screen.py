@@ -71,6 +71,9 @@ class Screen:
     blocks: Sequence[Block]
     accent: int | None = GOLD
     """The stripe beside a message that has no board. With None it has no frame either, and is shorter."""
+    spare: Sequence[str | Picture] = ()
+    """Lines of its text, or its board, that a phone may lack room for. The most needed come first."""
+    short_names: bool = False
 
 
 def lines(*texts: str | None) -> str:
@@ -79,7 +82,12 @@ def lines(*texts: str | None) -> str:
 
 def small(text: str | None) -> str | None:
     """Small print."""
-    return f"-# {text}" if text else None
+    return "-# " + text.replace("\n", "\n-# ") if text else None
+
+
+def by_need(*texts: str | None) -> list[str]:
+    """Their lines, for `Screen.spare`."""
+    return [line for text in texts if text for line in text.split("\n")]
 
 
 def rows(buttons: Sequence[Button], width: int) -> list[Block]:

@@ -11,8 +11,8 @@ from bot.people.events import Event
 from bot.people.person import mention
 from cogs.ui.names import as_text
 
-_MEMBERS_ON_A_BOARD = 6
-"""Of all sides together. **More…** lists the reader's own side."""
+_MEMBERS_IN_A_LINE_UP = 6
+"""Of all sides together. **More…** also lists the reader's own side."""
 
 
 def level_name(game: Game, level: str) -> str:
@@ -51,7 +51,7 @@ def line_up(match: Match, index: int) -> str:
     seat = match.seats[index]
     if not (seat.team and seat.people):
         return name(match, seat)
-    people = members(seat, _MEMBERS_ON_A_BOARD // len(match.seats))
+    people = members(seat, _MEMBERS_IN_A_LINE_UP // len(match.seats))
     is_named_by_its_pieces = seat.emblem and not seat.team.role
     return (
         people if is_named_by_its_pieces else _("{team} ({members})", team=name(match, seat), members=people)

@@ -19,7 +19,7 @@ from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.lessons import missed_in_a_game
 from cogs.ui.place import actor
-from cogs.ui.screen import Block, Button, Menu, Screen, Style, lines, route, small
+from cogs.ui.screen import Block, Button, Menu, Screen, Style, by_need, lines, route, small
 
 _TRIES_LISTED = 4
 
@@ -53,20 +53,20 @@ def _control(analysis: Analysis, block: Block) -> Block:
     return _for_trying(analysis, block) if isinstance(block, list) else block
 
 
-def _next_move(view: MatchView, analysis: Analysis, step: str) -> tuple[str, list[Block]]:
+def _next_move(view: MatchView, analysis: Analysis, step: str) -> tuple[str, str | None, list[Block]]:
+    """What to do, any advice that the controls could do without, and the controls."""
     state = analysis.imagined.state
     if state.outcome is None:
         prompt, controls = view.controls(step, conceal=analysis.conceal)
         side = view.who(state.to_move) if view.style is Style.WORDS else view.badge(state.to_move)
         call = _("Try a move for {player}.", player=side)
-        return call if view.is_routine() else f"{call} {prompt}", [
-            _control(analysis, each) for each in controls
-        ]
+        tries = [_control(analysis, each) for each in controls]
+        return (call, small(prompt), tries) if view.is_routine() else (f"{call} {prompt}", None, tries)
     if state.outcome.winner is None:
         verdict = _("🔍 **That would be a draw.**")
     else:
         verdict = _("🔍 **{player} would win.**", player=view.who(state.outcome.winner))
-    return f"{verdict} {view.outcome()}", []
+    return f"{verdict} {view.outcome()}", None, []
 
 
 def _planning(analysis: Analysis) -> tuple[str | None, list[Button]]:
@@ -83,7 +83,7 @@ def _screen(view: MatchView, analysis: Analysis, step: str, way_back: Sequence[B
     match, tried, step = analysis.match, analysis.tried, "" if analysis.moved_on else step
     conceal = analysis.conceal
     board = view.board_in_play(step, conceal=conceal) if step else view.board(conceal=conceal)
-    prompt, controls = _next_move(view, analysis, step)
+    call, advice, controls = _next_move(view, analysis, step)
     tip, planning = _planning(analysis)
     extras = [] if analysis.imagined.state.outcome else _for_trying(analysis, view.extras())
     steps_back = [
@@ -92,14 +92,14 @@ def _screen(view: MatchView, analysis: Analysis, step: str, way_back: Sequence[B
     ]
     back = [*(steps_back if tried.moves else ()), *way_back]
     moved_on = _("The game has moved on, so that tap did nothing. Here is the new position.")
-    # A phone shows the foot of a tall message, so what sets this apart from the real board goes under it.
-    now = lines(
-        _("🔍 **Nothing here is played.**"),
+    heading, latest = (
+        _("### Analysis board"),
         moved_on if analysis.moved_on else small(_latest_tries(match, tried)),
-        prompt,
     )
-    heading = lines(_("### Analysis board"), small(tip))
-    return Screen([heading, board, now, *controls, back, [*extras, *planning]])
+    # A phone opens a message at its foot, so what sets this apart from the real board goes under it.
+    now = lines(_("🔍 **Nothing here is played.**"), latest, call, advice, small(tip))
+    blocks = [heading, board, now, *controls, back, [*extras, *planning]]
+    return view.screen(blocks, by_need(latest, small(tip), heading, advice))
 
 
 def _latest_tries(match: Match, tried: Walk) -> str:

@@ -110,7 +110,7 @@ def _roll_prompt(match: ClanMatch) -> str:
     if match.game_options.own_dice:
         prompt = _("Roll two of your dice. Then tap the pair that you rolled, and type their faces.")
     else:
-        prompt = _("Pick two dice to roll: low is 1 to 6, high is 7 to 12.")
+        prompt = _("Pick two dice: low is 1 to 6, high is 7 to 12.")
     is_second = any(event.turn == state.turn and isinstance(event.move, PlayAgain) for event in state.recent)
     return _("**Second roll!**") + f" {prompt}" if is_second else prompt
 

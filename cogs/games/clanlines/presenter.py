@@ -13,7 +13,7 @@ from bot.pictures.marks import Marks, caption
 from bot.pictures.text.clanlines_words import clan_name, countdown, dice, in_brief, in_words
 from bot.pictures.text.places import by_row
 from cogs.games.clanlines.controls import controls, picked_square
-from cogs.games.clanlines.story import ClanMatch, badge, last_turn, story, timed_out
+from cogs.games.clanlines.story import ClanMatch, badge, earlier_turns, story, timed_out
 from cogs.match.presenter import Presenter, Topic, enlist
 from cogs.ui.screen import Block, Button, Grid, Style, lines, route, small
 from cogs.ui.words import line_up
@@ -109,8 +109,11 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
             return clanlines.draw(state.view(None), emblems, picked=picked_square(step))
         return self.board(state, emblems, conceal=conceal)
 
-    def last_turn(self, match: ClanMatch, state: State, *, conceal: bool) -> str | None:
-        return last_turn(match, state, self.style)
+    def earlier(self, match: ClanMatch, state: State) -> list[str]:
+        return earlier_turns(match, state, self.style)
+
+    def is_routine(self, state: State) -> bool:
+        return state.lone_die is None
 
     def marked(self, state: State, emblems: Sequence[str], marks: Marks) -> Picture | str:
         if self.style is Style.PICTURE:
@@ -127,11 +130,9 @@ class ClanPresenter(Presenter[State, Move, ClanOptions]):
             return small(_rows(match, state, self.style))
         if (left := countdown(state)) is None:
             return None
-        if state.rounds_left == 1:
-            return lines(f"🏁 **{left}**", small(_rows(match, state, self.style)))
         has_rows = any(each.length > 1 for each in state.standings.values())
         how = _rows(match, state, self.style) if has_rows else _("Then the longest row wins.")
-        return small(f"🏁 **{left}** {how}")
+        return lines(f"🏁 **{left}**" if state.rounds_left == 1 else small(f"🏁 **{left}**"), small(how))
 
     def so_far(self, match: ClanMatch, state: State) -> str | None:
         rolled = dice(state, marks=not match.questions)

@@ -11,7 +11,7 @@ from bot.matches.actions.referee import TIMEOUTS_TO_REMOVE
 from bot.matches.model import Match
 from bot.pictures.clans import CLANS
 from bot.pictures.text.clanlines_words import clan_name
-from cogs.ui.screen import Style, lines, small
+from cogs.ui.screen import Style, lines
 from cogs.ui.words import name
 from rules.clanlines import State
 from rules.clanlines import moves as m
@@ -128,32 +128,26 @@ def _without_rolls(events: Iterable[Event]) -> list[Event]:
     return [event for event in events if not event.roll]
 
 
-def last_turn(match: ClanMatch, state: State, style: Style) -> str | None:
-    """None in words, where the story tells every clan's."""
-    theirs = _without_rolls(event for event in state.recent if event.seat != state.to_move)
-    if not theirs or style is Style.WORDS:
-        return None
-    seat, clauses = _turns(match, theirs, style, conceal=True)[-1]
-    return f"{badge(match, seat, style)} {series(clauses)}"
+def _latest(state: State) -> list[Event]:
+    last = state.recent[-1]
+    return [event for event in state.recent if (event.turn, event.seat) == (last.turn, last.seat)]
+
+
+def earlier_turns(match: ClanMatch, state: State, style: Style) -> list[str]:
+    latest = _latest(state) if state.recent else []
+    events = _without_rolls(event for event in state.recent if event not in latest)
+    return [
+        f"{badge(match, seat, style)} {series(did).replace('**', '')}"
+        for seat, did in _turns(match, events, style, conceal=True)
+    ]
 
 
 def story(match: ClanMatch, state: State, style: Style, *, conceal: bool) -> str:
-    """The latest turn in full, under what the others did in the round.
-
-    In words the board gives a roll that waits, so the story leaves it out.
-    """
+    """The latest turn. In words the board gives a roll that waits, so the story leaves it out."""
     if not state.recent:
         return _("Get your five pieces in a row to win.")
-    last = state.recent[-1]
-    latest = [event for event in state.recent if (event.turn, event.seat) == (last.turn, last.seat)]
-    earlier = _without_rolls(event for event in state.recent if event not in latest)
-    if style is Style.WORDS and state.roll:
-        latest = _without_rolls(latest)
+    latest = _without_rolls(_latest(state)) if style is Style.WORDS and state.roll else _latest(state)
     return lines(
-        *(
-            small(f"{badge(match, seat, style)} {series(did).replace('**', '')}")
-            for seat, did in _turns(match, earlier, style, conceal=conceal)
-        ),
         *(
             pgettext(
                 "before a list of what the player did",
@@ -163,5 +157,5 @@ def story(match: ClanMatch, state: State, style: Style, *, conceal: bool) -> str
             )
             for seat, did in _turns(match, latest, style, conceal=conceal)
         ),
-        conversion(last.move) if match.game_options.own_dice else None,
+        conversion(state.recent[-1].move) if match.game_options.own_dice else None,
     )

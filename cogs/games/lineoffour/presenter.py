@@ -45,13 +45,13 @@ def keypad(state: State, *, conceal: bool) -> list[list[tuple[Cover, str, Button
 
 def _prompt(state: State) -> str:
     low, high = state.markers
+    if state.can_swap:
+        return _("Move one marker, or **swap** and take the first checker as yours.")
     if not low:
-        prompt = _("Keep {kept}, and set the other marker.", kept=high)
-    elif low == high:
-        prompt = _("Keep {kept}, and move the other marker.", kept=high)
-    else:
-        prompt = _("Keep {low} or {high}, and move the other marker.", low=low, high=high)
-    return f"{prompt} " + _("Or **swap**, and take the first checker as yours.") if state.can_swap else prompt
+        return _("Keep {kept}, and set the other marker.", kept=high)
+    if low == high:
+        return _("Keep {kept}, and move the other marker.", kept=high)
+    return _("Keep {low} or {high}, and move the other marker.", low=low, high=high)
 
 
 class LinePresenter(Presenter[State, Move, LineOptions]):
@@ -117,14 +117,8 @@ class LinePresenter(Presenter[State, Move, LineOptions]):
             return Grid(in_brief(state, marks=not conceal))
         return self.board(state, emblems, conceal=conceal)
 
-    def last_turn(self, match: LineMatch, state: State, *, conceal: bool) -> str | None:
-        if state.last_move is None:
-            return None
-        move = self.game.label(state.last_move, conceal=False)
-        return f"{self.badge(match, state, 1 - state.to_move)} **{move}**"
-
     def is_routine(self, state: State) -> bool:
-        return all(state.markers) and not state.can_swap
+        return all(state.markers)
 
     def marked(self, state: State, emblems: Sequence[str], marks: Marks) -> Picture | str:
         if self.style is Style.WORDS:

@@ -14,7 +14,7 @@ from cogs.games.lineoffour.presenter import PRESENTER, keypad
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
-from cogs.ui.screen import GREEN, Block, Button, Menu, Screen, Style, lines, route, small
+from cogs.ui.screen import GREEN, Block, Button, Menu, Screen, Style, by_need, lines, route, small
 from rules import lineoffour
 from rules.computer.puzzles import LENGTHS
 
@@ -62,7 +62,8 @@ def _task(puzzle: Puzzle, style: Style) -> str:
 
 async def _show(interaction: Interaction, puzzle: Puzzle, news: str | None = None, marks: Marks = ()) -> None:
     presenter, state = await PRESENTER.for_reader(interaction), puzzle.state
-    top: list[Block] = [f"### {_title(puzzle)}", presenter.marked(state, (), marks)]
+    title = f"**{_title(puzzle)}**"
+    top: list[Block] = [title, presenter.marked(state, (), marks)]
     if puzzle.is_solved:
         today = await PuzzleService(interaction.client.app).today(actor(interaction))
         await replies.show(interaction, Screen([*top, *_solved(puzzle, today, news)], GREEN))
@@ -76,9 +77,9 @@ async def _show(interaction: Interaction, puzzle: Puzzle, news: str | None = Non
         Button(_("Show the answer"), route("puzzle-answer", puzzle.serial)),
         Button(_("Skip"), route("puzzle", FITTED)),
     ]
-    await replies.show(
-        interaction, Screen([*top, lines(news, _task(puzzle, presenter.style)), *keys, answer])
-    )
+    task = _task(puzzle, presenter.style)
+    blocks = [*top, lines(news, task), *keys, answer]
+    await replies.show(interaction, presenter.screen(blocks, by_need(task if news else None, title)))
 
 
 def _solved(puzzle: Puzzle, today: int, news: str | None) -> list[Block]:
@@ -144,7 +145,7 @@ class Puzzles(Cog):
         state, why = puzzle_words.wrong_try(tried, move)
         again = Button(_("Try again"), route("puzzle-resume", tried.puzzle.serial), ButtonStyle.primary)
         board, text = presenter.marked(state, (), why.marks), presenter.style.coached(why.text)
-        await replies.show(interaction, Screen([f"### {_title(tried.puzzle)}", board, text, [again]]))
+        await replies.show(interaction, Screen([f"**{_title(tried.puzzle)}**", board, text, [again]]))
 
     @action("puzzle-hint")
     async def hint(self, interaction: Interaction, serial: int) -> None:

@@ -17,6 +17,7 @@ from cogs.match.controls import moving
 from cogs.match.controls.game_commands import rules_screen
 from cogs.match.presenter import MatchView
 from cogs.match.screens import ballots, offers
+from cogs.match.screens.board import details
 from cogs.match.screens.buttons import analysis_buttons, orders_buttons
 from cogs.match.screens.endings import remarked
 from cogs.match.screens.invitation import join_buttons
@@ -25,24 +26,24 @@ from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
 from cogs.ui.screen import GREY, Block, Button, Screen, Style, route, rows, small
-from cogs.ui.words import link, members, name
+from cogs.ui.words import link, members
 
 _MEMBERS_LISTED = 15
 
 
-def _more(match: Match, user: int) -> Screen:
+def _more(match: Match, user: int, about: str, *, practises: bool) -> Screen:
     buttons = [Button(_("Rules"), route("rules", match.game), emoji="📖")]
     if match.log:
         buttons.append(Button(_("Moves so far"), route("frame", match.id, len(match.log)), emoji="⏪"))
     buttons += analysis_buttons(match)
     if match.status_for(user) is Status.ACTIVE and match.seat_of(user) is not None:
-        buttons += orders_buttons(match)
+        buttons += [] if practises else orders_buttons(match)
         if match.kind.takebacks:
             buttons.append(offers.offer_button(match, user, TAKEBACK))
         if not match.is_solo:
             buttons.append(offers.offer_button(match, user, DRAW))
         buttons.append(Button(_("Resign"), route("resign", match.id), emoji="🏳️"))
-    return Screen([f"**{match.title}**", *_sides(match, user), *rows(buttons, 2)])
+    return Screen([about, *_sides(match, user), *rows(buttons, 2)], accent=None, short_names=match.has_teams)
 
 
 def _sides(match: Match, user: int) -> list[Block]:
@@ -52,7 +53,7 @@ def _sides(match: Match, user: int) -> list[Block]:
     if (seat := match.seat_of(user)) is None:
         return rows(join_buttons(match), 2)
     side = match.seats[seat]
-    return [small(_("{team} ({members})", team=name(match, side), members=members(side, _MEMBERS_LISTED)))]
+    return [small(_("Your side: {members}", members=members(side, _MEMBERS_LISTED)))]
 
 
 def _really_resign(match: Match) -> Screen:
@@ -88,7 +89,7 @@ class Playing(Cog):
         if stepped.match.ballot is None:
             await show_match(interaction, stepped)
             return
-        await replies.show(interaction, Screen(await ballots.paper(interaction, stepped, step)))
+        await replies.show(interaction, await ballots.paper(interaction, stepped, step))
         await surface_of(interaction, stepped.match).keep_receipt(stepped.match)
 
     @action("ask")
@@ -112,8 +113,17 @@ class Playing(Cog):
 
     @action("more")
     async def more(self, interaction: Interaction, match_id: int) -> None:
-        match = (await self.app.matches.look(actor(interaction), ById(match_id))).match
-        await surface_of(interaction, match).show_privately(match, _more(match, interaction.user.id))
+        seen = await self.app.matches.look(actor(interaction), ById(match_id))
+        match, user = seen.match, interaction.user.id
+        about = f"**{match.title}**"
+        if match.status is Status.ACTIVE:
+            about = details(
+                seen, await MatchView.for_reader(interaction, match), place.own_seat(interaction, match)
+            )
+        practises = (await self.app.people.settings(user)).practice
+        await surface_of(interaction, match).show_privately(
+            match, _more(match, user, about, practises=practises)
+        )
 
     @action("in-words")
     async def in_words(self, interaction: Interaction, match_id: int) -> None:

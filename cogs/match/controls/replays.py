@@ -11,7 +11,7 @@ from cogs.match.screens.endings import ending
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
 from cogs.ui.place import actor
-from cogs.ui.screen import Button, Screen, Style, pager, route
+from cogs.ui.screen import Button, Style, by_need, lines, pager, route, small
 
 
 class Replays(Cog):
@@ -28,10 +28,11 @@ class Replays(Cog):
             await self.frame(interaction, match_id, 0)
             return
         heading = _("{title}: replay", title=match.title)
-        players = MatchView(match).players()
+        view = MatchView(match)
         step = Button(_("Step through the moves"), route("frame", match_id, 0), ButtonStyle.primary)
         await replies.show(
-            interaction, Screen([f"### {heading}\n{players}", animation, ending(match), [step]])
+            interaction,
+            view.screen([lines(f"**{heading}**", small(view.line_up())), animation, ending(match), [step]]),
         )
 
     @action("frame")
@@ -43,14 +44,11 @@ class Replays(Cog):
         view = await MatchView.for_reader(interaction, match, states[index])
         # Looking back during a game must not give away a product that a learner is being asked for.
         conceal = match.status is Status.ACTIVE
-        blocks = [
-            f"### {heading}\n{view.players()}",
-            view.board(conceal=conceal),
-            view.story(conceal=conceal),
-        ]
+        line_up, story = small(view.line_up()), view.story(conceal=conceal)
         end = ending(match, view.style) if match.result and index == last else None
         steps = pager(index, last, lambda to: route("frame", match_id, to), ends=True)
-        await replies.show(interaction, Screen([*blocks, end, steps]))
+        blocks = [lines(f"**{heading}**", line_up), view.board(conceal=conceal), lines(story, end), steps]
+        await replies.show(interaction, view.screen(blocks, by_need(line_up)))
 
 
 async def setup(bot: Factorline) -> None:

@@ -11,7 +11,7 @@ from cogs.match.presenter import Topic, presenter_of
 from cogs.match.screens.buttons import play
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
-from cogs.ui.screen import GOLD, GREEN, Button, Screen, lines, route, small
+from cogs.ui.screen import Button, Screen, by_need, lines, route, small
 
 
 def _all_commands(*, anywhere: bool) -> str:
@@ -98,12 +98,13 @@ async def _teach(interaction: Interaction, key: str, index: int, *, missed: bool
     next_steps = [*first_game(key), Button(_("All the rules"), route("rules", key))]
     step = _("Step {number} of {last}", number=index + 1, last=len(course))
     presenter = await presenter_of(key).for_reader(interaction)
+    heading = small(f"**{_('Learn {title}', title=game.title)}** · {step}")
     blocks = [
-        lines("### " + _("Learn {title}", title=game.title), small(step)),
+        heading,
         presenter.board(lesson_position(game, index).view(None), game.tutorial.emblems, conceal=False),
         lines(lesson.text, f"💡 {lesson.retry}" if missed else None),
     ]
-    await replies.show(interaction, Screen([*blocks, buttons or next_steps], GOLD if buttons else GREEN))
+    await replies.show(interaction, presenter.screen([*blocks, buttons or next_steps], by_need(heading)))
 
 
 async def setup(bot: Factorline) -> None:

@@ -12,7 +12,7 @@ from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from cogs.match.presenter import MatchView
 from cogs.ui import place
-from cogs.ui.screen import Block, lines, small
+from cogs.ui.screen import Screen, lines, small
 from cogs.ui.words import soon
 
 
@@ -64,13 +64,13 @@ def _vote(outcome: Voted | Outvoted) -> str:
     return _("🗳️ You voted for **{move}**, but your side chose **{played}**.", move=move, played=played)
 
 
-async def paper(interaction: Interaction, seen: Snapshot, step: str = "") -> list[Block]:
+async def paper(interaction: Interaction, seen: Snapshot, step: str = "", note: str | None = None) -> Screen:
     """A voter's own copy of the board and its controls."""
     match = voting.as_seen_by(seen.match, interaction.user.id)
     view = MatchView(match, await place.own_style(interaction), place.own_seat(interaction, match))
     conceal = view.conceals(replace(seen, match=match))
     prompt, controls = view.controls(step, conceal=conceal)
-    return [view.board_in_play(step, conceal=conceal), prompt, *controls]
+    return view.screen([view.board_in_play(step, conceal=conceal), lines(note, prompt), *controls])
 
 
 def verdict(answered: Answered | None) -> str:

@@ -24,6 +24,7 @@ from cogs.ui.screen import (
     Grid,
     Row,
     Screen,
+    by_need,
     components,
     lines,
     route,
@@ -34,7 +35,9 @@ from cogs.ui.words import game_with, link, name, when
 _BUTTONS_IN_A_ROW = 5
 
 
-async def own_board(interaction: Interaction, seen: Snapshot, arrival: str | None = None) -> Screen:
+async def own_board(
+    interaction: Interaction, seen: Snapshot, note: str | None = None, arrival: str | None = None
+) -> Screen:
     """The match's board as this user likes it, without the controls that are for other people."""
     user = interaction.user.id
     match = voting.as_seen_by(seen.match, user)
@@ -42,7 +45,7 @@ async def own_board(interaction: Interaction, seen: Snapshot, arrival: str | Non
     mine = structs.replace(match, wants_thread=match.wants_thread and match.status is Status.WAITING)
     # What the bot may not post in this channel has no bearing on a private message.
     abilities = replace(place.abilities(interaction), cannot_post_without=None, invite=None)
-    screen = match_screen(replace(seen, match=mine), abilities, style, seat, Reader(user, arrival))
+    screen = match_screen(replace(seen, match=mine), abilities, style, seat, Reader(user, note, arrival))
     return replace(screen, blocks=[block for block in screen.blocks if block])
 
 
@@ -60,7 +63,7 @@ def is_thinking(match: Match) -> bool:
     return match.mover is not None and match.mover.level is not None
 
 
-def private_game(view: Screen, match: Match, note: str | None) -> Screen:
+def private_game(view: Screen, match: Match) -> Screen:
     desk = DeskAddress(match.id)
     own = [_refresh(desk)] if is_thinking(match) else []
     if match.result and not match.result.cancelled:
@@ -69,7 +72,7 @@ def private_game(view: Screen, match: Match, note: str | None) -> Screen:
     # Under the row of Easier and Harder, there is room for only one more.
     if match.result and match.result.refit and isinstance(last := view.blocks[-1], list):
         view, own = replace(view, blocks=view.blocks[:-1]), [*last, *own]
-    return _framed(view, head_start(match), own, note)
+    return _framed(view, head_start(match), own)
 
 
 def head_start(match: Match) -> str | None:
@@ -77,14 +80,14 @@ def head_start(match: Match) -> str | None:
     return small(taken_over) if match.head_start else None
 
 
-def waiting_turn(view: Screen, match: Match, step: NextTurn, done: str | None, note: str | None) -> Screen:
+def waiting_turn(view: Screen, match: Match, step: NextTurn) -> Screen:
     desk = DeskAddress(match.id, step.skipped_to)
     count = ngettext("{count} game waits for you", "{count} games wait for you", step.waiting)
     where = [count] if step.waiting else []
     where += [] if match.has_no_board else [link(match, _("Public board"))]
     own = [_refresh(desk)] if is_thinking(match) else []
     own.append(Button(_("Skip"), desk.route(Verb.SKIP)))
-    return _framed(view, lines(done, small(" · ".join(where))), own, note)
+    return _framed(view, small(" · ".join(where)), own)
 
 
 def all_done(step: NextTurn, user: int, note: str | None) -> Screen:
@@ -108,8 +111,10 @@ def _next_deadline(seen: Snapshot | None, user: int) -> str:
 
 
 def panel_on_desk(panel: Screen, desk: DeskAddress, view: Screen | None) -> Screen:
-    """A hand, a hint or a menu that takes the desk's place. It keeps the board of `view` in sight."""
+    """A hand, a hint or a menu that takes the desk's place. The board of `view` stays if both fit."""
     board = [] if view is None or _boards(panel) else _boards(view)
+    if board and view and view.spare:
+        panel = replace(panel, spare=[*panel.spare, *board])
     back = Button(_("Back to the board"), desk.route(Verb.SHOW))
     *others, last = filter(None, panel.blocks)
     apart: list[Block] = [*board, *others, last, [back]]
@@ -124,12 +129,11 @@ def _refresh(desk: DeskAddress) -> Button:
     return Button(_("Refresh"), desk.route(Verb.SHOW))
 
 
-def _boards(screen: Screen) -> list[Block]:
+def _boards(screen: Screen) -> list[Picture | Grid]:
     return [block for block in screen.blocks if isinstance(block, Picture | Grid)]
 
 
-def _framed(view: Screen, heading: str | None, own: list[Button], note: str | None) -> Screen:
-    """The note goes last, since a phone shows the foot of a tall message and not its top."""
+def _framed(view: Screen, heading: str | None, own: list[Button]) -> Screen:
     first, *rest = view.blocks
     blocks = [lines(heading, first), *rest] if type(first) is str else [heading, first, *rest]
     footer = next((block for block in blocks if isinstance(block, list) and _has_more(block)), None)
@@ -137,7 +141,7 @@ def _framed(view: Screen, heading: str | None, own: list[Button], note: str | No
         blocks = [[*footer, *own] if block is footer else block for block in blocks]
     else:
         blocks.append(own)
-    return replace(view, blocks=[*blocks, note])
+    return replace(view, blocks=blocks, spare=[*view.spare, *by_need(heading)] if view.spare else ())
 
 
 def _has_more(row: Row) -> bool:

@@ -139,8 +139,8 @@ class PublicBoard:
 
     async def may_vote(self, outcome: MayVote) -> None:
         match = outcome.snapshot.match
-        paper = await ballots.paper(self.interaction, outcome.snapshot)
-        await self.show_privately(match, Screen([verdict(outcome.answered), *paper]))
+        paper = await ballots.paper(self.interaction, outcome.snapshot, note=verdict(outcome.answered))
+        await self.show_privately(match, paper)
         await self.keep_receipt(match)
 
     async def show_privately(self, match: Match, screen: Screen) -> None:

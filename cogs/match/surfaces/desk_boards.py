@@ -13,7 +13,7 @@ from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from cogs.match.screens import desk as screens
 from cogs.match.screens.desk_address import DeskAddress
-from cogs.match.screens.endings import result_text
+from cogs.match.screens.endings import result_in_brief, result_text
 from cogs.ui import replies
 from cogs.ui.outgoing import DELIVERY_ERRORS
 from cogs.ui.place import actor
@@ -29,8 +29,8 @@ async def private_game(
     interaction: Interaction, seen: Snapshot, note: str | None = None, put: Put = replies.show_as_it_is
 ) -> None:
     """Takes the place of the private panel that was tapped, or else is a new message."""
-    view = await screens.own_board(interaction, seen)
-    await put(interaction, screens.private_game(view, seen.match, note))
+    view = await screens.own_board(interaction, seen, note)
+    await put(interaction, screens.private_game(view, seen.match))
     await _note_use(interaction, seen.match, put)
     await _follow(interaction, seen.match, partial(_show_again, DeskAddress(seen.match.id), note))
 
@@ -50,7 +50,8 @@ async def turns(
     step = await app.inbox.step(actor(interaction), skipped_to, stay_on=last.id if last else 0, skip=skip)
     seen = step.current
     left = None if last is None or (seen and seen.match.id == last.id) else last
-    said = lines(note, result_text(left, user) if left and left.result else None)
+    result = result_in_brief if seen else result_text
+    said = lines(note, result(left, user) if left and left.result else None)
     done = (
         small(_("✅ Done: {game}.", game=game_with(left, user)))
         if left and acted and not left.result
@@ -61,8 +62,8 @@ async def turns(
     else:
         in_play = seen.match.status is Status.ACTIVE
         arrival = screens.arrival(seen.match, user, after_a_move=bool(done)) if in_play else None
-        view = await screens.own_board(interaction, seen, arrival)
-        await put(interaction, screens.waiting_turn(view, seen.match, step, None if in_play else done, said))
+        view = await screens.own_board(interaction, seen, said if in_play else lines(said, done), arrival)
+        await put(interaction, screens.waiting_turn(view, seen.match, step))
         await _note_use(interaction, seen.match, put)
         await _follow(
             interaction, seen.match, partial(_show_again, DeskAddress(seen.match.id, step.skipped_to), note)

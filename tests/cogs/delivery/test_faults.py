@@ -334,6 +334,8 @@ async def test_a_full_disk_leaves_nothing_half_written(world, match, sqlite_file
 async def test_a_name_stays_text(world, name, shown):
     odd = world.person("odd", nick=name)
     await play_line(world, await world.start("lineoffour", odd, world.bob), ["4x7", "4x5"], [odd])
-    assert f"Black: {shown}\n" in world.board().text and world.board().pings == []
+    by_the_board = shown if len(name) <= 14 else f"{shown[:13]}…"
+    assert f"**{by_the_board}, your turn" in world.board().text and world.board().pings == []
+    assert f"Black: {shown}\n" in (await odd.tap("More…")).text
     await world.wait(120)
     assert [message.pings for message in world.messages()] == [[], [odd.id]]

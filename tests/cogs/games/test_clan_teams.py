@@ -49,7 +49,7 @@ async def test_the_lobby_seats_up_to_four_clans_and_starts_without_the_empty_one
 
     match = await world.match()
     assert match.emblems == ["stag", "thistle", "eagle"] and match.mover.people == (ann.id,)
-    assert "Stag: ann" in world.board().text and "Clan Stag, vote" in world.board().text
+    assert "Stag: ann" in (await world.ann.tap("More…")).text and "Clan Stag, vote" in world.board().text
     with pytest.raises(Refusal, match="started without"):
         await world.app.matches.join_side(acting(world, dan), ById(match.id), salmon)
     await let_in(world, dan, "Clan Eagle", by=cat)
@@ -233,7 +233,7 @@ async def test_four_large_clans_vote_their_way_through_many_turns_within_discord
         match = (await world.app.matches.close_vote(host, ById(match.id))).match
     await world.tick()
     world.board().check_limits()
-    assert world.board().text.count("and 7 more") == 4
+    assert (await world.host.tap("More…")).text.count("and 7 more") == 4
 
 
 async def test_a_voter_picks_a_piece_on_a_board_of_their_own(world):

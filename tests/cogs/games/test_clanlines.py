@@ -75,7 +75,7 @@ async def test_hands_are_private_and_only_counts_are_public(world):
     assert (await world.bob.tap("My cards")).refuses("no cards")
     assert (await world.cat.tap("My cards")).refuses("not a player")
     board = world.board()
-    assert "1 card" in board.text
+    assert "1 card" in board.alt
     assert "remove" not in f"{board.text}{board.alt}{board.controls}".lower()
     theirs = await (await world.bob.slash("clanlines export")).message.file()
     assert b"remove" not in theirs and b"deck" not in theirs

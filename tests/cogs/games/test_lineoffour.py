@@ -15,8 +15,8 @@ async def match(world):
 async def test_the_board_says_who_what_and_what_next_and_offers_only_legal_moves(world, match):
     match = await play_line(world, match, ["4x7"])
     board = world.board()
-    assert f"🌑 {world.ann.name} played **4 × 7 = 28**." in board.text
-    assert f"⚪ **{world.bob.name}, your turn.** Keep 4 or 7" in board.text
+    assert f"🌚 {world.ann.name} played **4 × 7 = 28**." in board.text
+    assert f"⚪ **{world.bob.name}, your turn.**\n-# Keep 4 or 7" in board.text
     offered = {route.rpartition(":")[2] for _, route, _ in board.controls if route.startswith("fl:play:")}
     assert offered == {str(move) for move in match.state.legal_moves()}
     assert "28" in board.alt and board.pings == []
@@ -105,7 +105,7 @@ async def test_autocomplete_lists_the_legal_moves_and_narrows(world, match):
 async def test_swapping_takes_the_first_checker(world):
     await play_line(world, await world.start("lineoffour", opening="swap"), ["4x7"])
     text = (await world.bob.tap("Swap")).text
-    assert f"🌑 Black: {world.bob.name}" in text and f"⚪ **{world.ann.name}, your turn" in text
+    assert f"🌚 {world.bob.name} swapped" in text and f"⚪ **{world.ann.name}, your turn" in text
 
 
 async def test_matches_share_a_channel_without_mixing(world, match):

@@ -18,7 +18,8 @@ THREE_ROUNDS_BUT_A_MOVE = [
 async def test_the_board_counts_down_and_says_how_it_ended(world, style):
     match = await arrange(world, THREE_ROUNDS_BUT_A_MOVE, rounds=3, style=style)
     board = world.board_of(match)
-    assert "3 rounds" in board.text and "🏁 **Last round!**\n-# Longest row:" in board.text
+    assert "3 rounds" in (await world.ann.tap("More…", board)).text
+    assert "🏁 **Last round!**\n-# Longest row:" in board.text
     await world.bob.slash("clanlines place", square="5x5")
     assert "wins!** The rounds are over, and the longest row wins." in world.board().text
     assert "🏁" not in world.board().text
@@ -43,7 +44,8 @@ async def test_equal_rows_are_a_draw(world):
 async def test_the_computer_and_teams_take_it_too_and_it_is_off_by_default(world):
     board = (await world.ann.slash("clanlines computer", rounds=12, first="me")).message
     assert (
-        "🏁 **12 rounds left.** Then the longest row wins." in board.text and "12 rounds left." in board.alt
+        "🏁 **12 rounds left.**\n-# Then the longest row wins." in board.text
+        and "12 rounds left." in board.alt
     )
     assert "12 rounds" in (await world.bob.slash("clanlines teams", rounds=12)).text
     assert "round" not in (await world.cat.slash("clanlines computer", first="me")).text

@@ -69,7 +69,9 @@ async def test_one_tap_a_game_by_deadline_across_servers_and_a_restart(world, cl
     slow = await begin(world, world.channel, world.bob, world.ann, moves=["4x7"], clock="7d")
     quick = await begin(world, club.channel, world.bob, world.ann, moves=["4x7"], clock="1d")
     panel = await open_inbox(world.ann)
-    assert shows(panel, quick) and f"/{club.channel.id}/{quick.board}" in panel.text
+    assert shows(panel, quick)
+    assert f"/{club.channel.id}/{quick.board}" in (await world.ann.tap("More…", panel)).text
+    await world.ann.tap("Back to the board", panel)
     await any_move(world.ann, panel)
     assert shows(panel, slow)
     await world.restart()
@@ -171,7 +173,7 @@ async def test_the_change_of_game_is_told_under_the_board(world, club):
     panel = await open_inbox(world.ann)
     await world.ann.tap("4x8", panel)
     under = panel._parts(10)[-1]["content"]
-    assert f"Done. Next: **<@{world.cat.id}>**" in under and "Last move: 🌑 **5 × 6 = 30**" in under
+    assert f"Done. Next: **<@{world.cat.id}>**" in under and "played **5 × 6 = 30**" in under
 
 
 async def test_a_practice_question_is_asked_and_answered_in_it(world):

@@ -12,7 +12,7 @@ async def test_a_challenge_pings_only_the_opponent_and_starts_on_accept(world):
 
     await world.bob.tap("Accept")
 
-    assert f"🌑 Black: {world.bob.name}\n⚪ White: {world.ann.name}" in invitation.text
+    assert f"🌚\xa0{world.bob.name} · ⚪\xa0{world.ann.name}" in invitation.text
     assert f"{world.bob.name}, your turn" in invitation.text
     assert [message.id for message in world.messages()] == [invitation.id]
 

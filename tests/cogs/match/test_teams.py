@@ -153,7 +153,7 @@ async def test_late_joiners_are_welcome_but_nobody_plays_on_both_sides(world, te
     opened_before = (await world.bob.tap("More…")).message
     await join_late(world.bob, "Team Fox")
     assert (await world.bob.tap(MOON, opened_before)).refuses("both sides")
-    assert "Team Fox (ann and bob)" in (await world.bob.tap("More…")).text
+    assert "Your side: ann and bob" in (await world.bob.tap("More…")).text
     await vote(world.bob, "6x6")
 
     await world.bob.slash("lineoffour resign")
@@ -290,11 +290,12 @@ async def test_a_tie_on_the_last_move_is_reported(world, monkeypatch):
     assert "Team Fox wins!" in world.board().text and "drawn by lot" in world.board().text
 
 
-async def test_the_board_says_who_is_on_each_side(world, teacher):
+async def test_anyone_can_look_up_who_is_on_each_side(world, teacher):
     await two_a_side(world, teacher)
     await world.wait(REDRAW_DELAY)
-    assert "Team Fox (ann and bob)" in world.board().text and "Team Owl (cat and dan)" in world.board().text
-    assert world.board().pings == []
+    more = (await teacher.tap("More…")).message
+    assert "Team Fox (ann and bob)" in more.text and "Team Owl (cat and dan)" in more.text
+    assert world.board().pings == more.pings == []
 
 
 async def test_the_lobby_can_be_left_and_its_host_goes_on_hosting(world, teacher):

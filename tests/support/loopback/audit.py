@@ -56,7 +56,8 @@ async def check_moves(database, table):
     for board in table.shown:
         match = stored[board.match]
         assert board.phase != "over" or match.result, f"match {match.id} lost its ending"
-        if board.version:
+        # A step follows a board of the same version, and may have no room for the story.
+        if board.version and not board.is_a_step:
             made = board.version - 1
             assert made <= len(match.log), f"match {match.id} lost move {made}"
             then = replace(match, play=match.play.with_log(match.log[:made]))

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from itertools import count
@@ -71,6 +72,11 @@ class Board:
                         Choice(control["custom_id"], route, action == "play", int(words[1]), words[2])
                     )
         return cls(message, *found, choices) if found and not message.ephemeral else None
+
+    @property
+    def is_a_step(self):
+        """It has **Cancel**, which is a step to nothing."""
+        return any(re.fullmatch(r"fl:step:\d+:\d+:", each["custom_id"]) for each in self.message.controls)
 
     @property
     def version(self):

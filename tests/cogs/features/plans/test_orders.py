@@ -196,6 +196,13 @@ async def test_some_games_have_none(world, options, why):
     assert "Standing orders" not in (await world.ann.tap("More…")).message.labels
 
 
+async def test_more_offers_none_to_someone_who_chose_quiz_mode_for_themselves(world):
+    await world.start("clanlines", style="emoji")
+    await world.bob.slash("settings", practice=True)
+    assert "Standing orders" in (await world.ann.tap("More…")).message.labels
+    assert "Standing orders" not in (await world.bob.tap("More…")).message.labels
+
+
 async def test_a_team_has_none(world):
     await team_game(world, "clanlines", [world.ann], [world.bob])
     assert (await order(world.ann)).refuses("team game")
