@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test screens lint bench
+.PHONY: run test screens pictures lint bench
 
 run: .venv/run-ready
 	@echo 'Starting Factorline ...'
@@ -14,6 +14,10 @@ test: .venv/dev-ready
 # Needs Chromium. Writes contact sheets to sheets/.
 screens: .venv/dev-ready
 	SHEETS=sheets $(BIN)/pytest -q -n auto --maxprocesses 3 tests/browser
+
+# Needs Chromium. Photographs the screens that the docs show.
+pictures: .venv/dev-ready
+	PICTURES=docs/images $(BIN)/pytest -q tests/browser/test_pictures_for_docs.py
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .

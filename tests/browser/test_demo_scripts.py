@@ -8,7 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.gallery import PHONE_WIDTH
+from tests.browser.camera import PHONE_WIDTH
 
 PATIENCE_MS = 60_000
 

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.gallery import PHONE_HEIGHT, Gallery, write_sheets
+from tests.browser.camera import PHONE_HEIGHT, measure
+from tests.browser.gallery import Gallery
 from tests.browser.long_lists import LONG_LISTS
+from tests.browser.sheets import write_sheets
 from tests.browser.worst_cases import WORST_CASES
 from tests.languages.tour import CHAPTERS
 
@@ -37,14 +39,15 @@ async def test_no_screen_is_taller_than_a_phone(world, caplog, chromium, locale)
         gallery.chapter = chapter.__name__
         await chapter(gallery, world, world.ann, world.bob)
         gallery.keep("afterwards")
-    await gallery.photograph(chromium)
+    folder = os.environ.get("SHEETS")
+    await measure(world, gallery.screens, chromium, photograph=bool(folder))
 
-    if folder := os.environ.get("SHEETS"):
+    if folder:
         write_sheets(gallery.screens, Path(folder, locale))
     too_tall = [
-        f"{screen.name}, {screen.picture.height} px: {screen.text[:70]!r}"
+        f"{screen.name}, {screen.height} px: {screen.text[:70]!r}"
         for screen in gallery.screens
-        if screen.picture.height > PHONE_HEIGHT and not may_scroll(screen)
+        if screen.height > PHONE_HEIGHT and not may_scroll(screen)
     ]
     assert len(gallery.screens) > (0 if only else 200)
     assert not too_tall, "\n".join(too_tall)
