@@ -13,7 +13,8 @@ from cogs.ui.screen import Block, Button, Grid, Screen, lines
 
 _HEIGHT, _WIDTH = 624, 302
 """What Discord's own bars and margins leave, in pixels."""
-_ROW, _WRAPPED_ROW, _MENU, _UNDER_A_PICTURE, _UNDER_TEXT, _UNDER_THE_LAST_ROW = 38, 40, 46, 8, 4, 6
+_ROW, _WRAPPED_ROW, _MENU = 38, 40, 46
+_UNDER_A_PICTURE, _UNDER_TEXT, _UNDER_THE_LAST_ROW, _AROUND_A_HEADING = 8, 4, 6, 12
 _BUTTON_PADDING, _BUTTON_EMOJI, _BUTTON_GAP = 26, 26, 8
 _FONT, _SMALL_FONT, _LEADING, _BOLDER = 16, 14, 1.375, 1.07
 
@@ -95,7 +96,8 @@ def _ems(word: str) -> float:
 
 @lru_cache(maxsize=256)
 def _line_height(line: str) -> float:
-    font, is_bold = _SMALL_FONT if line.startswith("-#") else _FONT, line.startswith("#")
+    font = _SMALL_FONT if line.startswith("-#") else _FONT
+    is_bold = is_heading = line.startswith("#")
     seen = _LEFT_TO_DISCORD.sub(
         lambda found: "September 30, 2026 10:00 PM" if found[1] else "in 59 minutes", _UNSEEN.sub("", line)
     )
@@ -107,7 +109,7 @@ def _line_height(line: str) -> float:
         if used and used + width > _WIDTH:
             count, used = count + 1, 0
         used += width + font * _SPACE
-    return count * font * _LEADING
+    return count * font * _LEADING + _AROUND_A_HEADING * is_heading
 
 
 def _row_height(row: list[Button]) -> float:

@@ -1,8 +1,13 @@
 """Measures and photographs screens in the demo's page, at a phone's width."""
 
 import io
+import os
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import discord
@@ -17,6 +22,9 @@ PHONE_WIDTH = 390
 PHONE_HEIGHT = 624
 """What Discord's own bars leave of a phone's screen."""
 _IN_A_PHOTOGRAPH, _TALLEST_PHOTOGRAPH = 20, 16_000
+_FONT_SETTINGS = """<fontconfig><dir>{fonts}</dir><cachedir>{cache}</cachedir>
+<match target="pattern"><edit name="hintstyle" mode="assign"><const>hintslight</const></edit></match>
+</fontconfig>"""
 _PATIENCE_MS = 180_000
 _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 _READY = """ids => window.simcordPreview?.ready
@@ -37,10 +45,20 @@ async def _as_it_is(worker, key, blob, media_time):
     return MediaInfo(image.format, *image.size, 1, len(blob), blob, image.get_format_mimetype())
 
 
-async def measure(world, screens, chromium, *, photograph):
-    """Gives each screen its height, and perhaps its picture. The page brings its own fonts, emoji included.
+@contextmanager
+def _own_fonts():
+    """An environment in which no height depends on the machine's fonts, or on how it hints them."""
+    with TemporaryDirectory() as folder:
+        settings = Path(folder, "fonts.conf")
+        fonts = files("simcord.preview") / "static" / "fonts"
+        settings.write_text(_FONT_SETTINGS.format(fonts=fonts, cache=folder))
+        yield os.environ | {"FONTCONFIG_FILE": str(settings)}
 
-    Loading those is slow, so one page shows all the screens, as many at a time as it can.
+
+async def measure(world, screens, chromium, *, photograph):
+    """Gives each screen its height, and perhaps its picture.
+
+    The page's fonts are slow to load, so one page shows all the screens, as many at a time as it can.
     """
     wall = world.guild.create_text_channel("wall")
     # To anyone else, the preview shows a manager's command as unavailable.
@@ -49,11 +67,12 @@ async def measure(world, screens, chromium, *, photograph):
     with (
         patch.object(MediaWorker, "_decode", _as_it_is),
         patch("bot.cli.demo.preview.datetime", now=lambda zone: now),
+        _own_fonts() as environment,
     ):
         async with (
             DemoPreview(world.env, wall, [manager.actor], 0) as preview,
             async_playwright() as playwright,
-            await playwright.chromium.launch(executable_path=chromium) as browser,
+            await playwright.chromium.launch(executable_path=chromium, env=environment) as browser,
         ):
             height, at_once = (
                 (_TALLEST_PHOTOGRAPH, _IN_A_PHOTOGRAPH) if photograph else (800, HISTORY_WINDOW_SIZE)

@@ -107,6 +107,19 @@ async def five_pieces_on(crawl, world, ann, bob, style):
     await crawl.run(first, "clanlines resign")
 
 
+async def a_card_and_a_question(crawl, world, ann, bob, style):
+    first, second = await _players(world, 2, style)
+    terms = {"practice": True, "rounds": 12, "style": style}
+    await clans.arrange(world, clans.ALL_ON, Card.MULTIPLIER, people=(first, second), **terms)
+    await crawl.tap(first, "hand", "play-card")
+    await _open_turns(crawl, first)
+    await crawl.tap(first, "play:*:choose:9", "ask")
+    await crawl.fill(first, "999")
+    await crawl.tap(first, "ask")
+    await crawl.fill(first, "999")
+    await crawl.run(first, "clanlines resign")
+
+
 async def four_clans(crawl, world, ann, bob, style):
     """With all twenty pieces on, in the last round."""
     people = await _players(world, 4, style)
@@ -208,6 +221,7 @@ WITH_BOARDS = (
     two_offers,
     one_turn_after_another,
     five_pieces_on,
+    a_card_and_a_question,
     four_clans,
     big_teams,
     against_the_computer,

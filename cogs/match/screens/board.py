@@ -113,7 +113,7 @@ def _in_play(
     news = lines(remarked(match), planned_replies(view, match), None if answers else offers.summary(match))
     orders, progress, vote = orders_obeyed(view, match), view.progress(), small(ballots.progress(match))
     call, advice, controls = _turn(view, match, reader, conceal=conceal)
-    if arrival and (deadline := _deadline(snapshot)) and not snapshot.is_paused:
+    if arrival and advice and (deadline := _deadline(snapshot)) and not snapshot.is_paused:
         call, clock = f"{call} ⏳ {soon(deadline)}", None
     else:
         clock = small(_clock(snapshot))
