@@ -11,6 +11,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.camera import PHONE_WIDTH
 
 PATIENCE_MS = 60_000
+HAS_ITS_COMMANDS = (
+    "() => window.simcordPreview?.ready && simcordPreview.commandPicker.catalog.state === 'ready'"
+)
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +32,7 @@ def page(chromium, tmp_path_factory):
                 page = browser.new_page(viewport={"width": PHONE_WIDTH, "height": 740})
                 page.set_default_timeout(PATIENCE_MS)
                 page.goto(url)
+                page.wait_for_function(HAS_ITS_COMMANDS)
                 yield page
         finally:
             demo.send_signal(signal.SIGTERM)
@@ -43,9 +47,8 @@ def enter(page, line):
     page.keyboard.press("Enter")
 
 
-def test_a_command_that_a_message_mentions_can_be_tapped_and_run_with_enter(page):
+def test_a_command_that_a_message_mentions_runs_when_it_is_tapped(page):
     page.locator(".command-mention").first.click()
-    page.keyboard.press("Enter")
     expect(newest(page)).to_contain_text("What shall we play?")
 
 

@@ -60,7 +60,7 @@ def _holdings(state: State, clans: Sequence[str]) -> list[str]:
     waiting, cards = [], []
     for seat in state.playing:
         sign, on = CLANS[clans[seat]].emoji, on_the_board(state, seat)
-        if off := "".join(letter for letter in LETTERS if letter not in on):
+        if off := "\N{NO-BREAK SPACE}".join(letter for letter in LETTERS if letter not in on):
             waiting.append(f"{sign}\N{NO-BREAK SPACE}{off}")
         if held := len(state.hands[seat]):
             cards.append(f"{sign}\N{NO-BREAK SPACE}{held}")

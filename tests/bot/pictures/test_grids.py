@@ -62,7 +62,7 @@ def test_clan_lines_grids_fit_and_read_back_as_the_position(clanlines_games):
 def test_a_clan_lines_grid_says_what_a_picture_has_in_its_tray():
     state = ClanLinesState.new(2, DECK).apply(Roll(Die.HIGH, Die.LOW, (9, 4))).apply(Place(Square(9, 4), 0))
     grid = clanlines.grid(replace(state, hands=((), DECK[:2])), KEYS[:2]).replace("\xa0", " ")
-    assert grid.endswith("-# Off the board: 🟥 BCDE · 🟣 ABCDE\n-# Cards: 🟣 2")
+    assert grid.endswith("-# Off the board: 🟥 B C D E · 🟣 A B C D E\n-# Cards: 🟣 2")
 
 
 def test_a_clan_lines_grid_marks_a_capture_and_the_winning_line(clanlines_games):
