@@ -2,21 +2,42 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Generic, Self
+from typing import Any, Generic, NamedTuple, Self
+from zlib import crc32
+
+import msgspec
 
 from bot.errors import Damaged
 from bot.matches.game.game import Game
 from rules.errors import RulesError
 from rules.game import Position, Rules, Setup, StateT_co, applied, replay
 
+_PACKING = 1
+"""Raise it when a game packs its positions differently. Older checkpoints are then passed over."""
+
+
+class Checkpoint(NamedTuple):
+    """A position that is stored beside its log, and believed only while the two belong together."""
+
+    packed: list[Any]
+    seal: int
+
 
 class Play(Generic[StateT_co]):
     """Never changed once made. Its position is worked out at most once, and only if someone asks."""
 
-    __slots__ = ("_state", "game", "log", "rules_version", "setup")
+    __slots__ = ("_checkpoint", "_state", "game", "log", "rules_version", "setup")
 
-    def __init__(self, game: Game, rules_version: int, setup: Setup, log: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self,
+        game: Game,
+        rules_version: int,
+        setup: Setup,
+        log: tuple[str, ...] = (),
+        checkpoint: Checkpoint | None = None,
+    ) -> None:
         self.game, self.rules_version, self.setup, self.log = game, rules_version, setup, log
+        self._checkpoint = checkpoint
         self._state: StateT_co | None = None
 
     @classmethod
@@ -41,8 +62,24 @@ class Play(Generic[StateT_co]):
     def state(self) -> StateT_co:
         """The position, secrets included. Raises `Damaged`."""
         if self._state is None:
-            self._state = self.states()[-1]
+            self._state = self._from_checkpoint() or self.states()[-1]
         return self._state
+
+    def checkpoint(self) -> Checkpoint | None:
+        """Of a game that is not over."""
+        if self.game.packer is None:
+            return None
+        packed = self.game.packer.pack(self.state)
+        return Checkpoint(packed, self._seal(packed))
+
+    def _from_checkpoint(self) -> StateT_co | None:
+        packer, stored = self.game.packer, self._checkpoint
+        if packer and stored and stored.seal == self._seal(stored.packed):
+            return packer.unpack(self.rules.start(self.setup), stored.packed)  # type: ignore[return-value]
+        return None
+
+    def _seal(self, packed: list[Any]) -> int:
+        return crc32(msgspec.json.encode((_PACKING, self._record, packed)))
 
     def states(self) -> list[StateT_co]:
         """Every position, from before the first move to after the last. Raises `Damaged`."""

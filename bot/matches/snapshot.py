@@ -65,7 +65,7 @@ class Snapshot(Generic[StateT_co, OptionsT_co]):
 
 
 def require_sound(tx: Transaction, match: Match) -> None:
-    """Replays the log here, so that the event loop never has to."""
+    """Works the position out here, so that the event loop never has to."""
     if match.is_damaged and match.status is Status.ACTIVE:
         tx.damaged.add(match.id)
         raise Damaged

@@ -10,7 +10,7 @@ from sqlalchemy import BigInteger, Connection, bindparam, delete, select
 from bot.clock import HOUR
 from bot.core import Core
 from bot.errors import Unavailable
-from bot.store.sql import NO_SERVER, first, guild_column, upsert
+from bot.store.sql import NO_SERVER, first, guild_column, guild_in, run, upsert
 from bot.store.tables import (
     class_members,
     entrants,
@@ -49,8 +49,9 @@ class Names:
         return news
 
     async def keep(self, heard: Sequence[Name]) -> None:
+        unstored = [name for name in heard if self._known.get((name.guild, name.user)) != (name.text, True)]
         with suppress(Unavailable):
-            for name in await self._core.write(_save, heard) if heard else ():
+            for name in await self._core.write(_save, unstored) if unstored else ():
                 self._known[name.guild, name.user] = name.text, True
 
     async def of(self, guild: int | None, users: Collection[int]) -> dict[int, str]:
@@ -58,7 +59,12 @@ class Names:
         found = {user: known[0] for user in users if (known := self._known.get((guild, user)))}
         if missing := [user for user in users if user not in found]:
             with suppress(Unavailable):
-                stored = await self._core.read(lambda tx: load(tx.db, guild, missing))
+                rows = await self._core.read(lambda tx: _stored(tx.db, guild, users))
+                # Seeing that what was just heard is stored already spares `keep` a write.
+                for name in rows:
+                    if self._known.get((name.guild, name.user)) == (name.text, False):
+                        self._known[name.guild, name.user] = name.text, True
+                stored = {name.user: name.text for name in rows if name.user in missing}
                 self._known.update({(guild, user): (name, True) for user, name in stored.items()})
                 found |= stored
         # In a server without the bot, only their own name was heard, and it may not be stored yet.
@@ -92,15 +98,24 @@ _HERE = select(
     | _ENROLLED.where(class_members.c.guild_id == _GUILD).exists()
 )
 _NAMES = (
-    select(names.c.user_id, names.c.name)
-    .where(names.c.user_id.in_(bindparam("users")), names.c.guild_id.in_([NO_SERVER, _GUILD]))
+    select(names.c.guild_id, names.c.name)
+    .where(names.c.user_id == _USER, (names.c.guild_id == NO_SERVER) | (names.c.guild_id == _GUILD))
     .order_by(names.c.guild_id)
 )
 
 
+def _stored(db: Connection, guild: int | None, users: Collection[int]) -> list[Name]:
+    """Each one's own name, and then their nickname in this server."""
+    return [
+        Name(guild_in(where), user, text)
+        for user in users
+        for where, text in run(db, _NAMES, user=user, guild=guild_column(guild))
+    ]
+
+
 def load(db: Connection, guild: int | None, users: Collection[int]) -> dict[int, str]:
     """A nickname never leaves its server: elsewhere a player goes by their own name."""
-    return dict(db.execute(_NAMES, {"users": list(users), "guild": guild_column(guild)}).all())
+    return {name.user: name.text for name in _stored(db, guild, users)}
 
 
 def is_needed(db: Connection, user: int) -> bool:

@@ -19,7 +19,7 @@ from bot.pictures.clans import CLANS
 from bot.pictures.replay import clanlines_replay
 from bot.printing import make_kit
 from rules import clanlines
-from rules.clanlines import Move, State
+from rules.clanlines import Move, State, checkpoint
 from rules.clanlines.moves import ChooseNumber, Leave, PlayMultiplier, Roll, Skip
 from rules.game import Outcome
 
@@ -50,6 +50,7 @@ class ClanLines(Game[State, Move, ClanOptions]):
     short_rounds = 12
     choices = {"rounds": {"0": N_("full game: until five in a row"), "12": N_("short game: 12 rounds")}}
 
+    packer = checkpoint
     computer = ClanComputer()
     coach = ClanCoach()
     reviewer = ClanReviewer()

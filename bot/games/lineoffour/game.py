@@ -22,7 +22,7 @@ from bot.pictures.replay import lineoffour_replay
 from bot.printing import make_kit
 from rules import lineoffour
 from rules.game import Outcome
-from rules.lineoffour import Cover, Move, State
+from rules.lineoffour import Cover, Move, State, checkpoint
 from rules.lineoffour.position import write_position
 
 
@@ -55,6 +55,7 @@ class LineOfFour(Game[State, Move, LineOptions]):
     choices = {"opening": OPENINGS, "board": BOARDS}
     fair_choices = {"opening": "swap"}
 
+    packer = checkpoint
     computer = LineComputer()
     coach = LineCoach()
     reviewer = LineReviewer()

@@ -15,6 +15,7 @@ from bot.matches.game.parts import (
     Computer,
     DailyPuzzle,
     Kit,
+    Packer,
     Planner,
     Practice,
     Steward,
@@ -98,6 +99,7 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
     short_rounds: int | None = None
     """If it grants a wish for any number of `rounds`: how many suit a game that others wait for."""
 
+    packer: Packer[StateT] | None = None
     computer: Computer[StateT, MoveT, OptionsT] | None = None
     coach: Coach[StateT, MoveT, OptionsT] | None = None
     reviewer: Reviewer[StateT, MoveT] | None = None

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic, Protocol
 
 from msgspec import Struct
 from typing_extensions import TypeVar
@@ -19,6 +19,14 @@ OptionsT = TypeVar("OptionsT", default=object)
 
 AUTO = "auto"
 """The level that fits itself to each player."""
+
+
+class Packer(Protocol[StateT]):
+    """Writes an unfinished position as plain JSON values. Without one, every move replays the whole log."""
+
+    def pack(self, state: StateT) -> list[Any]: ...
+
+    def unpack(self, start: StateT, packed: list[Any]) -> StateT: ...
 
 
 class Fitting(ABC, Generic[StateT, MoveT]):

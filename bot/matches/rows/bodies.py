@@ -1,6 +1,6 @@
 """Matches, and whatever else has a game's options, as the JSON in a `body` column.
 
-A game's own options are stored among the shared ones, and a match's setup and log at its top level.
+A game's own options are stored among the shared ones, and a match's `Play` at its top level.
 """
 
 from typing import Any
@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from bot.matches.game.game import GameOptions
 from bot.matches.game.registry import GAMES
-from bot.matches.model import Match
-from bot.matches.play import Play
+from bot.matches.model import Match, Status
+from bot.matches.play import Checkpoint, Play
 from bot.matches.rows import older_bodies
 from bot.store.sql import encode
 
@@ -37,6 +37,8 @@ def encode_match(match: Match) -> str:
     fields = fields_of(replace(match, play=None))
     if play := match.play:
         fields |= {"rules_version": play.rules_version, "setup": play.setup, "log": play.log}
+        if match.status is Status.ACTIVE and not match.is_damaged and (checkpoint := play.checkpoint()):
+            fields |= {"position": checkpoint.packed, "seal": checkpoint.seal}
     return encode(fields)
 
 
@@ -47,5 +49,7 @@ def decode_match(body: str) -> Match:
     match = msgspec.convert(fields | {"game_options": {}}, Match, str_keys=True)
     play: Play | None = None
     if "setup" in fields:
-        play = Play(match.kind, fields["rules_version"], fields["setup"], tuple(fields.get("log", ())))
+        log = tuple(fields.get("log", ()))
+        checkpoint = Checkpoint(fields.get("position", []), fields["seal"]) if "seal" in fields else None
+        play = Play(match.kind, fields["rules_version"], fields["setup"], log, checkpoint)
     return replace(match, game_options=game_options_in(fields), play=play)

@@ -3,16 +3,12 @@
 import logging
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from threading import Lock
 
 import msgspec
-from cachetools import LRUCache
-from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from bot.errors import Damaged, Stale
 from bot.matches.model import Match, Status
-from bot.matches.play import Play
 from bot.matches.rows.bodies import decode_match, encode_match
 from bot.people.person import person_column
 from bot.store.sql import first, guild_column, guild_in, run
@@ -21,12 +17,6 @@ from bot.store.tables import matches, seats
 log = logging.getLogger(__name__)
 
 OPEN = (Status.WAITING.value, Status.ACTIVE.value)
-
-_PLAYS_KEPT = 500
-
-_plays = LRUCache[int, Play](_PLAYS_KEPT)
-"""The latest play of the matches that changed last, so that a move costs one `apply` and not a replay."""
-_plays_lock = Lock()
 
 _LOAD = select(matches.c.body).where(matches.c.id == bindparam("match"))
 _REVISION = select(matches.c.revision).where(matches.c.id == bindparam("match"))
@@ -55,13 +45,10 @@ _SEATS = select(seats.c.status, seats.c.hosts, seats.c.match_id).where(
 
 def decode(body: str) -> Match:
     try:
-        match = decode_match(body)
+        return decode_match(body)
     except (msgspec.MsgspecError, LookupError) as error:
         log.error("A stored match can't be read (%r): %.60s", error, body)
         raise Damaged from error
-    with _plays_lock:
-        known = _plays.get(match.id)
-    return replace(match, play=known) if known is not None and known == match.play else match
 
 
 def _readable(bodies: Iterable[str]) -> list[Match]:
@@ -71,12 +58,6 @@ def _readable(bodies: Iterable[str]) -> list[Match]:
         with suppress(Damaged):
             found.append(decode(body))
     return found
-
-
-def keep_play(match: Match) -> None:
-    if match.play is not None and match.status is Status.ACTIVE:
-        with _plays_lock:
-            _plays[match.id] = match.play
 
 
 def load(db: Connection, match_id: int) -> Match | None:
@@ -216,7 +197,6 @@ def save(db: Connection, old: Match | None, new: Match) -> None:
         run(db, _INSERT, id=new.id, guild_id=guild_column(new.guild), **row_of(new))
     else:
         _update(db, old, new)
-    keep_play(new)
     if (rows := seat_rows(new)) != (seat_rows(old) if old else []):
         run(db, _UNSEAT, match=new.id)
         for row in rows:
