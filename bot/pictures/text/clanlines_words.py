@@ -1,7 +1,7 @@
 """A Clan Lines position in sentences: the words style, and alt text."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 
 from bot.locales import N_, _, listing, ngettext, worded
 from bot.locales.signs import fact
@@ -152,19 +152,27 @@ def _last_move(event: Event, clans: Sequence[str]) -> str:
     return _("Last move: {clan} {letter} to {square}.", clan=clan, letter=letter, square=square)
 
 
-@lru_cache(maxsize=256)
+@cache
+def _fives_through(square: Square) -> list[frozenset[Square]]:
+    length = len(LETTERS)
+    fives = (
+        [
+            Square(square.row + rows * step, square.column + columns * step)
+            for step in range(back, back + length)
+        ]
+        for rows, columns in _AXES
+        for back in range(1 - length, 1)
+    )
+    return [frozenset(five) for five in fives if all(map(on_board, five))]
+
+
 def _nearly_complete(held: frozenset[Square]) -> dict[frozenset[Square], set[Square]]:
     """Each largest group of pieces that fits one line of five, with the squares that such lines lack."""
     gaps: dict[frozenset[Square], set[Square]] = {}
-    length = len(LETTERS)
-    for row, column in sorted(held) if len(held) >= _NEARLY else ():
-        for rows, columns in _AXES:
-            ray = [Square(row + rows * step, column + columns * step) for step in range(1 - length, length)]
-            if len(held.intersection(ray)) < _NEARLY:
-                continue
-            for line in (ray[start : start + length] for start in range(length)):
-                if len(group := held.intersection(line)) >= _NEARLY and all(map(on_board, line)):
-                    gaps.setdefault(group, set()).update(set(line) - group)
+    for square in sorted(held):
+        for five in _fives_through(square):
+            if len(group := held & five) >= _NEARLY:
+                gaps.setdefault(group, set()).update(five - group)
     return {group: lacking for group, lacking in gaps.items() if not any(group < other for other in gaps)}
 
 
