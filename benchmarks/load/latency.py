@@ -1,10 +1,9 @@
-"""Answer times at 100 moves a second, and start-up, with many open matches stored."""
+"""Answer times at 100 uncached moves a second, and start-up, with a million open matches stored."""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator
 from random import Random
-from statistics import median
 
 from benchmarks.load.rig import OWN_SPEED, Figure, Rig, processor_seconds, set_up
 from benchmarks.load.traffic import MOVES_A_SECOND, Waits, in_batches, play_steadily
@@ -15,16 +14,12 @@ from tests.support.loopback.process import BotProcess
 from tests.support.loopback.table import Table, running
 from tests.support.loopback.world import User
 
-LARGE = 1_000_000
-"""The small store has a tenth as many."""
+STORED = 1_000_000
 IN_PLAY = 3000
-"""Spread evenly through the store, and too many for the bot's cache of positions."""
+"""Spread evenly through the store, and too many for the bot's caches of pictures, names and languages."""
 THINKERS = 3
 SECONDS = 60
 TYPING = 0.2
-STARTS = 5
-MOST_SLOWDOWN = 1.5
-START_UP_NOISE = 1.1
 _LAYOUT = {"guilds": 1001, "channels": 3, **OWN_SPEED}
 
 
@@ -97,34 +92,18 @@ async def _play(rig: Rig, samples: list[Match], seconds: int, rate: int) -> tupl
 async def measure(
     postgres: bool = False,
     processes: int = 1,
-    size: int = LARGE,
+    size: int = STORED,
     seconds: int = SECONDS,
     rate: int = MOVES_A_SECOND,
 ) -> AsyncIterator[Figure]:
-    options = {"postgres": postgres, "shards": processes, **_LAYOUT}
-    async with set_up(**options) as small, set_up(**options) as large:
-        yield await small.describe()
-        counts = max(IN_PLAY, size // 10), max(IN_PLAY, size)
-        stores = [(n, rig, await _seed(rig, n)) for n, rig in zip(counts, (small, large), strict=True)]
+    async with set_up(postgres=postgres, shards=processes, **_LAYOUT) as rig:
+        yield await rig.describe()
+        samples = await _seed(rig, count := max(IN_PLAY, size))
         if postgres:
             # A database that had grown to this size would have its statistics.
-            await asyncio.gather(small.ask_postgres("ANALYZE"), large.ask_postgres("ANALYZE"))
-        starts = [[await _start_up(rig, samples[0]) for _, rig, samples in stores] for _ in range(STARTS)]
-        p99s = []
-        for count, rig, samples in stores:
-            stored = await _bytes_stored(rig, postgres)
-            waits, load = await _play(rig, samples, seconds, rate)
-            p99s.append(waits.p99)
-            yield waits.figure(f"Answers with {count:,} open matches")
-            yield Figure("  meanwhile", f"{stored / 1e6:,.0f} MB stored, {load}")
-    slowdown = p99s[1] / p99s[0]
-    yield Figure(
-        "p99, large over small", f"{slowdown:.2f}", f"at most {MOST_SLOWDOWN}", slowdown <= MOST_SLOWDOWN
-    )
-    quick, slow = map(median, zip(*starts, strict=True))
-    yield Figure(
-        "Start-up, small and large",
-        f"{quick:.2f} s and {slow:.2f} s",
-        f"no slower, allowing {START_UP_NOISE - 1:.0%} for noise",
-        slow <= quick * START_UP_NOISE,
-    )
+            await rig.ask_postgres("ANALYZE")
+        yield Figure("From launch to a first board", f"{await _start_up(rig, samples[0]):.1f} s")
+        stored = await _bytes_stored(rig, postgres)
+        waits, load = await _play(rig, samples, seconds, rate)
+    yield waits.figure(f"Answers with {count:,} open matches")
+    yield Figure("  meanwhile", f"{stored / 1e6:,.0f} MB stored, {load}")

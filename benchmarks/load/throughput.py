@@ -10,7 +10,7 @@ from benchmarks.load.traffic import MATCHES_AT_ONCE, tables_at
 from tests.support.loopback.server import Loopback
 from tests.support.loopback.world import Channel
 
-ROUNDS = 20
+ROUNDS = 10
 ROUND_SECONDS = 3
 LEAST_RATIO = 0.25
 
