@@ -11,6 +11,7 @@ from bot.errors import DatabaseProblem
 from bot.store.database import connect, explaining_faults, open_database
 from bot.store.files import check_integrity, files_of, looking_into
 from bot.store.locks import hold_shards, lock_folder
+from bot.store.postgres_copies import require_right_to_copy
 from bot.store.schema import latest_revision, stored_revision
 from bot.store.sqlite import require_recent_sqlite, sqlite_path
 
@@ -78,4 +79,6 @@ def _server_revision(db: Connection) -> str | None:
         raise DatabaseProblem(
             "This user may not create tables there. Make it the owner: ALTER DATABASE <name> OWNER TO <user>."
         )
+    if revision not in (None, latest_revision()):
+        require_right_to_copy(db)
     return revision

@@ -28,7 +28,7 @@ _OURS_AND_NOT_IN_USE = text("""
 
 def take(db: Connection, revision: str) -> str:
     """Gives the schema's name. Its procedure `restore` puts the copy in the place of the upgraded tables."""
-    _require_right_to_copy(db)
+    require_right_to_copy(db)
     schema = f"before_upgrade_from_{revision}_at_{datetime.now(UTC):{_MOMENT}}"
     ours, stored, copies = {*metadata.tables, *_DROPPED, "alembic_version"}, MetaData(), MetaData()
     stored.reflect(db, only=lambda name, _: name in ours)
@@ -51,7 +51,7 @@ def take(db: Connection, revision: str) -> str:
     return schema
 
 
-def _require_right_to_copy(db: Connection) -> None:
+def require_right_to_copy(db: Connection) -> None:
     allowed, database, role = db.execute(_RIGHTS).one()
     if not allowed:
         raise DatabaseProblem(

@@ -94,6 +94,8 @@ async def test_a_role_that_may_not_copy_is_told_what_to_grant(postgres_url, gues
     next_release()
     with pytest.raises(DatabaseProblem, match="Nothing was changed") as refusal:
         await open_database(guest_url)
-    assert "older release" in await check_database(guest_url)
+    with pytest.raises(DatabaseProblem, match="GRANT CREATE"):
+        await check_database(guest_url)
     await patiently(postgres_url, sql(re.search("GRANT .*;", str(refusal.value))[0]))
+    assert "older release" in await check_database(guest_url)
     assert await noted(guest_url) == "kept"
