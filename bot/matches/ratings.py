@@ -10,6 +10,7 @@ from bot.matches.model import Match
 from bot.matches.rows import matches, results
 from bot.matches.rows.results import ComputerLevel, Record
 from bot.people import preferences
+from bot.people.person import Person
 from bot.store.transaction import Transaction
 
 PROVISIONAL_GAMES = 5
@@ -22,6 +23,11 @@ _POINTS_PER_MU = 40
 
 def _points(mu: float) -> int:
     return round(NEWCOMER + (mu - _MODEL.mu) * _POINTS_PER_MU)
+
+
+def rating_of(db: Connection, guild: int | None, ladder: str, user: Person) -> int:
+    record = results.record(db, guild, ladder, user)
+    return record.rating if record else NEWCOMER
 
 
 def is_ratable(match: Match) -> bool:

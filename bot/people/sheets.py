@@ -1,8 +1,12 @@
-"""The cells of a CSV file. A name that could be read as a formula or a number gets an apostrophe."""
+"""CSV files for spreadsheets. A name that could be read as a formula or a number gets an apostrophe."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from babel import Locale, numbers
 
@@ -37,3 +41,12 @@ class Dialect:
         if isinstance(cell, float):
             return f"{cell:z.1f}".replace(".", self.decimal_sign)
         return "" if cell is None else str(cell)
+
+
+def csv_file(rows: Iterable[Iterable[Cell]], locale: str) -> bytes:
+    dialect, text = Dialect.of_reader(locale), io.StringIO()
+    # Most cells repeat, and a large class has over 100,000.
+    written = lru_cache(maxsize=None, typed=True)(dialect.written)
+    csv.writer(text, delimiter=dialect.separator).writerows(map(written, row) for row in rows)
+    # Without the byte order mark, Excel reads accents in the wrong code page.
+    return text.getvalue().encode("utf-8-sig")

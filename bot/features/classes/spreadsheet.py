@@ -3,11 +3,8 @@
 No cell is written as `8/10` or `6-8`, which spreadsheets take for dates.
 """
 
-import csv
-import io
 from collections.abc import Iterator
 from datetime import date
-from functools import lru_cache
 
 from bot.features.classes import columns
 from bot.features.classes.markbook import Markbook, Marks
@@ -16,7 +13,7 @@ from bot.features.classes.words import standing_in_words
 from bot.learning.facts import Week
 from bot.locales import _
 from bot.people.downloads import File
-from bot.people.sheets import Cell, Dialect
+from bot.people.sheets import Cell, csv_file
 
 
 def _headings(book: Markbook, mondays: list[date]) -> Iterator[Cell]:
@@ -53,14 +50,7 @@ def _figures(
 
 
 def spreadsheet(book: Markbook, locale: str) -> File:
-    dialect, text = Dialect.of_reader(locale), io.StringIO()
     mondays = sorted({week.monday for marks in book.learners for week in marks.weeks})
     standings = {each: standing_in_words(each) for each in HomeworkStatus}
-    # Most cells repeat, and a large class has over 100,000.
-    written = lru_cache(maxsize=None, typed=True)(dialect.written)
-    writer = csv.writer(text, delimiter=dialect.separator)
-    writer.writerow(map(written, _headings(book, mondays)))
-    for marks in book.learners:
-        writer.writerow(map(written, _figures(book, marks, mondays, standings)))
-    # Without the byte order mark, Excel reads accents in the wrong code page.
-    return File(columns.file_name(book, "csv"), text.getvalue().encode("utf-8-sig"))
+    rows = (_figures(book, marks, mondays, standings) for marks in book.learners)
+    return File(columns.file_name(book, "csv"), csv_file([_headings(book, mondays), *rows], locale))

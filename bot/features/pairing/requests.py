@@ -12,8 +12,8 @@ from bot.locales import _
 from bot.matches.actions import lobby
 from bot.matches.heartbeat import trusted_from
 from bot.matches.model import Ending, Match, Status
-from bot.matches.ratings import NEWCOMER
-from bot.matches.rows import matches, results
+from bot.matches.ratings import rating_of
+from bot.matches.rows import matches
 from bot.matches.timing import is_slow
 from bot.people import channels, news, preferences
 from bot.people.actor import Venue
@@ -63,11 +63,6 @@ def standing(tx: Transaction, request: Request) -> Standing:
     return Standing(request, going, has_room, player.challenges != "nobody", away, None if going else lapses)
 
 
-def _rating(tx: Transaction, user: int, guild: int, ladder: str) -> int:
-    record = results.record(tx.db, guild, ladder, user)
-    return record.rating if record else NEWCOMER
-
-
 def _save(tx: Transaction, request: Request) -> None:
     rows.save(tx.db, request)
     tx.schedule(JobKind.PAIRING, request.guild_id, request.due)
@@ -92,7 +87,7 @@ def ask(tx: Transaction, user: int, venue: Venue, pool: Pool, games: int) -> Req
         venue.guild,
         *pool,
         games=1 if pool.is_quick else games,
-        rating=_rating(tx, user, venue.guild, pool.ladder),
+        rating=rating_of(tx.db, venue.guild, pool.ladder, user),
         channel_id=venue.channel,
         language=venue.language,
         heard=tx.now,
@@ -143,7 +138,7 @@ def review(tx: Transaction, request: Request) -> Standing | None:
     elif not channels.allows(preferences.server(tx.db, stored.guild_id), stored.venue):
         drop(tx, stored, Cause.CHANNEL)
     else:
-        rating = _rating(tx, stored.user_id, stored.guild_id, stored.ladder)
+        rating = rating_of(tx.db, stored.guild_id, stored.ladder, stored.user_id)
         if (current := replace(stored, rating=rating, free=now.wanted > 0)) != stored:
             rows.save(tx.db, current)
         return replace(now, request=current)

@@ -11,6 +11,7 @@ from bot.features.tournaments.model import FEWEST, ROUND_ROBIN, Division, Season
 from bot.features.tournaments.news import GamesBegan, LeaguePaused, LeftOut, TournamentEnded, tell
 from bot.matches.heartbeat import trusted_from
 from bot.matches.model import Status
+from bot.matches.ratings import rating_of
 from bot.matches.rows import matches
 from bot.people import channels, preferences
 from bot.people.person import Person, users_among
@@ -161,7 +162,7 @@ def _claims(
             return known[user]
         if last and (earlier := rows.last_division(tx.db, league, user)):
             return divisions.claims(earlier)[user]
-        return Claim.of_newcomer(running.rating_of(tx, league, user))
+        return Claim.of_newcomer(rating_of(tx.db, league.guild, league.ladder, user))
 
     return {user: claim(user) for user in tx.rng.sample(players, len(players))}
 

@@ -15,8 +15,7 @@ from bot.matches.actions import challenges, lobby
 from bot.matches.actions.challenges import Challenge
 from bot.matches.match_news import RoundBegan
 from bot.matches.model import Ending, Match, Seat, Status
-from bot.matches.ratings import NEWCOMER
-from bot.matches.rows import results
+from bot.matches.ratings import rating_of
 from bot.matches.timing import grace, is_slow
 from bot.people import news
 from bot.people.person import Person, users_among
@@ -32,15 +31,10 @@ _OPENING_SECONDS = 5 * MINUTE
 _HOW_WON = {Ending.RETIRED: "withdrawal", Ending.TIME: "time", Ending.LEFT_SERVER: "left"}
 
 
-def rating_of(tx: Transaction, tournament: Tournament, user: Person) -> int:
-    record = results.record(tx.db, tournament.guild, tournament.ladder, user)
-    return record.rating if record else NEWCOMER
-
-
 def start(tx: Transaction, tournament: Tournament) -> Tournament:
     drawn = tx.rng.sample(tournament.entrants, len(tournament.entrants))
     if tournament.format == KNOCKOUT:
-        drawn.sort(key=lambda user: -rating_of(tx, tournament, user))
+        drawn.sort(key=lambda user: -rating_of(tx.db, tournament.guild, tournament.ladder, user))
     if tournament.games_at_once > 1:
         tell(tx, GamesBegan, tournament, drawn)
     return advance(tx, replace(tournament, status=Status.ACTIVE, entrants=tuple(drawn), started=tx.now))

@@ -1,7 +1,5 @@
 """All of a tournament's results as a CSV file, with a row for each game."""
 
-import csv
-import io
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -12,7 +10,7 @@ from bot.people import names
 from bot.people.actor import Actor
 from bot.people.downloads import File
 from bot.people.person import FORMER_PLAYER, Person, users_among
-from bot.people.sheets import Cell, Dialect
+from bot.people.sheets import Cell, csv_file
 from bot.store.transaction import Transaction
 
 _HOW = {
@@ -62,15 +60,11 @@ def _rows(results: Results, table: Tournament) -> Iterator[list[Cell]]:
 
 
 def write(results: Results, locale: str) -> File:
-    dialect, text = Dialect.of_reader(locale), io.StringIO()
-    writer = csv.writer(text, delimiter=dialect.separator)
     players, points = (
         (_("Player {number}", number=n) for n in (1, 2)),
         (_("Points {number}", number=n) for n in (1, 2)),
     )
     places = (_("Place {number}", number=n) for n in (1, 2))
-    writer.writerow([_("Season"), _("Division"), _("Round"), *players, *points, _("Ending"), *places])
-    for table in results.tables:
-        writer.writerows(map(dialect.written, row) for row in _rows(results, table))
-    # Without the byte order mark, Excel reads accents in the wrong code page.
-    return File(f"results-{results.event_id}.csv", text.getvalue().encode("utf-8-sig"))
+    headings = [_("Season"), _("Division"), _("Round"), *players, *points, _("Ending"), *places]
+    rows = (row for table in results.tables for row in _rows(results, table))
+    return File(f"results-{results.event_id}.csv", csv_file([headings, *rows], locale))
