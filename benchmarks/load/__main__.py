@@ -6,10 +6,22 @@ import os
 import sys
 from functools import partial
 
-from benchmarks.load import footprint, heavy, latency, memory, notices, requests, rig, servers, throughput
+from benchmarks.load import (
+    footprint,
+    heavy,
+    latency,
+    memory,
+    notices,
+    requests,
+    rig,
+    servers,
+    throughput,
+    uncached,
+)
 
 PARTS = {
     "throughput": throughput.measure,
+    "uncached": uncached.measure,
     "requests": requests.measure,
     "heavy": heavy.measure,
     "latency": latency.measure,
