@@ -41,6 +41,7 @@ class BoardJob:
 
         Only the match's own job runs `alone`, so only that may do what can't be done twice.
         """
+        await self._boards.note_late(match_id)
         answers_ended = self._boards.on_screen.answers_ended(match_id)
         latest = await self._core.read(snapshot.load, match_id)
         await self._boards.watchers.tell(latest.match)

@@ -275,6 +275,23 @@ async def test_a_follow_up_that_the_database_could_not_note_pings_once(inside, d
     assert (await inside.now(match)).turn.notice == (channel.id, notice.id)
 
 
+@pytest.mark.parametrize("shown", ["invitation", "typed move"])
+async def test_a_board_that_the_database_could_not_note_becomes_the_live_one(inside, discord, channel, shown):
+    host, guest = newcomer(), newcomer()
+    command, options = "lineoffour challenge", {"opponent": guest}
+    if shown == "typed move":
+        await inside.start(channel, (host, guest))
+        command, options = "lineoffour move", {"factors": "4x7"}
+    with ExitStack() as locks:
+        locking = [lambda: locks.enter_context(inside.database_locked())]
+        discord.watch(channel, lambda message: locking and locking.pop()())
+        posted = await inside.command(host, channel, command, **options)
+        assert (await inside.matches())[0].board != posted.id
+    await inside.wait(MINUTE)
+    (match,) = await inside.matches()
+    assert [each.id for each in public(discord, channel)] == [posted.id] == [match.board]
+
+
 async def test_an_invitation_whose_answer_is_lost_shows_and_pings_once(inside, discord, channel):
     guest = newcomer()
     discord.fail("POST /interactions/*", Fault.DROP_AFTER)

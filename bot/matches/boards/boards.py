@@ -28,6 +28,8 @@ class Boards:
         self._core = core
         self.on_screen = OnScreen()
         self.watchers = Watchers(core.clock)
+        self._unnoted: dict[int, tuple[Match, int]] = {}
+        """Boards that were posted while the database was out of reach, each with its message."""
 
     async def bring_up_to_date(self, snapshot: Snapshot, show: Show) -> int:
         """Shows the snapshot, and makes its message the live board. Raises what `show` raises."""
@@ -40,13 +42,26 @@ class Boards:
             if message == match.board and not match.repost:
                 behind = await self._was_overtaken(match)
             else:
-                latest = await self._core.write(changes.note_shown, match, message)
+                latest = await self._note_shown(match, message)
                 behind = (latest.revision, latest.board) != (match.revision, message)
             # This may have overwritten a newer board, unless a newer one is still on its way.
             if behind and not self.on_screen.newer_on_its_way(match):
                 self.redraw(match.id)
         await self.watchers.tell(match)
         return message
+
+    async def _note_shown(self, match: Match, message: int) -> Match:
+        try:
+            return await self._core.write(changes.note_shown, match, message)
+        except Unavailable:
+            self._unnoted[match.id] = match, message
+            self.redraw(match.id)
+            raise
+
+    async def note_late(self, match_id: int) -> None:
+        """Adopts a board that could not be noted, which would otherwise be posted again or left behind."""
+        if unnoted := self._unnoted.pop(match_id, None):
+            await self._note_shown(*unnoted)
 
     async def _was_overtaken(self, match: Match) -> bool:
         # A process that has all the shards shows every board itself, which spares each move a read.
