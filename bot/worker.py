@@ -1,10 +1,8 @@
 """What runs inside a worker process. It imports little, which is why it is not in `bot.workers`."""
 
 import gc
-import mmap
 import os
 import pickle
-import re
 import signal
 import socket
 import sys
@@ -13,10 +11,8 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from ctypes import CDLL, c_size_t
 from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
 from typing import BinaryIO, NoReturn, TypeVar
 
 T = TypeVar("T")
@@ -25,8 +21,6 @@ SHARES_NUMBA = sys.platform == "linux" and find_spec("numba") is not None
 """Windows can't fork, and on macOS it is not safe."""
 _ORIGIN_NICENESS = 4
 """That of moves, which wait for it. A fork can only add to it."""
-_LLVM_CODE = re.compile(rb"^(\w+)-(\w+) r-xp .*/libllvmlite\.so$", re.MULTILINE)
-"""Code is never written to, so it reads the same if it is fetched from its file again."""
 
 _answering = threading.Lock()
 _last_given_up = 0
@@ -65,7 +59,6 @@ def originate(modules: list[str]) -> NoReturn:
     _settle_in(_ORIGIN_NICENESS)
     for name in modules:
         import_module(name)
-    _put_the_compiler_away()
     # A search for garbage writes to every object, and each fork would then have its own copy.
     gc.freeze()
     signal.signal(signal.SIGCHLD, lambda *_signal: _reap(os.WNOHANG))
@@ -82,13 +75,6 @@ def originate(modules: list[str]) -> NoReturn:
         os.close(line)
     _reap(0)
     os._exit(0)
-
-
-def _put_the_compiler_away() -> None:
-    """LLVM's code is not run again. Its pages stay in the system's file cache, but are ours no longer."""
-    for bounds in _LLVM_CODE.findall(Path("/proc/self/maps").read_bytes()):
-        start, end = (int(bound, 16) for bound in bounds)
-        CDLL(None).madvise(c_size_t(start), c_size_t(end - start), mmap.MADV_DONTNEED)
 
 
 def _reap(options: int) -> None:
