@@ -45,10 +45,11 @@ _OPPONENTS = {
 Request = Callable[[], Awaitable[object]]
 
 
-def _proportional_megabytes(pid: int) -> float:
+def _proportional_megabytes(pid: int, field: str = "Pss") -> float:
     """A page that several processes share is divided among them, so let nothing else here run Numba."""
     with suppress(OSError, IndexError):
-        return int(Path(f"/proc/{pid}/smaps_rollup").read_text().partition("Pss:")[2].split()[0]) * 1024 / 1e6
+        sizes = Path(f"/proc/{pid}/smaps_rollup").read_text()
+        return int(sizes.partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
     return 0
 
 
@@ -158,7 +159,7 @@ async def measure() -> AsyncIterator[Figure]:
         bot = await rig.start_bot()
         paperwork = await _paperwork(discord, classroom, tutor, veteran)
         waits: dict[str, list[float]] = {}
-        peak, used = _sizes(bot), []
+        peak, files, used = _sizes(bot), 0.0, []
         for each in ROUNDS:
             requests = await _games(discord, channels) | paperwork
             if each == "cold":
@@ -166,7 +167,8 @@ async def measure() -> AsyncIterator[Figure]:
             before = _processor_seconds(bot)
             answers = asyncio.gather(*map(_seconds_for, requests.values()))
             while not answers.done():
-                peak = max(peak, _sizes(bot), key=sum)
+                if sum(sizes := _sizes(bot)) > sum(peak):
+                    peak, files = sizes, sum(_proportional_megabytes(pid, "Pss_File") for pid in bot.family)
                 await asyncio.wait([answers], timeout=SAMPLE_SECONDS)
             used.append(_processor_seconds(bot) - before)
             for name, seconds in zip(requests, answers.result(), strict=True):
@@ -174,5 +176,6 @@ async def measure() -> AsyncIterator[Figure]:
         for name, times in (*sorted(waits.items()), ("processor time for them all", used)):
             yield Figure(f"  {name}", ", ".join(map("{} {:.2f} s".format, ROUNDS, times)))
         yield _memory("Proportional memory at its peak", peak, MOST_MEGABYTES)
+        yield Figure("  of which files, which the system can evict", f"{files:.0f} MB")
         await asyncio.sleep(REST_SECONDS)
         yield _memory(f"After {REST_SECONDS:.0f} s at rest", _sizes(bot), MOST_MEGABYTES_AT_REST)
