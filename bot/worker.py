@@ -37,9 +37,12 @@ class GaveWayError(Exception):
 class _NumbaGuard:
     """Only the work itself finds out whether it needs a search: the book may have its answer."""
 
-    @staticmethod
-    def find_spec(name: str, *_where: object) -> None:
+    has_refused = False
+
+    @classmethod
+    def find_spec(cls, name: str, *_where: object) -> None:
         if name == "numba":
+            cls.has_refused = True
             raise NeedsNumbaError
 
 
@@ -109,6 +112,9 @@ def _outcome(work: bytes) -> bytes:
     try:
         return pickle.dumps((pickle.loads(work)(), None))
     except BaseException as error:
+        if _NumbaGuard.has_refused:
+            # A thread that waited for the import that was cut short is left with half a module.
+            return pickle.dumps((None, NeedsNumbaError()))
         error.add_note(trace := f"In the worker: {traceback.format_exc()}")
         with suppress(Exception):
             return pickle.dumps((None, error))

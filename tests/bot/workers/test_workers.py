@@ -177,6 +177,16 @@ async def test_a_bare_worker_finishes_its_work_after_a_fork_has_taken_its_place(
     await until(lambda: not alive(bare))
 
 
+@forks
+async def test_two_searches_that_begin_together_in_a_bare_worker_both_move_to_the_fork(own, tmp_path):
+    """The second waits for the first's import, and Python then hands it the half-made module."""
+    search = tmp_path / "a_search.py"
+    search.write_text("import time\ntime.sleep(0.3)\nimport numba\nanswer = 1")
+    work = f"import sys; sys.path.append({str(tmp_path)!r}); from a_search import answer"
+    await asyncio.gather(*(own.run(Pool.DEEP, exec, work, {}) for _search in range(2)))
+    assert "a_search" in await own.run(Pool.DEEP, loaded)
+
+
 async def test_a_worker_outlives_an_error_and_is_replaced_if_it_dies(own):
     first = await own.run(Pool.QUICK, os.getpid)
     with pytest.raises(ValueError, match="four"):
