@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 SHARES_NUMBA = sys.platform == "linux" and find_spec("numba") is not None
 """Windows can't fork, and on macOS it is not safe."""
+GREETING = b"Answers follow.\n"
+"""Whatever comes before it was printed as Python started, by something that the host installed."""
 _ORIGIN_NICENESS = 4
 """That of moves, which wait for it. A fork can only add to it."""
 
@@ -95,6 +97,7 @@ def _settle_in(niceness: int) -> None:
 def _take_requests(requests: BinaryIO, answers: BinaryIO) -> NoReturn:
     """Each gets a thread. It ends with the requests, and so with the bot, however that ends."""
     with suppress(EOFError, OSError, pickle.UnpicklingError):
+        answers.write(GREETING)
         while True:
             threading.Thread(target=_answer, args=(answers, *pickle.load(requests)), daemon=True).start()
     os._exit(0)

@@ -17,6 +17,8 @@ from itertools import count
 from subprocess import PIPE, Popen
 from typing import IO, TypeVar, cast
 
+from bot.worker import GREETING
+
 T = TypeVar("T")
 
 PRELOADED: list[str] = []
@@ -64,6 +66,9 @@ class Process:
     def _listen(self, answers: IO[bytes]) -> None:
         try:
             with answers, suppress(EOFError, OSError, pickle.UnpicklingError):
+                for line in answers:
+                    if line.endswith(GREETING):
+                        break
                 while True:
                     number, outcome = pickle.load(answers)
                     self._awaited.pop(number).set_result(outcome)

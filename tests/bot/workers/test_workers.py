@@ -110,6 +110,13 @@ async def test_work_may_print_and_may_give_what_cannot_be_sent(own):
     assert await own.run(Pool.QUICK, bytes, 3_000_000) == bytes(3_000_000)
 
 
+async def test_python_may_print_as_it_starts(own, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("print('Tracing is on.\\nAnd', end='', flush=True)")
+    monkeypatch.syspath_prepend(tmp_path)
+    async with asyncio.timeout(30):
+        assert await own.run(Pool.QUICK, abs, -1) == 1
+
+
 async def test_a_worker_loads_neither_numba_nor_the_bot_until_its_work_does(own):
     assert (await own.run(Pool.ERRAND, loaded)).isdisjoint({"numba", "numpy", "asyncio", "babel"})
     for game in (LINE_OF_FOUR, CLAN_LINES):
