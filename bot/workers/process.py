@@ -30,6 +30,7 @@ _SETTINGS = {
     # Or glibc would keep each search's table once it is freed.
     "MALLOC_MMAP_THRESHOLD_": str(1 << 20),
 }
+_SECRETS = ("DISCORD_TOKEN", "DATABASE_URL", "PGPASSWORD")
 
 
 class WorkerDied(Exception):
@@ -82,11 +83,12 @@ class Process:
 
 def _start(call: str, stdin: int, stdout: int | None = None) -> Popen[bytes]:
     command = [sys.executable, "-P", "-c", f"import bot.worker; bot.worker.{call}"]
+    inherited = {name: value for name, value in os.environ.items() if name not in _SECRETS}
     return Popen(
         command,
         stdin=stdin,
         stdout=stdout,
-        env=os.environ | _SETTINGS | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        env=inherited | _SETTINGS | {"PYTHONPATH": os.pathsep.join(sys.path)},
     )
 
 

@@ -117,6 +117,13 @@ async def test_python_may_print_as_it_starts(own, tmp_path, monkeypatch):
         assert await own.run(Pool.QUICK, abs, -1) == 1
 
 
+@pytest.mark.parametrize("secret", ["DISCORD_TOKEN", "DATABASE_URL", "PGPASSWORD"])
+async def test_a_worker_is_handed_no_secret(own, monkeypatch, secret):
+    for name in (secret, "HARMLESS"):
+        monkeypatch.setenv(name, "set")
+    assert [await own.run(Pool.QUICK, os.getenv, name) for name in (secret, "HARMLESS")] == [None, "set"]
+
+
 async def test_a_worker_loads_neither_numba_nor_the_bot_until_its_work_does(own):
     assert (await own.run(Pool.ERRAND, loaded)).isdisjoint({"numba", "numpy", "asyncio", "babel"})
     for game in (LINE_OF_FOUR, CLAN_LINES):
