@@ -3,6 +3,7 @@
 import gc
 import os
 import pickle
+import select
 import signal
 import socket
 import sys
@@ -62,8 +63,7 @@ def serve(niceness: int) -> NoReturn:
 def originate(modules: list[str]) -> NoReturn:
     """Imports the modules once, and forks a worker for each socket that is sent to it."""
     _settle_in(_ORIGIN_NICENESS)
-    for name in modules:
-        import_module(name)
+    _load(modules)
     # A search for garbage writes to every object, and each fork would then have its own copy.
     gc.freeze()
     signal.signal(signal.SIGCHLD, lambda *_signal: _reap(os.WNOHANG))
@@ -80,6 +80,17 @@ def originate(modules: list[str]) -> NoReturn:
         os.close(line)
     _reap(0)
     os._exit(0)
+
+
+def _load(modules: list[str]) -> None:
+    """Compiling can take minutes, so a timer watches for the bot's death. Threads don't fork safely."""
+    hang_up = select.poll()
+    hang_up.register(0, select.POLLHUP)
+    signal.signal(signal.SIGALRM, lambda *_signal: hang_up.poll(0) and os._exit(0))
+    signal.setitimer(signal.ITIMER_REAL, 1, 1)
+    for name in modules:
+        import_module(name)
+    signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 def _reap(options: int) -> None:

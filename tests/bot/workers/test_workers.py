@@ -165,6 +165,20 @@ async def test_forks_outlive_their_origin_and_dead_ones_are_replaced(own):
 
 
 @forks
+async def test_an_origin_that_is_still_compiling_ends_when_the_bot_is_killed(tmp_path):
+    (tmp_path / "slow.py").write_text("import os, time\nprint(os.getpid(), flush=True)\ntime.sleep(100)")
+    script = (
+        f"import sys; sys.path.append({str(tmp_path)!r}); from bot.workers import process; "
+        "process.PRELOADED.append('slow'); process.Origin().fork(4).call(int)"
+    )
+    bot = await asyncio.create_subprocess_exec(sys.executable, "-c", script, stdout=asyncio.subprocess.PIPE)
+    origin = int(await bot.stdout.readline())
+    bot.kill()
+    await until(lambda: not alive(origin))
+    await bot.wait()
+
+
+@forks
 async def test_a_frozen_fork_holds_up_neither_another_pool_nor_the_closing(own):
     frozen = await own.run(Pool.DEEP, searching, os.getpid)
     os.kill(frozen, signal.SIGSTOP)
