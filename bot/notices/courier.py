@@ -7,7 +7,7 @@ from typing import Protocol
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice
-from bot.notices.digest import Digest
+from bot.notices.digest import Digest, Told
 from bot.notices.untold import Story
 
 Due = Sequence[tuple[Snapshot, Notice]]
@@ -51,8 +51,7 @@ class Courier(LetterCourier, Protocol):
 
     async def open_dm(self, user: int) -> int: ...
 
-    async def send_digest(self, channel: int, digest: Digest) -> int:
-        """Gives how much of its news there was room for."""
+    async def send_digest(self, channel: int, digest: Digest) -> Told: ...
 
     async def delete(self, channel: int | None, message: int) -> None:
         """Without a channel, only an interaction's token is tried."""

@@ -53,10 +53,21 @@ class Digest:
     news: Sequence[Untold]
 
     @property
+    def turns(self) -> list[Match]:
+        return [seen.match for each in self.sections if isinstance(each, Turns) for seen in each.waiting]
+
+    @property
     def things(self) -> list[object]:
         """What its turns and its news are about."""
-        turns = (seen.match for each in self.sections if isinstance(each, Turns) for seen in each.waiting)
-        return [*turns, *(each.story.subject.thing for each in self.news)]
+        return [*self.turns, *(each.story.subject.thing for each in self.news)]
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """How many of a digest's turns, and how much of its news, there was room for."""
+
+    turns: int
+    news: int
 
 
 def next_due(player: Player, now: float) -> float | None:
@@ -94,13 +105,12 @@ class DigestService:
         await self._core.write(untold.told, news)
 
 
-def note_sent(tx: Transaction, digest: Digest, told: int) -> None:
-    """`told` is how much of its news there was room for. The rest waits for the next."""
-    untold.told(tx, digest.news[:told])
-    for section in digest.sections:
-        for seen in section.waiting if isinstance(section, Turns) else ():
-            if seen.match.waits_on == digest.user and seen.match.turn and not seen.match.turn.warned:
-                changes.change(tx, seen.match.id, partial(_warned, seen=seen.match))
+def note_sent(tx: Transaction, digest: Digest, told: Told) -> None:
+    """News that was left out waits for the next. A deadline that was left out has not been warned of."""
+    untold.told(tx, digest.news[: told.news])
+    for match in digest.turns[: told.turns]:
+        if match.waits_on == digest.user and match.turn and not match.turn.warned:
+            changes.change(tx, match.id, partial(_warned, seen=match))
     skip_to_next(tx, digest)
 
 

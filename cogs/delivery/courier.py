@@ -16,7 +16,7 @@ from bot.matches.boards.failures import Undeliverable
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.notices.courier import Due, Letter, Sent
-from bot.notices.digest import Digest
+from bot.notices.digest import Digest, Told
 from bot.people.actor import Permission
 from bot.people.person import users_among
 from cogs.delivery.digest_text import digest_screen
@@ -193,7 +193,7 @@ class DiscordCourier:
             guest = any(each.visit for each in here)
             return Sent(await self._sender.post(channel, draw, identity, lenders, guest=guest), told)
 
-    async def send_digest(self, channel: int, digest: Digest) -> int:
+    async def send_digest(self, channel: int, digest: Digest) -> Told:
         with speaking(await self._bot.app.people.languages.last_known(digest.user)):
             screen, told = digest_screen(digest, await Ruler.of(self._bot, None, digest.things))
             # Commands are spelled as the message is composed, and that takes the reader's language too.

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.client import Factorline, Interaction
 from bot.locales import _, ngettext
-from bot.notices.digest import Digest
+from bot.notices.digest import Digest, Told, Turns
 from cogs.delivery.notice_text import ROOM
 from cogs.match.wording import Listing, buttons_for, section_in_words, story_in_words
 from cogs.ui import replies
@@ -52,14 +52,15 @@ def _shares(sections: Sequence[Listing], news: Listing, ruler: Ruler) -> list[in
     return counts
 
 
-def digest_screen(digest: Digest, ruler: Ruler) -> tuple[Screen, int]:
-    """And how much of its news it tells. A button leads to the rest of each list."""
+def digest_screen(digest: Digest, ruler: Ruler) -> tuple[Screen, Told]:
+    """A button leads to the rest of each list."""
     sections = [section_in_words(each, digest.user) for each in digest.sections]
     news = Listing(_("News"), [story_in_words(each.story, digest.user) for each in digest.news])
     counts = _shares(sections, news, ruler)
     buttons = [each.button for each in sections if each.button]
     rest = [_more_news()] if counts[-1] < len(news.items) else []
-    return Screen([_text([*sections, news], counts), [*buttons, *rest]]), counts[-1]
+    turns = sum(counts[place] for place, each in enumerate(digest.sections) if isinstance(each, Turns))
+    return Screen([_text([*sections, news], counts), [*buttons, *rest]]), Told(turns, counts[-1])
 
 
 class MoreNews(Cog):

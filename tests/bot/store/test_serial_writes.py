@@ -90,7 +90,9 @@ async def roll_call(app, group):
 @pytest.fixture
 async def noting_digest(app):
     player = (await app.account.change_settings(ANN, PlayerChoices(digest="8:00"))).player
-    return partial(digest.note_sent, digest=digest.Digest(ANN.user, player.digest_due, [], []), told=0)
+    return partial(
+        digest.note_sent, digest=digest.Digest(ANN.user, player.digest_due, [], []), told=digest.Told(0, 0)
+    )
 
 
 async def test_an_erased_learner_is_not_dealt_in(app, race, roll_call):

@@ -80,6 +80,21 @@ async def test_a_digest_is_a_warning_only_if_it_arrives(world, remote, dms_open,
     assert (await world.match()).result.reason is ending
 
 
+async def test_a_deadline_that_it_has_no_room_for_is_not_warned_of(world, remote):
+    await remote.choose(world.bob, notices="off")
+    for _game in range(12):
+        await remote.start(world.ann, world.bob, moves=BOTH_MOVED, clock="1d")
+    await world.wait(9 * HOUR)
+    (digest,) = dms(world, world.ann)
+    matches = await world.matches()
+    listed = {match.id for match in matches if f"/{match.channel}/{match.board}" in digest.text}
+    assert 0 < len(listed) < len(matches)
+
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await world.wait(DAY)
+    assert {match.id for match in await world.matches() if match.result.reason is Ending.TIME} == listed
+
+
 async def test_short_clocks_keep_their_notices_and_news(world, remote):
     await remote.start(world.ann, world.bob, moves=BOTH_MOVED, clock="5m")
     await world.wait(DAY)
