@@ -2,6 +2,7 @@
 
 import re
 
+from bot.store import tables
 from tests.support.cups import Cup
 from tests.support.games import play_line
 
@@ -30,3 +31,18 @@ async def test_a_nickname_stays_in_its_server(world):
     await world.start("lineoffour", world.ann, zoe)
     listed = (await world.ann.slash_in_dm("games")).text
     assert "zoe" in listed and "Zoë" not in listed
+
+
+async def test_a_name_that_was_erased_is_stored_again_with_the_next_game(world):
+    zoe = world.person("zoe", nick="Zoë")
+    await world.start("lineoffour", world.ann, zoe)
+    await world.restart()
+    panel = (await zoe.slash("mydata")).message
+    await zoe.tap("Erase my data…", panel)
+    await zoe.tap("Yes, erase it all", panel)
+    await world.wait(1)
+    assert zoe.id not in [row["user_id"] for row in await world.rows(tables.names)]
+
+    await world.start("lineoffour", world.ann, zoe)
+    await world.restart()
+    assert "Zoë" in (await world.ann.slash("lineoffour board")).text
