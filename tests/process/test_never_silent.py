@@ -292,6 +292,23 @@ async def test_a_board_that_the_database_could_not_note_becomes_the_live_one(ins
     assert [each.id for each in public(discord, channel)] == [posted.id] == [match.board]
 
 
+async def test_such_a_board_is_cleared_away_if_a_newer_one_was_noted_first(
+    inside, discord, channel, monkeypatch
+):
+    host = newcomer()
+    await inside.start(channel, (host, newcomer()))
+    with monkeypatch.context() as schedule:
+        schedule.setattr(inside.app.scheduler, "tick", lambda: asyncio.sleep(0))
+        with ExitStack() as locks:
+            locking = [lambda: locks.enter_context(inside.database_locked())]
+            discord.watch(channel, lambda message: locking and locking.pop()())
+            await inside.command(host, channel, "lineoffour move", factors="4x7")
+        newer = await inside.command(host, channel, "lineoffour board")
+    await inside.wait(MINUTE)
+    (match,) = await inside.matches()
+    assert [each.id for each in public(discord, channel)] == [newer.id] == [match.board]
+
+
 async def test_an_invitation_whose_answer_is_lost_shows_and_pings_once(inside, discord, channel):
     guest = newcomer()
     discord.fail("POST /interactions/*", Fault.DROP_AFTER)

@@ -61,7 +61,13 @@ class Boards:
     async def note_late(self, match_id: int) -> None:
         """Adopts a board that could not be noted, which would otherwise be posted again or left behind."""
         if unnoted := self._unnoted.pop(match_id, None):
-            await self._note_shown(*unnoted)
+            shown, message = unnoted
+            latest = await self._note_shown(shown, message)
+            if latest.channel == shown.channel and message not in (shown.board, latest.board):
+                # A newer board was noted first, and nothing else knows of this one.
+                self._core.scheduler.ask(
+                    JobKind.DELETE_MESSAGE, message, None if shown.visit else shown.channel
+                )
 
     async def _was_overtaken(self, match: Match) -> bool:
         # A process that has all the shards shows every board itself, which spares each move a read.
