@@ -25,6 +25,8 @@ class Mark(Enum):
     LINE = "🟨"
     TARGET = "🟩"
     """A square that would help."""
+    ROLLED = "🎲"
+    """The player's own piece on a rolled square, which lets them go beside it."""
     SOURCE = "🟢"
     """A piece that is to move. A trail leads from it to the mark that is listed next."""
     TURNED = "🔄"
@@ -43,7 +45,7 @@ Marks = Sequence[tuple[Square, Mark]]
 _SIGNS = re.compile(rf"(?:{'|'.join(mark.value for mark in Mark)})\s?")
 _CROSS = [[(-22, -22), (22, 22)], [(-22, 22), (22, -22)]]
 _TICK = [[(-26, 2), (-8, 20), (26, -18)]]
-_BADGED = (Mark.WINS, Mark.REPLY, Mark.PLAYED, Mark.BETTER)
+_BADGED = (Mark.ROLLED, Mark.WINS, Mark.REPLY, Mark.PLAYED, Mark.BETTER)
 _OVERHANG = 6
 """How far a badge or a ring reaches past its square, to leave the number clear. Boards have such a margin."""
 _DOTS_IN_A_CELL = 3
@@ -88,7 +90,7 @@ def marked(scene: Scene, marks: Marks, corner: Callable[[Square], Pixel], cell: 
         x, y = corner(at)
         return tile((x - _OVERHANG, y - _OVERHANG), sprite((wide, wide), paint, mark, cell))
 
-    frames = [over(at, _paint_frame, mark) for at, mark in ordered]
+    frames = [over(at, _paint_frame, mark) for at, mark in ordered if mark is not Mark.ROLLED]
     badges = [over(at, _paint_badge, mark) for at, mark in ordered if mark in _BADGED]
     return replace(scene, overlays=[*scene.overlays, *trails, *frames, *badges])
 
@@ -127,7 +129,7 @@ def _paint_arrows(pen: Pen, radius: float, width: float) -> None:
 
 
 def _paint_badge(pen: Pen, mark: Mark, cell: int) -> None:
-    """Each kind has a corner of its own."""
+    """Each kind that a game uses has a corner of its own."""
     radius = max(cell / 4.6, 13)
     far = cell / 2 + _OVERHANG - radius
     if mark is Mark.PLAYED:
@@ -137,6 +139,11 @@ def _paint_badge(pen: Pen, mark: Mark, cell: int) -> None:
     elif mark is Mark.WINS:
         pen.disc((-far, far), radius, NIGHT)
         pen.fill(star((-far, far), radius - 1), GOLD)
+    elif mark is Mark.ROLLED:
+        pen.fill(square((-far, -far), 2 * radius, 6), NIGHT)
+        pen.fill(square((-far, -far), 2 * radius - 5, 4), CREAM)
+        for offset in (-0.42 * radius, 0, 0.42 * radius):
+            pen.disc((offset - far, -offset - far), radius / 5, NIGHT)
     elif mark is Mark.REPLY:
         triangle = placed([(0, -44), (46, 38), (-46, 38)], (-far, -far), 2 * radius)
         pen.stroke(closed(triangle), NIGHT, 5)

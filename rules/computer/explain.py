@@ -161,8 +161,8 @@ def _merit_in_six(state: State, move: Cover) -> Phrase | None:
         )
     if count := len(state.apply(move).turned):
         return CountedPhrase(
-            "That traps {count} of their checkers between yours, so it turns to your colour.",
-            "That traps {count} of their checkers between yours, so they turn to your colour.",
+            "That wins you {count} of their checkers.",
+            "That wins you {count} of their checkers.",
             count,
         )
     return None

@@ -9,6 +9,13 @@ from rules.grid import Square
 STEPS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
+class Here:
+    """Stands in for the workers."""
+
+    async def run(self, _pool, work, *arguments):
+        return work(*arguments)
+
+
 @cache
 def spans(square):
     """Every five squares in a row through this one."""

@@ -39,13 +39,21 @@ class ClanCoach(Coach[State, Move, ClanOptions]):
         self, workers: Workers, view: State, options: ClanOptions, conceal: bool
     ) -> Advice[Move]:
         found = await workers.run(Pool.ERRAND, advice.advise, view)
-        why = " ".join(filter(None, (_setting(view, found), *map(_hinted, found.figures))))
+        first = found.figures[:1]
+        rule, anchors = reasons.beside(reasons.anchors(view, first, found.move, found.then))
+        sentences = [
+            _setting(view, found),
+            *(text for each in first for text in (*reasons.warning(view, each), _hinted(each, found))),
+            *(reasons.without_line(_hinted(each, found)) for each in found.figures[1:]),
+            *rule,
+        ]
         marks = [
-            *(reasons.marks_of_figures(found.figures[0]) if found.figures else ()),
+            *(mark for each in first for mark in reasons.marks_of_figures(each)),
+            *anchors,
             *reasons.marks_of_move(view, found.move, found.then),
         ]
         needs_faces = options.own_dice and isinstance(found.move, Roll | PlayMultiplier)
-        text = f"{reasons.in_steps(found.move, found.then)}\n{why}"
+        text = f"{reasons.in_steps(view, found.move, found.then)}\n{' '.join(filter(None, sentences))}"
         return Advice(text, None if needs_faces else found.move, marks=marks)
 
     def helps_with(self, live: State, shown: State) -> bool:
@@ -58,12 +66,22 @@ def _layout(state: State) -> set[frozenset[Square]]:
     return {frozenset(state.squares_of(seat)) for seat in state.playing}
 
 
-def _hinted(figures: Figures) -> str:
+def _hinted(figures: Figures, found: advice.Advice) -> str:
     """A hint has no played move to compare with, so it says what it does compare with."""
     facts = {"better": figures.better, "played": figures.played}
     match figures.reason:
         case Reason.THROWS:
-            return f"{reasons.reason(figures)} " + _("Other dice give {played} in 36 at most.", **facts)
+            own = (
+                _("Two dice can fall 36 ways, and **{better}** of them would reach one.", **facts)
+                if isinstance(found.move, Roll)
+                else _("**{better} in 36** throws reach one.", **facts)
+            )
+            others = (
+                _("Other dice give {played} in 36 at most.", **facts)
+                if figures.played
+                else _("Other dice have no chance.")
+            )
+            return f"{reasons.reason(figures)} {own} {others}"
         case Reason.LONGER_LINE if figures.better == 1:
             return _("That starts your line.")
         case Reason.NEXT_THROWS:
@@ -73,11 +91,10 @@ def _hinted(figures: Figures) -> str:
                 **facts,
             )
         case Reason.RIVAL_THROWS:
-            return _(
-                "Their chance to add to their line is then **{better} in 36**. "
-                "My second choice leaves {played}.",
-                **facts,
+            count = _(
+                "**{better} in 36** throws add to it, against {played} after my second choice.", **facts
             )
+            return f"{reasons.hindrance(figures, found.move, found.then)} {count}"
     return reasons.reason(figures)
 
 

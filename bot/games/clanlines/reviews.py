@@ -14,7 +14,7 @@ from bot.matches.game.reviewing import MOST_LESSONS, Learner, Reader, Review, Re
 from bot.pictures.marks import Mark
 from bot.workers import Pool, Workers
 from rules.clanlines import Move, State
-from rules.clanlines.moves import ChooseNumber, Leave, Nudge, Pass, Place, Roll, Skip
+from rules.clanlines.moves import ChooseNumber, Leave, Nudge, Pass, Place, PlayMultiplier, Roll, Skip
 from rules.clanlines.parts import LETTERS
 from rules.computer.clans import review
 from rules.computer.clans.prospects import THROWS_OF_A_ROLL
@@ -57,9 +57,13 @@ class ClanReview(Review[State]):
 
     def teach(self, index: int) -> Teaching:
         state, choice = self.states[index], next(each for each in self.choices if each.index == index)
-        figures = choice.figures[0]
-        lesson = _wrong_piece(state, choice) or _other_move(state, choice)
-        return replace(lesson, marks=[*reasons.marks_of_figures(figures), *lesson.marks])
+        lesson = _other_dice(state, choice) or _wrong_piece(state, choice) or _other_move(state, choice)
+        anchors = reasons.anchors(state, choice.figures[:1], choice.better, choice.then)
+        if not choice.shows_a_card:
+            anchors |= reasons.anchors(state, (), choice.played)
+        rule, marks = reasons.beside(anchors)
+        marks = [*reasons.marks_of_figures(choice.figures[0]), *marks, *lesson.marks]
+        return replace(lesson, sentences=[*lesson.sentences, *rule], marks=marks)
 
     def comment(self, index: int, reader: Reader) -> str:
         throws = (each for each in self.throws if each.index == index and index not in self.secret)
@@ -93,6 +97,25 @@ class ClanReview(Review[State]):
         return _("From here {player} chose: **{move}**.", player=player, move=words.label(move))
 
 
+def _other_dice(state: State, choice: Choice) -> Teaching | None:
+    """The aim comes first, so that the reader knows what the throws are counted for."""
+    figures, played = choice.figures[0], choice.played
+    if figures.reason is not Reason.THROWS or not isinstance(played, Roll):
+        return None
+    pick = choice.better
+    assert isinstance(pick, Roll | PlayMultiplier)
+    dice = reasons.with_faces(words.dice(played), played)
+    better = reasons.with_faces(words.dice(pick) if isinstance(pick, Roll) else words.label(pick), pick)
+    sentences = [
+        reasons.reason(figures),
+        _("❌ You rolled {dice}: {count} in 36 throws reach one.", dice=dice, count=figures.played)
+        if figures.played
+        else _("❌ You rolled {dice}: no chance of one.", dice=dice),
+        _("✅ Better: {move}: **{count} in 36**.", move=better, count=figures.better),
+    ]
+    return Teaching(choice.seat, _heading(state, choice), sentences, [])
+
+
 def _wrong_piece(state: State, choice: Choice) -> Teaching | None:
     """Two moves to one square differ only in the piece, so the pieces get the cross and the tick."""
     square, why = landing(choice.better), reasons.reason(choice.figures[0])
@@ -114,25 +137,25 @@ def _letter(state: State, move: Move) -> str:
 
 def _other_move(state: State, choice: Choice) -> Teaching:
     figures, played = choice.figures[0], choice.played
-    move, why = reasons.in_steps(choice.better, choice.then), reasons.reason(figures)
+    heading, why = _heading(state, choice), reasons.reason(figures, choice.better, choice.then)
+    move = reasons.in_steps(state, choice.better, choice.then)
     better = _("✅ Better: {move}. {why}", move=move, why=why)
     marks = reasons.marks_of_move(state, choice.better, choice.then)
     if choice.shows_a_card and not isinstance(played, Roll):
         # What was played may well be right, once the card is.
-        return Teaching(choice.seat, _heading(choice), [better], marks)
+        return Teaching(choice.seat, heading, [better], marks)
     square = landing(played) or reasons.origin(state, played)
-    fault = _("❌ Played: **{move}**.", move=words.label(played))
-    if figures.reason is Reason.THROWS and isinstance(played, Roll):
-        dice = words.dice(played)
-        fault = _("❌ You rolled **{dice}**: a chance of {count} in 36.", dice=dice, count=figures.played)
-    elif isinstance(choice.better, Pass) and (left := reasons.origin(state, played)) in figures.line:
+    fault = _("❌ Played: **{move}**.", move=reasons.named(state, played))
+    if isinstance(choice.better, Pass) and (left := reasons.origin(state, played)) in figures.line:
         square = left
         fault = _("❌ You moved **{piece}** out of your 🟨 line.", piece=_letter(state, played))
     crosses = [(square, Mark.PLAYED)] if square else []
-    return Teaching(choice.seat, _heading(choice), [fault, better], [*marks, *crosses])
+    return Teaching(choice.seat, heading, [fault, better], [*marks, *crosses])
 
 
-def _heading(choice: Choice) -> str:
+def _heading(state: State, choice: Choice) -> str:
+    if reasons.is_urgent(state, choice.figures[0]):
+        return _("They were one away from five.")
     if choice.shows_a_card:
         return _("A card would have helped.")
     match choice.better:
@@ -143,6 +166,8 @@ def _heading(choice: Choice) -> str:
         case Pass():
             return _("It was better to pass.")
     if landing(choice.played) and landing(choice.better):
+        if _letter(state, choice.played) != _letter(state, choice.better):
+            return _("Another piece and square were better.")
         return _("Another square was better.")
     return _("There was a better move.")
 

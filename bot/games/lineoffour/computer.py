@@ -116,14 +116,9 @@ class LineCoach(Coach[State, Move, LineOptions]):
         if conceal:
             # A marked square would give its product away.
             return Advice(worded(hint.reason), hint.move, worded(hint.nudge))
-        line = reasons.line_to_make(view, hint.line, hint.owner, None)
-        marks = [
-            *line.marks,
-            *reasons.on_cells(Mark.TURNED, () if hint.line else view.apply(hint.move).turned),
-            *reasons.on_cells(Mark.WINS, hint.winning),
-            *reasons.on_move(Mark.BETTER, view, hint.move),
-        ]
-        return Advice(f"{worded(hint.reason)} {line.text}".rstrip(), hint.move, worded(hint.nudge), marks)
+        shown = reasons.pointers(view, hint)
+        marks = [*shown.marks, *reasons.on_move(Mark.BETTER, view, hint.move)]
+        return Advice(f"{worded(hint.reason)} {shown.text}".rstrip(), hint.move, worded(hint.nudge), marks)
 
     def helps_with(self, live: State, shown: State) -> bool:
         """The same position, however it was reached, or any that one move leads to."""

@@ -7,6 +7,7 @@ from bot.locales import _, either, listing, ngettext
 from bot.locales.signs import fact
 from bot.pictures.marks import Mark, Marks
 from rules.computer import tactics
+from rules.computer.coach import Hint
 from rules.computer.proofs import Proof
 from rules.grid import Square
 from rules.lineoffour import Cover, Move, SetMarker, State
@@ -62,10 +63,19 @@ def joined(*parts: Told) -> Told:
 
 def line_to_make(state: State, line: Sequence[int], seat: int, reader: int | None) -> Told:
     """Marks the seat's line. In Line of Six it may run through checkers that are yet to be turned."""
-    turned = [cell for cell in line if state.cells[cell] == state.colour_of(1 - seat)]
-    marks = [*on_cells(Mark.LINE, line), *on_cells(Mark.TURNED, turned)]
+    return joined(
+        Told("", on_cells(Mark.LINE, line)), turning(state, to_turn(state, line, seat), seat, reader)
+    )
+
+
+def to_turn(state: State, line: Sequence[int], seat: int) -> list[int]:
+    return [cell for cell in line if state.cells[cell] == state.colour_of(1 - seat)]
+
+
+def turning(state: State, turned: Sequence[int], seat: int, reader: int | None) -> Told:
+    """Names and marks checkers that become the seat's."""
     if not turned:
-        return Told("", marks)
+        return Told("")
     numbers = Mark.TURNED.on(listing(state.board[cell] for cell in turned))
     if reader is None:
         text = ngettext(
@@ -88,7 +98,24 @@ def line_to_make(state: State, line: Sequence[int], seat: int, reader: int | Non
             len(turned),
             numbers=numbers,
         )
-    return Told(text, marks)
+    return Told(text, on_cells(Mark.TURNED, turned))
+
+
+def pointers(state: State, hint: Hint) -> Told:
+    """The marks of a hint, with the words that say what each stands for."""
+    reader = state.to_move
+    if not hint.line:
+        return turning(state, sorted(state.apply(hint.move).turned), reader, reader)
+    text = _("Watch the 🟨 line.")
+    if hint.winning:
+        text = _("Watch the 🟨 line, and {numbers}.", numbers=Mark.WINS.on(any_of(state, hint.winning)))
+    line = Told(text, [*on_cells(Mark.LINE, hint.line), *on_cells(Mark.WINS, hint.winning)])
+    turned = to_turn(state, hint.line, hint.owner)
+    if hint.owner == reader or not turned:
+        return joined(line, turning(state, turned, reader, reader))
+    numbers = Mark.TURNED.on(listing(state.board[cell] for cell in turned))
+    text = _("To finish it, they would trap and turn {numbers}.", numbers=numbers)
+    return joined(line, Told(text, on_cells(Mark.TURNED, turned)))
 
 
 def trap(state: State, reader: int) -> Told:
@@ -105,7 +132,8 @@ def trap(state: State, reader: int) -> Told:
     colour = state.colour_of(winner)
     fullest = sorted(set(lines), key=lambda line: (-sum(state.cells[cell] == colour for cell in line), line))
     shown = [cell for line in fullest[: _MOST_LINES[state.line]] for cell in line]
-    return joined(Told(text, on_cells(Mark.WINS, cells)), line_to_make(state, shown, winner, reader))
+    line = joined(Told(_("Watch the 🟨 line.")), line_to_make(state, shown, winner, reader))
+    return joined(Told(text, on_cells(Mark.WINS, cells)), line)
 
 
 def harm(state: State, proof: Proof) -> Told:
@@ -118,9 +146,13 @@ def harm(state: State, proof: Proof) -> Told:
     if answered.outcome:
         assert isinstance(move, Cover)
         digit = move.low if move.low in after.markers else move.high
-        text = _("That leaves a marker on {digit}, so they win with {answer}.", digit=digit, answer=answer)
+        facts = {"digit": digit, "answer": answer}
         if after.cell_of(move) not in tactics.squares_needed(state, proof.winner):
-            text = _("That opens a line, and they win with {answer}.", answer=answer)
+            text = _("That opens the 🟨 line, and they win with {answer}.", answer=answer)
+        elif digit in state.markers:
+            text = _("Leaving a marker on {digit} lets them finish the 🟨 line with {answer}.", **facts)
+        else:
+            text = _("Moving a marker to {digit} lets them finish the 🟨 line with {answer}.", **facts)
         return joined(Told(text, marks), line_to_make(after, proof.line, proof.winner, reader))
     if tactics.win_in(answered, proof.winner, 1):
         return joined(Told(_("They can answer {answer}.", answer=answer), marks), trap(answered, reader))
@@ -144,15 +176,17 @@ def quick_win(state: State, move: Move) -> Told:
     return joined(Told(_("That finishes your 🟨 line.")), line)
 
 
-def defence(state: State, move: Move, moves: int) -> str:
+def defence(state: State, move: Move, moves: int) -> Told:
     """How a move keeps the rival from winning in so many moves."""
     after = state.apply(move)
     if tactics.win_in(after, after.to_move):
-        return _("That holds out longer.")
+        return Told(_("That holds out longer."))
     if after.last_cell in tactics.squares_needed(state, after.to_move):
-        return _("That takes a square that they need.")
+        return Told(_("That takes a square that they need."))
     if moves > 1:
-        return _("That avoids the trap.")
+        return Told(_("That avoids the trap."))
     if not after.outcome and (needed := tactics.squares_needed(after, after.to_move)):
-        return _("Then no marker can make {numbers}.", numbers=any_of(state, needed))
-    return _("Then they can't win at once.")
+        numbers = Mark.WINS.on(any_of(state, needed))
+        text = _("Then no marker can make {numbers}, where they'd win.", numbers=numbers)
+        return Told(text, on_cells(Mark.WINS, needed))
+    return Told(_("Then they can't win at once."))

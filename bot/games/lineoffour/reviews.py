@@ -209,7 +209,7 @@ class LineReview(Review[State]):
         if tactics.win_in(state.apply(better), lesson.seat, 1) is not None:
             return reasons.quick_win(state, better)
         if lesson.kind is Kind.ALLOWED_LOSS and lesson.moves:
-            return Told(reasons.defence(state, better, lesson.moves))
+            return reasons.defence(state, better, lesson.moves)
         if not verdict.known:
             return Told("")
         if verdict.winner is None:

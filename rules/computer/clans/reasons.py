@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.clanlines import Move, State
 from rules.clanlines.moves import Nudge, Place, PlayMultiplier, PlayNudge, Roll
-from rules.clanlines.parts import NUMBERS, on_board
+from rules.clanlines.parts import NUMBERS, neighbours, on_board
 from rules.clanlines.standing import longest_rows
 from rules.clanlines.state import ROLLS
 from rules.computer.clans import odds
@@ -52,9 +52,11 @@ class Figures:
     played: int = 0
     goal: Goal | None = None
     line: tuple[Square, ...] = ()
-    """The line or row that is counted."""
+    """The line or row that is counted. Throws have one only if all their targets lie on it."""
     targets: tuple[Square, ...] = ()
     """Where the throws that are counted lead."""
+    anchors: tuple[Square, ...] = ()
+    """The player's own pieces that some of those throws hit, to go beside them."""
 
 
 class _Help(NamedTuple):
@@ -78,6 +80,17 @@ def landing(move: Move | None) -> Square | None:
             return square
         case Nudge(square, way) | PlayNudge(square, way) if on_board(square.step(way)):
             return square.step(way)
+    return None
+
+
+def anchor(state: State, move: Move | None) -> Square | None:
+    """The mover's piece on a rolled square, if it is what lets the move go to another square."""
+    match move:
+        case Nudge(square):
+            return square
+        case Place(square, piece) if square not in state.rolled_squares:
+            moved = state.pieces[state.to_move][piece]
+            return next(at for at in state.anchors if square in neighbours(at) and at != moved)
     return None
 
 
@@ -111,8 +124,16 @@ def of_dice(planner: Planner, pick: Roll | PlayMultiplier, others: Sequence[Roll
         return weighed(None, lambda each: each.square in squares)
 
     def with_its_line(figures: Figures) -> Figures:
-        found = (each for ways in mine for each in ways if each.square in figures.targets)
-        return replace(figures, line=_line_at_stake(planner, found, figures.goal))
+        goal = figures.goal
+        found = [
+            each
+            for ways in mine
+            for each in ways
+            if each.square in figures.targets and (goal is None or goal in each.goals)
+        ]
+        line = _line_at_stake(planner, found, goal) if goal in (Goal.ADD, Goal.BREAK) else ()
+        is_one_line = set(figures.targets) <= set(line)
+        return replace(figures, line=line if is_one_line else (), anchors=_anchors(planner, found))
 
     by_goal = [reaching(goal) for goal in Goal]
     if leads := [each for each in by_goal if each[1].better > each[1].played]:
@@ -124,17 +145,21 @@ def of_dice(planner: Planner, pick: Roll | PlayMultiplier, others: Sequence[Roll
     return with_its_line(max(level, key=lambda each: each.better - each.played)) if level else None
 
 
+def _rolled(planner: Planner, throw: tuple[int, int]) -> State:
+    return replace(planner.view, roll=throw, lone_die=None)
+
+
+def _anchors(planner: Planner, helps: Iterable[_Help]) -> tuple[Square, ...]:
+    return tuple(sorted({at for each in helps if (at := anchor(_rolled(planner, each.throw), each.move))}))
+
+
 def _line_at_stake(planner: Planner, helps: Iterable[_Help], goal: Goal | None) -> tuple[Square, ...]:
     """The line that the best of these makes longer or breaks. It shows why their squares would help."""
-    best = max((each for each in helps if goal is None or goal in each.goals), key=lambda each: each.gain)
-    view, seat = planner.view, planner.view.to_move
-    after = replace(view, roll=best.throw, lone_die=None).apply(best.move)
-    goal = goal or min(best.goals, key=lambda each: each.value)
-    owner = seat if goal in (Goal.WIN, Goal.ADD, Goal.LENGTHEN) else view.occupants[best.square][0]
-    if goal in (Goal.LENGTHEN, Goal.SHORTEN):
-        rows = longest_rows((after if owner == seat else view).squares_of(owner))
-        return max(rows, key=lambda row: best.square in row)
-    return _line(after if owner == seat else view, owner, after)
+    view, best = planner.view, max(helps, key=lambda each: each.gain)
+    after = _rolled(planner, best.throw).apply(best.move)
+    if goal is Goal.ADD:
+        return _line(after, view.to_move, after)
+    return _line(view, view.occupants[best.square][0], after)
 
 
 def _helps(planner: Planner, throw: tuple[int, int]) -> Iterator[_Help]:
@@ -153,7 +178,7 @@ def of_second_roll(after: State) -> Iterator[Figures]:
     if count := odds.useful_throws(planner, best):
         helps = [each for throw in throws(best) for each in _helps(planner, throw)]
         targets = tuple(sorted({each.square for each in helps}))
-        yield Figures(Reason.SECOND_ROLL, count, line=_line_at_stake(planner, helps, None), targets=targets)
+        yield Figures(Reason.SECOND_ROLL, count, targets=targets)
 
 
 def compared(planner: Planner, instead: State, actual: State) -> Iterator[Figures]:
@@ -172,7 +197,9 @@ def compared(planner: Planner, instead: State, actual: State) -> Iterator[Figure
     seats = [each for each in view.playing if planner.turns_to_come.get(each) != 0]
     found = [figures for each in seats for figures in _lines_compared(seat, each, instead, actual)]
     if seat in seats and len(instead.hands[seat]) > len(actual.hands[seat]):
-        found.append(Figures(Reason.NEW_CARD, line=longest_rows(instead.squares_of(seat))[0]))
+        rows = longest_rows(instead.squares_of(seat))
+        newest = min(rows, key=lambda row: set(row) <= set(view.squares_of(seat)))
+        found.append(Figures(Reason.NEW_CARD, line=newest))
     yield from sorted(found, key=lambda figures: figures.reason.value)
 
 

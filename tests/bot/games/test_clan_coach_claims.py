@@ -11,21 +11,16 @@ from bot.games.clanlines.options import ClanOptions
 from bot.games.clanlines.reviews import ClanReview
 from bot.pictures.marks import Mark, unsigned
 from rules import clanlines
-from rules.clanlines.moves import CardPlay, ChooseNumber, Pass, PlayMultiplier, Roll, read_move
+from rules.clanlines.moves import CardPlay, ChooseNumber, Nudge, Pass, Place, PlayMultiplier, Roll, read_move
 from rules.clanlines.parts import DECK, LETTERS, NUMBERS, POWER_CARDS, Off
 from rules.clanlines.state import ROLLS, State
 from rules.computer.clans.advice import advise, follow_up
 from rules.computer.clans.review import review
 from rules.grid import Square
 from tests.rules.clanlines.games import play, position
-from tests.support.clan_counts import in_line, is_useful, results, spans, throws_of, useful_throws
+from tests.support.clan_counts import Here, in_line, is_useful, results, spans, throws_of, useful_throws
 
 ME, RIVAL = 0, 1
-
-
-class Here:
-    async def run(self, _pool, work, *arguments):
-        return work(*arguments)
 
 
 def crowded(seed):
@@ -78,16 +73,52 @@ def adding_throws(state, seat):
     return max(map(sum, adds))
 
 
+def touch(one, other):
+    return max(abs(one.row - other.row), abs(one.column - other.column)) == 1
+
+
+def check_beside(text, marks, state):
+    """The pieces that are named are the player's own, and are the marked ones."""
+    anchors, said = marked(marks, Mark.ROLLED), re.search(r"Rolling your 🎲 \*\*([A-E])", text)
+    assert anchors <= set(state.squares_of(ME)) and ("Rolling a 🎲 piece" in text) == (len(anchors) > 1)
+    if len(anchors) < 2:
+        assert anchors == ({state.pieces[ME][LETTERS.index(said[1])]} if said else set())
+    return anchors
+
+
+def check_steps(text, marks, state, moves):
+    """A square that was not rolled is accounted for, and a piece that is taken is named."""
+    anchors = check_beside(text, marks, state)
+    assert anchors <= set(state.rolled_squares)
+    for move in moves:
+        if isinstance(move, Nudge):
+            assert move.square in anchors
+        elif isinstance(move, Place) and move.square not in state.rolled_squares:
+            assert any(touch(move.square, own) for own in anchors)
+        elif isinstance(move, Place) and state.owner(move.square) == RIVAL and "You moved" not in text:
+            assert f"Take their {LETTERS[state.occupants[move.square][1]]} with {LETTERS[move.piece]}" in text
+    assert text.count("Take their") <= sum(
+        isinstance(m, Place) and m.square in state.occupants for m in moves
+    )
+
+
+def check_warning(text, marks, state):
+    if "one away from five" in text:
+        assert len(marked(marks, Mark.LINE) & set(state.squares_of(RIVAL))) == 4 == in_line(state, RIVAL)
+    elif "their 🟨 line" in text and "wrong piece" not in text:
+        assert len(marked(marks, Mark.LINE) & set(state.squares_of(RIVAL))) == 3
+
+
 def check_chance(text, marks, state, pick, others):
     """Both counts of throws, and that the marked squares are the ones counted."""
     targets = marked(marks, Mark.TARGET)
     (achieves,) = [
         check
         for words, check in {
-            "to win": lambda after: in_line(after, ME) == 5,
-            "add to your line": lambda after: in_line(state, ME) < in_line(after, ME) < 5,
-            "lengthen your row": lambda after: row(after, ME) > row(state, ME),
-            "out of their line": lambda after: len(after.squares_of(RIVAL)) < len(state.squares_of(RIVAL)),
+            "wins the game": lambda after: in_line(after, ME) == 5,
+            "square adds to": lambda after: in_line(state, ME) < in_line(after, ME) < 5,
+            "lengthens your": lambda after: row(after, ME) > row(state, ME),
+            "from their line": lambda after: len(after.squares_of(RIVAL)) < len(state.squares_of(RIVAL)),
             "help you most": lambda after: True,
         }.items()
         if words in unsigned(text)
@@ -110,11 +141,19 @@ def check_chance(text, marks, state, pick, others):
             for each in afters
         ]
 
-    count = int(re.search(r"\*\*(\d+) in 36\*\*", text)[1])
-    rest = int(re.search(r"(?:chance of|give) (\d+) in 36", text)[1])
-    assert targets and count >= rest
-    line, owner = marked(marks, Mark.LINE), RIVAL if "out of their" in text else ME
-    assert line & targets or not state.squares_of(ME)
+    count = int(re.search(r"\*\*(\d+)(?: in 36)?\*\*", text)[1])
+    rest = 0 if "no chance" in text else int(re.search(r"(?::|give) ([1-9]\d*) in 36", text)[1])
+    assert targets and count >= rest and text.index("🟩") < text.index(" 36")
+    line, owner = marked(marks, Mark.LINE), RIVAL if "from their" in text else ME
+    assert targets <= line if "🟨" in text else not line
+    dice = [pick.first, pick.second] if isinstance(pick, Roll) else [pick.die]
+    assert all(f"{min(die.faces)}\N{EN DASH}{max(die.faces)}" in text for die in dice)
+    anchors = check_beside(text, marks, state)
+    if isinstance(pick, Roll) and "help you most" not in text:
+        rolled = {at for throw in throws_of(pick) for at in replace(state, roll=throw).rolled_squares}
+        assert anchors <= rolled
+        assert all(at in rolled or any(touch(at, own) for own in anchors) for at in targets)
+    check_warning(text, marks, state)
     if "🟨" in text and not state.rounds_left:
         assert line in spans(min(line)) and len(line & set(state.squares_of(owner))) == in_line(state, owner)
     if state.rounds_left:
@@ -133,28 +172,34 @@ def check_figures(text, marks, after, other):
     """`other` is the position that the words compare with."""
     line, checked = marked(marks, Mark.LINE), []
     for pattern, measure, seat in [
-        (r"You then have \*\*(\d) of 5\*\* in line, not (\d)", in_line, ME),
-        (r"They then have \*\*(\d) of 5\*\* in line, not (\d)", in_line, RIVAL),
+        (r"Your line then has \*\*(\d) of 5\*\*, not (\d)", in_line, ME),
+        (r"breaks their line: \*\*(\d) of 5\*\*, not (\d)", in_line, RIVAL),
         (r"Your unbroken row is then \*\*(\d)\*\* long, not (\d)", row, ME),
         (r"Their unbroken row is then \*\*(\d)\*\* long, not (\d)", row, RIVAL),
         (r"your chance to add to your line is \*\*(\d+) in 36\*\*(?:, not (\d+))?", adding_throws, ME),
         (
-            r"Their chance to add to their line is then \*\*(\d+) in 36\*\*(?:, not (\d+))?",
+            r"\*\*(\d+) in 36\*\* throws add to it(?:, not (\d+))?",
             adding_throws,
             RIVAL,
         ),
     ]:
-        if found := re.search(pattern, text):
+        if found := re.search(pattern, unsigned(text)):
             assert int(found[1]) == measure(after, seat)
             assert found[2] is None or int(found[2]) == measure(other, seat) != int(found[1])
             checked.append((found.start(), measure, seat))
+    assert line or "🟨" not in text
+    if "blocks their 🟨" in text:
+        assert line & set(after.squares_of(ME))
+    if row_made := re.search(r"\*\*(\d)\*\* in a (🟨 )?row", text):
+        assert 3 <= int(row_made[1]) == row(after, ME)
+        assert not row_made[2] or len(line & set(after.squares_of(ME))) == len(line) == row(after, ME)
     if "five in a row" in text or "That wins" in text:
         assert after.outcome.winner == ME and line == set(after.winning_line)
     elif "That draws" in text:
         assert after.outcome.winner is None
     elif "earns a card" in text:
         assert len(after.hands[ME]) > len(other.hands[ME])
-    elif second := re.search(r"second roll has a \*\*(\d+) in 36", text):
+    elif second := re.search(r"second roll reaches .* \*\*(\d+) in 36", text):
         assert after.to_move == ME and marked(marks, Mark.TARGET)
         assert after.rounds_left or int(second[1]) == max(useful_throws(after, roll) for roll in ROLLS)
     elif checked and line:
@@ -180,24 +225,30 @@ def check_lesson(state, played):
     crosses, ticks = marked(lesson.marks, Mark.PLAYED), marked(lesson.marks, Mark.BETTER)
     assert better in state.legal_moves() and not crosses & ticks
     assert len(unsigned(f"{heading} {text}").split()) <= 45
-    assert ("card would" in heading) == isinstance(better, CardPlay)
-    assert ("to pass" in heading) == isinstance(better, Pass)
-    assert ("Other dice" in heading) == isinstance(better, Roll)
-    assert ("number" in heading) == isinstance(better, ChooseNumber)
+    if "one away" not in heading:
+        assert ("card would" in heading) == isinstance(better, CardPlay)
+        assert ("to pass" in heading) == isinstance(better, Pass)
+        assert ("number" in heading) == isinstance(better, ChooseNumber)
+        assert ("Other dice" in heading) == isinstance(better, Roll)
     if isinstance(better, Roll | PlayMultiplier):
         assert whole.shown(0).roll == played.values
-        check_chance(text, lesson.marks, state, better, [played])
+        check_chance(f"{heading} {text}", lesson.marks, state, better, [played])
         return heading
     after, actual = completed(state, better), completed(state, played)
     check_figures(text, lesson.marks, after, actual)
+    check_warning(f"{heading} {text}", lesson.marks, state)
+    if state.roll and not isinstance(better, CardPlay):
+        check_steps(text, lesson.marks, state, [played, better])
     if "wrong piece" in heading:
         assert reached(state, after) == reached(state, actual) == marked(lesson.marks, Mark.TARGET)
         assert (crosses, ticks) == (left(state, actual), left(state, after))
         (square,) = reached(state, after)
-        assert re.findall(r"\*\*([A-E])\*\*", text) == [
+        assert re.findall(r"moved? \*\*([A-E])\*\*", text) == [
             LETTERS[each.occupants[square][1]] for each in (actual, after)
         ]
-    elif "Another square" in heading:
+    elif "Another square" in heading or "piece and square" in heading:
+        moved = {each.occupants[at] for each in (actual, after) for at in reached(state, each)}
+        assert len(moved) == 1 + ("piece" in heading)
         assert reached(state, actual) == crosses and reached(state, after) == ticks and crosses and ticks
         assert marked(lesson.marks, Mark.SOURCE) == left(state, after)
     elif "out of your" in text:
@@ -222,16 +273,20 @@ async def test_every_claim_of_a_hint_holds(first):
         _pick, why = hint.reason.splitlines()
         assert hint.move in state.legal_moves() and why and len(unsigned(hint.reason).split()) <= 50
         if isinstance(hint.move, Roll | PlayMultiplier):
-            if "in 36" in why:
-                check_chance(why, hint.marks, state, hint.move, [each for each in ROLLS if each != hint.move])
+            if " 36" in why:
+                others = [each for each in ROLLS if each != hint.move]
+                check_chance(hint.reason, hint.marks, state, hint.move, others)
             continue
         after = completed(state, hint.move)
         check_figures(why, hint.marks, after, state)
+        check_warning(why, hint.marks, state)
+        if state.roll and not isinstance(hint.move, CardPlay):
+            check_steps(hint.reason, hint.marks, state, [hint.move])
         assert reached(state, after) <= marked(hint.marks, Mark.BETTER)
         if state.roll and not state.rounds_left and not isinstance(hint.move, CardPlay):
             could_help = any(is_useful(state, each) for each in results(state, state.roll))
             assert not (could_help and "no useful square" in why)
-            assert is_useful(state, after) or not could_help or "Their chance" in why
+            assert is_useful(state, after) or not could_help or "throws add to it" in why
 
 
 @pytest.mark.parametrize(
@@ -239,7 +294,8 @@ async def test_every_claim_of_a_hint_holds(first):
     [
         ("place:9x10:A", "9x10", "Right square, wrong piece."),
         ("place:2x2:A", "2x2", "It was better to pass."),
-        ("place:10x9:E", "9x10", "Another square was better."),
+        ("place:10x9:D", "9x10", "Another square was better."),
+        ("place:10x9:A", "9x10", "Another piece and square were better."),
         ("pass", "9x10", "There was a better move."),
     ],
 )

@@ -9,6 +9,8 @@ from random import Random
 import pytest
 
 from bot.games.lineoffour import puzzle_words
+from bot.games.lineoffour.computer import LineCoach
+from bot.games.lineoffour.options import LineOptions
 from bot.games.lineoffour.puzzle_service import Tried
 from bot.games.lineoffour.puzzles import Puzzle
 from bot.games.lineoffour.reviews import LineReview
@@ -22,6 +24,7 @@ from rules.computer.lineoffour import choose
 from rules.grid import Square
 from rules.lineoffour import Cover, State
 from rules.lineoffour.board import SIDE
+from tests.support.clan_counts import Here
 
 READER = Reader(["Ann", "Bob"])
 TOP_ROW = [Cover(1, digit) for digit in (1, 9, 2, 8, 3, 7, 4)]
@@ -116,10 +119,11 @@ def check_harm(text, marks, state, played, end):
     answer = cover(re.findall(FACT, text)[1])
     answered = after.apply(answer)
     assert marked(state, marks, Mark.REPLY) == {answer.product}
-    if marker := re.search(r"leaves a marker on (\d)", text):
-        assert int(marker[1]) in {*after.markers} & {answer.low, answer.high}
+    if marker := re.search(r"(Leaving a marker on|Moving a marker to) (\d)", text):
+        assert int(marker[2]) in {*after.markers} & {answer.low, answer.high}
+        assert (int(marker[2]) in state.markers) == marker[1].startswith("Leaving")
         check_line(text, marks, after, [answered])
-    elif "opens a line" in text:
+    elif "opens the line" in text:
         assert state.line == 6
         check_line(text, marks, after, [answered])
     elif "lets them win" in text:
@@ -140,12 +144,19 @@ def check_merits(text, marks, state, better, end):
         assert theirs.apply(better).winning_lines
     if unmade := re.search(f"no marker can make {NUMBERS}", text):
         assert not {move.product for move in after.covers()} & set(numbers(unmade[1]))
+        anywhere = replace(after, markers=(0, 0))
+        assert set(numbers(unmade[1])) == marked(state, marks, Mark.WINS) == winning_numbers(anywhere)
     if "avoids the trap" in text or "win at once" in text:
         assert not forces(after, rival, 2 if "trap" in text else 1)
     if "that draws" in text and end:
         assert end.outcome.winner is None
     if "that wins" in text and end:
         assert end.outcome.winner == state.to_move
+
+
+def check_signs(text, marks):
+    """Each mark is named in the words, and each sign in them is on the board."""
+    assert {mark for _at, mark in marks} == {mark for mark in Mark if mark.value in text}
 
 
 def end_of(review, lesson, line):
@@ -174,6 +185,8 @@ def check_lesson(review, lesson):
     assert lesson.played or "Why it fails" not in proofs.values()
     words = re.findall(r"[^\W\d]+|\*\*\d.*?\*\*|\d+", " ".join([teaching.heading, *teaching.sentences]))
     assert teaching.seat == seat and len(words) <= 45
+    if all(isinstance(move, Cover) for move in (lesson.played, lesson.better) if move):
+        check_signs(" ".join(teaching.sentences), teaching.marks)
     for move, mark, end, check in [
         (lesson.played, Mark.PLAYED, lesson.kind is not Kind.MISSED_WIN and lost, check_harm),
         (lesson.better, Mark.BETTER, saved, check_merits),
@@ -242,11 +255,30 @@ def test_every_claim_of_a_review_holds(variant, seed):
     children.cache_clear()
 
 
+@pytest.mark.parametrize("line", [4, 6])
+async def test_a_hint_explains_each_of_its_marks(line, monkeypatch):
+    monkeypatch.setattr(coach, "HINT_SECONDS", 0.02)
+    rng, state, seen = Random(line), State(line=line), set()
+    while not state.outcome:
+        hint = await LineCoach().advise(Here(), state, LineOptions(), False)
+        check_signs(f"{Mark.BETTER.value} {hint.reason}", hint.marks)
+        for mark in (Mark.TURNED, Mark.WINS):
+            said = re.search(f"{mark.value}\\s{NUMBERS}", hint.reason)
+            assert set(numbers(said[1]) if said else ()) == marked(state, hint.marks, mark)
+        turned, shown = (marked(state, hint.marks, mark) for mark in (Mark.TURNED, Mark.LINE))
+        assert turned <= held(state, state.to_move if "they would" in hint.reason else 1 - state.to_move)
+        assert turned <= (shown or held(state.apply(hint.move), state.to_move))
+        assert "change colour" not in hint.reason
+        seen |= {mark for _at, mark in hint.marks}
+        state = state.apply(rng.choice(state.legal_moves()))
+    assert Mark.LINE in seen and (Mark.TURNED in seen) == (line == 6)
+
+
 def test_a_beginners_quick_loss_shows_the_marker_that_was_handed_over_and_nothing_deep():
     review, beginner = reviewed(State(), TOP_ROW, 1, seconds=1), Learner(1, [1], 10)
     assert review.lessons(beginner) == [5] and 1 not in review.lessons(Learner(1, [1]))
     lesson = review.teach(5)
-    assert "leaves a marker on 1, so they win with **1 × 4 = 4**" in plain(lesson.sentences[0])
+    assert "Leaving a marker on 1 lets them finish the line with **1 × 4 = 4**" in plain(lesson.sentences[0])
     assert marked(State(), lesson.marks, Mark.LINE) == {1, 2, 3, 4}
     assert review.lessons(Learner(1, [1], since=6)) == []
 

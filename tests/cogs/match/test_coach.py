@@ -54,7 +54,7 @@ async def test_a_clan_lines_hint_marks_one_pick_and_says_why(world):
     hint = await world.ann.tap("Hint")
     assert hint.private and "Roll high × high" in hint.text and "low × low" not in hint.text
     assert (
-        "**28 in 36**" in hint.text
+        "36 ways, and **28** of them" in hint.text
         and "4 in 36 at most" in hint.text
         and "The marked squares" in hint.message.alt
     )

@@ -29,7 +29,7 @@ async def test_a_review_opens_before_the_mistake_and_steps_through_both_proofs(w
     opened = read(panel)
     assert panel.private and "move 13 (1/1) · Black" in opened and "Markers on 2 and 8" in panel.alt
     assert "Played: **8 × 1 = 8**" in opened and "Better: **8 × 3 = 24**" in opened
-    assert "leaves a marker on 8, so they win with ⚠️ **8 × 3 = 24**" in opened
+    assert "a marker on 8 lets them finish the 🟨 line with ⚠️ **8 × 3 = 24**" in opened
     assert panel.labels == ["Why it fails", "Try again from here", "Whole game"]
 
     for label, winner in (("Why it fails", world.bob), ("Why it works", world.ann)):
@@ -132,7 +132,7 @@ async def test_a_clan_lines_review_tells_luck_from_choice(world):
     await set_log(world, await world.start("clanlines"), (*log, "place:7x1:B"))
     await world.ann.slash("clanlines resign")
     panel = (await world.ann.tap("Review")).message
-    assert "Other dice" in panel.text and "**28 in 36**" in panel.text and "chance of 4 in 36" in panel.text
+    assert "Other dice" in panel.text and "**28 in 36**" in panel.text and "4 in 36 throws" in panel.text
     assert "The marked squares: " in panel.alt and "7 × 1" in panel.alt and "luck" not in panel.text
     await world.ann.tap("Whole game", panel)
     assert f"{world.ann.name}: 1 of 2 throws useful" in panel.text
