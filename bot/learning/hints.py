@@ -3,8 +3,6 @@
 No hint states the answer unless it is to be told.
 """
 
-import re
-
 from bot.errors import Refusal
 from bot.learning.facts import Problem, QuestionKind
 from bot.learning.reading import read_number
@@ -14,13 +12,6 @@ from bot.locales.signs import fact
 
 TRIES = 2
 """After so many misses, a learner is told the answer."""
-
-_SPACE_IN_A_SUM = re.compile(r" (?=[×·÷:+−=] [\d?])|(?<=[\d?] [×·÷:+−=]) (?=[\d?])")
-
-
-def unbroken(text: str) -> str:
-    """So that no line breaks inside a sum."""
-    return _SPACE_IN_A_SUM.sub("\N{NO-BREAK SPACE}", text)
 
 
 def question_text(a: int, b: int) -> str:
@@ -60,10 +51,10 @@ def last_step(problem: Problem, split: Split, *, told: bool = False) -> str:
     first, second = (rows * split.each if multiplies else rows for rows in split.parts)
     left = f"{first} {'+' if split.second > 0 else '−'} {second} = {problem.answer if told else '?'}"
     if not multiplies:
-        return unbroken(_("Count the rows: {sum}", sum=left))
+        return _("Count the rows: {sum}", sum=left)
     if split.second < 0:
-        return unbroken(_("Take the second part away: {sum}", sum=left))
-    return unbroken(_("Add the two parts: {sum}", sum=left))
+        return _("Take the second part away: {sum}", sum=left)
+    return _("Add the two parts: {sum}", sum=left)
 
 
 def read_product(text: str) -> int:

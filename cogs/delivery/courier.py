@@ -29,7 +29,7 @@ from cogs.match.wording import buttons_for
 from cogs.ui import place
 from cogs.ui.fitting import clipped
 from cogs.ui.outgoing import BOT_IS_RESTRAINED, Code, Refused, compose
-from cogs.ui.ruler import Ruler
+from cogs.ui.paging import Cutter
 from cogs.ui.screen import Screen
 from cogs.ui.sending import Sender
 from cogs.ui.words import plain_name
@@ -171,7 +171,9 @@ class DiscordCourier:
     async def send_letter(self, channel: int, letter: Letter) -> Sent:
         shared = letter.due[0][0].match.language if letter.due else letter.stories[0].subject.venue.language
         with speaking(await self._language_of(letter.users, shared)):
-            text, told = letter_text(letter, await Ruler.of(self._bot, letter.guild, letter.things))
+            text, told = letter_text(
+                letter, await Cutter.of(self._bot, letter.guild, letter.things, letter.users)
+            )
             stories = letter.stories[:told]
             for_turns = [play_my_turns()] if calls_for_a_turn(letter) else []
             buttons = list(dict.fromkeys([*for_turns, *buttons_for(stories)]))
@@ -195,7 +197,7 @@ class DiscordCourier:
 
     async def send_digest(self, channel: int, digest: Digest) -> Told:
         with speaking(await self._bot.app.people.languages.last_known(digest.user)):
-            screen, told = digest_screen(digest, await Ruler.of(self._bot, None, digest.things))
+            screen, told = digest_screen(digest, await Cutter.of(self._bot, None, digest.things))
             # Commands are spelled as the message is composed, and that takes the reader's language too.
             with self._unless_restrained():
                 draw = partial(compose, self._bot, None, screen, plain=True)

@@ -10,8 +10,8 @@ from cogs.delivery.notice_text import ROOM
 from cogs.match.wording import Listing, buttons_for, section_in_words, story_in_words
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
+from cogs.ui.paging import Cutter
 from cogs.ui.place import actor
-from cogs.ui.ruler import Ruler
 from cogs.ui.screen import Button, Screen, lines, route, small
 
 _DIGEST_ROOM = ROOM - 30
@@ -39,24 +39,24 @@ def _text(listings: Sequence[Listing], counts: Sequence[int]) -> str:
     )
 
 
-def _shares(sections: Sequence[Listing], news: Listing, ruler: Ruler) -> list[int]:
+def _shares(sections: Sequence[Listing], news: Listing, cutter: Cutter) -> list[int]:
     """How many items of each there is room for. Each section has its first, and then all take turns."""
     listings, counts = [*sections, news], [*(1 for _section in sections), 0]
     growing = list(reversed(range(len(listings))))
     while growing:
         index = growing.pop(0)
         more = [count + (place == index) for place, count in enumerate(counts)]
-        if counts[index] < len(listings[index].items) and ruler.fits(_text(listings, more), _DIGEST_ROOM):
+        if counts[index] < len(listings[index].items) and cutter.fits(_text(listings, more), _DIGEST_ROOM):
             counts = more
             growing.append(index)
     return counts
 
 
-def digest_screen(digest: Digest, ruler: Ruler) -> tuple[Screen, Told]:
+def digest_screen(digest: Digest, cutter: Cutter) -> tuple[Screen, Told]:
     """A button leads to the rest of each list."""
     sections = [section_in_words(each, digest.user) for each in digest.sections]
     news = Listing(_("News"), [story_in_words(each.story, digest.user) for each in digest.news])
-    counts = _shares(sections, news, ruler)
+    counts = _shares(sections, news, cutter)
     buttons = [each.button for each in sections if each.button]
     rest = [_more_news()] if counts[-1] < len(news.items) else []
     turns = sum(counts[place] for place, each in enumerate(digest.sections) if isinstance(each, Turns))
@@ -72,8 +72,8 @@ class MoreNews(Cog):
             await replies.tell(interaction, _("Nothing new."))
             return
         news = Listing(_("News"), [story_in_words(each.story, interaction.user.id) for each in held])
-        ruler = await Ruler.of(self.bot, interaction.guild_id, (each.story.subject.thing for each in held))
-        told = held[: max(ruler.most_that_fit(partial(_listed, news), len(held), ROOM), 1)]
+        cutter = await Cutter.of(self.bot, interaction.guild_id, (each.story.subject.thing for each in held))
+        told = held[: max(cutter.most_that_fit(partial(_listed, news), len(held), ROOM), 1)]
         rest = [_more_news()] if len(told) < len(held) else []
         buttons = [*buttons_for([each.story for each in told]), *rest]
         await replies.show(interaction, Screen([_listed(news, len(told)), buttons], None), new=True)

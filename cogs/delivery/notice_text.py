@@ -10,7 +10,7 @@ from bot.notices.courier import Due, Letter
 from bot.people.person import mention
 from cogs.match.presenter import MatchView
 from cogs.match.wording import story_in_words
-from cogs.ui.ruler import Ruler
+from cogs.ui.paging import Cutter
 from cogs.ui.screen import lines
 from cogs.ui.words import event_note, game_with, link, name, soon, when
 
@@ -35,14 +35,17 @@ def calls_for_a_turn(letter: Letter) -> bool:
     return bool(letter.due) or any(isinstance(story.piece, Offered) for story in letter.stories)
 
 
-def letter_text(letter: Letter, ruler: Ruler) -> tuple[str, int]:
+def letter_text(letter: Letter, cutter: Cutter) -> tuple[str, int]:
     """And how many of its stories it tells."""
     stories, users = letter.stories, letter.users
     if stories and stories[0].subject.shared and not letter.is_dm:
-        return lines(story_in_words(stories[0], None), " ".join(map(mention, users))), 1
+        story = story_in_words(stories[0], None)
+        text = lines(story, " ".join(map(mention, users)))
+        # A locked phone shows a message's start, and a chat its foot. Everyone must be named to be pinged.
+        return text if cutter.height([text]) <= ROOM else lines(text, story), 1
     news = [story_in_words(story, users[0]) for story in stories]
     if letter.due:
-        opening = _turns(letter.due, users, ruler)
+        opening = _turns(letter.due, users, cutter)
     elif len(news) == 1:
         return lines(_("{who}, there's news:", who=mention(users[0])), news[0]), 1
     else:
@@ -52,11 +55,11 @@ def letter_text(letter: Letter, ruler: Ruler) -> tuple[str, int]:
         heading = _("Also:") if letter.due and count else None
         return lines(opening, heading, *(f"- {text}" for text in news[:count]))
 
-    told = max(ruler.most_that_fit(with_news, len(news), ROOM), 0 if letter.due else 1)
+    told = max(cutter.most_that_fit(with_news, len(news), ROOM), 0 if letter.due else 1)
     return with_news(told), told
 
 
-def _turns(due: Due, users: Sequence[int], ruler: Ruler) -> str:
+def _turns(due: Due, users: Sequence[int], cutter: Cutter) -> str:
     first, notice = due[0]
     match, who = first.match, _who(first, users)
     if len(due) == 1:
@@ -72,10 +75,10 @@ def _turns(due: Due, users: Sequence[int], ruler: Ruler) -> str:
             _("If it looks out of date, tap any of its buttons.") if match.visit and match.repost else None
         )
         return lines(" ".join(filter(None, (*parts, behind))), event_note(first.event))
-    return _several_turns(due, users[0], who, ruler)
+    return _several_turns(due, users[0], who, cutter)
 
 
-def _several_turns(due: Due, user: int, who: str, ruler: Ruler) -> str:
+def _several_turns(due: Due, user: int, who: str, cutter: Cutter) -> str:
     events = dict.fromkeys(filter(None, (event_note(each.event) for each, _notice in due)))
     opening = ngettext(
         "{who}, it's your turn in {count} game:", "{who}, it's your turn in {count} games:", len(due), who=who
@@ -89,7 +92,7 @@ def _several_turns(due: Due, user: int, who: str, ruler: Ruler) -> str:
             " · ".join(list(events)[:_EVENTS_LISTED]),
         )
 
-    return listed(ruler.most_that_fit(listed, len(due), ROOM))
+    return listed(cutter.most_that_fit(listed, len(due), ROOM))
 
 
 def _item(snapshot: Snapshot, notice: Notice, user: int) -> str:

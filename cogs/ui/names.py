@@ -11,7 +11,7 @@ from bot.people.names import Name
 from bot.people.person import FORMER_PLAYER
 from cogs.ui.place import picked, visit
 
-_MENTION = re.compile(r"<@([0-9]+)>")
+MENTION = re.compile(r"<@([0-9]+)>")
 _MARKUP = re.compile(r"[\\*_~`|\[\]()<>#:/]|^[-+]|(?<=^[0-9])\.|(?<=^[0-9]{2})\.")
 _DIRECTION_MARKS = dict.fromkeys([0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 _LENGTHS = (32, 20, 12, 6)
@@ -32,7 +32,7 @@ def as_text(name: str, length: int = _LENGTHS[0]) -> str:
 
 
 def mentioned(texts: Sequence[str]) -> set[int]:
-    return {int(user) for text in texts for user in _MENTION.findall(text)}
+    return {int(user) for text in texts for user in MENTION.findall(text)}
 
 
 def spell_out(
@@ -43,7 +43,8 @@ def spell_out(
         spelled = _spelled(texts, {user: as_text(name, length) for user, name in names.items()}, set(pinged))
         if sum(map(len, spelled)) <= limit:
             break
-    return [_with_capitals(text) for text in spelled]
+    # A name that was cut short ends a sentence with its own dots.
+    return [_with_capitals(text).replace("…**.", "…**").replace("….", "…") for text in spelled]
 
 
 @cache
@@ -71,7 +72,7 @@ def _spelled(texts: Sequence[str], names: Mapping[int, str], to_ping: set[int]) 
             return found[0]
         return names.get(user, found[0])
 
-    return [_MENTION.sub(spell, text) for text in texts]
+    return [MENTION.sub(spell, text) for text in texts]
 
 
 def heard_in(interaction: Interaction) -> list[Name]:

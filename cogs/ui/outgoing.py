@@ -22,6 +22,9 @@ DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Discord refused a request, or the connection failed."""
 
 _TEXT_LIMIT, _SCREEN_LIMIT = 2000, 4000
+_IN_A_SUM = re.compile(r" (?<=[0-9?] )([×·÷:+−=]) (?=\**[0-9?])")
+_UNBROKEN = "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}"
+"""A sum that runs over the end of a line is hard to read."""
 
 Payload = dict[str, Any]
 """Keyword arguments for one of discord.py's sends or edits."""
@@ -123,7 +126,7 @@ async def compose(
     async def spell(texts: list[str], room: int, short: bool = False) -> list[str]:
         known = await bot.app.names.of(guild, names.mentioned(texts)) if spelling_names else {}
         fitted = fitting.within(names.spell_out(texts, known, ping, room, short), room)
-        return tappable(fitted, bot.command_ids, room)
+        return tappable([_IN_A_SUM.sub(_UNBROKEN, text) for text in fitted], bot.command_ids, room)
 
     payload: Payload = {"allowed_mentions": only(*ping)}
     if isinstance(message, str):

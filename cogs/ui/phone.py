@@ -1,27 +1,28 @@
-"""Fits a screen with a board to a phone, by leaving out what it can best spare.
+"""Estimates how tall a screen is on a phone, and fits a board by leaving out what it can best spare.
 
 The sizes are those of the demo's page at 390 px, where `tests/browser` checks the outcome.
 """
 
 import re
 import struct
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from bot.pictures import Picture
 from cogs.ui.screen import Block, Button, Grid, Screen, lines
 
-_HEIGHT, _WIDTH = 624, 302
+HEIGHT, WIDTH = 624, 302
 """What Discord's own bars and margins leave, in pixels."""
-_ROW, _WRAPPED_ROW, _MENU = 38, 40, 46
-_UNDER_A_PICTURE, _UNDER_TEXT, _UNDER_THE_LAST_ROW, _AROUND_A_HEADING = 8, 4, 6, 12
+WIDTH_IN_A_LIST, WIDTH_IN_A_FRAME = 280, 262
+ROW, _WRAPPED_ROW, _MENU = 38, 40, 46
+_UNDER_A_PICTURE, _UNDER_TEXT, _UNDER_THE_LAST_ROW, _AROUND_A_HEADING, _OVER_AN_ITEM = 8, 4, 6, 12, 4
 _BUTTON_PADDING, _BUTTON_EMOJI, _BUTTON_GAP = 26, 26, 8
 _FONT, _SMALL_FONT, _LEADING, _BOLDER = 16, 14, 1.375, 1.07
 
 # In ems.
 _SPACE, _LETTER, _CAPITAL, _SIGN = 0.26, 0.59, 0.66, 1.25
 _WIDTHS = {
-    **dict.fromkeys("ijl.,:;!'’·\N{NO-BREAK SPACE}", 0.26),
+    **dict.fromkeys("ijl.,:;!'’· \N{NO-BREAK SPACE}", 0.26),
     **dict.fromkeys("frtI()-", 0.37),
     **dict.fromkeys("cszL", 0.5),
     **dict.fromkeys("w…", 0.79),
@@ -29,7 +30,7 @@ _WIDTHS = {
 }
 _FIRST_SIGN = "\N{LEFTWARDS ARROW}"
 """From here on there are emoji, and scripts that are about as wide."""
-_UNSEEN = re.compile(r"^-# |^#+ |\]\([^)]*\)|[_[\\\N{VARIATION SELECTOR-16}]")
+_UNSEEN = re.compile(r"^-#? |^#+ |\]\([^)]*\)|[_[\\\N{VARIATION SELECTOR-16}]")
 _LEFT_TO_DISCORD = re.compile(r"<(t:[0-9]+:f)>|<[t@][^>]+>")
 """A date, or else a countdown or a mention."""
 _PNG_SIZE = struct.Struct(">16xII")
@@ -37,18 +38,20 @@ _PNG_SIZE = struct.Struct(">16xII")
 
 def fitted(screen: Screen, spelled: Sequence[Block]) -> Sequence[Block]:
     """`spelled` are its blocks with the names written in. Each spare part stays if there is still room."""
-    if not screen.spare or (excess := _whole_height(spelled) - _HEIGHT) <= 0:
+    if not screen.spare or (excess := height(spelled) - _UNDER_THE_LAST_ROW - HEIGHT) <= 0:
         return spelled
     as_shown = {
         part: shown
         for before, after in zip(screen.blocks, spelled, strict=True)
         for part, shown in zip(_parts(before), _parts(after), strict=False)
     }
-    heights = {as_shown[part]: _own_height(as_shown[part]) for part in screen.spare if part in as_shown}
+    heights = {
+        as_shown[part]: _own_height(as_shown[part], WIDTH) for part in screen.spare if part in as_shown
+    }
     room, dropped = sum(heights.values()) - excess, set[str | Picture]()
-    for part, height in heights.items():
-        if height <= room:
-            room -= height
+    for part, needs in heights.items():
+        if needs <= room:
+            room -= needs
         else:
             dropped.add(part)
     return [_without(block, dropped) for block in spelled]
@@ -68,22 +71,24 @@ def _without(block: Block, dropped: Collection[str | Picture]) -> Block:
     return block
 
 
-def _whole_height(blocks: Sequence[Block]) -> float:
-    height, is_under_text = 0.0, False
+def height(blocks: Iterable[Block], width: int = WIDTH) -> float:
+    """In pixels, with the gap under the last."""
+    total, is_under_text = 0.0, False
     for block in filter(None, blocks):
         if isinstance(block, str | Picture):
-            height += _own_height(block)
+            total += _own_height(block, width)
         else:
-            height += (_row_height(block) if isinstance(block, list) else _MENU) + _UNDER_TEXT * is_under_text
+            total += _row_height(block, width) if isinstance(block, list) else _MENU
+            total += _UNDER_TEXT * is_under_text
         is_under_text = isinstance(block, str)
-    return height - _UNDER_THE_LAST_ROW
+    return total
 
 
-def _own_height(part: str | Picture) -> float:
+def _own_height(part: str | Picture, width: int) -> float:
     if isinstance(part, str):
-        return sum(map(_line_height, part.split("\n")))
-    width, height = _PNG_SIZE.unpack_from(part.data)
-    return float(_WIDTH * height / width + _UNDER_A_PICTURE)
+        return sum([_line_height(line, width) for line in part.split("\n")])
+    across, down = _PNG_SIZE.unpack_from(part.data)
+    return float(width * down / across + _UNDER_A_PICTURE)
 
 
 @lru_cache(maxsize=1024)
@@ -95,7 +100,7 @@ def _ems(word: str) -> float:
 
 
 @lru_cache(maxsize=256)
-def _line_height(line: str) -> float:
+def _line_height(line: str, room: int) -> float:
     font = _SMALL_FONT if line.startswith("-#") else _FONT
     is_bold = is_heading = line.startswith("#")
     seen = _LEFT_TO_DISCORD.sub(
@@ -106,18 +111,17 @@ def _line_height(line: str) -> float:
         marks = word.count("**")
         width = font * _ems(word.replace("*", "")) * (_BOLDER if is_bold or marks else 1)
         is_bold ^= marks % 2 == 1
-        if used and used + width > _WIDTH:
+        if used and used + width > room:
             count, used = count + 1, 0
         used += width + font * _SPACE
-    return count * font * _LEADING + _AROUND_A_HEADING * is_heading
+    return count * font * _LEADING + _AROUND_A_HEADING * is_heading + _OVER_AN_ITEM * line.startswith("- ")
 
 
-def _row_height(row: list[Button]) -> float:
-    height, used = _ROW, 0.0
+def _row_height(row: list[Button], room: int) -> float:
+    total, used = ROW, 0.0
     for button in row:
-        label = _SMALL_FONT * _ems(button.label.replace(" ", "\N{NO-BREAK SPACE}"))
-        width = _BUTTON_PADDING + label + (_BUTTON_EMOJI if button.emoji else 0)
-        if used and used + width > _WIDTH:
-            height, used = height + _WRAPPED_ROW, 0
+        width = _BUTTON_PADDING + _SMALL_FONT * _ems(button.label) + (_BUTTON_EMOJI if button.emoji else 0)
+        if used and used + width > room:
+            total, used = total + _WRAPPED_ROW, 0
         used += width + _BUTTON_GAP
-    return height
+    return total

@@ -39,6 +39,8 @@ class Button:
     style: ButtonStyle = ButtonStyle.secondary
     emoji: str | None = None
     disabled: bool = False
+    explanation: str | None = None
+    """Under its label in an open menu, where it is not cut short."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,7 +185,12 @@ def _button(button: Button, routes: Counter[str]) -> ui.Button[ui.LayoutView]:
 
 def _select(menu: Menu, custom_id: str) -> ui.Select[ui.LayoutView]:
     options = [
-        discord.SelectOption(label=clipped(each.label, fitting.OPTION), value=each.route, emoji=each.emoji)
+        discord.SelectOption(
+            label=clipped(each.label, fitting.OPTION),
+            value=each.route,
+            emoji=each.emoji,
+            description=each.explanation and clipped(each.explanation, fitting.OPTION),
+        )
         for each in menu.options
     ]
     return ui.Select(

@@ -331,6 +331,7 @@ async def days_go_by(crawl, world, ann, bob):
     for _ in range(8):
         await world.start(LINE, ann, world.dan, style="emoji")
         await crawl.run(world.dan, f"{LINE} resign")
+    await shortcuts.history(world, *[(ann, world.dan)] * 3)
     for host, guest in ((ann, bob), (world.cat, world.dan)):
         await shortcuts.set_log(world, await world.start(LINE, host, guest, style="emoji"), ["4x7", "1x4"])
     await world.wait(DAY)

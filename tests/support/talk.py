@@ -5,7 +5,10 @@ import re
 
 from simcord.results import ResponseMessage
 
+from cogs.ui.double_taps import GAP
+
 _COMMAND = re.compile(r"</([\w -]+):[0-9]+>(?: `([^`]+)`)?")
+_IN_A_SUM = re.compile(r"\xa0([×·÷:+−=])\xa0")
 
 
 def _walk(components):
@@ -21,13 +24,14 @@ class Shown:
         self.world, self.raw, self.id = world, raw, raw.id
 
     def _parts(self, kind):
-        return [part for part in _walk(self.raw.components) if part["type"] == kind]
+        parts = (part for part in _walk(self.raw.components) if part["type"] == kind)
+        return [part for part in parts if not part.get("content", "").startswith(GAP)]
 
     @property
     def text(self):
-        """A command that can be tapped reads as it is written in the source."""
+        """A sum, or a command that can be tapped, reads as it is written in the source."""
         rest = [part["content"] for part in self._parts(10)]
-        text = "\n".join(filter(None, [self.raw.content, *rest]))
+        text = _IN_A_SUM.sub(r" \1 ", "\n".join(filter(None, [self.raw.content, *rest])))
         return _COMMAND.sub(lambda named: f"`/{' '.join(filter(None, named.groups()))}`", text)
 
     @property

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.games.lineoffour import reasons
 from bot.games.lineoffour.computer import LineCoach, LineComputer
 from bot.games.lineoffour.daily import LineDaily
-from bot.games.lineoffour.options import BOARDS, LINE_OF_SIX, OPENINGS, LineOptions
+from bot.games.lineoffour.options import BOARDS, LINE_OF_SIX, OPENING_NAMES, OPENINGS, LineOptions
 from bot.games.lineoffour.reviews import LineReviewer
 from bot.games.lineoffour.tutorial import LineTutorial
 from bot.games.lineoffour.typed_moves import LinePlanner
@@ -52,7 +52,8 @@ class LineOfFour(Game[State, Move, LineOptions]):
     seats = range(2, 3)
     has_secrets = False
     takebacks = True
-    choices = {"opening": OPENINGS, "board": BOARDS}
+    choices = {"opening": OPENING_NAMES, "board": BOARDS}
+    explained_choices = {OPENING_NAMES[key]: text for key, text in OPENINGS.items()}
     fair_choices = {"opening": "swap"}
 
     packer = checkpoint

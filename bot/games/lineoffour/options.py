@@ -11,6 +11,7 @@ OPENINGS = {
     "split": N_("split: each player sets one marker"),
     "swap": N_("swap: the second player may take the first checker"),
 }
+OPENING_NAMES = {"standard": N_("standard opening"), "split": N_("split opening"), "swap": N_("swap opening")}
 BOARDS = {"standard": N_("numbers in order"), "scrambled": N_("numbers scrambled")}
 
 

@@ -14,7 +14,9 @@ def right_try(tried: Tried) -> str | None:
     if tried.defence is None:
         return None
     before = tried.puzzle.after(tried.puzzle.log[:-1])
-    return _("✅ Good move! The computer answered **{reply}**.", reply=reasons.named(before, tried.defence))
+    return _(
+        "✅ Good move! The computer answered **{reply}**.", reply=reasons.as_keyed(before, tried.defence)
+    )
 
 
 def hint(state: State, move: Move) -> str:
@@ -40,13 +42,13 @@ def wrong_try(tried: Tried, move: Move) -> tuple[State, Told]:
         why = Told(_("That doesn't finish a line, but another move does."))
     else:
         shown, why = shown.apply(tried.defence), _spoiled(shown, tried.defence, tried.puzzle.moves_left - 1)
-    text = _("❌ **{move}** is not the move. {why}", move=reasons.named(state, move), why=why.text)
+    text = _("❌ **{move}** is not the move. {why}", move=reasons.as_keyed(state, move), why=why.text)
     return shown, Told(text, [*why.marks, *reasons.on_move(Mark.PLAYED, state, move)])
 
 
 def _spoiled(state: State, defence: Move, moves_left: int) -> Told:
     player, after = 1 - state.to_move, state.apply(defence)
-    text = _("They can answer {answer}.", answer=Mark.REPLY.on(f"**{reasons.named(state, defence)}**"))
+    text = _("They can answer {answer}.", answer=Mark.REPLY.on(f"**{reasons.as_keyed(state, defence)}**"))
     if after.outcome:
         why = Told(_("That only draws."))
     elif after.last_cell in tactics.squares_needed(state, player):

@@ -37,12 +37,6 @@ def as_keyed(state: State, move: Move) -> str:
     return label(move)
 
 
-def named(state: State, move: Move) -> str:
-    """For a sentence, in which a fact must not break across two lines."""
-    words = as_keyed(state, move)
-    return words.replace(" ", "\N{NO-BREAK SPACE}") if isinstance(move, Cover) else words
-
-
 def any_of(state: State, cells: Iterable[int]) -> str:
     return either(sorted(state.board[cell] for cell in cells))
 
@@ -142,7 +136,7 @@ def harm(state: State, proof: Proof) -> Told:
         return Told(_("After that, best play only draws."))
     _start, after, answered, *_rest = proof.states(state)
     move, reader = proof.moves[1], state.to_move
-    answer, marks = Mark.REPLY.on(f"**{named(after, move)}**"), on_move(Mark.REPLY, after, move)
+    answer, marks = Mark.REPLY.on(f"**{as_keyed(after, move)}**"), on_move(Mark.REPLY, after, move)
     if answered.outcome:
         assert isinstance(move, Cover)
         digit = move.low if move.low in after.markers else move.high

@@ -94,10 +94,12 @@ class LineReview(Review[State]):
             # A missed win is told by the better move alone.
             is_told = lesson.kind is not Kind.MISSED_WIN
             why = reasons.harm(state, lesson.punishment) if lesson.punishment and is_told else Told("")
-            text = _("❌ Played: **{move}**. {why}", move=reasons.named(state, lesson.played), why=why.text)
+            text = _(
+                "❌ Played: **{move}**. {why}", move=reasons.as_keyed(state, lesson.played), why=why.text
+            )
             parts.append(Told(text, [*why.marks, *reasons.on_move(Mark.PLAYED, state, lesson.played)]))
         if lesson.better:
-            why, move = self._merit(lesson, lesson.better), reasons.named(state, lesson.better)
+            why, move = self._merit(lesson, lesson.better), reasons.as_keyed(state, lesson.better)
             if lesson.played:
                 text = _("✅ Better: **{move}**. {why}", move=move, why=why.text)
             else:
@@ -153,7 +155,7 @@ class LineReview(Review[State]):
         if index == len(self.moves):
             return _("The game ended here.")
         state = self.states[index]
-        move = reasons.named(state, self.moves[index])
+        move = reasons.as_keyed(state, self.moves[index])
         return _("From here {player} played **{move}**.", player=reader.names[state.to_move], move=move)
 
     def _verdict(self, index: int, reader: Reader) -> str | None:

@@ -94,6 +94,8 @@ class Game(ABC, Generic[StateT, MoveT, OptionsT]):
 
     The first value is the default. Routes carry the values in this order, so add a new option at the end.
     """
+    explained_choices: Mapping[str, str] = {}
+    """By its label, an `N_` explanation of a value. A closed menu has room for about 25 letters."""
     fair_choices: Mapping[str, str] = {}
     """Those that take away the first player's advantage, for games between people."""
     short_rounds: int | None = None

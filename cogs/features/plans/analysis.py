@@ -109,7 +109,7 @@ def _latest_tries(match: Match, tried: Walk) -> str:
 
 def move_labels(match: Match, walk: Walk) -> list[str]:
     """Without products, they are short and safe in quiz mode."""
-    return [match.kind.label(move, conceal=True).replace(" ", "\N{NO-BREAK SPACE}") for move in walk.moves]
+    return [match.kind.label(move, conceal=True) for move in walk.moves]
 
 
 async def show_analysis(interaction: Interaction, analysis: Analysis, step: str = "") -> None:

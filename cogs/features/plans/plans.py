@@ -13,9 +13,9 @@ from cogs.features.plans import analysis
 from cogs.features.plans.analysis import show_analysis
 from cogs.match.presenter import move_button
 from cogs.match.screens.buttons import analysis_buttons
-from cogs.ui import replies
+from cogs.ui import phone, replies
 from cogs.ui.actions import Cog, action
-from cogs.ui.paging import pages
+from cogs.ui.paging import Cutter
 from cogs.ui.place import actor
 from cogs.ui.screen import Button, Screen, choices, lines, pager, route, small
 
@@ -66,7 +66,8 @@ def _first_move(plan: Plan) -> list[Button]:
 
 def _screen(plan: Plan, note: str | None, page: int = 0) -> Screen:
     """A line that has just been saved brings its own page."""
-    match, every = plan.match, pages(plan.lines, lambda walks: _listed(plan, walks), _ROOM)
+    cutter = Cutter(width=phone.WIDTH_IN_A_FRAME)
+    match, every = plan.match, cutter.pages(plan.lines, lambda walks: _listed(plan, walks), _ROOM)
     page = next((number for number, walks in enumerate(every) if plan.saved in walks), page)
     page = min(page, last := len(every) - 1)
     heading = _("### ✅ Plan saved") if plan.saved else _("### Your plan")

@@ -17,8 +17,9 @@ from bot.people.person import mention
 from bot.pictures import chart
 from cogs.ui import place, replies
 from cogs.ui.actions import Cog, action
+from cogs.ui.names import mentioned
 from cogs.ui.options import described
-from cogs.ui.paging import pages
+from cogs.ui.paging import Cutter
 from cogs.ui.parts import StatsPart, Tab, TabPart, parts
 from cogs.ui.place import actor
 from cogs.ui.screen import Block, Button, Menu, Screen, choices, lines, pager, route, small
@@ -26,7 +27,7 @@ from cogs.ui.tabs import show_tab
 from cogs.ui.words import level_name, opponents
 
 _RIVALS = 5
-_ROOM = 400
+_ROOM = 460
 """In pixels, for the list of opponents."""
 _LEVEL = "level-"
 """Before a ladder, in a route, it asks for the chart of their level."""
@@ -100,6 +101,13 @@ def _under_headings(listed: list[tuple[str, str]]) -> list[Block]:
     return [
         _section(title, [line for _title, line in group]) for title, group in groupby(listed, itemgetter(0))
     ]
+
+
+async def _pages_of_rivals(interaction: Interaction, found: Stats, asker: int) -> list[list[tuple[str, str]]]:
+    listed = _rivals(found, asker)
+    people = mentioned([line for _title, line in listed])
+    cutter = await Cutter.of(interaction.client, interaction.guild_id, (), people)
+    return cutter.pages(listed, _under_headings, _ROOM)
 
 
 def _recent(found: Stats, user: int) -> list[Block]:
@@ -195,7 +203,7 @@ class Records(Cog, TabPart):
             blocks += choices(_("Another game…"), others, most_buttons=1)
         else:
             # In a server, private games leave nothing but the score against the computer.
-            blocks += _under_headings(pages(_rivals(found, user), _under_headings, _ROOM)[0])
+            blocks += _under_headings((await _pages_of_rivals(interaction, found, user))[0])
         row = [
             Button(_("Opponents"), route("stats-rivals", user, 0)) if found.rivalries else None,
             Button(_("Recent games"), route("stats-recent", user)) if found.recent else None,
@@ -205,7 +213,7 @@ class Records(Cog, TabPart):
     @action("stats-rivals")
     async def rivals(self, interaction: Interaction, user: int, page: int) -> None:
         found = await self.app.records.stats(actor(interaction), user, None)
-        every = pages(_rivals(found, interaction.user.id), _under_headings, _ROOM)
+        every = await _pages_of_rivals(interaction, found, interaction.user.id)
         page = min(page, last := len(every) - 1)
         steps = pager(page, last, lambda to: route("stats-rivals", user, to))
         await _show_detail(interaction, user, _under_headings(every[page]), steps)

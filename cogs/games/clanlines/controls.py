@@ -11,7 +11,6 @@ from bot.locales import _, worded
 from bot.locales.signs import fact
 from cogs.games.clanlines.story import ClanMatch, badge, piece_name
 from cogs.match.presenter import cancel_button, move_button, step_button
-from cogs.ui.double_taps import spent
 from cogs.ui.screen import Block, Button, Style, choices, route, rows
 from rules.clanlines import Move, State
 from rules.clanlines.moves import ChooseNumber, Nudge, Pass, Place, PlayAgain, read_square
@@ -96,7 +95,9 @@ def controls(match: ClanMatch, step: str, style: Style, *, conceal: bool) -> Pro
     # draws the board.
     if state.next_piece is None:
         return prompt, [passing, *_squares(match, style), *_nudges(match)]
-    rolled = spent(_("Rolled") if style is Style.WORDS else fact(*state.roll), "🎲")
+    rolled = Button(
+        _("Rolled") if style is Style.WORDS else fact(*state.roll), route("spent"), emoji="🎲", disabled=True
+    )
     return prompt, [*_squares(match, style), passing, *(_nudges(match) or [[rolled]])]
 
 

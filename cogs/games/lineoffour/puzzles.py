@@ -60,10 +60,12 @@ def _task(puzzle: Puzzle, style: Style) -> str:
     )
 
 
-async def _show(interaction: Interaction, puzzle: Puzzle, news: str | None = None, marks: Marks = ()) -> None:
+async def _show(
+    interaction: Interaction, puzzle: Puzzle, news: str | None = None, answer: Marks = ()
+) -> None:
     presenter, state = await PRESENTER.for_reader(interaction), puzzle.state
     title = f"**{_title(puzzle)}**"
-    top: list[Block] = [title, presenter.marked(state, (), marks)]
+    top: list[Block] = [title, presenter.marked(state, (), answer)]
     if puzzle.is_solved:
         today = await PuzzleService(interaction.client.app).today(actor(interaction))
         await replies.show(interaction, Screen([*top, *_solved(puzzle, today, news)], GREEN))
@@ -72,13 +74,13 @@ async def _show(interaction: Interaction, puzzle: Puzzle, news: str | None = Non
         [Button(text, route("puzzle-move", puzzle.serial, move), style) for move, text, style in row]
         for row in keypad(state, conceal=False)
     ]
-    answer = [
+    aids = [
         Button(_("Hint"), route("puzzle-hint", puzzle.serial)),
         Button(_("Show the answer"), route("puzzle-answer", puzzle.serial)),
-        Button(_("Skip"), route("puzzle", FITTED)),
     ]
+    footer = [*([] if answer else aids), Button(_("Skip"), route("puzzle", FITTED))]
     task = _task(puzzle, presenter.style)
-    blocks = [*top, lines(news, task), *keys, answer]
+    blocks = [*top, lines(news, task), *keys, footer]
     await replies.show(interaction, presenter.screen(blocks, by_need(task if news else None, title)))
 
 

@@ -8,7 +8,7 @@ from bot.client import Factorline, Interaction
 from bot.learning.hints import read_product
 from bot.locales import _
 from bot.matches.actions import voting
-from bot.matches.actions.agreements import DRAW, TAKEBACK, awaiting
+from bot.matches.actions.agreements import awaiting
 from bot.matches.actions.finding import ById
 from bot.matches.actions.moves import Confirmed, Tapped
 from bot.matches.actions.outcomes import MayVote
@@ -38,10 +38,7 @@ def _more(match: Match, user: int, about: str, *, practises: bool) -> Screen:
     buttons += analysis_buttons(match)
     if match.status_for(user) is Status.ACTIVE and match.seat_of(user) is not None:
         buttons += [] if practises else orders_buttons(match)
-        if match.kind.takebacks:
-            buttons.append(offers.offer_button(match, user, TAKEBACK))
-        if not match.is_solo:
-            buttons.append(offers.offer_button(match, user, DRAW))
+        buttons += offers.open_to(match, user)
         buttons.append(Button(_("Resign"), route("resign", match.id), emoji="🏳️"))
     return Screen([about, *_sides(match, user), *rows(buttons, 2)], accent=None, short_names=match.has_teams)
 

@@ -1,6 +1,7 @@
 """Finds the match that a typed command means, or asks which and then runs the command on it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
@@ -14,15 +15,14 @@ from bot.matches.model import Match, Status
 from cogs.match.screens.desk_address import DeskAddress
 from cogs.match.surfaces import access, desk_boards
 from cogs.match.surfaces.desk import Desk
-from cogs.ui import replies
+from cogs.ui import phone, replies
 from cogs.ui.actions import Answered, Cog, action
 from cogs.ui.exchange import exchange
-from cogs.ui.paging import height
+from cogs.ui.paging import Cutter
 from cogs.ui.place import actor
 from cogs.ui.put_off import put_off, take_up
-from cogs.ui.ruler import Ruler
-from cogs.ui.screen import Block, Button, Screen, route, small
-from cogs.ui.words import game_with
+from cogs.ui.screen import Block, Button, Screen, lines, route, small
+from cogs.ui.words import game_with, soon
 
 _ROOM = 470
 """In pixels, for the games to pick from."""
@@ -52,9 +52,14 @@ async def reach(interaction: Interaction, match: Match) -> ById:
 async def _ask(
     interaction: Interaction, matches: Sequence[Match], offer: Callable[[Match, int], tuple[str, Button]]
 ) -> None:
-    ruler = await Ruler.of(interaction.client, interaction.guild_id, matches)
-    offers = [offer(match, interaction.user.id) for match in matches]
-    heights = accumulate(ruler.height(text) + height([[button]]) for text, button in offers)
+    cutter = replace(
+        await Cutter.of(interaction.client, interaction.guild_id, matches), width=phone.WIDTH_IN_A_FRAME
+    )
+    offers = []
+    for match in matches:
+        text, button = offer(match, interaction.user.id)
+        offers.append((lines(text, _how_far(match)), button))
+    heights = accumulate(cutter.height([text, [button]]) for text, button in offers)
     listed = offers[: sum(each <= _ROOM for each in heights)]
     more = len(offers) - len(listed)
     rest = ngettext(
@@ -68,6 +73,13 @@ async def _ask(
         question = _("**Which one do you mean?** Nothing has changed yet.")
     blocks: list[Block] = [block for text, button in listed for block in (text, [button])]
     await replies.show(interaction, Screen([question, *blocks, small(rest) if more else None]))
+
+
+def _how_far(match: Match) -> str | None:
+    """Tells apart two games against the same opponent."""
+    if match.status is not Status.ACTIVE:
+        return None
+    return small(_("Move {number}, last active {when}", number=len(match.log) + 1, when=soon(match.updated)))
 
 
 def _to_play(match: Match, user: int, asked: int) -> tuple[str, Button]:

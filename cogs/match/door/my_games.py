@@ -14,16 +14,16 @@ from cogs.match.screens.buttons import review_buttons
 from cogs.match.screens.endings import result_text
 from cogs.ui import replies
 from cogs.ui.actions import Cog, action
-from cogs.ui.paging import height, pages
+from cogs.ui.paging import Cutter
 from cogs.ui.parts import GamesPart, Tab, TabPart, parts
 from cogs.ui.place import actor
 from cogs.ui.screen import Block, Button, Screen, choices, lines, pager, route, small
 from cogs.ui.tabs import show_tab
 from cogs.ui.words import event_name, game_with, soon
 
-_ROOM = 400
-"""In pixels, for a list. The rest of a phone is for buttons, and for names that are longer than most."""
-_ROOM_FOR_RESULTS = 440
+_ROOM = 460
+"""In pixels, for a list. The rest of a phone is for buttons."""
+_ROOM_FOR_RESULTS = 350
 _RESULTS_AT_A_GLANCE = 2
 
 
@@ -92,15 +92,17 @@ class Games(Cog, TabPart):
         player, user = actor(interaction), interaction.user.id
         entered = [line for part in parts(self.bot, GamesPart) for line in await part.entered(interaction)]
         mine: list[Snapshot | str] = [*await self.app.matches.open_matches(player), *entered]
-        every = pages(mine, lambda some: _open_games(some, user), _ROOM)
+        ended = await self.app.inbox.results(player, _RESULTS_AT_A_GLANCE + 1)
+        playing = [each.match for each in mine if isinstance(each, Snapshot)]
+        cutter = await Cutter.of(self.bot, interaction.guild_id, [*playing, *ended])
+        every = cutter.pages(mine, lambda some: _open_games(some, user), _ROOM)
         page = min(page, last := len(every) - 1)
         commands = either(["`/play`", *(f"`/{game} challenge`" for game in GAMES)])
         listed = _open_games(every[page], user) or [
             _("You have no games going. Start one with {commands}.", commands=commands)
         ]
-        ended = await self.app.inbox.results(player, _RESULTS_AT_A_GLANCE + 1)
         glance = [] if last else ended[:_RESULTS_AT_A_GLANCE]
-        while glance and height([*listed, *_results(glance, user)]) > _ROOM:
+        while glance and cutter.height([*listed, *_results(glance, user)]) > _ROOM:
             glance.pop()
         more = [
             Button(
@@ -126,7 +128,8 @@ class Games(Cog, TabPart):
             interaction.user.id,
             await self.app.inbox.results(actor(interaction), inbox.RESULTS_KEPT),
         )
-        every = pages(ended, lambda some: _results(some, user), _ROOM_FOR_RESULTS)
+        cutter = await Cutter.of(self.bot, interaction.guild_id, ended)
+        every = cutter.pages(ended, lambda some: _results(some, user), _ROOM_FOR_RESULTS)
         page = min(page, last := len(every) - 1)
         row = [*pager(page, last, lambda to: route("results", to)), Button(_("Back"), route("games", 0))]
         await replies.show(interaction, Screen([*_results(every[page], user), row], None))

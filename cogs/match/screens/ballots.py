@@ -41,6 +41,10 @@ def progress(match: Match) -> str | None:
     return f"{count} {until}"
 
 
+def can_be_closed(match: Match) -> bool:
+    return match.ballot is not None and (bool(match.ballot.votes) or turns.only_move(match) is not None)
+
+
 def receipt(outcome: Voted | Outvoted) -> str:
     return lines(verdict(outcome.answered), _vote(outcome))
 

@@ -10,7 +10,7 @@ from bot.matches.inbox import may_move
 from bot.matches.model import Ending, Match, Status
 from bot.matches.snapshot import Snapshot
 from bot.people.person import mention
-from cogs.match.presenter import MatchView
+from cogs.match.presenter import MatchView, cancel_button
 from cogs.match.screens import ballots, levels, offers
 from cogs.match.screens.buttons import rematch_buttons, review_buttons
 from cogs.match.screens.endings import ending, rating_changes, remarked
@@ -120,8 +120,13 @@ def _in_play(
     now = lines(note, arrival, *earlier, story, orders, news, progress, call, advice, vote, clock, warnings)
     board = view.board_in_play(match.step, conceal=conceal)
     footer = _footer(snapshot, view, reader, has_answers=bool(answers))
+    if match.step and controls and controls[-1] == [cancel_button(match)]:
+        controls, footer = controls[:-1], [cancel_button(match), *footer]
     countdown, _newline, standing = (progress or "").partition("\n")
-    needed = by_need(note, arrival, clock, vote, story, countdown, news, warnings)
+    small_print = lines(*(line for line in by_need(note)[1:] if line.startswith("-#")))
+    # Of the note, only that may go. Half-way through a move, they know which game they have come to.
+    opening = (clock, arrival) if match.step or _is_quick(snapshot) else (arrival, clock)
+    needed = by_need(*opening, vote, story, small_print, countdown, news, warnings)
     # With more than two, the line-up alone tells the others which pieces are theirs.
     helpful = by_need(line_up, advice) if len(match.seats) > 2 else by_need(advice, line_up)
     return view.screen(
@@ -186,11 +191,14 @@ def _deadline(snapshot: Snapshot) -> float | None:
     return timetable.deadline
 
 
+def _is_quick(snapshot: Snapshot) -> bool:
+    return bool(snapshot.timetable and snapshot.timetable.clock and snapshot.timetable.clock < HOUR)
+
+
 def _clock(snapshot: Snapshot) -> str | None:
     if (deadline := _deadline(snapshot)) is None:
         return None
-    assert snapshot.timetable and snapshot.timetable.clock
-    if snapshot.timetable.clock < HOUR:
+    if _is_quick(snapshot):
         return _("⏳ Time runs out {when}.", when=soon(deadline))
     paused = _("Their clock is paused while they're away.") if snapshot.is_paused else None
     return lines(_("⏳ Move by {when}.", when=on(deadline)), paused)
@@ -227,7 +235,7 @@ def _footer(snapshot: Snapshot, view: MatchView, reader: Reader | None, *, has_a
         row.append(offers.see_offers(match))
     if match.is_solo and match.kind.coach and not thinking:
         row.append(Button(_("Hint"), route("hint", match.id, match.version, 0)))
-    if match.ballot and (reader is None or reader.user == match.host):
+    if ballots.can_be_closed(match) and (reader is None or reader.user == match.host):
         row.append(Button(_("Close vote"), route("count", match.id, match.version)))
     if waiting := match.open_requests:
         row.append(Button(_("Requests ({count})", count=len(waiting)), route("requests", match.id)))

@@ -132,7 +132,7 @@ def remarked(match: Match) -> str | None:
             assert_never(remark)
 
 
-def result_in_brief(match: Match, user: int) -> str:
+def _result_in_brief(match: Match, user: int) -> str:
     assert match.result is not None
     seat = match.seat_of(user)
     about = {"game": link(match, match.title), "opponents": opponents(match, user, briefly=True)}
@@ -151,4 +151,4 @@ def result_text(match: Match, user: int, when: str | None = None) -> str:
     if seat is not None and seat in match.result.ratings:
         old, new = match.result.ratings[seat]
         details.append(_("Your rating is now {rating} ({change:+}).", rating=new, change=new - old))
-    return lines(result_in_brief(match, user), small(" · ".join(filter(None, (when, " ".join(details))))))
+    return lines(_result_in_brief(match, user), small(" · ".join(filter(None, (when, " ".join(details))))))

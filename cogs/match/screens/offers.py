@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.errors import Refusal
 from bot.locales import _, listing, ngettext
 from bot.matches.actions import agreements
 from bot.matches.actions.agreements import DRAW, TAKEBACK
@@ -91,6 +92,24 @@ def offer_button(match: Match, user: int, kind: str) -> Button:
         label = _("Withdraw draw offer") if is_draw else _("Withdraw takeback")
         return Button(label, route("refuse", match.id, proposal.serial))
     return _accept(match, proposal)
+
+
+def _can_take_back(match: Match, seat: int) -> bool:
+    try:
+        return agreements.moves_undone(match, seat) > 0
+    except Refusal:
+        return False
+
+
+def open_to(match: Match, user: int) -> Row:
+    """A button for each kind of offer that this user could make or answer now."""
+    if (seat := match.seat_led_by(user)) is None:
+        return []
+    possible = {
+        TAKEBACK: agreements.on_offer(match, TAKEBACK) or _can_take_back(match, seat),
+        DRAW: not match.is_solo,
+    }
+    return [offer_button(match, user, kind) for kind, is_possible in possible.items() if is_possible]
 
 
 def really_agree(match: Match, proposal: Proposal) -> Screen:

@@ -79,7 +79,7 @@ class Wishes(GameWishes):
 
 def _level_label(wishes: Wishes, level: str) -> str:
     if level == AUTO:
-        return _("Level: auto, which fits itself to you")
+        return _("Level: auto, fitted to you")
     return _("Level: {level}", level=level_name(wishes.game, wishes.seated_as(level)))
 
 

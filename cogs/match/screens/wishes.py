@@ -76,6 +76,8 @@ def menu(options: Mapping[str, Wished], now: Wished, route_to: Callable[[Wished]
     if len(options) < 2:
         return None
     same = (label for label, wishes in options.items() if wishes.choosing({}) == now.choosing({}))
-    return Menu(
-        next(same, _("Pick one…")), [Button(label, route_to(each)) for label, each in options.items()]
-    )
+    explained = {_(label): _(text) for label, text in now.game.explained_choices.items()}
+    buttons = [
+        Button(label, route_to(each), explanation=explained.get(label)) for label, each in options.items()
+    ]
+    return Menu(next(same, _("Pick one…")), buttons)

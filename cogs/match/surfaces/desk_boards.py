@@ -13,7 +13,7 @@ from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
 from cogs.match.screens import desk as screens
 from cogs.match.screens.desk_address import DeskAddress
-from cogs.match.screens.endings import result_in_brief, result_text
+from cogs.match.screens.endings import result_text
 from cogs.ui import replies
 from cogs.ui.outgoing import DELIVERY_ERRORS
 from cogs.ui.place import actor
@@ -50,8 +50,7 @@ async def turns(
     step = await app.inbox.step(actor(interaction), skipped_to, stay_on=last.id if last else 0, skip=skip)
     seen = step.current
     left = None if last is None or (seen and seen.match.id == last.id) else last
-    result = result_in_brief if seen else result_text
-    said = lines(note, result(left, user) if left and left.result else None)
+    said = lines(note, result_text(left, user) if left and left.result else None)
     done = (
         small(_("✅ Done: {game}.", game=game_with(left, user)))
         if left and acted and not left.result

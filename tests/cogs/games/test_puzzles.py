@@ -92,6 +92,7 @@ async def test_the_answer_warns_before_it_keeps_a_daily_puzzle_from_counting(wor
     await world.ann.tap("Show the answer", panel)
     await world.ann.tap("Show it anyway", panel)
     assert f"= {(await right_move(world, await stored(world, world.ann))).product}**. Play it" in panel.text
+    assert not {"Hint", "Show the answer"} & set(panel.labels)
     assert (await solve_daily(world, world.ann)).streak == 0
 
 

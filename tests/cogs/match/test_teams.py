@@ -2,12 +2,14 @@ from random import Random
 
 import pytest
 
+from bot.errors import Refusal
 from bot.features.account import privacy
 from bot.matches.actions.teams import REDRAW_DELAY
 from bot.matches.model import Ending
 from bot.matches.turns import FORCED_DELAY
 from rules.lineoffour import State
 from tests.support.games import FIRST_PLAYER_WINS, reload
+from tests.support.remote import Remote
 from tests.support.sides import cast, join_late, slips_of, team_game
 
 SUN, MOON = "Join Team Fox", "Join Team Owl"
@@ -103,8 +105,11 @@ async def test_a_tie_is_drawn_by_lot_and_says_so(world, teacher):
 
 async def test_only_the_host_closes_a_vote_and_only_once_one_is_in(world, teacher):
     await two_a_side(world, teacher)
-    assert (await teacher.tap("Close vote")).refuses("Nobody has voted")
+    assert "Close vote" not in world.board().labels
+    with pytest.raises(Refusal, match="Nobody has voted"):
+        await Remote(world).do(teacher, "close_vote", await world.match())
     await vote(world.ann, "4x7")
+    await world.wait(10)
     assert (await world.ann.tap("Close vote")).refuses("Only the host")
     await teacher.tap("Close vote")
     assert await log(world) == ("4x7",)
@@ -190,6 +195,7 @@ async def test_roles_are_checked_at_each_tap_and_their_host_needs_neither(world,
     assert (await blue.tap("4")).refuses("not your turn")
     await vote(red, "4x7")
     await vote(both, "4x7")
+    await world.wait(10)
     assert await log(world) == ()
     await teacher.tap("Close vote")
     assert await log(world) == ("4x7",)

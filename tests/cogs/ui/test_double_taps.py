@@ -112,6 +112,15 @@ async def test_accepting_and_the_first_move_of_line_of_four(world, checked, mark
     assert [route.split(":")[1] for route in checked] == ["accept", "step"]
 
 
+@pytest.mark.parametrize("marker", ["1", "9"])
+async def test_the_second_markers_keys_stay_together_over_one_row_with_no_grey_button(world, marker):
+    await world.start("lineoffour")
+    await world.ann.tap(marker)
+    (_foot, footer), *keys = rows(world.board())
+    assert [each["label"] for each in footer] == ["Cancel", "More…"]
+    assert [(foot - keys[0][0], len(row)) for foot, row in keys] == [(0, 3), (40, 3), (80, 3)]
+
+
 async def test_a_planned_reply_and_the_lines_of_a_plan(world, checked):
     await Remote(world).start(world.ann, world.bob, moves=["4x7"])
     for line in ("4x5 5x6", "4x6 6x6"):

@@ -8,6 +8,7 @@ from bot.matches.model import Ending, Status
 from tests.support.cups import Cup
 from tests.support.drills import acting
 from tests.support.games import play_line, play_on, reload
+from tests.support.remote import Remote
 from tests.support.shortcuts import everything, history
 
 
@@ -111,7 +112,9 @@ async def test_after_an_erase_no_table_has_the_id_whatever_they_were_in(world):
     await running.play_out()
     assert "no winner" in running.message.text and "A former player · 0" in running.message.text
     assert await tables_with(world, direct) == await tables_with(world, ann.id) == set()
-    assert (await bob.tap("Close vote", world.board(asking))).refuses("they have left")
+    left = next(each for each in await world.matches() if each.channel == asking.id)
+    with pytest.raises(Refusal, match="they have left"):
+        await Remote(world).do(bob, "close_vote", left)
     assert not [
         message for message in world.messages(three) + world.messages(asking) if "<@-" in message.text
     ]

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from bot.learning import rows
-from bot.learning.hints import unbroken
 from rules.clanlines.parts import squares_for
 from tests.support.drills import acting
 from tests.support.games import FIRST_PLAYER_WINS, any_move, play_line, reload, type_move
@@ -80,7 +79,7 @@ async def test_a_wrong_answer_is_private_and_costs_no_turn_even_across_a_restart
     match = await play_line(world, await world.start("lineoffour", practice=True, style="emoji"), ["4x7=28"])
     board = world.board().text
     miss = await world.bob.fill(await world.bob.tap("7x8"), 54)
-    assert miss.private and unbroken("40 + 16 = ?") in miss.text
+    assert miss.private and "40 + 16 = ?" in miss.text
     assert_hidden(56, miss.message)
     assert [message.text for message in world.messages()] == [board]
 
@@ -107,7 +106,7 @@ async def test_a_form_that_was_open_during_a_restart_still_counts(world):
 async def test_typed_misses_get_a_hint_and_then_the_answer_privately(world):
     match = await world.start("lineoffour", practice=True, style="emoji")
     miss = await world.ann.slash("lineoffour move", factors="6x9=56")
-    assert miss.refuses("Not quite", "6 × 9 = ?", unbroken("45 + 9 = ?")) and "54" not in miss.text
+    assert miss.refuses("Not quite", "6 × 9 = ?", "45 + 9 = ?") and "54" not in miss.text
     assert miss.message.alt == "Rows of dots, in two parts: 5 × 9 = 45 and 1 × 9 = 9."
     board, told = (await world.ann.slash("lineoffour move", factors="52")).messages
     assert not board.private and told.private and "6 × 9 = 54" in told.text
