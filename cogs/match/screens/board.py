@@ -126,7 +126,17 @@ def _in_play(
     small_print = lines(*(line for line in by_need(note)[1:] if line.startswith("-#")))
     # Of the note, only that may go. Half-way through a move, they know which game they have come to.
     opening = (clock, arrival) if match.step or _is_quick(snapshot) else (arrival, clock)
-    needed = by_need(*opening, vote, story, small_print, countdown, news, warnings)
+    # In **Play my turns** it is always their turn, so as a last resort the call makes way for the note.
+    needed = by_need(
+        call if note and arrival and advice else None,
+        *opening,
+        vote,
+        story,
+        small_print,
+        countdown,
+        news,
+        warnings,
+    )
     # With more than two, the line-up alone tells the others which pieces are theirs.
     helpful = by_need(line_up, advice) if len(match.seats) > 2 else by_need(advice, line_up)
     return view.screen(

@@ -172,7 +172,7 @@ async def test_the_change_of_game_is_told_under_the_board(world, club):
     await begin(world, club.channel, world.cat, world.ann, moves=["5x6"], clock="7d")
     panel = await open_inbox(world.ann)
     await world.ann.tap("4x8", panel)
-    under = panel._parts(10)[-1]["content"]
+    under = panel._parts(10)[-1]["content"].replace("\xa0", " ")
     assert f"Done. Next: **<@{world.cat.id}>**" in under and "played **5 × 6 = 30**" in under
 
 
