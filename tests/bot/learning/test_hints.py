@@ -10,11 +10,6 @@ from bot.learning.splits import Split, best_split
 FACTS = list(product(range(1, 13), repeat=2))
 
 
-def test_no_line_breaks_inside_a_sum():
-    for problem in (Problem(a, b) for a, b in FACTS):
-        assert not re.search(r" [×+−=]|[×+−=] ", last_step(problem, best_split(problem, {})))
-
-
 @pytest.mark.parametrize("kind", [QuestionKind.MULTIPLY, QuestionKind.DIVIDE, QuestionKind.MISSING])
 def test_a_lessons_parts_are_smaller_facts_and_its_sum_comes_to_the_answer(kind):
     for problem in (Problem(a, b, kind) for a, b in FACTS if 1 not in (a, b)):

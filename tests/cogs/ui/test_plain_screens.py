@@ -1,7 +1,14 @@
 """Screens say enough to choose by, and offer only what can be done."""
 
+import re
+from itertools import product
+
 from bot.clock import MINUTE
+from bot.learning.facts import Problem, QuestionKind
+from bot.learning.hints import asked, last_step
+from bot.learning.splits import best_split
 from bot.matches.actions.agreements import TAKEBACK
+from cogs.ui.outgoing import compose
 from tests.support.clans import ALL_ON, arrange
 from tests.support.games import play_line
 from tests.support.remote import Remote
@@ -19,8 +26,8 @@ async def test_two_games_against_one_opponent_are_told_apart(world):
     for _ in range(2):
         await world.ann.slash("lineoffour computer", first="me", thread=False)
     await set_log(world, await world.match(), ["4x7", "4x5"])
-    asked = (await world.ann.slash("lineoffour resign")).text
-    assert "Which one" in asked and "Move 1, last active <t:" in asked and "Move 3, last active <t:" in asked
+    text = (await world.ann.slash("lineoffour resign")).text
+    assert "Which one" in text and "Move 1, last active <t:" in text and "Move 3, last active <t:" in text
 
 
 async def test_take_back_is_offered_to_whoever_has_moved_or_is_asked(world):
@@ -42,6 +49,13 @@ async def test_no_line_can_break_inside_a_sum(world):
     await play_line(world, await world.start("lineoffour"), ["2x6"])
     texts = [part.get("content", "") for part in world.board().raw.components]
     assert any("played **2\xa0×\xa06\xa0=\xa012**" in text for text in texts)
+
+
+async def test_no_line_can_break_inside_the_sums_of_a_lesson(world):
+    for a, b, kind in product(range(1, 13), range(1, 13), QuestionKind):
+        problem = Problem(a, b, kind)
+        lesson = f"{asked(problem)}\n{last_step(problem, best_split(problem, {}))}"
+        assert not re.search(r" [×÷+−=]|[×÷+−=] ", (await compose(world.bot, None, lesson))["content"])
 
 
 async def test_the_openings_have_short_names_and_are_explained_in_the_open_menu(world):
