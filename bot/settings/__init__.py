@@ -30,7 +30,7 @@ class Settings:
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
     workers: int = 1
-    """Processes for deep search."""
+    """How many deep searches may run at once."""
     requests_per_second: float = 40
     """This process's share of Discord's global limit, for background messages."""
     monitor_port: int | None = None

@@ -136,7 +136,7 @@ async def test_erasing_resigns_and_leaves_other_histories_whole(world):
     assert "Rematch" not in world.board_of(match).labels
     with pytest.raises(Refusal, match="is gone"):  # An earlier game's board keeps its button.
         await world.app.matches.rematch(acting(world, world.bob), match.id)
-    assert "a former player" in (await world.bob.tap("Replay", world.board_of(match))).text
+    assert "A former player" in (await world.bob.tap("Replay", world.board_of(match))).text
     assert "haven't finished a game" in (await world.ann.slash("stats")).text
 
 
