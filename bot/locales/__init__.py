@@ -165,7 +165,7 @@ def day_in_words(day: date, *, year: bool = False) -> str:
     if year:
         return _with_first(day, dates.format_date(day, "long", locale))
     named = _with_first(day, dates.format_skeleton("MMMMd", day, locale=locale))
-    return f"{dates.format_date(day, 'EEEE', locale)} {named}"
+    return _("{weekday} {date}", weekday=dates.format_date(day, "EEEE", locale), date=named)
 
 
 def short_day(day: date) -> str:

@@ -7,6 +7,11 @@ def times_sign() -> str:
     return pgettext("the multiplication sign, alone in a picture", "×")
 
 
+def separator() -> str:
+    """Between the parts of a line. Where a dot means times, it must be another sign."""
+    return f" {pgettext('the sign between the parts of a line', '·')} "
+
+
 def fact(a: int, b: int, *, conceal: bool = False) -> str:
     return _("{a} × {b}", a=a, b=b) if conceal else _("{a} × {b} = {product}", a=a, b=b, product=a * b)
 

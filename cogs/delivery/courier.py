@@ -12,6 +12,7 @@ from bot.clock import MINUTE
 from bot.errors import Postponed, TryLater
 from bot.locales import Language, listing, speaking
 from bot.locales.languages import in_language, language
+from bot.locales.signs import separator
 from bot.matches.boards.failures import Undeliverable
 from bot.matches.model import Match, Status
 from bot.matches.snapshot import Snapshot
@@ -136,7 +137,7 @@ class DiscordCourier:
         names = await self._bot.app.names.of(match.guild, users_among(seat.user for seat in match.seats))
         with in_language(match.language):
             players = filter(None, (plain_name(match, seat, names) for seat in match.seats))
-            return clipped(" · ".join(filter(None, [listing(players), match.title])), _THREAD_NAME)
+            return clipped(separator().join(filter(None, [listing(players), match.title])), _THREAD_NAME)
 
     async def is_locked(self, thread: int, *, to_make_sure: bool) -> bool:
         if isinstance(known := self._bot.get_channel(thread), discord.Thread) and not to_make_sure:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.locales import N_, _, listing, ngettext
+from bot.locales.signs import separator
 from bot.matches.match_news import Offered
 from bot.matches.snapshot import Snapshot
 from bot.matches.timing import Notice, Tone
@@ -89,7 +90,7 @@ def _several_turns(due: Due, user: int, who: str, cutter: Cutter) -> str:
             opening,
             *(_item(*each, user) for each in due[:count]),
             _("See them all with `/games`.") if len(due) > count else None,
-            " · ".join(list(events)[:_EVENTS_LISTED]),
+            separator().join(list(events)[:_EVENTS_LISTED]),
         )
 
     return listed(cutter.most_that_fit(listed, len(due), ROOM))

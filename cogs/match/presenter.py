@@ -10,6 +10,7 @@ from discord import ButtonStyle
 
 from bot.client import Interaction
 from bot.locales import _
+from bot.locales.signs import separator
 from bot.matches.game.game import Game, OptionsT
 from bot.matches.model import Match
 from bot.matches.snapshot import Snapshot
@@ -180,7 +181,7 @@ class MatchView:
         seats = (
             self.who(seat).replace(" ", "\N{NO-BREAK SPACE}", 1) for seat in range(len(self._match.seats))
         )
-        return " · ".join(seats)
+        return separator().join(seats)
 
     def board(self, *, conceal: bool) -> Picture | str:
         return self._presenter.board(self._state, self._match.emblems, conceal=conceal)

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from bot import calendar
 from bot.client import Interaction
 from bot.locales import _, short_day, time_of_day
+from bot.locales.signs import separator
 from cogs.ui import replies
 from cogs.ui.actions import Answered
 from cogs.ui.put_off import put_off
@@ -21,7 +22,7 @@ async def ask_the_time(interaction: Interaction, why: str | None, key: int = 0, 
     def half(afternoon: bool) -> list[Button]:
         return [
             Button(
-                f"{time_of_day(at.hour * 60 + at.minute)} · {short_day(at.date())}",
+                f"{time_of_day(at.hour * 60 + at.minute)}{separator()}{short_day(at.date())}",
                 route("zone-time", offset, key),
             )
             for offset, at in sorted(times.items(), key=lambda each: each[1].time())

@@ -3,6 +3,8 @@
 from bot import limits
 from bot.clock import DAY, HOUR, MINUTE
 from bot.features.classes.limits import NAME_LENGTH
+from bot.locales.languages import code_for
+from bot.people.preferences import Player, save_player
 from tests.browser.worst_cases import LONG_NAMES
 from tests.support import classes, shortcuts
 from tests.support.games import long_lines, reload
@@ -13,9 +15,12 @@ def _class_name(day):
     return f"{day} Afternoon Multiplication Workshop, Upper Secondary School"[:NAME_LENGTH]
 
 
-def _strangers(world, chapter, count):
+async def _strangers(world, chapter, count):
     people = [world.person(f"{LONG_NAMES[number % 5][:29]}{chapter}{number}") for number in range(count)]
     world.locales |= {person.id: world.locales[world.ann.id] for person in people}
+    # What the bot sends on its own goes by the language that it last heard.
+    heard = Player(locale=code_for(world.locales[world.ann.id]))
+    await world.app.write(lambda tx: [save_player(tx.db, person.id, heard) for person in people])
     return people
 
 
@@ -30,7 +35,7 @@ async def _crowd(world, me, others):
 
 
 async def many_notices(crawl, world, ann, bob):
-    me, *others = _strangers(world, "n", 6)
+    me, *others = await _strangers(world, "n", 6)
     await crawl.run(me, "play")
     await _crowd(world, me, others)
     await world.wait(10 * MINUTE)
@@ -38,14 +43,14 @@ async def many_notices(crawl, world, ann, bob):
 
 
 async def which_of_many(crawl, world, ann, bob):
-    me, *others = _strangers(world, "w", 9)
+    me, *others = await _strangers(world, "w", 9)
     for other in others:
         await crawl.run(me, "lineoffour challenge", opponent=other, thread=False)
     await crawl.run(me, "lineoffour resign")
 
 
 async def a_full_digest(crawl, world, ann, bob):
-    me, *others = _strangers(world, "d", 8)
+    me, *others = await _strangers(world, "d", 8)
     await crawl.run(me, "settings", time_zone="UTC", digest="8am")
     await classes.found_class(world, me, others, name=_class_name("Monday"))
     await classes.set_homework(world, me, "2, 3, 4, 6, 7, 8, 9, 11 and 12", due="1 day")
@@ -60,7 +65,7 @@ async def a_full_digest(crawl, world, ann, bob):
 
 
 async def class_news(crawl, world, ann, bob):
-    me, *others = _strangers(world, "c", 9)
+    me, *others = await _strangers(world, "c", 9)
     await crawl.run(me, "settings", time_zone="UTC", notices="off")
     await classes.found_class(world, me, others, name=_class_name("Friday"))
     for _ in range(4):
@@ -75,7 +80,7 @@ async def class_news(crawl, world, ann, bob):
 
 
 async def ten_plans(crawl, world, ann, bob):
-    me, other = _strangers(world, "p", 2)
+    me, other = await _strangers(world, "p", 2)
     match = await world.start("lineoffour", me, other, style="emoji")
     await crawl.run(me, "lineoffour move", factors="4x7")
     for line in long_lines((await reload(world, match)).state, limits.PLANNED_LINES):
@@ -85,7 +90,7 @@ async def ten_plans(crawl, world, ann, bob):
 
 
 async def help_and_each_setting(crawl, world, ann, bob):
-    (me,) = _strangers(world, "s", 1)
+    (me,) = await _strangers(world, "s", 1)
     await crawl.run(me, "help")
     await crawl.run(me, "settings", time_zone="UTC")
     for _label, route, _menu in crawl.last.message.controls:

@@ -88,7 +88,7 @@ async def one_turn_after_another(crawl, world, ann, bob, style):
         await world.wait(MINUTE)
     match = await clans.arrange(world, OWN_PIECE_ROLLED, people=(me, others[0]), rounds=12, style=style)
     await _open_turns(crawl, me)
-    await crawl.tap(me, f"*{FIRST_PLAYER_WINS[-1]}", "*play:*:5x7", "*play:*:5x7")
+    await crawl.tap(me, f"*{FIRST_PLAYER_WINS[-1]}", "desk:show", "*play:*:5x7", "*play:*:5x7")
     await remote.do(me, "resign", match)
 
 

@@ -87,7 +87,7 @@ def _hinted(figures: Figures, found: advice.Advice) -> str:
         case Reason.NEXT_THROWS:
             return _(
                 "Next turn your chance to add to your line is **{better} in 36**. "
-                "My second choice gives {played}.",
+                "After my second choice it is {played} in 36.",
                 **facts,
             )
         case Reason.RIVAL_THROWS:
@@ -108,7 +108,7 @@ def _setting(view: State, found: advice.Advice) -> str | None:
         return _("This throw gives no useful square, so leave your pieces where they are.")
     if not isinstance(found.move, Roll):
         guess = "" if found.figures else " " + _("I'd guess that this move keeps the best chances.")
-        return _("This throw gives no useful square.") + guess
+        return _("This throw gives no useful square yet, so this move is for later.") + guess
     if view.squares_of(view.to_move):
         return _("No throw gives a useful square this turn.")
     return _("Any throw gets a piece on. Two dice of one kind hit each of their squares more often.")

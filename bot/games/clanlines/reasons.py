@@ -155,7 +155,7 @@ def _reason(figures: Figures, moves: Iterable[Move | None]) -> str:
                 "Next turn your chance to add to your line is **{better} in 36**, not {played}.", **facts
             )
         case Reason.RIVAL_THROWS:
-            count = _("**{better} in 36** throws add to it, not {played}.", **facts)
+            count = _("**{better} in 36** throws add to it, not {played} in 36.", **facts)
             return f"{hindrance(figures, *moves)} {count}"
 
 

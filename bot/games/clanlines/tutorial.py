@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.games.clanlines.words import capitalised, dice, label, spot
+from bot.games.clanlines.words import capitalised, dice_button, label, spot
 from bot.locales import _, worded
 from bot.matches.game.parts import Lesson, Tutorial
 from rules.clanlines import State
@@ -32,7 +32,7 @@ class ClanTutorial(Tutorial[State]):
                     "You are 🟥 Stag, and you want your **five pieces in a row**. Each turn you pick two "
                     "dice. Low dice show 1 to 6, and high dice 7 to 12. Roll **one of each**."
                 ),
-                [capitalised(dice(roll)) for roll in ROLLS],
+                [dice_button(roll) for roll in ROLLS],
                 1,
                 _("Pick the button with one high die and one low die."),
             ),
@@ -101,7 +101,7 @@ class ClanTutorial(Tutorial[State]):
             Lesson(
                 "pass roll:low:low:1x4 pass",
                 _("With all five on, you may also **play a card**. Only you can see yours. Have a look!"),
-                [capitalised(dice(ROLLS[1])), _("My cards")],
+                [dice_button(ROLLS[1]), _("My cards")],
                 1,
                 _("Some cards go before the roll, so look at them first."),
             ),

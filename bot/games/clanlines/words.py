@@ -7,7 +7,7 @@ from rules.clanlines import Move
 from rules.clanlines import moves as m
 from rules.clanlines.parts import LETTERS, Card, Die, squares_for
 
-__all__ = ["capitalised", "conversion", "dice", "label", "spot", "squares_of_roll"]
+__all__ = ["capitalised", "conversion", "dice", "dice_button", "label", "spot", "squares_of_roll"]
 
 
 def capitalised(label: str) -> str:
@@ -22,6 +22,12 @@ def dice(roll: m.Roll) -> str:
         first=worded(roll.first.label),
         second=worded(roll.second.label),
     )
+
+
+def dice_button(roll: m.Roll) -> str:
+    """All three must fit one row of a phone."""
+    highs = (roll.first, roll.second).count(Die.HIGH)
+    return (_("Low × low"), _("High × low"), _("High × high"))[highs]
 
 
 def label(move: Move) -> str:

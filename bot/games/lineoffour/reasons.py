@@ -174,6 +174,8 @@ def defence(state: State, move: Move, moves: int) -> Told:
     """How a move keeps the rival from winning in so many moves."""
     after = state.apply(move)
     if tactics.win_in(after, after.to_move):
+        if after.last_cell in tactics.squares_needed(state, after.to_move):
+            return Told(_("That takes a square that they need, and holds out longer."))
         return Told(_("That holds out longer."))
     if after.last_cell in tactics.squares_needed(state, after.to_move):
         return Told(_("That takes a square that they need."))

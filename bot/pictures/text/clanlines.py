@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.locales import _
+from bot.locales.signs import separator
 from bot.pictures.clans import CLANS
 from bot.pictures.marks import Mark, Marks, layered
 from bot.pictures.text.clanlines_words import (
@@ -51,7 +52,13 @@ def grid(state: State, clans: Sequence[str], *, marks: bool = True, coached: Mar
         "".join(signs.get(Square(row, column), _FREE) for column in NUMBERS) + f" {row}" for row in NUMBERS
     ]
     legend = [f"🎲 **{rolled}**"] if (rolled := dice(state, marks)) else []
-    lines = [_COLUMNS, *rows, " · ".join([*legend, *key]), *_holdings(state, clans), _letters(state, clans)]
+    lines = [
+        _COLUMNS,
+        *rows,
+        separator().join([*legend, *key]),
+        *_holdings(state, clans),
+        _letters(state, clans),
+    ]
     return "\n".join(f"-# {line}" for line in lines if line)
 
 
@@ -65,8 +72,8 @@ def _holdings(state: State, clans: Sequence[str]) -> list[str]:
         if held := len(state.hands[seat]):
             cards.append(f"{sign}\N{NO-BREAK SPACE}{held}")
     return [
-        *([_("Off the board: {pieces}", pieces=" · ".join(waiting))] if waiting else []),
-        *([_("Cards: {counts}", counts=" · ".join(cards))] if cards else []),
+        *([_("Off the board: {pieces}", pieces=separator().join(waiting))] if waiting else []),
+        *([_("Cards: {counts}", counts=separator().join(cards))] if cards else []),
     ]
 
 

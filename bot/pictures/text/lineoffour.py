@@ -1,6 +1,7 @@
 """A Line of Four position as a grid of emoji."""
 
 from bot.locales import _
+from bot.locales.signs import separator
 from bot.pictures.marks import Marks, caption, layered
 from bot.pictures.text.layout import WINNING, key_to, listed
 from bot.pictures.text.lineoffour_words import ROWS, describe, markers, reach, result, title
@@ -29,7 +30,7 @@ def grid(state: State, *, marks: bool = True, coached: Marks = ()) -> str:
     rows = [" ".join(signs[cell] + _number(state, cell) for cell in row) for row in ROWS]
     turned = _("Turned: {squares}.", squares=listed(state.board[cell] for cell in state.turned))
     notes = [*([turned] if state.turned else []), *marks_in_words(state, coached)]
-    return "\n".join(f"-# {line}" for line in [*rows, " · ".join(legend), *notes])
+    return "\n".join(f"-# {line}" for line in [*rows, separator().join(legend), *notes])
 
 
 def marks_in_words(state: State, marks: Marks) -> list[str]:

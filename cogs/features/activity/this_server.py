@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.client import Factorline, Interaction
 from bot.locales import _, listing
+from bot.locales.signs import separator
 from bot.matches.model import Match, Status
 from bot.people.person import mention
 from cogs.features.activity.sight import visible
@@ -26,7 +27,9 @@ def _happening(match: Match) -> Happening:
         details += [_("team game")] if match.has_teams else []
     else:
         heading, details = _("Games going on"), [listing(name(match, seat) for seat in match.playing)]
-    return Happening(heading, " · ".join([link(match, match.title), *details]), match.channel, match.parent)
+    return Happening(
+        heading, separator().join([link(match, match.title), *details]), match.channel, match.parent
+    )
 
 
 def _sections(happenings: Sequence[Happening]) -> list[Block]:

@@ -6,6 +6,7 @@ from bot.client import Factorline, Interaction
 from bot.features.classes.games import GamesOverview
 from bot.locales import _, ngettext, pgettext, series
 from bot.locales.languages import in_language
+from bot.locales.signs import separator
 from bot.matches.game.registry import LADDERS
 from bot.matches.model import Match
 from bot.people.person import mention
@@ -38,7 +39,7 @@ def _table(match: Match) -> str:
             else pgettext("how a game ended", "finished")
         )
     where = f"<#{match.channel}>" if match.parent else None
-    return "- " + " · ".join(filter(None, [players, state, where]))
+    return "- " + separator().join(filter(None, [players, state, where]))
 
 
 def games_screen(overview: GamesOverview) -> Screen:
@@ -48,7 +49,7 @@ def games_screen(overview: GamesOverview) -> Screen:
 
 def _games_screen(overview: GamesOverview) -> Screen:
     games = overview.games
-    heading = f"### {title(overview.group)} · {LADDERS[games.ladder]}"
+    heading = f"### {title(overview.group)}{separator()}{LADDERS[games.ladder]}"
     if games.matches:
         tables = lines(*map(_table, overview.matches))
         if overview.is_over:

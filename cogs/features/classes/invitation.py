@@ -11,6 +11,7 @@ from bot.features.classes.access import NotJoined
 from bot.features.classes.model import Post, Register, Role
 from bot.locales import _
 from bot.locales.languages import in_language
+from bot.locales.signs import separator
 from cogs.features.classes.words import learners_count, title, tutors_line
 from cogs.ui import replies
 from cogs.ui.place import actor
@@ -25,7 +26,7 @@ def public_invitation(roll: Register) -> Screen:
 
 
 def _invitation(roll: Register, join: str, first: str | None = None) -> Screen:
-    who = f"{tutors_line(roll)} · {learners_count(len(roll.having(Role.LEARNER)))}"
+    who = f"{tutors_line(roll)}{separator()}{learners_count(len(roll.having(Role.LEARNER)))}"
     seen = _(
         "**Once you join, its tutors will see:**\n"
         "- your name, and when you're away\n"

@@ -11,6 +11,7 @@ from bot.features.classes.markbook import Markbook, Marks
 from bot.features.classes.measures import Fluency, Trend
 from bot.features.classes.words import concerns_in_words, fluency_in_words, trend_in_words
 from bot.locales import _, ngettext, series, short_day
+from bot.locales.signs import separator
 from bot.people.downloads import File
 from cogs.features.classes.members import people_menu
 from cogs.features.classes.mine import chart, what_secure_means
@@ -85,8 +86,8 @@ def _entry(book: Markbook, marks: Marks) -> str:
     name = f"{'⚠️ ' if marks.concerns else ''}**{label(marks.name)}**"
     secure = None if marks.secure is None else _("Secure: {number}", number=marks.secure)
     return lines(
-        " · ".join(filter(None, [name, series(_verdict(book, marks)[:_VERDICTS_IN_A_LIST])])),
-        small(" · ".join(filter(None, [secure, _homework(marks)]))),
+        separator().join(filter(None, [name, series(_verdict(book, marks)[:_VERDICTS_IN_A_LIST])])),
+        small(separator().join(filter(None, [secure, _homework(marks)]))),
     )
 
 
@@ -102,7 +103,7 @@ def _overview(book: Markbook, wanted: int) -> Screen:
     page, last, part = page_of(len(book.learners), _LEARNERS_A_PAGE, wanted)
     flagged, summary = sum(bool(each.concerns) for each in book.learners), learners_count(len(book.learners))
     if flagged:
-        summary += " · " + ngettext("{count} may need help", "{count} may need help", flagged)
+        summary += separator() + ngettext("{count} may need help", "{count} may need help", flagged)
     # The menu reaches further than the page, which has to fit a phone.
     start = part.start - part.start % _IN_THE_MENU
     names = {each.user: each.name for each in book.learners[start : start + _IN_THE_MENU]}

@@ -8,6 +8,7 @@ from bot.features.classes.markbook import Markbook, Result, Summary
 from bot.features.classes.model import Class, Homework, HomeworkStatus
 from bot.features.classes.words import standing_in_words
 from bot.locales import _, pgettext, short_day
+from bot.locales.signs import separator
 from bot.people.downloads import File
 from cogs.features.classes.marks import attach, back, page_of, read
 from cogs.features.classes.members import confirm
@@ -31,14 +32,19 @@ def _due_day(book: Markbook, work: Homework) -> str:
 
 
 def _option(book: Markbook, work: Homework) -> Button:
-    return Button(f"{_due_day(book, work)} · {topics.in_words(work)}", route("homework-of", work.id))
+    return Button(
+        f"{_due_day(book, work)}{separator()}{topics.in_words(work)}", route("homework-of", work.id)
+    )
 
 
 def _all_homework(book: Markbook, wanted: int) -> Screen:
     page, last, part = page_of(len(book.homework), _A_PAGE, wanted)
     shown = book.homework[::-1][part]
     entries = (
-        lines(f"**{_due_day(book, work)}** · {about(work)}", small(tally_in_words(book.summary(work).tally)))
+        lines(
+            f"**{_due_day(book, work)}**{separator()}{about(work)}",
+            small(tally_in_words(book.summary(work).tally)),
+        )
         for work in shown
     )
     return Screen(
@@ -58,7 +64,7 @@ def _result(book: Markbook, work: Homework, result: Result) -> str:
     hand_in = result.hand_in
     figures = _("{right} of {asked} right", right=hand_in.correct, asked=hand_in.first_tries)
     words = [_due_day(book, work), standing_in_words(result.standing), *([figures] if hand_in.asked else [])]
-    return lines(f"{_SIGNS.get(result.standing, '▫️')} {' · '.join(words)}", small(about(work)))
+    return lines(f"{_SIGNS.get(result.standing, '▫️')} {separator().join(words)}", small(about(work)))
 
 
 def _excusing(work: Homework, user: int, name: str, result: Result) -> Button | None:

@@ -18,6 +18,7 @@ from bot.features.classes.news import (
     OpenHomework,
 )
 from bot.locales import _, listing, ngettext, percent
+from bot.locales.signs import separator
 from bot.matches.match_news import Dealt
 from bot.matches.model import Match
 from bot.people.person import mention
@@ -72,7 +73,7 @@ def tally_in_words(tally: Tally) -> str:
         words.append(_("{late} late", late=tally.late))
     if tally.share is not None:
         words.append(_("{share} of {asked} right", share=percent(tally.share), asked=tally.first_tries))
-    return " · ".join(words)
+    return separator().join(words)
 
 
 def summary_in_words(summary: Summary) -> str:
@@ -102,7 +103,7 @@ def due(task: Task) -> str:
 
 def task_line(task: Task) -> str:
     done = _("You've done {asked}.", asked=task.hand_in.asked) if task.hand_in.asked else ""
-    return f"**{title(task.group)}** · {about(task.homework)}. {due(task)} {done}".rstrip()
+    return f"**{title(task.group)}**{separator()}{about(task.homework)}. {due(task)} {done}".rstrip()
 
 
 def my_homework(waiting: int = 0) -> Button:

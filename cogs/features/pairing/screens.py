@@ -13,6 +13,7 @@ from bot.features.pairing.model import CLOCKS, Pool
 from bot.features.pairing.requests import Standing
 from bot.features.pairing.service import Outlook
 from bot.locales import _, duration, ngettext
+from bot.locales.signs import separator
 from bot.matches.game.registry import LADDERS, game_of
 from bot.matches.model import Match, Options
 from cogs.match.screens import buttons
@@ -64,7 +65,11 @@ def _clock_label(clock: str) -> str:
 
 
 def _with_count(label: str, looking: int) -> str:
-    return f"{label} · " + ngettext("{count} looking", "{count} looking", looking) if looking else label
+    return (
+        f"{label}{separator()}" + ngettext("{count} looking", "{count} looking", looking)
+        if looking
+        else label
+    )
 
 
 def _menu(options: Mapping[Form, str], now: Form) -> Menu:
@@ -125,7 +130,7 @@ def _progress(now: Standing) -> str:
 
 
 def _label(pool: Pool) -> str:
-    return f"{LADDERS[pool.ladder]} · {_clock_label(pool.clock)}"
+    return f"{LADDERS[pool.ladder]}{separator()}{_clock_label(pool.clock)}"
 
 
 def _listed(now: Standing) -> str:

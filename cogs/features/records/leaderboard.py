@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.client import Factorline, Interaction
 from bot.features.records.service import Leaderboard
 from bot.locales import N_, _
+from bot.locales.signs import separator
 from bot.matches.game.registry import LADDERS
 from bot.matches.ratings import PROVISIONAL_GAMES
 from bot.matches.rows.results import LeaderboardRow
@@ -28,7 +29,7 @@ def _is_established(standing: LeaderboardRow) -> bool:
 def _standing(standing: LeaderboardRow, asker: int) -> str:
     medal = _MEDALS.get(standing.place) if _is_established(standing) else None
     rating = f"**{standing.rating}**" if _is_established(standing) else f"{standing.rating} 🌱"
-    line = f"{medal or f'**{standing.place}.**'} {mention(standing.user)} · {rating}"
+    line = f"{medal or f'**{standing.place}.**'} {mention(standing.user)}{separator()}{rating}"
     return f"{line} " + _("← you") if standing.user == asker else line
 
 

@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.client import Factorline, Interaction
 from bot.features.records.service import Stats
 from bot.locales import N_, _, ngettext, pgettext, series
+from bot.locales.signs import separator
 from bot.matches.game.registry import LADDERS, default_game, game_of
 from bot.matches.ratings import PROVISIONAL_GAMES
 from bot.matches.rows.results import ComputerLevel, Record, Rivalry
@@ -56,7 +57,7 @@ def _record(title: str, record: Record, *, ratings_on: bool) -> str:
         rating = _("rating **{rating}**", rating=record.rating)
         if record.rated_games < PROVISIONAL_GAMES:
             rating = _("rating **{rating}** (provisional)", rating=record.rating)
-        heading += f" · {rating}"
+        heading += f"{separator()}{rating}"
     streaks = _("Winning streak {streak}, best {best}", streak=record.streak, best=record.best_streak)
     return lines(heading, _tally(record), small(streaks))
 

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.features.tournaments.model import FEWEST, KNOCKOUT, Bracket, Division, Seasons, Tournament
 from bot.locales import _, listing, ngettext, pgettext
 from bot.locales.languages import in_language
+from bot.locales.signs import separator
 from bot.matches.game.registry import GAMES, LADDERS
 from bot.matches.model import Status
 from bot.people.person import mention
@@ -68,7 +69,7 @@ def _terms(tournament: Tournament) -> str | None:
     event = tournament.event
     kind = [_(event.kind, game=LADDERS[tournament.ladder])] if event.name else []
     host = _("Hosted by {host}", host=mention(tournament.host))
-    return small(" · ".join([*kind, host, clock_note(tournament.options), *notes]))
+    return small(separator().join([*kind, host, clock_note(tournament.options), *notes]))
 
 
 def _body(bracket: Bracket, style: Style) -> list[Block]:

@@ -5,6 +5,7 @@ import discord
 from bot.client import Factorline, Interaction
 from bot.features.tournaments.model import Tournament
 from bot.locales import _, ngettext
+from bot.locales.signs import separator
 from bot.matches.model import Status
 from cogs.features.tournaments.words import champions_line, linked, outlook, progress
 from cogs.ui.actions import Cog
@@ -22,7 +23,7 @@ def _line(tournament: Tournament) -> str:
         stage = ngettext("signing up, {count} so far", "signing up, {count} so far", len(tournament.entrants))
     else:
         stage = progress(tournament)
-    return f"{linked(tournament)} · {stage}"
+    return f"{linked(tournament)}{separator()}{stage}"
 
 
 def _can_see(interaction: Interaction, tournament: Tournament) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.features.tournaments import divisions, draw
 from bot.features.tournaments.model import Pairing, Tournament
 from bot.locales import N_, _, listing, pgettext, series
+from bot.locales.signs import separator
 from bot.matches.model import Status
 from bot.people.person import Person, mention
 from bot.pictures import crosstable
@@ -71,13 +72,13 @@ def table(tournament: Tournament, style: Style) -> list[Block]:
     listed = []
     for number, standing in enumerate(ranked, start=1):
         user = standing.user
-        line = f"**{number}.** {mention(user)} · {crosstable.points_text(standing.points)}"
+        line = f"**{number}.** {mention(user)}{separator()}{crosstable.points_text(standing.points)}"
         if user in tournament.withdrawn:
             line += " " + pgettext("after the name of a player", "(withdrew)")
         elif step := moves.get(user):
-            line += f" · *{_(_MOVES[step])}*"
+            line += f"{separator()}*{_(_MOVES[step])}*"
         if style is Style.WORDS and taken[user]:
-            line += f" · {_in_words(taken[user], len(ranked))}"
+            line += f"{separator()}{_in_words(taken[user], len(ranked))}"
         listed.append(line)
     scores = [[taken[row.user].get(column.user) for column in ranked] for row in ranked]
     return [crosstable.draw(scores) if style is Style.PICTURE and has_results else None, lines(*listed)]

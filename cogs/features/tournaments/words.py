@@ -5,6 +5,7 @@ from bot.features.tournaments import draw
 from bot.features.tournaments.model import FEWEST, KNOCKOUT, Division, Seasons, Tournament
 from bot.features.tournaments.views import Title
 from bot.locales import _, listing, ngettext
+from bot.locales.signs import separator
 from bot.people.person import mention
 from cogs.ui.words import event_link, on
 
@@ -17,7 +18,7 @@ def division_name(division: Division) -> str:
 
 def linked(tournament: Tournament) -> str:
     link = event_link(tournament.event)
-    return f"{link} · {division_name(tournament.division)}" if tournament.division else link
+    return f"{link}{separator()}{division_name(tournament.division)}" if tournament.division else link
 
 
 def sign_up_end(tournament: Tournament) -> float:
@@ -63,4 +64,4 @@ def verdict(tournament: Tournament) -> str:
 
 
 def champions_line(title: Title) -> str:
-    return f"**{listing(map(mention, title.champions))}** · {linked(title.tournament)}"
+    return f"**{listing(map(mention, title.champions))}**{separator()}{linked(title.tournament)}"

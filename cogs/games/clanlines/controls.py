@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.games.clanlines.words import capitalised, dice, label, spot
+from bot.games.clanlines.words import capitalised, dice_button, label, spot
 from bot.learning.hints import question_text
 from bot.locales import _, worded
 from bot.locales.signs import fact
@@ -78,7 +78,7 @@ def controls(match: ClanMatch, step: str, style: Style, *, conceal: bool) -> Pro
     if state.lone_die is not None:
         return numbers(match)
     if state.roll is None:
-        rolls = [throw_button(match, roll, capitalised(dice(roll))) for roll in ROLLS]
+        rolls = [throw_button(match, roll, dice_button(roll)) for roll in ROLLS]
         return _roll_prompt(match), [rolls]
     square = picked_square(step)
     if square and step.startswith("to:"):

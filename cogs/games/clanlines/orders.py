@@ -8,7 +8,7 @@ from bot.errors import Stale
 from bot.features.plans.orders import Standing
 from bot.games.clanlines import CLAN_LINES
 from bot.games.clanlines.orders import Give, KeepCards, dice_of
-from bot.games.clanlines.words import capitalised, dice
+from bot.games.clanlines.words import dice, dice_button
 from bot.locales import _, ngettext
 from bot.matches.actions.finding import ById
 from bot.matches.game.parts import Orders
@@ -30,7 +30,7 @@ def _dice_row(now: Standing, passing: bool) -> Block:
     chosen = now.orders and now.orders.roll
     return [
         Button(
-            capitalised(dice(roll)),
+            dice_button(roll),
             route("orders-give", now.match.id, int(passing), roll),
             ButtonStyle.success if str(roll) == chosen else ButtonStyle.secondary,
         )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.games.clanlines import CLAN_LINES
 from bot.games.clanlines.options import ClanOptions
 from bot.locales import N_, _, ngettext
+from bot.locales.signs import separator
 from bot.matches.model import Status
 from bot.matches.snapshot import Snapshot
 from bot.pictures import Picture, clanlines
@@ -38,7 +39,7 @@ def _rows(match: ClanMatch, state: State, style: Style) -> str:
         is_tied = count > 1 and lengths.count(length) > 1
         several = ngettext("{length} ({count} row)", "{length} ({count} rows)", count, length=length)
         parts.append(f"{badge(match, seat, style)}\N{NO-BREAK SPACE}{several if is_tied else length}")
-    return _("Longest row: {rows}", rows=" · ".join(parts))
+    return _("Longest row: {rows}", rows=separator().join(parts))
 
 
 def _why_out(match: ClanMatch, seat: int) -> str:
@@ -49,7 +50,7 @@ def _player(match: ClanMatch, state: State, seat: int, style: Style) -> str:
     clan, cards = match.emblems[seat], len(state.hands[seat])
     notes = [_("{side}: {player}", side=clan_name(clan), player=line_up(match, seat))]
     notes += [ngettext("{count} card", "{count} cards", cards)] if cards and style is not Style.WORDS else []
-    text = " · ".join(notes if seat in state.playing else [*notes, _why_out(match, seat)])
+    text = separator().join(notes if seat in state.playing else [*notes, _why_out(match, seat)])
     return text if style is Style.WORDS else f"{CLANS[clan].emoji} {text}"
 
 

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from bot.client import Factorline, Interaction
 from bot.locales import _
+from bot.locales.signs import separator
 from bot.matches.game.reviewing import Learner, Line, Reader, Review
 from bot.matches.model import Match
 from cogs.match.presenter import MatchView
@@ -57,7 +58,7 @@ def _lesson(view: MatchView, match: Match, review: Review[Position], learner: Le
         *_onward(match, lessons, harder, index),
     ]
     text = view.style.coached(lines(f"**{teaching.heading}**", *teaching.sentences))
-    return Screen([small(" · ".join(about)), view.marked(teaching.marks), text, *rows(buttons, 2)])
+    return Screen([small(separator().join(about)), view.marked(teaching.marks), text, *rows(buttons, 2)])
 
 
 def _move(view: MatchView, match: Match, review: Review[Position], learner: Learner, index: int) -> Screen:

@@ -4,6 +4,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.client import Factorline, Interaction
 from bot.locales import N_, _
+from bot.locales.signs import separator
 from bot.matches.game.game import lesson_position
 from bot.matches.game.registry import GAMES
 from cogs.match.controls.game_commands import first_game
@@ -98,7 +99,7 @@ async def _teach(interaction: Interaction, key: str, index: int, *, missed: bool
     next_steps = [*first_game(key), Button(_("All the rules"), route("rules", key))]
     step = _("Step {number} of {last}", number=index + 1, last=len(course))
     presenter = await presenter_of(key).for_reader(interaction)
-    heading = small(f"**{_('Learn {title}', title=game.title)}** · {step}")
+    heading = small(f"**{_('Learn {title}', title=game.title)}**{separator()}{step}")
     blocks = [
         heading,
         presenter.board(lesson_position(game, index).view(None), game.tutorial.emblems, conceal=False),

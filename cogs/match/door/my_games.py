@@ -4,6 +4,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.client import Factorline, Interaction
 from bot.locales import N_, _, either, pgettext
+from bot.locales.signs import separator
 from bot.matches import inbox
 from bot.matches.actions import agreements, finding
 from bot.matches.game.registry import GAMES
@@ -44,7 +45,7 @@ def _line(snapshot: Snapshot, user: int) -> str:
     offer = _("An offer waits for your answer") if agreements.awaiting(match, user) else None
     event = f"🏆 {event_name(snapshot.event)}" if snapshot.event else None
     return lines(
-        game_with(match, user, briefly=True), small(" · ".join(filter(None, (event, offer, detail))))
+        game_with(match, user, briefly=True), small(separator().join(filter(None, (event, offer, detail))))
     )
 
 

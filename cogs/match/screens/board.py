@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.clock import HOUR
 from bot.locales import _, listing, pgettext
+from bot.locales.signs import separator
 from bot.matches.inbox import may_move
 from bot.matches.model import Ending, Match, Status
 from bot.matches.snapshot import Snapshot
@@ -46,7 +47,7 @@ def match_screen(
         invitation = invitation_screen(match, _guest_note(snapshot) or _no_reminders(abilities))
         return replace(invitation, blocks=[note, *invitation.blocks])
     if match.play is None or match.is_damaged:
-        return Screen([note, f"**{match.title}** · {ending(match)}"], GREY)
+        return Screen([note, f"**{match.title}**{separator()}{ending(match)}"], GREY)
     if match.wants_thread and not match.thread_is_late:
         return thread_pointer(match, None)
     view = MatchView(match, wanted.possible(pictures=abilities.pictures), seat, match.last_position)
@@ -59,7 +60,7 @@ def details(snapshot: Snapshot, view: MatchView, seat: int | None) -> str:
     """For **More…**: what a full board in play has no room for."""
     return lines(
         f"**{link(snapshot.match, snapshot.match.title)}**",
-        small(" · ".join(_terms(snapshot, seat))),
+        small(separator().join(_terms(snapshot, seat))),
         view.players(),
         small(lines(*view.earlier(), view.story(conceal=view.conceals(snapshot)))),
         view.progress(),
@@ -74,7 +75,7 @@ def _terms(snapshot: Snapshot, seat: int | None) -> list[str]:
 
 
 def _title(snapshot: Snapshot, seat: int | None) -> str | None:
-    return small(" · ".join([f"**{snapshot.match.title}**", *_terms(snapshot, seat)]))
+    return small(separator().join([f"**{snapshot.match.title}**", *_terms(snapshot, seat)]))
 
 
 def _finished(snapshot: Snapshot, view: MatchView, seat: int | None, note: str | None) -> Screen:
@@ -162,7 +163,9 @@ def _warnings(snapshot: Snapshot, abilities: Abilities, wanted: Style) -> str:
 
 def thread_pointer(match: Match, thread: int | None) -> Screen:
     where = _("Playing in {thread}.", thread=f"<#{thread}>") if thread else _("Opening a thread…")
-    return Screen([f"**{match.title}** · {listing(name(match, seat) for seat in match.seats)}\n{where}"])
+    return Screen(
+        [f"**{match.title}**{separator()}{listing(name(match, seat) for seat in match.seats)}\n{where}"]
+    )
 
 
 def _turn(

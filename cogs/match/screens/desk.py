@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from discord import ButtonStyle
 from msgspec import structs
 
 from bot.client import Interaction
 from bot.locales import _, listing, ngettext
+from bot.locales.signs import separator
 from bot.matches import inbox
 from bot.matches.actions import voting
 from bot.matches.inbox import NextTurn
@@ -87,7 +89,13 @@ def waiting_turn(view: Screen, match: Match, step: NextTurn) -> Screen:
     where += [] if match.has_no_board else [link(match, _("Public board"))]
     own = [_refresh(desk)] if is_thinking(match) else []
     own.append(Button(_("Skip"), desk.route(Verb.SKIP)))
-    return _framed(view, small(" · ".join(where)), own)
+    return _framed(view, small(separator().join(where)), own)
+
+
+def between_games(result: str, following: Match, step: NextTurn) -> Screen:
+    """A full board has no room for another game's result."""
+    onward = DeskAddress(following.id, step.skipped_to).route(Verb.SHOW)
+    return Screen([result, [Button(_("Next game"), onward, ButtonStyle.primary)]], GREEN)
 
 
 def all_done(step: NextTurn, user: int, note: str | None) -> Screen:

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bot.locales import N_, _, ngettext
+from bot.locales.signs import separator
 from bot.matches import remarks
 from bot.matches.actions.agreements import DRAW, TAKEBACK
 from bot.matches.model import Ending, Match
@@ -137,7 +138,7 @@ def _result_in_brief(match: Match, user: int) -> str:
     seat = match.seat_of(user)
     about = {"game": link(match, match.title), "opponents": opponents(match, user, briefly=True)}
     if match.result.cancelled or seat is None:
-        return f"{_('**Closed**')} · {game_with(match, user, briefly=True)}"
+        return f"{_('**Closed**')}{separator()}{game_with(match, user, briefly=True)}"
     if match.result.winner == seat:
         return _("🏆 **Won** {game} against {opponents}", **about)
     if match.result.winner is None and seat in match.playing:
@@ -151,4 +152,6 @@ def result_text(match: Match, user: int, when: str | None = None) -> str:
     if seat is not None and seat in match.result.ratings:
         old, new = match.result.ratings[seat]
         details.append(_("Your rating is now {rating} ({change:+}).", rating=new, change=new - old))
-    return lines(_result_in_brief(match, user), small(" · ".join(filter(None, (when, " ".join(details))))))
+    return lines(
+        _result_in_brief(match, user), small(separator().join(filter(None, (when, " ".join(details)))))
+    )

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot import limits
 from bot.clock import spell_length
 from bot.locales import _, listing, ngettext, pgettext, worded
+from bot.locales.signs import separator
 from bot.matches.actions.teams import team_name
 from bot.matches.game.game import Game, GameOptions
 from bot.matches.model import Match, Options, Seat
@@ -50,7 +51,7 @@ def invitation_screen(match: Match, warning: str | None) -> Screen:
     notes = [*terms(match), clock_note(match.options)]
     notes += [_("in its own thread")] if match.wants_thread else []
     notes.append(_("closes {when}", when=soon(match.created + limits.INVITATION_LIFE)))
-    footer = lines(small(" · ".join(notes)), small(warning))
+    footer = lines(small(separator().join(notes)), small(warning))
     if match.has_teams:
         heading = _("{title}: team game", title=match.title)
         return Screen([f"### {heading}\n{_sides(match)}", footer, *_team_controls(match)])
@@ -70,7 +71,7 @@ def invitation_screen(match: Match, warning: str | None) -> Screen:
 def _seat_line(match: Match, seat: Seat) -> str:
     line = f"{'✅' if seat.accepted else '⏳'} {name(match, seat)}"
     emblem = match.kind.emblems[seat.emblem] if seat.emblem else None
-    return f"{line} · {emblem.emoji} {worded(emblem.name)}" if emblem else line
+    return f"{line}{separator()}{emblem.emoji} {worded(emblem.name)}" if emblem else line
 
 
 def _score(match: Match) -> str | None:
@@ -79,7 +80,7 @@ def _score(match: Match) -> str | None:
     *wins, draws = match.score
     return lines(
         _("**Wins so far**"),
-        *(f"{name(match, seat)} · **{won}**" for seat, won in zip(match.seats, wins, strict=True)),
+        *(f"{name(match, seat)}{separator()}**{won}**" for seat, won in zip(match.seats, wins, strict=True)),
         ngettext("{count} draw", "{count} draws", draws) if draws else None,
     )
 

@@ -58,6 +58,8 @@ async def turns(
     )
     if seen is None:
         await put(interaction, screens.all_done(step, user, lines(said, done)))
+    elif left and left.result:
+        await put(interaction, screens.between_games(said, seen.match, step))
     else:
         in_play = seen.match.status is Status.ACTIVE
         arrival = screens.arrival(seen.match, user, after_a_move=bool(done)) if in_play else None

@@ -220,6 +220,8 @@ async def play_all_turns(world, ann, digest, habit):
         if (await world.look(match.id)).match.result:
             assert "Your rating" in desk.text
             results += [line for line in desk.text.splitlines() if f"/{match.channel}/" in line]
+            if "Next game" in desk.labels:
+                await ann.tap("Next game", desk)
     return results
 
 

@@ -62,7 +62,7 @@ async def check_moves(database, table):
             assert made <= len(match.log), f"match {match.id} lost move {made}"
             then = replace(match, play=match.play.with_log(match.log[:made]))
             story = _PRESENTERS[match.game].story(then, states[match.id][made], conceal=False)
-            shown = board.message.text
+            story, shown = (text.replace("\N{NO-BREAK SPACE}", " ") for text in (story, board.message.text))
             assert nameless(story) in nameless(shown), f"match {match.id} now says {story!r}: {shown}"
     for key, positions in states.items():
         match = stored[key]
