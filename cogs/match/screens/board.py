@@ -124,20 +124,10 @@ def _in_play(
     if match.step and controls and controls[-1] == [cancel_button(match)]:
         controls, footer = controls[:-1], [cancel_button(match), *footer]
     countdown, _newline, standing = (progress or "").partition("\n")
-    small_print = lines(*(line for line in by_need(note)[1:] if line.startswith("-#")))
-    # Of the note, only that may go. Half-way through a move, they know which game they have come to.
+    # Half-way through a move, they know which game they have come to.
     opening = (clock, arrival) if match.step or _is_quick(snapshot) else (arrival, clock)
-    # In **Play my turns** it is always their turn, so as a last resort the call makes way for the note.
-    needed = by_need(
-        call if note and arrival and advice else None,
-        *opening,
-        vote,
-        story,
-        small_print,
-        countdown,
-        news,
-        warnings,
-    )
+    # The note and the warnings are said nowhere else, so they always stay.
+    needed = by_need(*opening, vote, story, countdown, news)
     # With more than two, the line-up alone tells the others which pieces are theirs.
     helpful = by_need(line_up, advice) if len(match.seats) > 2 else by_need(advice, line_up)
     return view.screen(

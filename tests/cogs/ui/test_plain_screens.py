@@ -83,3 +83,12 @@ async def test_news_for_a_crowd_is_said_again_under_their_names(world):
     (news,) = (each for each in world.messages() if each.is_notice and "resigned" in each.text)
     first, _names, last = news.text.split("\n")
     assert first == last and len(news.pings) == 23
+
+
+async def test_a_warning_stays_on_the_fullest_board(world):
+    wilma, mungo = (world.person(name, nick=f"{name} {LONG}") for name in ("Wilma", "Mungo"))
+    match = await world.start("lineoffour", wilma, mungo, clock="3d")
+    await world.deny("send_messages")
+    await play_line(world, match, ["4x7"], [wilma, mungo])
+    await wilma.slash("lineoffour draw")
+    assert "To send reminders, I need" in (await mungo.slash("lineoffour board")).text
