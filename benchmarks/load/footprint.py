@@ -103,6 +103,9 @@ async def _games(discord: Loopback, channels: Iterator[Channel]) -> dict[str, Re
     async def coaching(name: str, options: dict[str, object]) -> None:
         solo, table = await against("easy", options), Table(discord, next(channels), **options)
         board = await table.finish()
+        # An opening is made in steps, and a step has no **Hint**.
+        await solo.play(1)
+        await solo.replied()
         requests[f"a hint in {name}"] = partial(_tap, discord, solo.people[0], solo.board.message, "hint")
         for user, action in zip(table.people, ("review", "replay"), strict=True):
             requests[f"a {action} of {name}"] = partial(_tap, discord, user, board, action)
