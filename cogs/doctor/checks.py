@@ -17,6 +17,7 @@ from cogs.ui.screen import MENU_OPTIONS, Menu, rows
 from cogs.ui.sending import Sender
 
 _WITH_THREADS = (discord.ChannelType.text.value, discord.ChannelType.news.value)
+_THREAD: dict[str, Any] = {"name": "Factorline test", "auto_archive_duration": 10080}
 
 
 async def examine(trial: Trial, channel: int, seconds: float) -> None:
@@ -35,9 +36,11 @@ async def examine(trial: Trial, channel: int, seconds: float) -> None:
     if not await _messages(bench):
         trial.report.note("Message", "every other check needs one, so none was tried.")
         return
+    await _bulk_delete(bench)
     await _pictures(bench)
     if found["type"] in _WITH_THREADS:
-        await _thread(bench)
+        if await _thread(bench):
+            await _bare_thread(bench)
     else:
         trial.report.note("Thread", "not tried, as this channel can have none. Choose a text channel.")
     await _dm(bench)
@@ -58,8 +61,13 @@ async def _look_ups(bench: Bench) -> None:
         trial.unsaid.add(guild.name)
 
     member = partial(request, "member", partial(trial.http.get_member, bench.guild, _own_id(trial)))
-    user = partial(DiscordCourier(trial).name_of, _own_id(trial))
-    for what, call in (("the server", server), ("a member", member), ("a user", user)):
+    calls: dict[str, Call] = {
+        "the server": server,
+        "its channels": partial(request, "channels", partial(trial.http.get_all_guild_channels, bench.guild)),
+        "a member": member,
+        "a user": partial(DiscordCourier(trial).name_of, _own_id(trial)),
+    }
+    for what, call in calls.items():
         await trial.verify("Look-up", {what: call})
 
 
@@ -80,6 +88,26 @@ async def _messages(bench: Bench) -> bool:
     return bool(bench.posted)
 
 
+async def _bulk_delete(bench: Bench) -> None:
+    """The bot uses it only where it has been given Manage Messages."""
+    trial, what = bench.trial, "two deleted at once"
+
+    async def delete_two() -> None:
+        pile = [await bench.post(name, card(), plain=True) for name in ("first", "second")]
+        await bench.sender.request("bulk delete", partial(trial.http.delete_messages, bench.channel, [*pile]))
+        for message in pile:
+            del trial.litter[message]
+
+    if (problem := await trial.attempt(delete_two)) is None:
+        trial.report.ok("Message", f"{what}.")
+    elif problem.code == Code.MISSING_PERMISSIONS:
+        trial.report.note("Message", f"{what} takes Manage Messages, which the bot can do without.")
+    else:
+        trial.report.fault("Message", f"{what}. {problem.text}")
+    for name in ("first", "second"):
+        bench.posted.pop(name, None)
+
+
 async def _pictures(bench: Bench) -> None:
     edit = partial(bench.edit, "picture")
     calls: dict[str, Call] = {
@@ -91,15 +119,14 @@ async def _pictures(bench: Bench) -> None:
     await bench.trial.verify("Picture", calls)
 
 
-async def _thread(bench: Bench) -> None:
+async def _thread(bench: Bench) -> bool:
     trial, request, http = bench.trial, bench.sender.request, bench.trial.http
     # A thread shares the id of the message that it hangs off.
     thread = max(bench.posted.values())
 
     async def start() -> None:
         trial.litter["thread"] = partial(_remove_thread, bench, thread)
-        options: dict[str, Any] = {"name": "Factorline test", "auto_archive_duration": 10080}
-        await request("thread", partial(http.start_thread_with_message, bench.channel, thread, **options))
+        await request("thread", partial(http.start_thread_with_message, bench.channel, thread, **_THREAD))
 
     calls: dict[str, Call] = {
         "opened": start,
@@ -109,7 +136,24 @@ async def _thread(bench: Bench) -> None:
             request, "thread member", partial(http.get_thread_member, thread, _own_id(trial))
         ),
     }
-    await trial.verify("Thread", calls, tolerating=[Code.HAS_THREAD])
+    return await trial.verify("Thread", calls, tolerating=[Code.HAS_THREAD])
+
+
+async def _bare_thread(bench: Bench) -> None:
+    """As a tournament's games have."""
+    trial, opened = bench.trial, []
+    options: dict[str, Any] = _THREAD | {"type": discord.ChannelType.public_thread.value}
+
+    async def start() -> None:
+        call = partial(trial.http.start_thread_without_message, bench.channel, **options)
+        opened.append(thread := int((await bench.sender.request("thread", call))["id"]))
+        trial.litter["bare thread"] = partial(_remove_thread, bench, thread)
+
+    calls: dict[str, Call] = {
+        "opened without a message": start,
+        "Discord's note of it deleted": lambda: bench.sender.delete(bench.channel, opened[0]),
+    }
+    await trial.verify("Thread", calls)
 
 
 async def _remove_thread(bench: Bench, thread: int) -> None:

@@ -35,9 +35,13 @@ class Discord(Loopback):
         super().__init__(guilds=2, channels=1, shards=2, delay=0, deadline=20)
         self.channel_to_test = self.channels[1]
         self.may_delete_threads = True
+        self.thread_notes = set()
         self.objection = lambda request: None
         routes, route = self._api.routes(), self._transport.route
         own = {
+            "GET /guilds/{guild}/channels": self._get_channels,
+            "POST /channels/{channel}/threads": self._start_bare_thread,
+            "DELETE /channels/{channel}/messages/{message}": self._delete_message_or_note,
             "GET /channels/{channel}/thread-members/{user}": self._get_thread_member,
             "DELETE /channels/{channel}": self._delete_thread,
             "PATCH /channels/{channel}": self._edit_thread,
@@ -58,6 +62,19 @@ class Discord(Loopback):
     def threads(self):
         found = (each.payload.get("thread_metadata") for each in self._world.channels.values())
         return list(filter(None, found))
+
+    async def _get_channels(self, request):
+        return self._world.guild(request.ids["guild"])["channels"]
+
+    async def _start_bare_thread(self, request):
+        thread = await self._api._start_thread(request)
+        self.thread_notes.add(int(thread["id"]))
+        return thread
+
+    async def _delete_message_or_note(self, request):
+        if request.ids["message"] not in self.thread_notes:
+            return await self._api._delete_message(request)
+        return self.thread_notes.remove(request.ids["message"])
 
     async def _get_thread_member(self, request):
         return self._world.channel(request.ids["channel"]).payload["member"]
@@ -168,8 +185,9 @@ async def test_a_clean_run_makes_every_kind_of_request_and_leaves_nothing(limite
     ):
         assert any(request.uploads for request in discord.requests(pattern)), pattern
     assert discord.requests(f"POST /channels/{discord.dm(HOST).id}/messages")
-    assert discord.requests("POST */threads") and not discord.requests("*/commands")
-    assert not discord.messages and not discord.threads
+    assert len(discord.requests("POST */threads")) == 2 and not discord.requests("*/commands")
+    assert discord.requests("GET /guilds/*/channels") and "takes Manage Messages" in doctor.output
+    assert not discord.messages and not discord.threads and not discord.thread_notes
     assert list(discord.gateway.sessions) == [1]
     assert {path.name for path in tmp_path.rglob("*") if path.suffix != ".log"} == {"tmp"}
     assert not regex.search(r"loopback\.token|player\d|Global\d|Nick\d|A server", doctor.output)
@@ -220,7 +238,7 @@ async def test_refusals_are_quoted_without_tokens_or_names_and_the_rest_goes_on(
     assert "(error code: 50007): Cannot send messages to this user" in dm and "allow DMs" in dm
     assert emoji.startswith("Emoji: U+1F91D. ") and "In components.0.emoji: Invalid emoji" in emoji
     assert token.endswith("Neither [hidden] nor [hidden] for [hidden] of [hidden] in [hidden].")
-    assert [thread["archived"] for thread in discord.threads] == [True]
+    assert [thread["archived"] for thread in discord.threads] == [True, True]
     assert "The bot may not delete it, but you can: https://" in doctor.output
     assert not discord.messages
 
@@ -230,8 +248,9 @@ async def test_a_host_who_never_taps_is_told_and_lost_answers_leave_nothing(disc
     discord.fail("POST */threads", Fault.DROP_AFTER)
     discord.fail("PATCH /channels/*", Fault.UNAVAILABLE)
     discord.fail("DELETE /channels/*", Fault.RATE_LIMITED)
+    discord.let_manage_messages()
     doctor = await discord.start_doctor(tmp_path, "--wait", 1)
-    assert await doctor.wait() == 1
+    assert await doctor.wait() == 1 and "two deleted at once." in doctor.output
     assert [line[:34] for line in faults(doctor)] == ["Taps: the next tap did not come wi"]
     assert not discord.messages and not discord.threads
 
