@@ -9,7 +9,6 @@ from functools import partial
 
 from sqlalchemy import Connection, func, select
 
-import bot.app  # noqa: F401 - it registers the games
 from benchmarks.load.rig import Figure, run, set_up
 from benchmarks.load.traffic import in_batches, play_steadily, spread, tables_at
 from bot.features.tournaments import rows

@@ -9,6 +9,7 @@ from unittest.mock import Mock
 from msgspec.structs import replace
 from sqlalchemy import insert
 
+import bot.app  # noqa: F401 - it registers the games
 from bot.clock import HOUR
 from bot.errors import Unavailable
 from bot.matches import turns
