@@ -43,13 +43,16 @@ class Names:
 
     def hear(self, heard: Sequence[Name]) -> list[Name]:
         """Makes these names usable at once. Gives those that `keep` has yet to store."""
-        news = [name for name in heard if self._known.get((name.guild, name.user)) != (name.text, True)]
+        news = self._unstored(heard)
         for name in news:
             self._known[name.guild, name.user] = name.text, False
         return news
 
+    def _unstored(self, heard: Sequence[Name]) -> list[Name]:
+        return [name for name in heard if self._known.get((name.guild, name.user)) != (name.text, True)]
+
     async def keep(self, heard: Sequence[Name]) -> None:
-        unstored = [name for name in heard if self._known.get((name.guild, name.user)) != (name.text, True)]
+        unstored = self._unstored(heard)
         with suppress(Unavailable):
             for name in await self._core.write(_save, unstored) if unstored else ():
                 self._known[name.guild, name.user] = name.text, True

@@ -12,6 +12,7 @@ from cachetools import TTLCache
 from bot.client import Factorline
 from bot.clock import DAY
 from cogs.ui.outgoing import Refused
+from cogs.ui.place import cached_permissions
 from cogs.ui.sending import Sender
 
 GATHER_SECONDS = 1.0
@@ -30,11 +31,10 @@ class Sweeper:
 
     def works_in_bulk(self, channel: int) -> bool:
         known = self._bot.get_channel(channel)
-        if not isinstance(known, discord.abc.GuildChannel | discord.Thread) or channel in self._refused:
-            return False
-        if known.guild.me is None or (isinstance(known, discord.Thread) and known.parent is None):
-            return False
-        return known.permissions_for(known.guild.me).manage_messages
+        allowed = cached_permissions(
+            self._bot, known.parent_id if isinstance(known, discord.Thread) else channel
+        )
+        return allowed is not None and allowed.manage_messages and channel not in self._refused
 
     async def delete(self, channel: int | None, message: int) -> None:
         if not (channel and self._suits_a_pile(channel, message) and await self._on_pile(channel, message)):

@@ -106,22 +106,28 @@ def _line_height(line: str, room: int) -> float:
     seen = _LEFT_TO_DISCORD.sub(
         lambda found: "September 30, 2026 10:00 PM" if found[1] else "in 59 minutes", _UNSEEN.sub("", line)
     )
-    count, used = 1, 0.0
+    widths = []
     for word in seen.split(" "):
         marks = word.count("**")
-        width = font * _ems(word.replace("*", "")) * (_BOLDER if is_bold or marks else 1)
+        widths.append(font * _ems(word.replace("*", "")) * (_BOLDER if is_bold or marks else 1))
         is_bold ^= marks % 2 == 1
-        if used and used + width > room:
-            count, used = count + 1, 0
-        used += width + font * _SPACE
+    count = 1 + _wraps(widths, font * _SPACE, room)
     return count * font * _LEADING + _AROUND_A_HEADING * is_heading + _OVER_AN_ITEM * line.startswith("- ")
 
 
 def _row_height(row: list[Button], room: int) -> float:
-    total, used = ROW, 0.0
-    for button in row:
-        width = _BUTTON_PADDING + _SMALL_FONT * _ems(button.label) + (_BUTTON_EMOJI if button.emoji else 0)
+    widths = (
+        _BUTTON_PADDING + _SMALL_FONT * _ems(each.label) + (_BUTTON_EMOJI if each.emoji else 0)
+        for each in row
+    )
+    return ROW + _WRAPPED_ROW * _wraps(widths, _BUTTON_GAP, room)
+
+
+def _wraps(widths: Iterable[float], gap: float, room: int) -> int:
+    """How often words or buttons of these widths run on to a new line."""
+    count, used = 0, 0.0
+    for width in widths:
         if used and used + width > room:
-            total, used = total + _WRAPPED_ROW, 0
-        used += width + _BUTTON_GAP
-    return total
+            count, used = count + 1, 0
+        used += width + gap
+    return count

@@ -7,7 +7,8 @@ from itertools import islice
 import pytest
 from filelock import FileLock
 
-KERNELS = [f"rules.computer.kernel.{name}" for name in ("prover", "deepener", "sixprover")]
+from rules.computer.lineoffour import COMPILED_MODULES
+
 SLOW = ("tests/process/test_stormy_weeks.py", "tests/languages/test_every_screen.py", "tests/process/")
 """The longest come first."""
 
@@ -21,8 +22,8 @@ def _turn(config, name):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection(session):
     """Numba compiles each kernel once, rather than in every process that happens to need it at that time."""
-    first = int(session.config.workerinput["workerid"].removeprefix("gw")) % len(KERNELS)
-    for kernel in KERNELS[first:] + KERNELS[:first]:
+    first = int(session.config.workerinput["workerid"].removeprefix("gw")) % len(COMPILED_MODULES)
+    for kernel in COMPILED_MODULES[first:] + COMPILED_MODULES[:first]:
         with _turn(session.config, kernel):
             import_module(kernel)
 

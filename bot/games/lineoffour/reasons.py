@@ -173,11 +173,12 @@ def quick_win(state: State, move: Move) -> Told:
 def defence(state: State, move: Move, moves: int) -> Told:
     """How a move keeps the rival from winning in so many moves."""
     after = state.apply(move)
+    blocks = after.last_cell in tactics.squares_needed(state, after.to_move)
     if tactics.win_in(after, after.to_move):
-        if after.last_cell in tactics.squares_needed(state, after.to_move):
+        if blocks:
             return Told(_("That takes a square that they need, and holds out longer."))
         return Told(_("That holds out longer."))
-    if after.last_cell in tactics.squares_needed(state, after.to_move):
+    if blocks:
         return Told(_("That takes a square that they need."))
     if moves > 1:
         return Told(_("That avoids the trap."))

@@ -176,9 +176,8 @@ def of_second_roll(after: State) -> Iterator[Figures]:
     planner = Planner(after)
     best = max(ROLLS, key=lambda roll: odds.useful_throws(planner, roll))
     if count := odds.useful_throws(planner, best):
-        helps = [each for throw in throws(best) for each in _helps(planner, throw)]
-        targets = tuple(sorted({each.square for each in helps}))
-        yield Figures(Reason.SECOND_ROLL, count, targets=targets)
+        targets = {each.square for throw in throws(best) for each in _helps(planner, throw)}
+        yield Figures(Reason.SECOND_ROLL, count, targets=tuple(sorted(targets)))
 
 
 def compared(planner: Planner, instead: State, actual: State) -> Iterator[Figures]:

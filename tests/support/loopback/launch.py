@@ -1,6 +1,6 @@
 """Runs the bot against a stand-in: `python -m tests.support.loopback.launch <port> <arguments…>`.
 
-Imports are inside the functions, because each spawned worker loads this module again.
+Imports are inside the functions, so that `main` can hold off the garbage collector before they run.
 """
 
 import gc
